@@ -1,0 +1,76 @@
+import type { SQLInputValue, StatementSync } from "node:sqlite";
+
+/** The part of `node:sqlite` that we use. A simulation wraps it to crash at a commit. */
+export interface Connection {
+  exec(sql: string): void;
+  prepare(sql: string): Pick<StatementSync, "run" | "get" | "all">;
+  readonly isTransaction: boolean;
+}
+
+export interface Database {
+  /** The first row, if any. `Row` is the caller's word for what its SQL selects. */
+  get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined;
+  all<Row>(sql: string, ...values: SQLInputValue[]): Row[];
+  /** Writes, in the open transaction or else in one of its own. */
+  run(sql: string, ...values: SQLInputValue[]): { changes: number; lastRowId: number };
+  /** Commits all of `work` or none of it. Inside another transaction it joins that one. */
+  transaction<Result>(work: () => Result): Result;
+}
+
+/**
+ * Brings the schema up to date and returns the database. Migration N is `migrations[N - 1]`, and
+ * the number of the last one applied is kept in SQLite's `user_version`.
+ */
+export function migrate(connection: Connection, migrations: readonly string[]): Database {
+  const database = withTransactions(connection);
+  const version = database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
+  if (version > migrations.length) {
+    throw new Error(
+      `This database has format ${version}, and this Homeward reads formats up to ` +
+        `${migrations.length}. Upgrade Homeward; the database was not changed.`,
+    );
+  }
+  migrations.slice(version).forEach((sql, index) => {
+    database.transaction(() => {
+      connection.exec(sql);
+      connection.exec(`PRAGMA user_version = ${version + index + 1}`);
+    });
+  });
+  return database;
+}
+
+function withTransactions(connection: Connection): Database {
+  const statements = new Map<string, ReturnType<Connection["prepare"]>>();
+
+  function statement(sql: string): ReturnType<Connection["prepare"]> {
+    const prepared = statements.get(sql) ?? connection.prepare(sql);
+    statements.set(sql, prepared);
+    return prepared;
+  }
+
+  function transaction<Result>(work: () => Result): Result {
+    if (connection.isTransaction) return work();
+    connection.exec("BEGIN IMMEDIATE");
+    try {
+      const result = work();
+      connection.exec("COMMIT");
+      return result;
+    } catch (error) {
+      // After some faults, such as a full disk, SQLite has rolled back by itself.
+      if (connection.isTransaction) connection.exec("ROLLBACK");
+      throw error;
+    }
+  }
+
+  return {
+    get: <Row>(sql: string, ...values: SQLInputValue[]) =>
+      statement(sql).get(...values) as Row | undefined,
+    all: <Row>(sql: string, ...values: SQLInputValue[]) => statement(sql).all(...values) as Row[],
+    run: (sql: string, ...values: SQLInputValue[]) =>
+      transaction(() => {
+        const { changes, lastInsertRowid } = statement(sql).run(...values);
+        return { changes: Number(changes), lastRowId: Number(lastInsertRowid) };
+      }),
+    transaction,
+  };
+}

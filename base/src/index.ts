@@ -1,0 +1,13 @@
+export {
+  type Clock,
+  DAY_MS,
+  HOUR_MS,
+  isoTime,
+  MINUTE_MS,
+  SECOND_MS,
+  systemClock,
+} from "./clock.ts";
+export { type Connection, type Database, migrate } from "./database.ts";
+export { describeError, type Log, silentLog } from "./log.ts";
+export { openDatabase } from "./open-database.ts";
+export { type PrAddress, parsePrUrl } from "./pr-address.ts";

@@ -1,0 +1,51 @@
+import { closeSync, openSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
+import { describeError } from "./log.ts";
+
+const SQLITE_BUSY = 5;
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
+
+/**
+ * Opens a database file for this process alone, with every commit synced to disk. The operating
+ * system drops the lock when the process dies, so a crash leaves nothing to clean up.
+ */
+export function openDatabase(path: string): DatabaseSync {
+  let connection: DatabaseSync | undefined;
+  try {
+    createPrivately(path);
+    connection = new DatabaseSync(path);
+    connection.exec(`
+      PRAGMA locking_mode = EXCLUSIVE;
+      PRAGMA journal_mode = WAL;
+      PRAGMA synchronous = FULL;
+      BEGIN IMMEDIATE; COMMIT;
+    `);
+    return connection;
+  } catch (error) {
+    connection?.close();
+    throw new Error(explain(path, error), { cause: error });
+  }
+}
+
+/** SQLite gives its log file the mode of the database, so this covers both. */
+function createPrivately(path: string): void {
+  try {
+    // Only a new file is opened here: closing any handle on a file drops this process's locks on it.
+    closeSync(openSync(path, "wx", 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
+
+function explain(path: string, error: unknown): string {
+  switch (((error as { errcode?: number }).errcode ?? 0) & 0xff) {
+    case SQLITE_BUSY:
+      return `Another Homeward process is using ${path}. Stop it, or choose another folder with --home.`;
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return `${path} is damaged (${describeError(error)}) and was left as it is. Restore it from a backup, or move it away to start afresh.`;
+    default:
+      return `Cannot open ${path}: ${describeError(error)}. Check that its folder is writable and that the disk has room.`;
+  }
+}
