@@ -150,6 +150,15 @@ importers:
       '@octokit/webhooks-methods':
         specifier: 6.0.0
         version: 6.0.0
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: 3.0.1
+        version: 3.0.1(ajv@8.20.0)
+      eventsource-parser:
+        specifier: 4.1.3
+        version: 4.1.3
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
@@ -159,6 +168,9 @@ importers:
       msw:
         specifier: 3.0.13
         version: 3.0.13(@types/node@24.19.5)(graphql@16.15.0)(supports-color@10.2.2)(typescript@5.9.3)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -2991,7 +3003,7 @@ snapshots:
       '@scalar/types': 0.28.1
       ajv: 8.20.0
       ajv-draft-04: 1.0.0(ajv@8.20.0)
-      ajv-formats: 3.0.1
+      ajv-formats: 3.0.1(ajv@8.20.0)
       yaml: 2.9.1
 
   '@scalar/openapi-parser@0.29.22':
@@ -3162,8 +3174,8 @@ snapshots:
     optionalDependencies:
       ajv: 8.20.0
 
-  ajv-formats@3.0.1:
-    dependencies:
+  ajv-formats@3.0.1(ajv@8.20.0):
+    optionalDependencies:
       ajv: 8.20.0
 
   ajv@8.20.0:
