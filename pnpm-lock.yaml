@@ -162,6 +162,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      graphql:
+        specifier: 16.15.0
+        version: 16.15.0
       hono:
         specifier: 5.0.3
         version: 5.0.3
