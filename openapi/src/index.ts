@@ -1,0 +1,2 @@
+export { readContract } from "../document.ts";
+export * from "./generated/routes.ts";
