@@ -252,6 +252,9 @@ importers:
       hono:
         specifier: 5.0.3
         version: 5.0.3
+      split2:
+        specifier: ^4.2.0
+        version: 4.2.0
       unbash:
         specifier: 6.0.6
         version: 6.0.6
