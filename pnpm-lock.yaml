@@ -261,6 +261,10 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/split2':
+        specifier: ^4.2.3
+        version: 4.2.3
 
   web:
     dependencies:
@@ -1350,6 +1354,9 @@ packages:
 
   '@types/set-cookie-parser@2.4.10':
     resolution: {integrity: sha512-GGmQVGpQWUe5qglJozEjZV/5dyxbOOZ0LHe/lqyWssB88Y4svNfst0uqBVscdDeIKl5Jy5+aPSvy7mI9tYRguw==}
+
+  '@types/split2@4.2.3':
+    resolution: {integrity: sha512-59OXIlfUsi2k++H6CHgUQKEb2HKRokUA39HY1i1dS8/AIcqVjtAAFdf8u+HxTWK/4FUHMJQlKSZ4I6irCBJ1Zw==}
 
   '@types/which@3.0.4':
     resolution: {integrity: sha512-liyfuo/106JdlgSchJzXEQCVArk0CvevqPote8F8HgWgJ3dRCcTHgJIsLDuee0kxk/mhbInzIZk3QWSZJ8R+2w==}
@@ -3166,6 +3173,10 @@ snapshots:
   '@types/parse-path@7.0.3': {}
 
   '@types/set-cookie-parser@2.4.10':
+    dependencies:
+      '@types/node': 26.6.12
+
+  '@types/split2@4.2.3':
     dependencies:
       '@types/node': 26.6.12
 
