@@ -1,0 +1,96 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import type { RestoreMethod, Script } from "./script.ts";
+
+export interface ReceivedPrompt {
+  kind: "prompt";
+  /** The agent's own id for the session, which need not be the daemon's. */
+  sessionId: string;
+  cwd: string;
+  text: string;
+  /** The session's earlier prompts, as the agent remembers them. */
+  history: string[];
+  /** The request's `_meta`. */
+  meta: Record<string, unknown>;
+  pid: number;
+}
+
+export type Received =
+  | ReceivedPrompt
+  | { kind: "start"; pid: number; environmentNames: string[] }
+  | { kind: "new" | RestoreMethod; sessionId: string; cwd: string }
+  | { kind: "cancel"; sessionId: string }
+  | { kind: "mode"; sessionId: string; modeId: string }
+  /** `optionId` is absent when the request was cancelled. */
+  | { kind: "permission"; sessionId: string; command: string; optionId?: string };
+
+export interface StoredSession {
+  sessionId: string;
+  cwd: string;
+  updatedAt: string;
+  prompts: string[];
+}
+
+/** The files that agent processes share with whoever scripts them. They outlive any crash. */
+export interface AgentFolder {
+  readScript(): Script;
+  writeScript(script: Script): void;
+  record(received: Received): void;
+  received(): Received[];
+  readSession(sessionId: string): StoredSession | undefined;
+  writeSession(session: StoredSession): void;
+  listSessions(): StoredSession[];
+  release(gate: string): void;
+  isReleased(gate: string): boolean;
+}
+
+export function openAgentFolder(folder: string): AgentFolder {
+  const scriptFile = join(folder, "script.json");
+  const logFile = join(folder, "received.jsonl");
+  const sessions = join(folder, "sessions");
+  const gates = join(folder, "gates");
+  const sessionFile = (id: string) => join(sessions, `${encodeURIComponent(id)}.json`);
+  const gateFile = (gate: string) => join(gates, `${encodeURIComponent(gate)}.open`);
+  mkdirSync(sessions, { recursive: true });
+  mkdirSync(gates, { recursive: true });
+  appendFileSync(logFile, "");
+
+  return {
+    readScript: () => readJson<Script>(scriptFile) ?? { rules: [], restoresBy: ["load", "resume"] },
+    writeScript: (script) => replaceJson(scriptFile, script),
+    record: (received) => appendFileSync(logFile, `${JSON.stringify(received)}\n`),
+    received: () => completeLines(logFile).map((line) => JSON.parse(line) as Received),
+    readSession: (sessionId) => readJson<StoredSession>(sessionFile(sessionId)),
+    writeSession: (session) => replaceJson(sessionFile(session.sessionId), session),
+    listSessions: () =>
+      readdirSync(sessions)
+        .filter((name) => name.endsWith(".json"))
+        .flatMap((name) => readJson<StoredSession>(join(sessions, name)) ?? []),
+    release: (gate) => writeFileSync(gateFile(gate), ""),
+    isReleased: (gate) => existsSync(gateFile(gate)),
+  };
+}
+
+function readJson<Value>(file: string): Value | undefined {
+  return existsSync(file) ? (JSON.parse(readFileSync(file, "utf8")) as Value) : undefined;
+}
+
+/** Another process may read the file at any moment, and this one may be killed at any moment. */
+function replaceJson(file: string, value: unknown): void {
+  const draft = `${file}.${process.pid}.draft`;
+  writeFileSync(draft, JSON.stringify(value));
+  renameSync(draft, file);
+}
+
+/** What follows the last line break is still being written. */
+function completeLines(file: string): string[] {
+  return readFileSync(file, "utf8").split("\n").slice(0, -1);
+}

@@ -1,0 +1,46 @@
+/** One thing that an agent does in a turn. */
+export type Step =
+  | { kind: "reply"; text: string }
+  /** Waits until the gate is released, or the turn is cancelled. */
+  | { kind: "hold"; gate: string }
+  /** Ends the turn with an error. */
+  | { kind: "fail"; message: string }
+  /** Ends the process in the middle of the turn. */
+  | { kind: "exit"; code: number }
+  | ShellStep;
+
+export interface ShellStep {
+  kind: "shell";
+  command: string;
+  /** Asks for permission first, and runs nothing when that is refused. */
+  ask?: boolean;
+  /** Reported in place of running the command. */
+  result?: { output: string; exitCode: number };
+}
+
+export interface Rule<Action = Step> {
+  /** The rule applies to every prompt that contains this text. */
+  when: string;
+  steps: Action[];
+}
+
+export type RestoreMethod = "load" | "resume";
+
+/** `missing` is ACP's "no such session"; `locked` is an error that may pass. */
+export type RestoreRefusal = "missing" | "locked";
+
+export interface Script {
+  rules: Rule[];
+  restoresBy: RestoreMethod[];
+  restoreRefusal?: RestoreRefusal | undefined;
+}
+
+export const DEFAULT_REPLY = { kind: "reply", text: "Done." } as const;
+
+/** The newest rule that matches wins, so that a story can change its mind. */
+export function stepsFor<Action>(
+  rules: Rule<Action>[],
+  prompt: string,
+): (Action | typeof DEFAULT_REPLY)[] {
+  return rules.findLast((rule) => prompt.includes(rule.when))?.steps ?? [DEFAULT_REPLY];
+}

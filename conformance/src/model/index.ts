@@ -1,0 +1,1 @@
+export { type LoopbackModel, type ModelStep, startModel } from "./loopback-model.ts";

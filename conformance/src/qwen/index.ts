@@ -1,0 +1,1 @@
+export { type OfflineQwen, prepareOfflineQwen } from "./offline-qwen.ts";
