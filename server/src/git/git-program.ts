@@ -1,0 +1,97 @@
+import { MINUTE_MS } from "@homeward/base";
+import type { Environment } from "../machine/machine.ts";
+import { outputOf, programRunner } from "../machine/run-program.ts";
+import type { Git, NewWorktree, Remote } from "./git.ts";
+import { parseRemote } from "./remote.ts";
+
+/** A checkout or a push of a large repository is slow, and so are its hooks. */
+const CHANGE_TIMEOUT_MS = 10 * MINUTE_MS;
+
+/** Nobody is there to type a password, and a look must never take a person's index lock. */
+const UNATTENDED = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
+
+/** A daemon started from a git hook inherits these, and they would win over each `cwd`. */
+export const NO_FIXED_REPOSITORY = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+};
+
+export function createGit(env: Environment): Git {
+  const run = programRunner("git", { ...env, ...UNATTENDED, ...NO_FIXED_REPOSITORY });
+
+  async function ask(cwd: string, ...args: string[]): Promise<string | undefined> {
+    const result = await run(args, { cwd });
+    return result.outcome === "succeeded" ? result.stdout.trim() || undefined : undefined;
+  }
+
+  async function demand(cwd: string, ...args: string[]): Promise<string> {
+    return outputOf(await run(args, { cwd, timeoutMs: CHANGE_TIMEOUT_MS }));
+  }
+
+  /** `insteadOf` can turn a short name into a hosted URL, or a hosted URL into a local mirror. */
+  async function describeRemote(cwd: string, name: string, ...flags: string[]): Promise<Remote> {
+    const urls = await Promise.all([
+      ask(cwd, "remote", "get-url", ...flags, "--", name),
+      ask(cwd, "config", "--get", `remote.${name}.url`),
+    ]);
+    return { name, hosted: urls.map((url) => parseRemote(url ?? "")).find(Boolean) };
+  }
+
+  async function remoteNames(cwd: string): Promise<string[]> {
+    return (await ask(cwd, "remote"))?.split("\n") ?? [];
+  }
+
+  async function pushRemote(cwd: string, branch: string): Promise<Remote | undefined> {
+    const keys = [`branch.${branch}.pushRemote`, "remote.pushDefault", `branch.${branch}.remote`];
+    const configured = await Promise.all(keys.map((key) => ask(cwd, "config", "--get", key)));
+    const names = await remoteNames(cwd);
+    const onlyName = names.length === 1 ? names : [];
+    const name = [...configured, "origin", ...onlyName].find((one) => one && names.includes(one));
+    return name === undefined ? undefined : describeRemote(cwd, name, "--push");
+  }
+
+  async function fetchPr(cwd: string, remote: string, number: number): Promise<string> {
+    // Kept among the remote's refs, so that the PR's own commits never count as unpushed work.
+    const ref = `refs/remotes/${remote}/homeward-pull/${number}`;
+    await demand(
+      cwd,
+      "fetch",
+      "--no-write-fetch-head",
+      "--",
+      remote,
+      `+pull/${number}/head:${ref}`,
+    );
+    return demand(cwd, "rev-parse", ref);
+  }
+
+  return {
+    branch: (cwd) => ask(cwd, "branch", "--show-current"),
+    head: (cwd) => ask(cwd, "rev-parse", "--quiet", "--verify", "HEAD"),
+    hasBranch: async (cwd, branch) =>
+      (await ask(cwd, "show-ref", "--verify", `refs/heads/${branch}`)) !== undefined,
+    topFolder: (cwd) => ask(cwd, "rev-parse", "--show-toplevel"),
+    remotes: async (cwd) =>
+      Promise.all((await remoteNames(cwd)).map((name) => describeRemote(cwd, name))),
+    pushRemote,
+    async push(cwd: string, remote: string, branch: string): Promise<void> {
+      await demand(cwd, "push", "--set-upstream", "--", remote, `refs/heads/${branch}`);
+    },
+    fetchPr,
+    async addWorktree(cwd: string, { path, branch, commit }: NewWorktree): Promise<void> {
+      await demand(cwd, "worktree", "add", "--quiet", "--no-track", "-b", branch, path, commit);
+    },
+    hasChanges: async (cwd) =>
+      (await demand(cwd, "status", "--porcelain", "--untracked-files=normal")) !== "",
+    async hasOwnCommits(cwd: string, revision: string, branch: string): Promise<boolean> {
+      const elsewhere = ["--not", "--remotes", `--exclude=${branch}`, "--branches"];
+      return (await demand(cwd, "rev-list", "--max-count=1", revision, ...elsewhere)) !== "";
+    },
+    async removeWorktree(cwd: string, path: string): Promise<void> {
+      await demand(cwd, "worktree", "remove", path);
+    },
+    async deleteBranch(cwd: string, branch: string): Promise<void> {
+      await demand(cwd, "branch", "--delete", "--force", branch);
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import type { Repository } from "./remote.ts";
+
+export interface Remote {
+  name: string;
+  /** Nothing for a remote that is a path on disk. */
+  hosted: Repository | undefined;
+}
+
+export interface NewWorktree {
+  path: string;
+  branch: string;
+  commit: string;
+}
+
+/** Questions answer `undefined` outside a repository. Changes throw with git's own message. */
+export interface Git {
+  /** Nothing on a detached head. */
+  branch(cwd: string): Promise<string | undefined>;
+  /** Nothing before the first commit. */
+  head(cwd: string): Promise<string | undefined>;
+  hasBranch(cwd: string, branch: string): Promise<boolean>;
+  /** The top folder of the checkout or worktree that holds `cwd`. */
+  topFolder(cwd: string): Promise<string | undefined>;
+  /** All of them, by where they fetch from. */
+  remotes(cwd: string): Promise<Remote[]>;
+  /** Where `git push` sends this branch. */
+  pushRemote(cwd: string, branch: string): Promise<Remote | undefined>;
+  push(cwd: string, remote: string, branch: string): Promise<void>;
+  /** Fetches the pull request, and returns its head commit. */
+  fetchPr(cwd: string, remote: string, number: number): Promise<string>;
+  addWorktree(cwd: string, worktree: NewWorktree): Promise<void>;
+  /** Changed, staged and untracked files all count. */
+  hasChanges(cwd: string): Promise<boolean>;
+  /** Whether `revision` holds a commit that no remote has, nor any branch other than `branch`. */
+  hasOwnCommits(cwd: string, revision: string, branch: string): Promise<boolean>;
+  removeWorktree(cwd: string, path: string): Promise<void>;
+  deleteBranch(cwd: string, branch: string): Promise<void>;
+}

@@ -1,0 +1,43 @@
+import parseGitUrl from "git-url-parse";
+
+/** A hosted repository. `host` and `repository` compare with those of a `PrAddress`. */
+export interface Repository {
+  host: string;
+  /** `owner/name`, in lower case. */
+  repository: string;
+  /** Its web page, with no credentials. */
+  url: string;
+}
+
+/** Reads an https, ssh or scp-style remote. A path on disk is hosted nowhere. */
+export function parseRemote(remoteUrl: string): Repository | undefined {
+  const remote = attemptParse(remoteUrl.trim());
+  if (!remote?.resource || !remote.owner || !remote.name) return undefined;
+  const isWeb = remote.protocol === "http" || remote.protocol === "https";
+  // An ssh port says nothing about the web server's.
+  const port = isWeb && remote.port ? `:${remote.port}` : "";
+  const name = remote.resource.toLowerCase().replace(/^(?:www\.|ssh\.(?=github\.com$))/, "");
+  const path = `${remote.owner}/${remote.name}`;
+  return {
+    host: name + port,
+    repository: path.toLowerCase(),
+    url: `${isWeb ? remote.protocol : "https"}://${name}${port}/${path}`,
+  };
+}
+
+export function isSameRepository(
+  one: Pick<Repository, "host" | "repository">,
+  other: Pick<Repository, "host" | "repository"> | undefined,
+): boolean {
+  return one.host === other?.host && one.repository === other.repository;
+}
+
+function attemptParse(remoteUrl: string): parseGitUrl.GitUrl | undefined {
+  // The library takes a bare `owner/name` to be on GitHub, but to git that is a relative path.
+  if (!remoteUrl.includes(":")) return undefined;
+  try {
+    return parseGitUrl(remoteUrl);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { open, readdir, readFile, stat } from "node:fs/promises";
+
+export interface FileStamp {
+  modifiedAt: number;
+  sizeBytes: number;
+}
+
+/** Read-only on purpose: these are other programs' files. What does not exist is `undefined`. */
+export interface Files {
+  list(folder: string): Promise<string[] | undefined>;
+  stamp(path: string): Promise<FileStamp | undefined>;
+  readText(path: string): Promise<string | undefined>;
+  /** A transcript can be far too large to hold. With `fromByte`, the first line may be a part. */
+  readLines(path: string, fromByte?: number): AsyncIterable<string>;
+}
+
+export const diskFiles: Files = {
+  list: (folder) => readdir(folder).catch(unlessMissing),
+  stamp: (path) =>
+    stat(path).then(
+      ({ mtimeMs, size }) => ({ modifiedAt: Math.floor(mtimeMs), sizeBytes: size }),
+      unlessMissing,
+    ),
+  readText: (path) =>
+    readFile(path).then((bytes) => new TextDecoder().decode(bytes), unlessMissing),
+  async *readLines(path: string, fromByte = 0): AsyncIterable<string> {
+    const file = await open(path);
+    try {
+      yield* file.readLines({ start: fromByte });
+    } finally {
+      await file.close();
+    }
+  },
+};
+
+function unlessMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT") throw error;
+  return undefined;
+}

@@ -1,0 +1,59 @@
+import { execFile } from "node:child_process";
+import { MINUTE_MS } from "@homeward/base";
+import type { Environment } from "./machine.ts";
+
+const DEFAULT_TIMEOUT_MS = MINUTE_MS;
+const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+
+export interface RunOptions {
+  cwd?: string;
+  env?: Environment;
+  input?: string;
+  timeoutMs?: number;
+}
+
+export type RunResult =
+  | { outcome: "succeeded"; stdout: string }
+  | { outcome: "failed"; stdout: string; message: string }
+  | { outcome: "not-started"; message: string };
+
+export type RunProgram = (args: string[], options?: RunOptions) => Promise<RunResult>;
+
+/** Runs one program without a shell, so that no argument is ever read as a command. */
+export function programRunner(program: string, baseEnv: Environment): RunProgram {
+  return (args, { cwd, env, input, timeoutMs = DEFAULT_TIMEOUT_MS } = {}) =>
+    new Promise((resolve) => {
+      const options = {
+        cwd,
+        env: { ...baseEnv, ...env },
+        timeout: timeoutMs,
+        maxBuffer: MAX_OUTPUT_BYTES,
+      };
+      const child = execFile(program, args, options, (error, stdout, stderr) => {
+        if (error === null) {
+          resolve({ outcome: "succeeded", stdout });
+        } else if (child.pid === undefined) {
+          const place = cwd === undefined ? "" : ` in ${cwd}`;
+          const message = `${program} could not be started${place} (${error.code}).`;
+          resolve({ outcome: "not-started", message });
+        } else {
+          const ending = error.killed ? `took over ${timeoutMs} ms` : `exited with ${error.code}`;
+          const message = withoutCredentials(stderr.trim()) || `${program} ${ending}.`;
+          resolve({ outcome: "failed", stdout, message });
+        }
+      });
+      // A program that exits without reading its input is judged by its exit code alone.
+      child.stdin?.on("error", () => {}).end(input);
+    });
+}
+
+/** The output of a program that has to succeed. */
+export function outputOf(result: RunResult): string {
+  if (result.outcome !== "succeeded") throw new Error(result.message);
+  return result.stdout.trim();
+}
+
+/** Git and gh quote remotes in their errors, and a remote's URL can hold a token. */
+function withoutCredentials(text: string): string {
+  return text.replaceAll(/(?<=:\/\/)[^/\s]+@/g, "");
+}
