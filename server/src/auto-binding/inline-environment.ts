@@ -59,13 +59,13 @@ export function shellVariables(inherited: Environment): ShellVariables {
     changed.add(name);
   }
 
-  function valueOf({ value, text }: Assignment): string {
+  function assignedValue({ value, text }: Assignment): string {
     return value.type === "Word" ? expand(value) : text;
   }
 
   function exportVariable(argument: CommandArgument): void {
     const text =
-      argument.type === "Word" ? expand(argument) : `${argument.name}=${valueOf(argument)}`;
+      argument.type === "Word" ? expand(argument) : `${argument.name}=${assignedValue(argument)}`;
     const [name = "", ...value] = text.split("=");
     assign(name, value.length > 0 ? value.join("=") : values.get(name));
     exported.add(name);
@@ -78,7 +78,8 @@ export function shellVariables(inherited: Environment): ShellVariables {
 
   function follow({ name, prefix, args }: Command): void {
     if (name === undefined) {
-      for (const item of prefix) if (item.type === "Assignment") assign(item.name, valueOf(item));
+      for (const item of prefix)
+        if (item.type === "Assignment") assign(item.name, assignedValue(item));
     }
     if (name?.value === "export") args.forEach(exportVariable);
     if (name?.value === "unset") for (const { text } of args) unset(text);
