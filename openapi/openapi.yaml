@@ -899,7 +899,8 @@ paths:
       summary: Take over a session that was begun in the agent's own program
       description: |
         Checks that the agent can restore the session, and stores it as dormant, under the agent's own
-        id. Adopting it again notes the branch that its directory is on now.
+        id. Adopting it again notes the branch that its directory is on now. With `bind`, the session
+        is adopted only if its pull request is found too.
       requestBody:
         required: true
         content:
@@ -914,6 +915,19 @@ paths:
         "400":
           $ref: "#/components/responses/CannotCreate"
         "404": { $ref: "#/components/responses/SessionNotFound" }
+        "409":
+          description: The pull request to bind was not found. The message says why.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [pr_not_found] }
+              example:
+                error: The branch main has no pull request. Name one by its number or URL.
+                code: pr_not_found
         "503":
           $ref: "#/components/responses/CannotStart"
         "401": { $ref: "#/components/responses/Unauthorized" }
@@ -1993,6 +2007,11 @@ components:
         sessionId:
           { type: string, minLength: 1, maxLength: 200, description: The agent's own id for it. }
         agent: { type: string }
+        bind:
+          type: object
+          description: Bind a pull request too. Without `pr`, it is the one of the directory's branch.
+          properties:
+            pr: { $ref: "#/components/schemas/PrReference" }
 
     AdoptableSessions:
       type: object
@@ -2071,6 +2090,9 @@ components:
               unresolved: { type: integer, description: Numbers for which no URL could be found. }
               writeErrors: { type: integer, description: Sessions whose list could not be stored. }
               ghAvailable: { type: boolean }
+              ghError: { type: string, description: "Why `gh` could not be asked." }
+              platform:
+                { type: string, description: "Whose pull requests were looked up: `github`." }
               error: { type: string, description: Why the workspace could not be scanned. }
 
     WorkspaceRequest:

@@ -562,11 +562,28 @@ export const CreatePrRequestSchema = z
   .openapi({ required: ['title'], examples: [{ title: 'Retry uploads that time out' }] })
   .openapi('CreatePrRequest')
 
+export const PrReferenceSchema = z
+  .string()
+  .min(1)
+  .max(2048)
+  .openapi({
+    description: "A pull request's URL, `owner/name#9517`, `#9517` or `9517`.",
+    examples: ['acme/widgets#9517'],
+  })
+  .openapi('PrReference')
+
 export const AdoptRequestSchema = z
   .object({
     cwd: z.string(),
     sessionId: z.string().min(1).max(200).openapi({ description: "The agent's own id for it." }),
     agent: z.string().exactOptional(),
+    bind: z
+      .object({ pr: PrReferenceSchema.exactOptional() })
+      .exactOptional()
+      .openapi({
+        description:
+          "Bind a pull request too. Without `pr`, it is the one of the directory's branch.",
+      }),
   })
   .openapi({ required: ['cwd', 'sessionId'] })
   .openapi('AdoptRequest')
@@ -637,6 +654,14 @@ export const BackfillResultSchema = z
           unresolved: z.int().openapi({ description: 'Numbers for which no URL could be found.' }),
           writeErrors: z.int().openapi({ description: 'Sessions whose list could not be stored.' }),
           ghAvailable: z.boolean(),
+          ghError: z
+            .string()
+            .exactOptional()
+            .openapi({ description: 'Why `gh` could not be asked.' }),
+          platform: z
+            .string()
+            .exactOptional()
+            .openapi({ description: 'Whose pull requests were looked up: `github`.' }),
           error: z
             .string()
             .exactOptional()
@@ -686,16 +711,6 @@ export const WorkspacesSchema = z
   })
   .openapi({ required: ['workspaces', 'agents'] })
   .openapi('Workspaces')
-
-export const PrReferenceSchema = z
-  .string()
-  .min(1)
-  .max(2048)
-  .openapi({
-    description: "A pull request's URL, `owner/name#9517`, `#9517` or `9517`.",
-    examples: ['acme/widgets#9517'],
-  })
-  .openapi('PrReference')
 
 export const PrRequestSchema = z
   .object({ pr: PrReferenceSchema })
@@ -2007,7 +2022,7 @@ export const postSessionsAdoptRoute = createRoute({
   tags: ['homeward'],
   summary: "Take over a session that was begun in the agent's own program",
   description:
-    "Checks that the agent can restore the session, and stores it as dormant, under the agent's own\nid. Adopting it again notes the branch that its directory is on now.\n",
+    "Checks that the agent can restore the session, and stores it as dormant, under the agent's own\nid. Adopting it again notes the branch that its directory is on now. With `bind`, the session\nis adopted only if its pull request is found too.\n",
   operationId: 'adoptSession',
   request: {
     body: { content: { 'application/json': { schema: AdoptRequestSchema } }, required: true },
@@ -2021,6 +2036,20 @@ export const postSessionsAdoptRoute = createRoute({
     401: UnauthorizedResponse,
     403: ForbiddenResponse,
     404: SessionNotFoundResponse,
+    409: {
+      description: 'The pull request to bind was not found. The message says why.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('pr_not_found') })
+            .openapi({ required: ['error', 'code'] }),
+          example: {
+            error: 'The branch main has no pull request. Name one by its number or URL.',
+            code: 'pr_not_found',
+          },
+        },
+      },
+    },
     413: TooLargeResponse,
     429: RateLimitedResponse,
     500: InternalResponse,

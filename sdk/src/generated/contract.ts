@@ -472,7 +472,8 @@ export interface paths {
         /**
          * Take over a session that was begun in the agent's own program
          * @description Checks that the agent can restore the session, and stores it as dormant, under the agent's own
-         *     id. Adopting it again notes the branch that its directory is on now.
+         *     id. Adopting it again notes the branch that its directory is on now. With `bind`, the session
+         *     is adopted only if its pull request is found too.
          */
         post: operations["adoptSession"];
         delete?: never;
@@ -1160,6 +1161,10 @@ export interface components {
             /** @description The agent's own id for it. */
             sessionId: string;
             agent?: string;
+            /** @description Bind a pull request too. Without `pr`, it is the one of the directory's branch. */
+            bind?: {
+                pr?: components["schemas"]["PrReference"];
+            };
         };
         AdoptableSessions: {
             sessions: {
@@ -1219,6 +1224,10 @@ export interface components {
                 /** @description Sessions whose list could not be stored. */
                 writeErrors: number;
                 ghAvailable: boolean;
+                /** @description Why `gh` could not be asked. */
+                ghError?: string;
+                /** @description Whose pull requests were looked up: `github`. */
+                platform?: string;
                 /** @description Why the workspace could not be scanned. */
                 error?: string;
             }[];
@@ -2690,6 +2699,25 @@ export interface operations {
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["SessionNotFound"];
+            /** @description The pull request to bind was not found. The message says why. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "The branch main has no pull request. Name one by its number or URL.",
+                     *       "code": "pr_not_found"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "pr_not_found";
+                    };
+                };
+            };
             413: components["responses"]["TooLarge"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];
