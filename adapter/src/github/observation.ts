@@ -29,6 +29,8 @@ export interface Probe {
   subject: Subject;
   state: PrState;
   closedAtMs: number | undefined;
+  /** Comments and reviews move it; checks do not. */
+  updatedAtMs: number | undefined;
   head: string;
   headCommittedAtMs: number | undefined;
   baseBranch: string;
@@ -36,6 +38,8 @@ export interface Probe {
   /** GitHub would let it merge now: no draft, no conflict, no missing review or required check. */
   mergeAllowed: boolean | undefined;
   approved: boolean;
+  /** A rough verdict: it counts superseded runs, and misses a workflow that never started. */
+  rollup: Checks["verdict"] | undefined;
   fingerprints: Record<Detail, string | undefined>;
 }
 

@@ -1,0 +1,80 @@
+import { DAY_MS } from "@homeward/base";
+import type { ChannelContext } from "../channel-context.ts";
+import { senderKey } from "./sender-gate.ts";
+
+export const APPROVALS_TABLE = `
+  CREATE TABLE approvals (
+    channel TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    approved INTEGER NOT NULL,
+    since_ms INTEGER NOT NULL,
+    PRIMARY KEY (channel, sender)
+  ) STRICT, WITHOUT ROWID;
+`;
+
+const REQUEST_LIFE_MS = 30 * DAY_MS;
+
+/** Senders whom a person allowed with `homeward allow`, and those who wait for that. */
+export interface Approvals {
+  isApproved(sender: string): boolean;
+  approve(sender: string): void;
+  /** Notes that the sender waits. True the first time. */
+  request(sender: string): boolean;
+  /** The sender no longer waits, because their permission could be read after all. */
+  withdraw(sender: string): void;
+  waiting(): { sender: string; sinceMs: number }[];
+}
+
+export function createApprovals(
+  context: Pick<ChannelContext, "name" | "database" | "clock">,
+): Approvals {
+  const { name, database, clock } = context;
+
+  function approval(sender: string): number | undefined {
+    return database.get<{ approved: number }>(
+      "SELECT approved FROM approvals WHERE channel = ? AND sender = ?",
+      name,
+      senderKey(sender),
+    )?.approved;
+  }
+
+  function save(sender: string, approved: 0 | 1): void {
+    database.run(
+      "INSERT OR REPLACE INTO approvals VALUES (?, ?, ?, ?)",
+      name,
+      senderKey(sender),
+      approved,
+      clock.now(),
+    );
+  }
+
+  return {
+    isApproved: (sender) => approval(sender) === 1,
+    approve: (sender) => save(sender, 1),
+    request(sender: string): boolean {
+      if (approval(sender) !== undefined) return false;
+      database.transaction(() => {
+        database.run(
+          "DELETE FROM approvals WHERE NOT approved AND since_ms < ?",
+          clock.now() - REQUEST_LIFE_MS,
+        );
+        save(sender, 0);
+      });
+      return true;
+    },
+    withdraw(sender: string): void {
+      if (approval(sender) !== 0) return;
+      database.run(
+        "DELETE FROM approvals WHERE channel = ? AND sender = ?",
+        name,
+        senderKey(sender),
+      );
+    },
+    waiting: () =>
+      database.all(
+        `SELECT sender, since_ms AS sinceMs FROM approvals
+         WHERE channel = ? AND NOT approved ORDER BY since_ms`,
+        name,
+      ),
+  };
+}
