@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { type Connection, openDatabase, systemClock } from "@homeward/base";
+import { createAcpTransport, createDaemon, localDirectories } from "@homeward/server";
+import { type Config, loadConfig } from "../config/load-config.ts";
+import { writeStarter } from "../config/write-starter.ts";
+import { createHome, locateHome } from "../home/home-folder.ts";
+import { announceOwner } from "../home/owner.ts";
+import { loadSecrets, type Secrets } from "../home/secrets.ts";
+import type { ConfigOptions } from "../program/options.ts";
+import { createChannels } from "../serve/channels.ts";
+import { listen } from "../serve/listener.ts";
+import { stderrLog } from "../serve/log.ts";
+import { servePage, signInLink } from "../serve/page.ts";
+import { stopRequested } from "../serve/stop-signal.ts";
+import { whatsMissing } from "../serve/whats-missing.ts";
+import { print, printError } from "../terminal/print.ts";
+
+interface ServeOptions extends ConfigOptions {
+  host: string;
+  port: number;
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const stopped = stopRequested();
+  const home = locateHome(options.home);
+  const config = loadConfig(options);
+
+  // Whether we are stopped or a step fails, these are undone in reverse.
+  await using opened = new AsyncDisposableStack();
+  const listener = opened.use(await listen(options, home));
+  createHome(home);
+  const adapterDatabase = opened.use(openDatabase(home.adapterDatabase));
+  const daemonDatabase = opened.use(openDatabase(home.daemonDatabase));
+  const secrets = loadSecrets(home);
+  writeStarter(home, config);
+
+  const url = listener.localUrl;
+  const daemon = createLocalDaemon(config, secrets, daemonDatabase, new URL(url).hostname);
+  const channels = await createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase);
+  daemon.app.route("/", channels.routes);
+  opened.defer(() => daemon.stop());
+  await daemon.start();
+  listener.answerWith(daemon.app.fetch);
+  opened.defer(() => channels.stop());
+  await channels.start();
+
+  const notices = whatsMissing(config);
+  const { token } = secrets;
+  opened.defer(announceOwner(home, { command: "serve", pid: process.pid, url, token, notices }));
+  for (const notice of notices) printError(`note: ${notice}`);
+  print(`listening on ${listener.url}\npage: ${signInLink(url, token)}`);
+  await stopped;
+}
+
+function createLocalDaemon(
+  config: Config,
+  secrets: Secrets,
+  connection: Connection,
+  ownHost: string,
+): ReturnType<typeof createDaemon> {
+  const surroundings = { clock: systemClock, log: stderrLog };
+  return createDaemon({
+    ...surroundings,
+    ...secrets,
+    connection,
+    newId: randomUUID,
+    agents: createAcpTransport({ ...surroundings, agents: config.agents, env: process.env }),
+    directories: localDirectories,
+    workspaces: config.workspaces,
+    allowedHosts: [...config.allowedHosts, ownHost],
+    defaultAgent: config.defaultAgent,
+    maxPendingTurns: config.maxPendingTurns,
+    maxLiveSessions: config.maxLiveSessions,
+    page: servePage(),
+    features: ["channels"],
+  });
+}

@@ -1,0 +1,78 @@
+import { UsageError } from "../usage-error.ts";
+import { explainIssue } from "./explain-issue.ts";
+import { parseYaml } from "./parse-yaml.ts";
+import { AGENT_PRESETS } from "./presets.ts";
+import { nearest, type Problem, spell } from "./problem.ts";
+import { type ConfigFile, configSchema } from "./schema.ts";
+import { expandVariables, type UnsetVariable } from "./variables.ts";
+
+const MAX_PROBLEMS_SHOWN = 10;
+
+export interface ParsedConfig {
+  file: ConfigFile;
+  /** Why a channel was left out. */
+  notices: string[];
+}
+
+/** Throws a `UsageError` that lists the problems, each with its line. */
+export function parseConfig(text: string, fileName: string, env: NodeJS.ProcessEnv): ParsedConfig {
+  const yaml = parseYaml(text, fileName);
+  const { value, unset } = expandVariables(yaml.value, env);
+  const result = configSchema.safeParse(value);
+
+  const isUnset = ({ path }: Problem): boolean => unset.some((v) => spell(v.path) === spell(path));
+  const misfits = result.error?.issues.flatMap((issue) => explainIssue(issue, value)) ?? [];
+  // A channel can be done without, provided that the rest of it is sound.
+  const needed = unset.filter(
+    ({ path }) => path[0] !== "channels" || misfits.some((p) => spell(p.path) === spell(path)),
+  );
+  const problems = [
+    ...needed.map((variable) => ({ path: variable.path, message: `${describeUnset(variable)}.` })),
+    ...misfits.filter((problem) => !isUnset(problem)),
+    ...(result.success ? checkAgents(result.data) : []),
+  ];
+  if (result.success && problems.length === 0) return withoutChannels(result.data, unset);
+
+  const lines = problems
+    .map(({ path, message }) => ({ line: yaml.lineOf(path), message }))
+    .sort((a, b) => a.line - b.line)
+    .slice(0, MAX_PROBLEMS_SHOWN)
+    .map(({ line, message }) => `${fileName}, line ${line}: ${message}`);
+  throw new UsageError(lines.join("\n"));
+}
+
+function describeUnset({ path, name }: UnsetVariable): string {
+  return `${spell(path)} reads $${name}, which is not set`;
+}
+
+function checkAgents({ agents, defaultAgent }: ConfigFile): Problem[] {
+  const presets = [...AGENT_PRESETS.keys()];
+  const problems: Problem[] = Object.entries(agents)
+    .filter(([name, { command }]) => command === undefined && !AGENT_PRESETS.has(name))
+    .map(([name]) => ({
+      path: ["agents", name],
+      message: `agents.${name} needs a command, as it is none of the presets: ${presets.join(", ")}.`,
+    }));
+  const names = [...Object.keys(agents), ...presets];
+  if (defaultAgent !== undefined && !names.includes(defaultAgent)) {
+    const advice = `The nearest known agent is "${nearest(defaultAgent, names)}".`;
+    const message = `no agent is named "${defaultAgent}". ${advice}`;
+    problems.push({ path: ["defaultAgent"], message });
+  }
+  return problems;
+}
+
+function withoutChannels(file: ConfigFile, unset: UnsetVariable[]): ParsedConfig {
+  const usable = Object.entries(file.channels).filter(([name]) =>
+    unset.every(({ path }) => path[1] !== name),
+  );
+  return {
+    file: { ...file, channels: Object.fromEntries(usable) },
+    notices: unset.map((variable) => {
+      const name = String(variable.path[1]);
+      const isGitHubToken = file.channels[name]?.type === "github" && variable.path[2] === "token";
+      const advice = isGitHubToken ? "Set it, or put useLocalGh: true in its place" : "Set it";
+      return `The channel ${name} is off: ${describeUnset(variable)}. ${advice}, and restart.`;
+    }),
+  };
+}

@@ -1,0 +1,58 @@
+import { describeError } from "@homeward/base";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { UsageError } from "../usage-error.ts";
+import type { KeyPath } from "./problem.ts";
+
+const MAX_NESTING = 64;
+
+export interface ParsedYaml {
+  value: unknown;
+  /** The line of the key at `path`, or of the nearest one above it that the file has. */
+  lineOf(path: KeyPath): number;
+}
+
+export function parseYaml(text: string, fileName: string): ParsedYaml {
+  const lineCounter = new LineCounter();
+  // The pretty errors quote the line, which may hold a token.
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+
+  function refuse(offset: number, fault: string): never {
+    throw new UsageError(`${fileName}, line ${lineCounter.linePos(offset).line}: ${fault}.`);
+  }
+
+  const [error] = document.errors;
+  if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "a second document begins. Remove it");
+  if (error) refuse(error.pos[0], `this is not valid YAML. ${error.message.replace(/: ".*/s, "")}`);
+
+  visit(document, {
+    Alias(_key, alias, ancestors): void {
+      const target = alias.resolve(document);
+      if (target !== undefined && !ancestors.includes(target)) return;
+      refuse(alias.range?.[0] ?? 0, "a value that starts with * is an alias. Put it in quotes");
+    },
+    Collection(_key, collection, ancestors): void {
+      if (ancestors.length > MAX_NESTING) refuse(collection.range?.[0] ?? 0, "it nests too deeply");
+    },
+  });
+
+  function lineOf(path: KeyPath): number {
+    const start = startOfChild(document.getIn(path.slice(0, -1), true), path.at(-1));
+    if (start !== undefined) return lineCounter.linePos(start).line;
+    return path.length > 1 ? lineOf(path.slice(0, -1)) : 1;
+  }
+
+  try {
+    return { value: document.toJS() ?? {}, lineOf };
+  } catch (cause) {
+    throw new UsageError(`${fileName} cannot be read as YAML: ${describeError(cause)}.`);
+  }
+}
+
+function startOfChild(parent: unknown, key: PropertyKey | undefined): number | undefined {
+  let child: unknown;
+  if (isSeq(parent)) child = parent.items[Number(key)];
+  if (isMap(parent)) {
+    child = parent.items.find((pair) => isScalar(pair.key) && `${pair.key.value}` === key)?.key;
+  }
+  return isNode(child) ? child.range?.[0] : undefined;
+}

@@ -1,0 +1,51 @@
+import { channelsSchema } from "@homeward/adapter";
+import { z } from "zod";
+
+/** YAML reads an unquoted `8080` or `true` as no string, though a program is given it as one. */
+const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+
+const agent = z.strictObject({
+  command: z.string().min(1).optional().describe("The program. A preset's name needs none."),
+  args: z.array(word).optional().describe("Its arguments."),
+  env: z.record(z.string(), word).optional().describe("Added to its environment."),
+  mode: z.string().min(1).optional().describe("The agent's own permission mode."),
+});
+
+const workspace = z.strictObject({
+  cwd: z.string().min(1).describe("A directory in which sessions may run."),
+  trusted: z.boolean().default(true).describe("If false, only the first workspace has sessions."),
+  sidecars: z.string().min(1).optional().describe("Qwen Code's chats folder, to read bindings in."),
+});
+
+const daemon = z.strictObject({
+  url: z.url({ protocol: /^https?$/ }).describe("As it is given to `homeward relay --daemon`."),
+  token: z.string().min(1).describe("That daemon's bearer token."),
+  relayCredential: z.string().min(1).optional().describe("That daemon's relay credential."),
+});
+
+export const configSchema = z.strictObject({
+  $schema: z.string().optional().describe("For editors. Homeward ignores it."),
+  defaultAgent: z.string().min(1).optional().describe("The agent of a session that names none."),
+  agents: z
+    .record(z.string().min(1), agent.prefault({}))
+    .default({})
+    .describe("ACP agents by name, besides the presets or in their place."),
+  workspaces: z.array(workspace).default([]).describe("The first is the primary."),
+  channels: channelsSchema.prefault({}).describe("Where events come from, by a name you choose."),
+  allowedHosts: z
+    .array(z.string().min(1))
+    .default([])
+    .describe("Host names by which the daemon may be reached, besides the local ones."),
+  maxPendingTurns: z.int().min(1).optional().describe("Per session, the running one included."),
+  maxLiveSessions: z.int().min(1).optional().describe("Agents running at once."),
+  daemons: z.array(daemon).default([]).describe("The secrets of the daemons that a relay serves."),
+});
+
+export type ConfigFile = z.output<typeof configSchema>;
+
+export function configJsonSchema(): z.core.JSONSchema.JSONSchema {
+  return {
+    title: "Homeward's config file",
+    ...z.toJSONSchema(configSchema, { io: "input", target: "draft-7" }),
+  };
+}

@@ -1,0 +1,34 @@
+import { type Client, createClient } from "@homeward/sdk";
+import type { HomeOptions } from "../program/options.ts";
+import { type Home, locateHome } from "./home-folder.ts";
+import { type Owner, readLiveOwner } from "./owner.ts";
+import { secretFromEnvironment } from "./secrets.ts";
+
+export interface RunningDaemon {
+  home: Home;
+  owner: Owner;
+  /** With `token`, this makes the object fit the SDK's options. */
+  baseUrl: string;
+  token: string;
+  client: Client;
+}
+
+export function lookForDaemon(options: HomeOptions): RunningDaemon | undefined {
+  const home = locateHome(options.home);
+  const owner = readLiveOwner(home);
+  if (owner === undefined) return undefined;
+  const access = {
+    baseUrl: owner.url,
+    token: secretFromEnvironment("HOMEWARD_TOKEN") ?? owner.token,
+  };
+  return { home, owner, ...access, client: createClient(access) };
+}
+
+export function findDaemon(options: HomeOptions): RunningDaemon {
+  const daemon = lookForDaemon(options);
+  if (daemon !== undefined) return daemon;
+  throw new Error(
+    `Homeward is not running in ${locateHome(options.home).folder}. ` +
+      "Start it with homeward serve, or name its folder with --home.",
+  );
+}

@@ -1,0 +1,62 @@
+import { chmodSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeError } from "@homeward/base";
+import envPaths from "env-paths";
+import { absolutePath } from "./expand-path.ts";
+
+/** Where each piece of state is kept. All paths are absolute. */
+export interface Home {
+  folder: string;
+  configFile: string;
+  tokenFile: string;
+  relayCredentialFile: string;
+  /** Present while a process owns the folder: says where it listens. */
+  ownerFile: string;
+  daemonDatabase: string;
+  adapterDatabase: string;
+  /** The output of a daemon that another command started. */
+  logFile: string;
+  worktreesFolder: string;
+}
+
+/** `chosen` is `--home` or `HOMEWARD_HOME`. Nothing is created. */
+export function locateHome(chosen: string | undefined): Home {
+  const folder = absolutePath(chosen || envPaths("homeward", { suffix: "" }).data);
+  return {
+    folder,
+    configFile: join(folder, "config.yaml"),
+    tokenFile: join(folder, "token"),
+    relayCredentialFile: join(folder, "relay-credential"),
+    ownerFile: join(folder, "owner.json"),
+    daemonDatabase: join(folder, "daemon.db"),
+    adapterDatabase: join(folder, "adapter.db"),
+    logFile: join(folder, "daemon.log"),
+    worktreesFolder: join(folder, "worktrees"),
+  };
+}
+
+export function createHome(home: Home): void {
+  try {
+    mkdirSync(home.folder, { recursive: true, mode: 0o700 });
+    chmodSync(home.folder, 0o700);
+  } catch (error) {
+    throw new Error(
+      `Cannot use ${home.folder} as the home folder: ${describeError(error)}. ` +
+        "Make it a folder that you own, or choose another with --home.",
+    );
+  }
+}
+
+/** A reader sees the whole file or none of it, even after a crash or on a full disk. */
+export function writePrivateFile(path: string, text: string): void {
+  const draft = `${path}.new`;
+  try {
+    writeFileSync(draft, text, { mode: 0o600, flush: true });
+    renameSync(draft, path);
+  } catch (error) {
+    throw new Error(
+      `Cannot write ${path}: ${describeError(error)}. ` +
+        "Check that its folder is writable and that the disk has room.",
+    );
+  }
+}

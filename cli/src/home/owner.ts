@@ -1,0 +1,40 @@
+import { readFileSync, rmSync } from "node:fs";
+import { describeError } from "@homeward/base";
+import { type Home, writePrivateFile } from "./home-folder.ts";
+
+/** The process that owns a home folder, as it announces itself to the other commands. */
+export interface Owner {
+  command: "serve" | "relay";
+  pid: number;
+  url: string;
+  token: string;
+  /** What was missing from its set-up when it started. */
+  notices: string[];
+}
+
+/** Returns a function that withdraws the announcement. */
+export function announceOwner(home: Home, owner: Owner): () => void {
+  writePrivateFile(home.ownerFile, `${JSON.stringify(owner, null, 2)}\n`);
+  return () => rmSync(home.ownerFile, { force: true });
+}
+
+/** A killed owner leaves its file behind, and its port may be another program's by now. */
+export function readLiveOwner(home: Home): Owner | undefined {
+  try {
+    const owner: Owner = JSON.parse(readFileSync(home.ownerFile, "utf8"));
+    return isRunning(owner.pid) ? owner : undefined;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    // A parser's message quotes the text, which holds the token.
+    const cause = error instanceof SyntaxError ? "it is damaged" : describeError(error);
+    throw new Error(`Cannot read ${home.ownerFile}: ${cause}. Restart homeward serve to renew it.`);
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

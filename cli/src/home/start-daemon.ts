@@ -1,0 +1,69 @@
+import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE_MS } from "@homeward/base";
+import type { ConfigOptions, HomeOptions } from "../program/options.ts";
+import { printError } from "../terminal/print.ts";
+import { absolutePath } from "./expand-path.ts";
+import { lookForDaemon, type RunningDaemon } from "./find-daemon.ts";
+import { createHome, type Home, locateHome } from "./home-folder.ts";
+import { spawnHomeward } from "./spawn-homeward.ts";
+
+const START_TIMEOUT_MS = MINUTE_MS;
+const LOOK_INTERVAL_MS = 25;
+
+/** The daemon that this starts outlives the command, and writes to the home folder's log. */
+export async function findOrStartDaemon(options: ConfigOptions): Promise<RunningDaemon> {
+  const daemon = (await lookForAnswer(options)) ?? (await startDaemon(options));
+  if (daemon.owner.command === "relay") {
+    throw new Error(
+      `${daemon.home.folder} belongs to homeward relay, which hosts no sessions. ` +
+        "Name another folder with --home.",
+    );
+  }
+  return daemon;
+}
+
+/** After a reboot, a killed daemon's process id may be another program's. */
+async function lookForAnswer(options: HomeOptions): Promise<RunningDaemon | undefined> {
+  const daemon = lookForDaemon(options);
+  const answer = await daemon?.client.GET("/health").catch(() => undefined);
+  return answer === undefined ? undefined : daemon;
+}
+
+async function startDaemon(options: ConfigOptions): Promise<RunningDaemon> {
+  const daemon = await launch(locateHome(options.home), options.config);
+  const { pid, notices } = daemon.owner;
+  printError(`Started Homeward at ${daemon.baseUrl} (process ${pid}, log ${daemon.home.logFile}).`);
+  for (const notice of notices) printError(`note: ${notice}`);
+  return daemon;
+}
+
+async function launch(home: Home, configFile: string | undefined): Promise<RunningDaemon> {
+  createHome(home);
+  const log = openSync(home.logFile, "a", 0o600);
+  const earlierLogBytes = fstatSync(log).size;
+  // Any free port will do, as commands find it through the home folder.
+  const args = ["serve", "--home", home.folder, "--port", "0"];
+  if (configFile !== undefined) args.push("--config", absolutePath(configFile));
+  const child = spawnHomeward(args, {
+    cwd: home.folder,
+    detached: true,
+    // Standard output has the sign-in link, and the token belongs in no log.
+    stdio: ["ignore", "ignore", log],
+  });
+  child.unref();
+  closeSync(log);
+
+  for (let waitedMs = 0; waitedMs < START_TIMEOUT_MS; waitedMs += LOOK_INTERVAL_MS) {
+    await sleep(LOOK_INTERVAL_MS);
+    const daemon = await lookForAnswer({ home: home.folder });
+    if (daemon !== undefined) return daemon;
+    const output = readFileSync(home.logFile).subarray(earlierLogBytes).toString().trim();
+    const hasEnded = child.exitCode !== null || child.signalCode !== null;
+    // When two commands start a daemon at once, one loses the folder and waits for the other's.
+    if (hasEnded && !output.includes("Another Homeward process")) {
+      throw new Error(`Homeward could not start. It said:\n${output}`);
+    }
+  }
+  throw new Error(`Homeward did not start within a minute. See ${home.logFile}.`);
+}
