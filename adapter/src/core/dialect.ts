@@ -6,9 +6,11 @@ export interface Dialect {
   escape(text: string): string;
   /**
    * Markup for a piece of an agent's Markdown. Leave it out if the platform shows plain text.
-   * With it, the label takes a line of its own, and a split code block is closed and reopened.
+   * With it, a code block that is split is closed in one message and reopened in the next.
    */
   fromMarkdown?(markdown: string): string;
+  /** Set where markup at the start of a line has a meaning, which a label before it would spoil. */
+  labelOnOwnLine?: boolean;
   /** A reply that is only this posts nothing. */
   sentinel?: string;
   /** Markup that carries `id` unseen, so that `findSent` can recognise the message later. */

@@ -8,11 +8,13 @@ export function markdownDialect(limit: number): Dialect {
     limit: { size: limit, unit: "characters" },
     escape: escapeMarkdown,
     fromMarkdown: (markdown) => markdown,
+    labelOnOwnLine: true,
     sentinel: "<no-reply/>",
     marker: (id) => `<!-- homeward:${id} -->`,
   };
 }
 
 function escapeMarkdown(text: string): string {
-  return text.replace(ASCII_PUNCTUATION, "\\$&");
+  // Two spaces keep a line break, which GitLab would otherwise fold into the paragraph.
+  return text.replace(ASCII_PUNCTUATION, "\\$&").replace(/(?<=\S)\n(?=\S)/g, "  \n");
 }

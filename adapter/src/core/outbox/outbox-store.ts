@@ -1,0 +1,168 @@
+import type { Database } from "@homeward/base";
+import type { Patience } from "../patience.ts";
+import type { TextKind } from "./render.ts";
+
+export const OUTBOX_TABLE = `
+  CREATE TABLE outbox (
+    seq INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL,
+    reply_key TEXT NOT NULL,
+    address TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    label TEXT,
+    body TEXT NOT NULL,
+    marker_id TEXT NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('pending', 'sending', 'sent', 'dead')),
+    plain INTEGER NOT NULL DEFAULT 0,
+    -- Set while this part's wait is a rate limit, which then holds for the whole channel.
+    limited INTEGER NOT NULL DEFAULT 0,
+    patience TEXT,
+    reason TEXT,
+    url TEXT,
+    -- When its send began, or when it ended.
+    changed_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX outbox_by_reply ON outbox (channel, reply_key);
+  CREATE INDEX outbox_unfinished ON outbox (channel, seq) WHERE state IN ('pending', 'sending');
+`;
+
+export interface Part {
+  seq: number;
+  replyKey: string;
+  address: string;
+  kind: TextKind;
+  label: string | undefined;
+  body: string;
+  markerId: string;
+  /** `sending` is the stored intent: a part found in it may or may not have been written. */
+  state: "pending" | "sending" | "sent" | "dead";
+  plain: boolean;
+  limited: boolean;
+  patience: Patience | undefined;
+  reason: string | undefined;
+  url: string | undefined;
+  changedAt: number;
+}
+
+type NewPart = Omit<Part, "seq" | "plain" | "limited" | "patience" | "url">;
+
+export interface OutboxStore {
+  add(part: NewPart): void;
+  save(part: Part): void;
+  partsOf(replyKey: string): Part[];
+  /** The oldest unfinished part of each address, oldest first. */
+  heads(): Part[];
+  /** Ends every part of the reply that is not yet sent. */
+  abandon(replyKey: string, reason: string, now: number): void;
+  forgetEndedBefore(time: number): void;
+}
+
+interface Row {
+  seq: number;
+  reply_key: string;
+  address: string;
+  kind: TextKind;
+  label: string | null;
+  body: string;
+  marker_id: string;
+  state: Part["state"];
+  plain: number;
+  limited: number;
+  patience: string | null;
+  reason: string | null;
+  url: string | null;
+  changed_at: number;
+}
+
+export function createOutboxStore(database: Database, channel: string): OutboxStore {
+  return {
+    add(part: NewPart): void {
+      database.run(
+        `INSERT INTO outbox
+           (channel, reply_key, address, kind, label, body, marker_id, state, reason, changed_at)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        channel,
+        part.replyKey,
+        part.address,
+        part.kind,
+        part.label ?? null,
+        part.body,
+        part.markerId,
+        part.state,
+        part.reason ?? null,
+        part.changedAt,
+      );
+    },
+    save(part: Part): void {
+      database.run(
+        `UPDATE outbox SET state = ?, plain = ?, limited = ?, patience = ?, reason = ?, url = ?,
+           changed_at = ? WHERE seq = ?`,
+        part.state,
+        Number(part.plain),
+        Number(part.limited),
+        part.patience ? JSON.stringify(part.patience) : null,
+        part.reason ?? null,
+        part.url ?? null,
+        part.changedAt,
+        part.seq,
+      );
+    },
+    partsOf: (replyKey) =>
+      database
+        .all<Row>(
+          "SELECT * FROM outbox WHERE channel = ? AND reply_key = ? ORDER BY seq",
+          channel,
+          replyKey,
+        )
+        .map(toPart),
+    heads: () =>
+      database
+        .all<Row>(
+          `SELECT *, min(seq) FROM outbox INDEXED BY outbox_unfinished
+           WHERE channel = ? AND state IN ('pending', 'sending') GROUP BY address ORDER BY seq`,
+          channel,
+        )
+        .map(toPart),
+    abandon(replyKey: string, reason: string, now: number): void {
+      database.run(
+        `UPDATE outbox SET state = 'dead', reason = ?, changed_at = ?
+         WHERE channel = ? AND reply_key = ? AND state != 'sent'`,
+        reason,
+        now,
+        channel,
+        replyKey,
+      );
+    },
+    forgetEndedBefore(time: number): void {
+      database.run(
+        `DELETE FROM outbox WHERE channel = ?1 AND reply_key IN (
+           SELECT reply_key FROM outbox WHERE channel = ?1 GROUP BY reply_key
+           HAVING max(changed_at) < ?2 AND sum(state IN ('pending', 'sending')) = 0
+         ) AND reply_key NOT IN (
+           SELECT reply_key FROM messages WHERE channel = ?1 AND reply_key IS NOT NULL
+         )`,
+        channel,
+        time,
+      );
+    },
+  };
+}
+
+function toPart(row: Row): Part {
+  return {
+    seq: row.seq,
+    replyKey: row.reply_key,
+    address: row.address,
+    kind: row.kind,
+    label: row.label ?? undefined,
+    body: row.body,
+    markerId: row.marker_id,
+    state: row.state,
+    plain: row.plain === 1,
+    limited: row.limited === 1,
+    patience: row.patience === null ? undefined : JSON.parse(row.patience),
+    reason: row.reason ?? undefined,
+    url: row.url ?? undefined,
+    changedAt: row.changed_at,
+  };
+}

@@ -1,0 +1,84 @@
+import type { CoreContext } from "../core-context.ts";
+import type { Progress } from "../message.ts";
+import { isDue } from "../patience.ts";
+import type { Transport } from "../transport.ts";
+import { createOutboxStore, type Part } from "./outbox-store.ts";
+import { isSilent, type TextKind } from "./render.ts";
+import { createPartSender } from "./send-part.ts";
+import { split } from "./split.ts";
+
+export interface Reply {
+  /** A reply whose key is known is not queued again. */
+  key: string;
+  address: string;
+  text: string;
+  kind: TextKind;
+  label: string | undefined;
+}
+
+export interface Outbox {
+  /** Stores the reply's parts, in the caller's transaction if one is open. */
+  queue(reply: Reply): void;
+  /** Sends the next part that is due, keeping each address's order. False if there was none. */
+  sendNext(): Promise<boolean>;
+  progress(replyKey: string): Exclude<Progress, { state: "running" }>;
+  /** The end of the rate limit that the channel is waiting out, if any. */
+  limitedUntil(): number | undefined;
+  forgetEndedBefore(time: number): void;
+}
+
+export function createOutbox(context: CoreContext, channel: string, transport: Transport): Outbox {
+  const { database, clock, newId } = context;
+  const store = createOutboxStore(database, channel);
+  const sendPart = createPartSender(context, transport, store);
+
+  function queue({ key, address, text, kind, label }: Reply): void {
+    if (isSilent(transport.dialect, text) || store.partsOf(key).length > 0) return;
+    const base = { replyKey: key, address, kind, label, changedAt: clock.now() };
+    const replyId = newId();
+    const body = text.toWellFormed().replaceAll("\0", "\ufffd");
+    // No part's number is longer than the text's length, so this marker is the longest.
+    const bodies = split(transport.dialect, {
+      ...base,
+      body,
+      markerId: `${replyId}.${body.length}`,
+    });
+    if (bodies === undefined) {
+      const reason = "The channel's message limit leaves no room for text beside the label.";
+      store.add({ ...base, body, markerId: replyId, state: "dead", reason });
+      context.log.warn({ channel, address, reason }, "A reply could not be posted");
+      return;
+    }
+    for (const [index, body] of bodies.entries()) {
+      const markerId = `${replyId}.${index + 1}`;
+      store.add({ ...base, body, markerId, state: "pending", reason: undefined });
+    }
+  }
+
+  function limitIn(heads: Part[]): number | undefined {
+    return heads.find((part) => part.limited && !isDue(part.patience, clock.now()))?.patience
+      ?.notBefore;
+  }
+
+  return {
+    queue: (reply) => database.transaction(() => queue(reply)),
+    async sendNext(): Promise<boolean> {
+      const heads = store.heads();
+      const due = heads.find((part) => isDue(part.patience, clock.now()));
+      if (due === undefined || limitIn(heads) !== undefined) return false;
+      await sendPart(due);
+      return true;
+    },
+    progress: (replyKey) => progressOf(store.partsOf(replyKey)),
+    limitedUntil: () => limitIn(store.heads()),
+    forgetEndedBefore: store.forgetEndedBefore,
+  };
+}
+
+function progressOf(parts: Part[]): Exclude<Progress, { state: "running" }> {
+  if (parts.length === 0) return { state: "silent" };
+  const unsent = parts.find((part) => part.state !== "sent");
+  if (unsent === undefined) return { state: "published", url: parts[0]?.url };
+  const reason = unsent.reason ?? "Its reply is being posted.";
+  return unsent.state === "dead" ? { state: "dead", reason } : { state: "waiting", reason };
+}

@@ -1,0 +1,50 @@
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
+
+const MAX_ATTEMPTS = 3;
+const MAX_WAITED_MS = 4 * HOUR_MS;
+const DEFAULT_WAIT_MS = 5 * SECOND_MS;
+/** A longer gap between two tries means that we were stopped or asleep, and were not trying. */
+const MAX_COUNTED_GAP_MS = 5 * MINUTE_MS;
+
+/** What the setbacks of one step have cost so far. */
+export interface Patience {
+  attempts: number;
+  waitedMs: number;
+  triedAt: number;
+  notBefore: number;
+}
+
+/** Backpressure costs time, and a failure costs an attempt. */
+export interface Setback {
+  kind: "backpressure" | "failure";
+  reason: string;
+  retryAfterMs?: number | undefined;
+}
+
+export type Verdict = { next: "retry"; patience: Patience } | { next: "give-up"; reason: string };
+
+export function judgeSetback(before: Patience | undefined, setback: Setback, now: number): Verdict {
+  const gapMs = Math.min(Math.max(now - (before?.triedAt ?? now), 0), MAX_COUNTED_GAP_MS);
+  const failed = setback.kind === "failure";
+  const patience = {
+    attempts: (before?.attempts ?? 0) + (failed ? 1 : 0),
+    waitedMs: (before?.waitedMs ?? 0) + (failed ? 0 : gapMs),
+    triedAt: now,
+    notBefore: now + (setback.retryAfterMs ?? DEFAULT_WAIT_MS),
+  };
+  if (patience.attempts >= MAX_ATTEMPTS) {
+    return { next: "give-up", reason: `Gave up after three attempts: ${setback.reason}` };
+  }
+  if (patience.waitedMs >= MAX_WAITED_MS) {
+    return { next: "give-up", reason: `Gave up after four hours of trying: ${setback.reason}` };
+  }
+  return { next: "retry", patience };
+}
+
+/** A clock that was set back ends the wait, which could otherwise last for years. */
+export function isDue(
+  patience: Pick<Patience, "triedAt" | "notBefore"> | undefined,
+  now: number,
+): boolean {
+  return patience === undefined || now >= patience.notBefore || now < patience.triedAt;
+}

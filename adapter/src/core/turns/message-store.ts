@@ -1,0 +1,151 @@
+import type { Database } from "@homeward/base";
+import type { Message } from "../message.ts";
+import type { Patience } from "../patience.ts";
+import type { SessionAddress } from "./daemons.ts";
+
+export const MESSAGE_TABLES = `
+  CREATE TABLE messages (
+    seq INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL,
+    id TEXT NOT NULL,
+    sent_at INTEGER NOT NULL,
+    message TEXT NOT NULL,
+    thread TEXT NOT NULL,
+    label TEXT,
+    stage TEXT NOT NULL,
+    state TEXT NOT NULL AS (stage ->> 'state'),
+    reply_key TEXT AS (stage ->> 'replyKey'),
+    patience TEXT,
+    reason TEXT,
+    ended_at INTEGER,
+    UNIQUE (channel, id)
+  ) STRICT;
+  CREATE INDEX messages_unfinished ON messages (channel, thread, seq) WHERE ended_at IS NULL;
+  CREATE INDEX messages_ended ON messages (channel, ended_at) WHERE ended_at IS NOT NULL;
+  -- The newest message that each channel has forgotten. Nothing that old may run.
+  CREATE TABLE forgotten_messages (channel TEXT PRIMARY KEY, sent_at INTEGER NOT NULL) STRICT;
+`;
+
+export type Stage =
+  /** A chat has yet to read it as a command, or to give it to a task. */
+  | { state: "received" }
+  | { state: "queued" }
+  /** The prompt may have landed in this session, so it may go to no other. */
+  | { state: "sending"; session: SessionAddress }
+  | { state: "running"; session: SessionAddress; promptId: string }
+  | { state: "answered"; replyKey: string; sessionId?: string; promptId?: string }
+  | { state: "dead" };
+
+export interface StoredMessage {
+  message: Message;
+  /** The thread whose session runs it, which a chat may choose apart from `message.thread`. */
+  thread: string;
+  label?: string | undefined;
+  stage: Stage;
+  patience?: Patience | undefined;
+  reason?: string | undefined;
+}
+
+export interface MessageStore {
+  get(id: string): StoredMessage | undefined;
+  /** The message's first save fixes its place in the order. */
+  save(stored: StoredMessage, now: number): void;
+  /** A thread's unfinished messages, oldest first. */
+  unfinished(thread: string): StoredMessage[];
+  /** The threads that have messages still to be read by a chat, or else still to be run. */
+  threadsWith(messages: "received" | "admitted"): string[];
+  isForgotten(sentAt: number): boolean;
+  forgetEndedBefore(time: number): void;
+}
+
+interface Row {
+  message: string;
+  thread: string;
+  label: string | null;
+  stage: string;
+  patience: string | null;
+  reason: string | null;
+}
+
+export function createMessageStore(database: Database, channel: string): MessageStore {
+  function save(stored: StoredMessage, now: number): void {
+    const { message, stage, patience } = stored;
+    database.run(
+      `INSERT INTO messages
+         (channel, id, sent_at, message, thread, label, stage, patience, reason, ended_at)
+       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+       ON CONFLICT (channel, id) DO UPDATE SET
+         thread = ?5, label = ?6, stage = ?7, patience = ?8, reason = ?9, ended_at = ?10`,
+      channel,
+      message.id,
+      Math.floor(message.sentAt),
+      JSON.stringify(message),
+      stored.thread,
+      stored.label ?? null,
+      JSON.stringify(stage),
+      patience ? JSON.stringify(patience) : null,
+      stored.reason ?? null,
+      stage.state === "answered" || stage.state === "dead" ? now : null,
+    );
+  }
+
+  function forgetEndedBefore(time: number): void {
+    // A message dated in the future stays, or forgetting it would bar every message until then.
+    const old = "FROM messages WHERE channel = ?1 AND ended_at < ?2 AND sent_at < ?2";
+    if (database.get(`SELECT 1 ${old}`, channel, time) === undefined) return;
+    database.transaction(() => {
+      database.run(
+        `INSERT INTO forgotten_messages SELECT ?1, max(sent_at) ${old}
+         ON CONFLICT (channel) DO UPDATE SET sent_at = max(sent_at, excluded.sent_at)`,
+        channel,
+        time,
+      );
+      database.run(`DELETE ${old}`, channel, time);
+    });
+  }
+
+  return {
+    get(id: string): StoredMessage | undefined {
+      const sql = "SELECT * FROM messages WHERE channel = ? AND id = ?";
+      const row = database.get<Row>(sql, channel, id);
+      return row && toStored(row);
+    },
+    save,
+    unfinished: (thread) =>
+      database
+        .all<Row>(
+          "SELECT * FROM messages WHERE channel = ? AND thread = ? AND ended_at IS NULL ORDER BY seq",
+          channel,
+          thread,
+        )
+        .map(toStored),
+    threadsWith: (messages) =>
+      database
+        .all<{ thread: string }>(
+          `SELECT thread FROM messages INDEXED BY messages_unfinished
+           WHERE channel = ? AND ended_at IS NULL AND (state = 'received') = ?
+           GROUP BY thread ORDER BY min(seq)`,
+          channel,
+          Number(messages === "received"),
+        )
+        .map((row) => row.thread),
+    isForgotten: (sentAt) =>
+      database.get(
+        "SELECT 1 FROM forgotten_messages WHERE channel = ? AND sent_at >= ?",
+        channel,
+        Math.floor(sentAt),
+      ) !== undefined,
+    forgetEndedBefore,
+  };
+}
+
+function toStored(row: Row): StoredMessage {
+  return {
+    message: JSON.parse(row.message),
+    thread: row.thread,
+    label: row.label ?? undefined,
+    stage: JSON.parse(row.stage),
+    patience: row.patience === null ? undefined : JSON.parse(row.patience),
+    reason: row.reason ?? undefined,
+  };
+}

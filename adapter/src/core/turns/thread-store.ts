@@ -1,0 +1,116 @@
+import type { Database } from "@homeward/base";
+import type { HeldClient, SessionAddress } from "./daemons.ts";
+
+export const THREAD_TABLES = `
+  CREATE TABLE threads (
+    channel TEXT NOT NULL,
+    thread TEXT NOT NULL,
+    session_id TEXT NOT NULL,
+    cwd TEXT NOT NULL,
+    daemon TEXT,
+    prompted INTEGER NOT NULL,
+    -- Who began it and under which configured directory, which decide whether a task may adopt it.
+    started_by TEXT NOT NULL,
+    configured_cwd TEXT,
+    PRIMARY KEY (channel, thread),
+    UNIQUE (channel, session_id)
+  ) STRICT;
+  CREATE TABLE held_clients (
+    seq INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL,
+    thread TEXT NOT NULL,
+    client TEXT NOT NULL
+  ) STRICT;
+`;
+
+/** A thread's way to its session. */
+export interface Route extends SessionAddress {
+  thread: string;
+  /** Whether the session has had a turn, and so holds a conversation that can be lost. */
+  prompted: boolean;
+  startedBy: string;
+  configuredCwd?: string | undefined;
+}
+
+export interface ThreadStore {
+  route(thread: string): Route | undefined;
+  routeTo(sessionId: string): Route | undefined;
+  save(route: Route): void;
+  remove(thread: string): void;
+  hold(thread: string, client: HeldClient): void;
+  /** Oldest first. */
+  held(thread: string): HeldClient[];
+  release(client: HeldClient): void;
+  threadsHoldingClients(): string[];
+}
+
+interface Row {
+  thread: string;
+  session_id: string;
+  cwd: string;
+  daemon: string | null;
+  prompted: number;
+  started_by: string;
+  configured_cwd: string | null;
+}
+
+export function createThreadStore(database: Database, channel: string): ThreadStore {
+  function find(column: "thread" | "session_id", value: string): Route | undefined {
+    const sql = `SELECT * FROM threads WHERE channel = ? AND ${column} = ?`;
+    const row = database.get<Row>(sql, channel, value);
+    return row && toRoute(row);
+  }
+
+  return {
+    route: (thread) => find("thread", thread),
+    routeTo: (sessionId) => find("session_id", sessionId),
+    save(route: Route): void {
+      database.run(
+        "INSERT OR REPLACE INTO threads VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        channel,
+        route.thread,
+        route.sessionId,
+        route.cwd,
+        route.daemon ?? null,
+        Number(route.prompted),
+        route.startedBy,
+        route.configuredCwd ?? null,
+      );
+    },
+    remove(thread: string): void {
+      database.run("DELETE FROM threads WHERE channel = ? AND thread = ?", channel, thread);
+    },
+    hold(thread: string, client: HeldClient): void {
+      const sql = "INSERT INTO held_clients (channel, thread, client) VALUES (?, ?, ?)";
+      database.run(sql, channel, thread, JSON.stringify(client));
+    },
+    held: (thread) =>
+      database
+        .all<{ client: string }>(
+          "SELECT client FROM held_clients WHERE channel = ? AND thread = ? ORDER BY seq",
+          channel,
+          thread,
+        )
+        .map((row) => JSON.parse(row.client)),
+    release(client: HeldClient): void {
+      const sql = "DELETE FROM held_clients WHERE channel = ? AND client = ?";
+      database.run(sql, channel, JSON.stringify(client));
+    },
+    threadsHoldingClients: () =>
+      database
+        .all<{ thread: string }>("SELECT thread FROM held_clients WHERE channel = ?", channel)
+        .map((row) => row.thread),
+  };
+}
+
+function toRoute(row: Row): Route {
+  return {
+    thread: row.thread,
+    sessionId: row.session_id,
+    cwd: row.cwd,
+    daemon: row.daemon ?? undefined,
+    prompted: row.prompted === 1,
+    startedBy: row.started_by,
+    configuredCwd: row.configured_cwd ?? undefined,
+  };
+}
