@@ -1,5 +1,54 @@
 import type { Command } from "commander";
+import { configOption, homeOption, jsonOption } from "./options.ts";
+
+const PR_FORMS = "a number, owner/name#number or a URL";
 
 export function addSessionCommands(program: Command): void {
-  program.commandsGroup("Sessions:");
+  program.commandsGroup("Work in a session:");
+
+  program
+    .command("run")
+    .description("start a session here, in a git worktree of its own")
+    .argument("<prompt>", "what the agent should do")
+    .option("--agent <name>", "the agent (default: defaultAgent in the config)")
+    .option("--worktree <name>", "the worktree's name; pr-N checks out pull request N")
+    .option("--no-worktree", "work in this directory itself")
+    .addOption(homeOption())
+    .addOption(configOption())
+    .action(async (prompt, options) => (await import("../commands/run.ts")).run(prompt, options));
+
+  program
+    .command("attach")
+    .description("watch a session, answer its questions and prompt it")
+    .argument(
+      "[session-or-pr]",
+      `a session's id or its start, or ${PR_FORMS} (default: the latest here)`,
+    )
+    .addOption(homeOption())
+    .action(async (name, options) => (await import("../commands/attach.ts")).attach(name, options));
+
+  program
+    .command("follow")
+    .description("hand over a session begun in the agent's own program, and bind its pull request")
+    .argument("[pr]", `${PR_FORMS} (default: this branch's)`)
+    .option("--session <id>", "the agent's id for the session (default: from this directory's)")
+    .option("--agent <name>", "the agent (default: defaultAgent in the config)")
+    .addOption(homeOption())
+    .addOption(configOption())
+    .action(async (pr, options) => (await import("../commands/follow.ts")).follow(pr, options));
+
+  program
+    .command("unfollow")
+    .description("unbind a pull request, so that its events wake no session")
+    .argument("<pr>", PR_FORMS)
+    .option("--session <id>", "unbind it from this session only")
+    .addOption(homeOption())
+    .action(async (pr, options) => (await import("../commands/unfollow.ts")).unfollow(pr, options));
+
+  program
+    .command("backfill")
+    .description("bind the pull requests that earlier sessions reviewed or were made for")
+    .addOption(homeOption())
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../commands/backfill.ts")).backfill(options));
 }

@@ -1,0 +1,45 @@
+import { MINUTE_MS } from "@homeward/base";
+import { createClient, unwrap } from "@homeward/sdk";
+import { converse } from "../conversation/converse.ts";
+import { sessionRemote } from "../conversation/session-remote.ts";
+import { describeParting, describePlace, getSession } from "../conversation/session-summary.ts";
+import { createTranscriptPrinter } from "../conversation/transcript-printer.ts";
+import { findOrStartDaemon } from "../home/start-daemon.ts";
+import type { ConfigOptions } from "../program/options.ts";
+import { UsageError } from "../usage-error.ts";
+
+/** A large repository takes minutes to check out. */
+const CREATE_TIMEOUT_MS = 15 * MINUTE_MS;
+
+interface RunOptions extends ConfigOptions {
+  agent?: string;
+  worktree?: string | false;
+}
+
+export async function run(prompt: string, options: RunOptions): Promise<void> {
+  if (prompt.trim() === "")
+    throw new UsageError("The prompt is empty. Say what the agent should do.");
+  const daemon = await findOrStartDaemon(options);
+  const { client } = daemon;
+  const { cwd } = await unwrap(client.POST("/workspaces", { body: { cwd: process.cwd() } }));
+  const worktree = options.worktree === false ? undefined : { slug: options.worktree };
+  const { sessionId, clientId } = await unwrap(
+    createClient({ ...daemon, timeoutMs: CREATE_TIMEOUT_MS }).POST("/session", {
+      body: { cwd, sessionScope: "thread", agent: options.agent, worktree },
+    }),
+  );
+
+  const remote = sessionRemote(client, sessionId, clientId);
+  const printer = createTranscriptPrinter();
+  try {
+    const onlyTurn = await remote.prompt(prompt);
+    printer.note(describePlace(await getSession(client, sessionId)));
+    printer.note("Ctrl-C leaves it running, and /cancel stops the turn.\n");
+    printer.skipPrompt(prompt);
+    const ending = await converse({ daemon, sessionId, remote, printer, onlyTurn });
+    printer.note(describeParting(await getSession(client, sessionId)));
+    if (ending === "failed") process.exitCode = 1;
+  } finally {
+    await remote.release();
+  }
+}

@@ -1,0 +1,48 @@
+import { parsePrReference, parsePrUrl, refersTo } from "@homeward/base";
+import type { Schemas } from "@homeward/sdk";
+import { UsageError } from "../usage-error.ts";
+
+type Session = Schemas["Session"];
+
+export interface Follower {
+  session: Session;
+  pr: Schemas["SessionPr"];
+}
+
+/** The sessions that are bound to the PR, in the order given. */
+export function findFollowers(sessions: readonly Session[], name: string): Follower[] {
+  const followers = sessions.flatMap((session) =>
+    session.prs.filter((pr) => isNamed(pr, name)).map((pr) => ({ session, pr })),
+  );
+  const labels = new Set(followers.map(({ pr }) => prLabel(pr)));
+  if (labels.size > 1) {
+    throw new UsageError(`${name} could be ${[...labels].join(" or ")}. Name one of them.`);
+  }
+  return followers;
+}
+
+/** By its id, or the start of it. */
+export function findById(sessions: readonly Session[], name: string): Session | undefined {
+  const start = name.trim().toLowerCase();
+  const matches = sessions.filter(({ sessionId }) => sessionId.toLowerCase().startsWith(start));
+  const exact = matches.find(({ sessionId }) => sessionId.length === start.length);
+  if (exact === undefined && matches.length > 1) {
+    throw new UsageError(
+      `${matches.length} sessions' ids begin with ${name}. Give more of the id.`,
+    );
+  }
+  return exact ?? matches[0];
+}
+
+export function prLabel({ url }: { url: string }): string {
+  const address = parsePrUrl(url);
+  return address === undefined ? url : `${address.repository}#${address.number}`;
+}
+
+function isNamed(pr: Schemas["SessionPr"], name: string): boolean {
+  const reference = parsePrReference(name);
+  const address = parsePrUrl(pr.url);
+  if (reference !== undefined && address !== undefined) return refersTo(reference, address);
+  // Another provider's PR is known only by its URL and its number.
+  return pr.url === name.trim() || (!reference?.repository && reference?.number === pr.number);
+}

@@ -1,0 +1,87 @@
+import type { Schemas } from "@homeward/sdk";
+import { z } from "zod";
+import { print, write } from "../terminal/print.ts";
+import { printableLine } from "../terminal/printable.ts";
+
+type SessionEvent = Schemas["SessionEvent"];
+
+const MAX_TITLE_LENGTH = 160;
+
+const updateSchema = z.discriminatedUnion("sessionUpdate", [
+  z.object({
+    sessionUpdate: z.literal("agent_message_chunk"),
+    content: z.object({ text: z.string() }),
+  }),
+  z.object({
+    sessionUpdate: z.enum(["tool_call", "tool_call_update"]),
+    toolCallId: z.string(),
+    title: z.string().nullish(),
+    status: z.string().nullish(),
+  }),
+]);
+type Update = z.infer<typeof updateSchema>;
+
+export interface TranscriptPrinter {
+  show(event: SessionEvent): void;
+  /** A line of our own, which never joins the agent's unfinished one. */
+  note(text: string, style?: Parameters<typeof print>[1]): void;
+  /** The prompt is on the screen already, as the user typed it. */
+  skipPrompt(text: string): void;
+}
+
+export function createTranscriptPrinter(): TranscriptPrinter {
+  const tools = new Map<string, { title: string; isShown: boolean }>();
+  const typedHere = new Set<string>();
+  let isMidLine = false;
+
+  function note(text: string, style: Parameters<typeof print>[1] = "dim"): void {
+    endLine();
+    print(text, style);
+  }
+
+  function endLine(): void {
+    if (isMidLine) print();
+    isMidLine = false;
+  }
+
+  function showUpdate(update: Update): void {
+    if (update.sessionUpdate === "agent_message_chunk") {
+      const { text } = update.content;
+      write(text);
+      if (text !== "") isMidLine = !text.endsWith("\n");
+      return;
+    }
+    const tool = tools.get(update.toolCallId) ?? { title: "A tool", isShown: false };
+    tools.set(update.toolCallId, tool);
+    if (update.title) tool.title = printableLine(update.title).slice(0, MAX_TITLE_LENGTH);
+    // While a call is pending its title is often just the tool's name.
+    if (!update.status || update.status === "pending") return;
+    if (update.status === "failed") note(`✗ ${tool.title}`, "red");
+    else if (!tool.isShown) note(`• ${tool.title}`, "cyan");
+    tool.isShown = true;
+  }
+
+  function showPrompt(text: string, isRelayed: boolean): void {
+    if (!isRelayed && typedHere.delete(text)) return;
+    note("");
+    if (isRelayed) note("Delivered by Homeward:", "magenta");
+    note(text.replace(/^/gm, isRelayed ? "│ " : "> "), isRelayed ? "dim" : "bold");
+  }
+
+  function show({ type, data }: SessionEvent): void {
+    const update = type === "session_update" ? updateSchema.safeParse(data.update).data : undefined;
+    if (update !== undefined) showUpdate(update);
+    if (type === "turn_admitted") showPrompt(String(data.text), data.relayed === true);
+    if (type === "turn_started" && Number(data.attempt) > 1) {
+      note("A crash cut this turn short, so it begins again.");
+    }
+    if (type === "turn_error") note(`The turn failed: ${data.message}`, "red");
+    if (type === "turn_cancelled") note(`The turn was cancelled: ${data.reason}`, "yellow");
+    if (type !== "turn_complete") return;
+    endLine();
+    if (data.stopReason !== "end_turn")
+      note(`The agent stopped early (${data.stopReason}).`, "yellow");
+  }
+
+  return { show, note, skipPrompt: (text) => void typedHere.add(text) };
+}
