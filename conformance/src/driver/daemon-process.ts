@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isListening } from "./port.ts";
+import type { ShellProcess } from "./shell.ts";
+
+const POLL_MS = 20;
+const STOP_GRACE_MS = 15_000;
+
+export interface DaemonProcess {
+  /** Starts the daemon unless it runs, and does not wait for it. */
+  launch(): void;
+  /** Starts the daemon unless it runs, and waits until it listens. */
+  start(): Promise<void>;
+  /** SIGKILL to its whole process group. */
+  kill(): Promise<void>;
+  /** SIGTERM, and SIGKILL if that has not ended it in time. */
+  stop(): Promise<void>;
+  /** Says how it ended, if it did so without being told to. */
+  unexpectedEnd(): Promise<string | undefined>;
+}
+
+export function controlDaemon(options: {
+  startCommand: () => ShellProcess;
+  port: number;
+  timeoutMs: number;
+}): DaemonProcess {
+  const { startCommand, port, timeoutMs } = options;
+  let running: ShellProcess | undefined;
+  // The daemon has a process group of its own, so nothing else would end it when this process ends.
+  const killAtExit = () => running?.signal("SIGKILL");
+
+  function launch(): void {
+    if (running && !running.hasEnded()) return;
+    running = startCommand();
+    process.off("exit", killAtExit).on("exit", killAtExit);
+  }
+
+  async function unexpectedEnd(): Promise<string | undefined> {
+    if (!running?.hasEnded()) return undefined;
+    return `The driver's start command ended (${await running.ended}). Its last output:\n${running.output()}`;
+  }
+
+  async function waitForPort(listening: boolean, complaint: string): Promise<void> {
+    const deadline = performance.now() + timeoutMs;
+    while ((await isListening(port)) !== listening) {
+      const end = await unexpectedEnd();
+      if (end) throw new Error(end);
+      if (performance.now() > deadline) throw new Error(`${complaint}\n${running?.output() ?? ""}`);
+      await sleep(POLL_MS);
+    }
+  }
+
+  async function kill(): Promise<void> {
+    running?.signal("SIGKILL");
+    await running?.ended;
+    running = undefined;
+    process.off("exit", killAtExit);
+    await waitForPort(
+      false,
+      "The daemon outlived a kill. The start command must keep it in the foreground.",
+    );
+  }
+
+  return {
+    launch,
+    kill,
+    unexpectedEnd,
+    start(): Promise<void> {
+      launch();
+      return waitForPort(
+        true,
+        `The daemon did not listen on 127.0.0.1:$PORT within ${timeoutMs / 1000} s.`,
+      );
+    },
+    async stop(): Promise<void> {
+      running?.signal("SIGTERM");
+      await Promise.race([running?.ended, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
+      await kill();
+    },
+  };
+}

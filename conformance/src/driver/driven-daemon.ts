@@ -1,0 +1,92 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createScriptedAgent, type ScriptedAgent } from "../agent/index.ts";
+import { startModel } from "../model/index.ts";
+import { controlDaemon, type DaemonProcess } from "./daemon-process.ts";
+import type { Driver, DriverAction } from "./driver-file.ts";
+import { findFreePort } from "./port.ts";
+import { quoteForShell, type ShellProcess, startShell } from "./shell.ts";
+import { combineWitnesses, type Witness } from "./witness.ts";
+
+export const DEFAULT_TIMEOUT_SECONDS = 60;
+
+/** A daemon under a driver, with scratch folders, secrets, an agent and a model of its own. */
+export interface DrivenDaemon extends DaemonProcess {
+  driver: Driver;
+  baseUrl: string;
+  token: string;
+  relayCredential: string;
+  workspace: string;
+  witness: Witness;
+  agent: ScriptedAgent;
+  /** Runs one of the driver's commands, which must exist, and returns what it printed. */
+  run(action: DriverAction, variables?: Record<string, string>): Promise<string>;
+  /** Stops the daemon and removes all that was made for it. */
+  close(): Promise<void>;
+}
+
+/** Prepares everything. `start()` then runs the daemon. */
+export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "homeward-conformance-")));
+  const agent = createScriptedAgent(join(root, "agent"));
+  const model = await startModel();
+  const port = await findFreePort();
+  const timeoutMs = (driver.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+  const inputs = {
+    PORT: String(port),
+    BASE_URL: `http://127.0.0.1:${port}`,
+    TOKEN: randomBytes(24).toString("hex"),
+    RELAY_CREDENTIAL: randomBytes(24).toString("hex"),
+    DATA_DIR: makeFolder(root, "data"),
+    WORKSPACE: makeFolder(root, "workspace"),
+    AGENT_COMMAND: writeAgentProgram(root, agent),
+    MODEL_URL: model.baseUrl,
+  };
+
+  function shell(command: string, variables: Record<string, string> = {}): ShellProcess {
+    const environment = { ...process.env, ...driver.environment, ...inputs, ...variables };
+    return startShell(command, driver.directory, environment);
+  }
+
+  async function run(action: DriverAction, variables?: Record<string, string>): Promise<string> {
+    const command = driver[action];
+    if (command === undefined) throw new Error(`The driver has no ${action} command.`);
+    const running = shell(command, variables);
+    const timer = setTimeout(() => running.signal("SIGKILL"), timeoutMs);
+    const end = await running.ended.finally(() => clearTimeout(timer));
+    if (end === 0) return running.stdout().trim();
+    throw new Error(`The driver's ${action} command failed (${end}):\n${running.output()}`);
+  }
+
+  const daemon = controlDaemon({ startCommand: () => shell(driver.start), port, timeoutMs });
+  const removeFolders = () => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  return {
+    ...daemon,
+    driver,
+    baseUrl: inputs.BASE_URL,
+    token: inputs.TOKEN,
+    relayCredential: inputs.RELAY_CREDENTIAL,
+    workspace: inputs.WORKSPACE,
+    witness: combineWitnesses(agent, model),
+    agent,
+    run,
+    async close(): Promise<void> {
+      await daemon.stop().finally(model.close).finally(removeFolders);
+    },
+  };
+}
+
+function makeFolder(root: string, name: string): string {
+  mkdirSync(join(root, name), { mode: 0o700 });
+  return join(root, name);
+}
+
+/** One executable with no arguments fits every daemon's way of naming an agent. */
+function writeAgentProgram(root: string, { command, args }: ScriptedAgent): string {
+  const path = join(root, "scripted-agent");
+  const line = [command, ...args].map(quoteForShell).join(" ");
+  writeFileSync(path, `#!/bin/sh\nexec ${line}\n`, { mode: 0o700 });
+  return path;
+}

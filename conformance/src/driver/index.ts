@@ -1,0 +1,4 @@
+export { type DrivenDaemon, driveDaemon } from "./driven-daemon.ts";
+export { type Driver, parseDriver } from "./driver-file.ts";
+export { homewardDriver } from "./homeward-driver.ts";
+export { quoteForShell } from "./shell.ts";

@@ -1,0 +1,34 @@
+import { randomInt } from "node:crypto";
+import { connect, createServer } from "node:net";
+
+/**
+ * A daemon keeps its port through a restart. Systems hand out ports above this range to outgoing
+ * connections, which could take one of those in the gap.
+ */
+const PORTS = { first: 20_000, last: 32_000 };
+const MOST_TRIES = 50;
+
+export async function findFreePort(): Promise<number> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const port = randomInt(PORTS.first, PORTS.last);
+    if (await canListen(port)) return port;
+  }
+  throw new Error(`Found no free loopback port from ${PORTS.first} to ${PORTS.last}.`);
+}
+
+function canListen(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const server = createServer().on("error", () => resolve(false));
+    server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
+  });
+}
+
+export function isListening(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect(port, "127.0.0.1").on("error", () => resolve(false));
+    socket.on("connect", () => {
+      socket.destroy();
+      resolve(true);
+    });
+  });
+}

@@ -1,0 +1,27 @@
+import type { ScriptedAgent } from "../agent/index.ts";
+import type { Step } from "../agent/script.ts";
+import type { LoopbackModel } from "../model/index.ts";
+
+/** What both the scripted agent and the loopback model can be told to do. */
+export type WitnessStep = Exclude<Step, { kind: "exit" }>;
+
+/** Whichever of the agent and the model the daemon uses: cases script both, and read both. */
+export interface Witness {
+  on(text: string, ...steps: WitnessStep[]): void;
+  release(gate: string): void;
+  prompts(): { text: string; history: string[] }[];
+}
+
+export function combineWitnesses(agent: ScriptedAgent, model: LoopbackModel): Witness {
+  return {
+    on(text: string, ...steps: WitnessStep[]): void {
+      agent.on(text, ...steps);
+      model.on(text, ...steps);
+    },
+    release(gate: string): void {
+      agent.release(gate);
+      model.release(gate);
+    },
+    prompts: () => [...agent.prompts(), ...model.prompts()],
+  };
+}
