@@ -40,6 +40,8 @@ export const repositoryFields: Fields<Repository> = {
   nameWithOwner: (repository) => repository.fullName,
   owner: ownerOf,
   url: (repository, _, { state }) => `${state.addresses.webUrl}/${repository.fullName}`,
+  sshUrl: ({ fullName }, _, { state }) =>
+    `git@${new URL(state.addresses.webUrl).hostname}:${fullName}.git`,
   parent: (repository) => repository.parent,
   isFork: (repository) => repository.parent !== undefined,
   isPrivate: () => false,
