@@ -6,6 +6,8 @@ export type Failure = Extract<Answer<never>, { ok: false }> & {
   status?: number;
   /** It ran out of time or resources, so asking for less may work. */
   tooHeavy?: boolean;
+  /** No connection was made, so the request certainly had no effect. */
+  neverSent?: boolean;
 };
 
 /** An `Answer` whose failure keeps the details that only this folder acts on. */

@@ -1,5 +1,7 @@
 import { type Clock, describeError, SECOND_MS } from "@homeward/base";
-import { failure, type Outcome } from "./answer.ts";
+import { type Failure, failure, type Outcome } from "./answer.ts";
+
+const CONNECT_ERROR = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 
 /** Runs one exchange, body included, and turns a time-out or a broken connection into a value. */
 export async function withDeadline<Value>(
@@ -17,10 +19,16 @@ export async function withDeadline<Value>(
   try {
     return await Promise.race([exchange(controller.signal), late.promise]);
   } catch (error) {
-    // `fetch` says only "fetch failed", and keeps the reason in `cause`.
-    const reason = describeError((error instanceof Error && error.cause) || error);
-    return failure("failed", `GitHub could not be reached: ${reason}`);
+    return unreachable(error);
   } finally {
     cancel();
   }
+}
+
+function unreachable(error: unknown): Failure {
+  // `fetch` says only "fetch failed", and keeps the reason in `cause`.
+  const reason = (error instanceof Error && error.cause) || error;
+  const code = (reason as NodeJS.ErrnoException | undefined)?.code ?? "";
+  const message = `GitHub could not be reached: ${describeError(reason) || code}`;
+  return { ...failure("failed", message), neverSent: CONNECT_ERROR.test(code) };
 }

@@ -47,6 +47,19 @@ export function composeFeedback({ subject, head, showTitle, said }: Feedback): s
   ]);
 }
 
+/** The prompt for a thread's channel session, whose reply is posted. */
+export function composePublic(request: Omit<Feedback, "head"> & { viewer: string }): string {
+  const { subject, showTitle, viewer, said } = request;
+  return renderPrompt(headline(summarize(said), subject, undefined), [
+    ...(showTitle ? titleOf(subject) : []),
+    ...said.flatMap(describeSaid),
+    "",
+    `Your final reply is posted there as a comment by @${viewer}, for all its readers to see.`,
+    "Do not post it yourself, and keep secrets and details of this machine out of it.",
+    "If nothing needs saying, reply with exactly <no-reply/>",
+  ]);
+}
+
 /** The prompt for a watch event. Without `showDetails` it holds nothing that the PR's author chose. */
 export function composeAlert({ subject, showDetails, transition }: Alert): string {
   const details = showDetails
@@ -73,7 +86,7 @@ export function batchSize(said: readonly Said[]): number {
   return Math.max(1, size);
 }
 
-export function headline(news: string, subject: Subject, head: string | undefined): string[] {
+function headline(news: string, subject: Subject, head: string | undefined): string[] {
   return [
     `[GitHub] ${news}: ${nameOf(subject)}`,
     `Link: ${subject.url}`,
@@ -81,7 +94,7 @@ export function headline(news: string, subject: Subject, head: string | undefine
   ];
 }
 
-export function summarize(said: readonly Said[]): string {
+function summarize(said: readonly Said[]): string {
   const [first] = said;
   if (first === undefined || said.length > 1) return count(said.length, "new comment");
   const author = who(wordsOf(first).author);

@@ -1,0 +1,68 @@
+import { z } from "zod";
+
+const NOTIFICATION_REASONS = [
+  "approval_requested",
+  "assign",
+  "author",
+  "ci_activity",
+  "comment",
+  "invitation",
+  "manual",
+  "member_feature_requested",
+  "mention",
+  "review_requested",
+  "security_advisory_credit",
+  "security_alert",
+  "state_change",
+  "subscribed",
+  "team_mention",
+] as const;
+
+const groupName = z
+  .string()
+  .regex(/^(\*|[\w.-]+\/(\*|[\w.-]+))$/, "Name a group as OWNER/REPOSITORY, OWNER/* or *.");
+
+const requireMention = z
+  .boolean()
+  .optional()
+  .describe(
+    "Whether a comment must mention you to get a public reply. When unset it must, except on " +
+      "threads that you opened or commented on.",
+  );
+
+export const publicLaneKeys = {
+  reasonFilter: z
+    .array(z.enum(NOTIFICATION_REASONS))
+    .optional()
+    .describe("The notification reasons that the public lane takes. All of them when unset."),
+  groupPolicy: z
+    .enum(["open", "allowlist", "pairing", "disabled"])
+    .default("open")
+    .describe(
+      "Where the public lane answers: in every repository, in those under groups, in those and " +
+        "the ones approved with `homeward allow OWNER/REPOSITORY`, or nowhere.",
+    ),
+  groups: z
+    .record(groupName, z.strictObject({ requireMention }).nullable())
+    .default({})
+    .describe("Settings by OWNER/REPOSITORY or OWNER/*. Those under * are only defaults."),
+  requireMention,
+  instructions: z
+    .string()
+    .optional()
+    .describe("Put before the first prompt of each of the public lane's sessions."),
+  cwd: z
+    .string()
+    .optional()
+    .describe("Where the public lane's sessions work. The primary workspace when unset."),
+  agent: z
+    .string()
+    .optional()
+    .describe("The agent of the public lane's sessions. defaultAgent when unset."),
+  multiSession: z
+    .boolean()
+    .default(false)
+    .describe("Gives each sender named tasks, and labels each public reply with its task."),
+};
+
+export type PublicLaneConfig = z.infer<z.ZodObject<typeof publicLaneKeys>>;

@@ -1,0 +1,42 @@
+import { type Said, wordsOf } from "../event-content.ts";
+import { mentions } from "./mention.ts";
+import { isMarked, isSameLogin } from "./own-reply.ts";
+
+/** `batch`: one prompt together with the thread's other new comments. `single`: one of its own. */
+export type Lane = "single" | "batch";
+
+export interface LaneRules {
+  viewer: string;
+  /** The notification's, which belongs to the whole thread and not to its latest comment. */
+  reason: string;
+  reasonFilter: readonly string[] | undefined;
+  requireMention: boolean | undefined;
+}
+
+const BATCH_REASONS = new Set(["author", "comment"]);
+const REQUEST_REASONS = { review_requested: "review_requested", assigned: "assign" } as const;
+
+export function passesFilter(reason: string, filter: LaneRules["reasonFilter"]): boolean {
+  return filter === undefined || filter.includes(reason);
+}
+
+/** How the public lane takes what was said, or undefined if it does not. */
+export function laneOf(said: Said, rules: LaneRules): Lane | undefined {
+  const { viewer, reason, reasonFilter, requireMention } = rules;
+  const { author, body } = wordsOf(said);
+  // Two Homewards that answered each other's replies would never stop.
+  if (isSameLogin(author.login, viewer) || isMarked(body)) return undefined;
+  if (said.kind === "review_requested" || said.kind === "assigned") {
+    return passesFilter(REQUEST_REASONS[said.kind], reasonFilter) ? "single" : undefined;
+  }
+
+  const inline = said.kind === "review" ? said.review.comments : [];
+  const text = [body, ...inline.map((comment) => comment.body)];
+  if (text.every((each) => each.trim() === "")) return undefined;
+
+  const isBatch = BATCH_REASONS.has(reason);
+  // `mention` sticks to a thread for good, so it says nothing of any one comment.
+  const needsMention = reason === "mention" || (requireMention ?? !isBatch);
+  if (needsMention && !text.some((each) => mentions(each, viewer))) return undefined;
+  return isBatch ? "batch" : "single";
+}

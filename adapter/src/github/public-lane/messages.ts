@@ -1,0 +1,47 @@
+import type { PublicLane } from "../delivery/public-lane.ts";
+import { type Said, wordsOf } from "../event-content.ts";
+import type { InboxEvent } from "../inbox/event.ts";
+import type { Subject } from "../observation.ts";
+import { batchSize, composePublic } from "../prompts/compose.ts";
+import { writeAddress } from "./address.ts";
+import { withoutMention } from "./mention.ts";
+
+type Input = Parameters<PublicLane["compose"]>[0];
+type Composed = ReturnType<PublicLane["compose"]>;
+
+/** Turns one thread's events into messages for its session, in their order. */
+export function composeMessages({ subject, showTitle, viewer, events }: Input): Composed {
+  const composed: Composed = [];
+  let rest = events;
+  for (let first = rest[0]; first !== undefined; first = rest[0]) {
+    const batch = rest.slice(0, nextBatchSize(rest));
+    rest = rest.slice(batch.length);
+    const said = batch.map(({ content }) => content);
+    const { author, body } = wordsOf(first.content);
+    const { nodeId, repository, number } = subject;
+    const reactTo = reactionTarget(first.content, subject);
+    const isOneComment = said.length === 1 && first.content.kind === "comment";
+    composed.push({
+      events: batch,
+      message: {
+        thread: nodeId,
+        address: writeAddress({ subjectId: nodeId, repository, number, reactTo }),
+        sender: { id: author.login.toLowerCase(), name: author.login },
+        prompt: composePublic({ subject, showTitle, viewer, said }),
+        ...(isOneComment ? { typed: withoutMention(body, viewer) } : {}),
+      },
+    });
+  }
+  return composed;
+}
+
+function nextBatchSize(events: readonly InboxEvent<Said>[]): number {
+  const firstSingle = events.findIndex(({ publicLane }) => publicLane !== "batch");
+  const run = firstSingle === -1 ? events : events.slice(0, firstSingle);
+  return batchSize(run.map(({ content }) => content));
+}
+
+function reactionTarget(said: Said, subject: Subject): string {
+  if (said.kind === "review") return (said.review.comments[0] ?? said.review).nodeId;
+  return said.kind === "comment" ? said.comment.nodeId : subject.nodeId;
+}

@@ -1,0 +1,130 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
+import type { ChannelContext } from "../../channel-context.ts";
+import type { Waits } from "../../core/waits.ts";
+import { type Failure, isOutOfReach } from "../api/answer.ts";
+import { listThreads, type Thread } from "./notifications.ts";
+import { type Taken, type ThreadTaker, takeThread } from "./take-thread.ts";
+
+/** A notification can trail its comment, and clocks differ, so each read overlaps the last. */
+const OVERLAP_MS = 10 * MINUTE_MS;
+
+/** After a longer absence, what is older stays unread for the user instead of being answered. */
+const MAX_LOOK_BACK_MS = 7 * DAY_MS;
+
+const POLL_SCOPE = "notifications";
+
+const CANNOT_READ =
+  "This token cannot read notifications, so nothing is answered in public. Private delivery is " +
+  "not affected. Use a classic token with the repo scope, or useLocalGh; or set publicReplies: false.";
+
+export interface NotificationReader {
+  read(viewer: string): Promise<void>;
+  problems(): string[];
+}
+
+interface Seen {
+  thread: Thread;
+  taken: Taken;
+}
+
+export function createNotificationReader(
+  { clock, log }: Pick<ChannelContext, "clock" | "log">,
+  waits: Waits,
+  taker: ThreadTaker,
+): NotificationReader {
+  const { api, inbox, approvals } = taker;
+  const createdAtMs = clock.now();
+  // These only save requests. After a restart the inbox's keys drop what is read again.
+  let seen = new Map<string, Seen>();
+  let validator: { lastModified: string; atMs: number } | undefined;
+  let deniedAtMs = Number.NEGATIVE_INFINITY;
+  let problem: string | undefined;
+
+  function report(next: string | undefined): void {
+    if (next !== undefined && next !== problem) log.warn({ problem: next }, "Public lane");
+    problem = next;
+  }
+
+  function reportFailure(failure: Failure): void {
+    validator = undefined;
+    // The channel itself reports a rate limit, and a token that is refused everything.
+    if (failure.cause === "limited" || failure.cause === "rejected") return;
+    report(`Notifications could not be read, and are tried again. ${failure.message}`);
+  }
+
+  /** The lane begins when it is first turned on: the user's backlog is not answered. */
+  function windowStartMs(nowMs: number): number {
+    const storedMs = inbox.marks.get("notifications");
+    if (storedMs === undefined) inbox.marks.set("notifications", createdAtMs);
+    return Math.min(Math.max(storedMs ?? createdAtMs, nowMs - MAX_LOOK_BACK_MS), nowMs);
+  }
+
+  function isNowApproved({ thread, taken }: Seen): boolean {
+    return taken === "unapproved" && approvals.isApproved(thread.repository);
+  }
+
+  /** A full listing now and then moves the window on, however quiet the inbox is. */
+  function ifModifiedSince(nowMs: number): string | undefined {
+    if (validator === undefined || Math.abs(nowMs - validator.atMs) > HOUR_MS) return undefined;
+    return [...seen.values()].some(isNowApproved) ? undefined : validator.lastModified;
+  }
+
+  async function takeAll(
+    threads: Thread[],
+    viewer: string,
+    window: { sinceMs: number; askedAtMs: number },
+  ): Promise<{ failure: Failure | undefined; unapproved: boolean }> {
+    const before = seen;
+    seen = new Map();
+    let failure: Failure | undefined;
+    let unapproved = false;
+    for (const thread of threads) {
+      const known = before.get(thread.id);
+      const isSame = known?.thread.updatedAtMs === thread.updatedAtMs && !isNowApproved(known);
+      const outcome = isSame
+        ? ({ ok: true, value: known.taken } as const)
+        : await takeThread(taker, thread, viewer, window.sinceMs);
+      if (!outcome.ok) {
+        failure = outcome;
+        continue;
+      }
+      unapproved ||= outcome.value === "unapproved";
+      if (isOver(thread.updatedAtMs, window.askedAtMs)) {
+        seen.set(thread.id, { thread, taken: outcome.value });
+      }
+    }
+    return { failure, unapproved };
+  }
+
+  async function read(viewer: string): Promise<void> {
+    const askedAtMs = clock.now();
+    if (waits.until(POLL_SCOPE) !== undefined || Math.abs(askedAtMs - deniedAtMs) < HOUR_MS) return;
+    const sinceMs = windowStartMs(askedAtMs);
+    const listing = await listThreads(api.http, sinceMs, ifModifiedSince(askedAtMs));
+    if (!listing.ok) {
+      if (!isOutOfReach(listing)) return reportFailure(listing);
+      deniedAtMs = askedAtMs;
+      return report(CANNOT_READ);
+    }
+
+    const { threads, lastModified, pollIntervalMs } = listing.value;
+    waits.hold(POLL_SCOPE, askedAtMs + pollIntervalMs);
+    if (threads === undefined) return report(undefined);
+    validator = undefined;
+    const { failure, unapproved } = await takeAll(threads, viewer, { sinceMs, askedAtMs });
+    if (failure) return reportFailure(failure);
+
+    report(undefined);
+    if (!unapproved) inbox.marks.set("notifications", Math.max(sinceMs, askedAtMs - OVERLAP_MS));
+    if (lastModified !== undefined && isOver(Date.parse(lastModified), askedAtMs)) {
+      validator = { lastModified, atMs: askedAtMs };
+    }
+  }
+
+  return { read, problems: () => (problem === undefined ? [] : [problem]) };
+}
+
+/** GitHub's times name a second, and until it is over more can happen under the same time. */
+function isOver(timeMs: number, nowMs: number): boolean {
+  return timeMs + SECOND_MS <= nowMs;
+}
