@@ -1,0 +1,71 @@
+import type { Log } from "@homeward/base";
+import { verify } from "@octokit/webhooks-methods";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { TARGETS_BY_EVENT, type WebhookTarget } from "./target.ts";
+
+export type { WebhookTarget };
+
+/** The most that GitHub sends. */
+const MAX_BODY_BYTES = 25 * 1024 * 1024;
+
+const UNSIGNED =
+  "The X-Hub-Signature-256 header is missing or wrong. Give the webhook the same secret as webhookSecret.";
+
+interface WebhookOptions {
+  secret: string;
+  log: Log;
+  look(target: WebhookTarget): void;
+}
+
+/**
+ * A delivery only says where to look, and nothing in it is stored or shown to an agent. So one
+ * that is repeated, late or lost changes nothing.
+ */
+export function createWebhookApp({ secret, log, look }: WebhookOptions): Hono {
+  let warned = false;
+
+  function refuseUnsigned(c: Context): Response {
+    // Once only, because anyone who finds the address could fill the log.
+    if (!warned) log.warn({ problem: UNSIGNED }, "A webhook delivery was refused");
+    warned = true;
+    return c.text(UNSIGNED, 401);
+  }
+
+  async function receive(c: Context): Promise<Response> {
+    const signature = c.req.header("x-hub-signature-256");
+    if (!signature) return refuseUnsigned(c);
+    const body = await c.req.text();
+    if (body === "" || !(await verify(secret, body, signature))) return refuseUnsigned(c);
+
+    const event = c.req.header("x-github-event") ?? "";
+    const shape = TARGETS_BY_EVENT.get(event);
+    if (shape === undefined) return c.text("Accepted. Homeward has no use for this event.", 202);
+    const targets = shape.safeParse(parsePayload(body, c.req.header("content-type")));
+    if (!targets.success) return c.text(`The body is not the JSON of a ${event} event.`, 400);
+    for (const target of targets.data) look(target);
+    return c.text("Accepted.", 202);
+  }
+
+  const limit = bodyLimit({
+    maxSize: MAX_BODY_BYTES,
+    onError: (c) => c.text("The body is over 25 MB, which is more than GitHub sends.", 413),
+  });
+  return new Hono()
+    .post("*", limit, receive)
+    .notFound((c) => c.text("This port takes only GitHub's webhook deliveries, by POST.", 404))
+    .onError((error, c) => {
+      log.warn({ error: error.message }, "A webhook delivery failed; the next poll covers it");
+      return c.text("The delivery could not be handled.", 500);
+    });
+}
+
+/** A new webhook's default content type is a form, with the JSON in its `payload` field. */
+function parsePayload(body: string, contentType = ""): unknown {
+  const isForm = contentType.toLowerCase().startsWith("application/x-www-form-urlencoded");
+  try {
+    return JSON.parse(isForm ? (new URLSearchParams(body).get("payload") ?? "") : body);
+  } catch {
+    return undefined;
+  }
+}
