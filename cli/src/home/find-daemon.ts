@@ -4,6 +4,8 @@ import { type Home, locateHome } from "./home-folder.ts";
 import { type Owner, readLiveOwner } from "./owner.ts";
 import { secretFromEnvironment } from "./secrets.ts";
 
+const UNAUTHORIZED = 401;
+
 export interface RunningDaemon {
   home: Home;
   owner: Owner;
@@ -21,7 +23,17 @@ export function lookForDaemon(options: HomeOptions): RunningDaemon | undefined {
     baseUrl: owner.url,
     token: secretFromEnvironment("HOMEWARD_TOKEN") ?? owner.token,
   };
-  return { home, owner, ...access, client: createClient(access) };
+  const client = createClient(access);
+  client.use({
+    onResponse({ response }): void {
+      if (response.status !== UNAUTHORIZED || access.token === owner.token) return;
+      throw new Error(
+        `The daemon at ${owner.url} rejected the token in HOMEWARD_TOKEN. ` +
+          "Unset it, and the token is read from the home folder.",
+      );
+    },
+  });
+  return { home, owner, ...access, client };
 }
 
 export function findDaemon(options: HomeOptions): RunningDaemon {

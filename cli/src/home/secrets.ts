@@ -14,10 +14,14 @@ export interface Secrets {
 /** Each secret comes from the environment, else from the home folder, where it is made once. */
 export function loadSecrets(home: Home): Secrets {
   return {
-    token: secretFromEnvironment("HOMEWARD_TOKEN") ?? storedSecret(home.tokenFile),
+    token: loadToken(home),
     relayCredential:
       secretFromEnvironment("HOMEWARD_RELAY_CREDENTIAL") ?? storedSecret(home.relayCredentialFile),
   };
+}
+
+export function loadToken(home: Home): string {
+  return secretFromEnvironment("HOMEWARD_TOKEN") ?? storedSecret(home.tokenFile);
 }
 
 export function secretFromEnvironment(

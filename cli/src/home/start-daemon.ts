@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE_MS } from "@homeward/base";
+import { DaemonError } from "@homeward/sdk";
 import type { ConfigOptions, HomeOptions } from "../program/options.ts";
 import { printError } from "../terminal/print.ts";
 import { absolutePath } from "./expand-path.ts";
@@ -26,8 +27,13 @@ export async function findOrStartDaemon(options: ConfigOptions): Promise<Running
 /** After a reboot, a killed daemon's process id may be another program's. */
 async function lookForAnswer(options: HomeOptions): Promise<RunningDaemon | undefined> {
   const daemon = lookForDaemon(options);
-  const answer = await daemon?.client.GET("/health").catch(() => undefined);
-  return answer === undefined ? undefined : daemon;
+  try {
+    await daemon?.client.GET("/health");
+    return daemon;
+  } catch (error) {
+    if (error instanceof DaemonError) return undefined;
+    throw error;
+  }
 }
 
 async function startDaemon(options: ConfigOptions): Promise<RunningDaemon> {

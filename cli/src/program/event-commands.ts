@@ -1,5 +1,56 @@
-import type { Command } from "commander";
+import type { Schemas } from "@homeward/sdk";
+import { type Command, Option } from "commander";
+import { homeOption, jsonOption, wholeNumber } from "./options.ts";
+
+const PR_SPELLINGS = "its URL, OWNER/NAME#NUMBER or NUMBER";
+const MOST_EVENTS = 1000;
+const EVENT_STATES: Schemas["EventState"][] = [
+  "waiting",
+  "delivered",
+  "published",
+  "ignored",
+  "superseded",
+  "retired",
+  "dead",
+];
 
 export function addEventCommands(program: Command): void {
   program.commandsGroup("See and steer:");
+
+  function command(name: string, description: string): Command {
+    return program.command(name).description(description).addOption(homeOption());
+  }
+
+  command("status", "show sessions, channels, pull requests, and what needs you")
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../commands/status.ts")).status(options));
+
+  command("events", "list events, and what became of each")
+    .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)
+    .addOption(new Option("--state <state>", "only this state").choices(EVENT_STATES))
+    .option("--limit <n>", "how many of the latest to list", wholeNumber(1, MOST_EVENTS), 100)
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../commands/events.ts")).events(options));
+
+  command("replay", "try dead events again")
+    .argument("[ids...]", "ids from homeward events (default: every dead event)", addEventId)
+    .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)
+    .action(async (ids, options) => (await import("../commands/replay.ts")).replay(ids, options));
+
+  command("allow", "let a sender be heard")
+    .argument("<sender>", "a login, or a chat user's id")
+    .option("--channel <name>", "the channel (default: the one where the sender waits)")
+    .action(async (who, options) => (await import("../commands/allow.ts")).allow(who, options));
+
+  command("pause", "hold a pull request's CI, conflict and bot events")
+    .argument("<pr>", PR_SPELLINGS)
+    .action(async (pr, options) => (await import("../commands/pause.ts")).pause(pr, options));
+
+  command("resume", "let a paused pull request's events through again")
+    .argument("<pr>", PR_SPELLINGS)
+    .action(async (pr, options) => (await import("../commands/resume.ts")).resume(pr, options));
+}
+
+function addEventId(text: string, earlier: number[] = []): number[] {
+  return [...earlier, wholeNumber(1, Number.MAX_SAFE_INTEGER)(text)];
 }

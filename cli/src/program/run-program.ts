@@ -39,5 +39,10 @@ function report(error: unknown): number {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CALLED_WRONGLY;
   printError(`error: ${error instanceof Error ? error.message : String(error)}`);
-  return error instanceof UsageError ? EXIT_CALLED_WRONGLY : EXIT_FAILED;
+  return error instanceof UsageError || isBadRequest(error) ? EXIT_CALLED_WRONGLY : EXIT_FAILED;
+}
+
+/** Some arguments, such as a pull request's spelling, are judged by the daemon. */
+function isBadRequest(error: unknown): boolean {
+  return error instanceof Error && "status" in error && error.status === 400;
 }

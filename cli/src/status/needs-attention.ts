@@ -1,0 +1,51 @@
+import type { Schemas } from "@homeward/sdk";
+import { counted, prName } from "../terminal/words.ts";
+import type { Status } from "./status.ts";
+
+/** Everything that waits on a person, each with the step that would move it on. */
+export function needsAttention({ notices, snapshot, channels, sessions, prs }: Status): string[] {
+  const causes = snapshot?.causes.join(" ") ?? "";
+  return [
+    ...notices,
+    ...(snapshot?.partial ? [`Not every session's bindings can be read. ${causes}`] : []),
+    ...channels.flatMap(ofChannel),
+    ...(sessions ?? []).flatMap(ofSession),
+    ...prs.flatMap(ofPr),
+  ];
+}
+
+function ofChannel({ name, problems, waitingSenders }: Schemas["ChannelStatus"]): string[] {
+  return [
+    ...problems.map((problem) => `${name}: ${problem}`),
+    ...waitingSenders.map(
+      ({ sender }) => `${name}: ${sender} is not heard until you run: homeward allow ${sender}`,
+    ),
+  ];
+}
+
+function ofSession({ sessionId, permissions, busyReason }: Schemas["Session"]): string[] {
+  const lines = permissions.map(
+    ({ toolCall }) =>
+      `Session ${sessionId} asks for permission (${toolCall.title ?? "a tool call"}). ` +
+      `Answer it: homeward attach ${sessionId}`,
+  );
+  return busyReason ? [...lines, `Session ${sessionId} is held back. ${busyReason}`] : lines;
+}
+
+function ofPr(pr: Schemas["WatchedPr"]): string[] {
+  const name = prName(pr);
+  const lines: string[] = [];
+  if (pr.unreadable) lines.push(`${name} cannot be read. ${pr.unreadable}`);
+  if (pr.paused) {
+    const why =
+      pr.paused === "by_hand"
+        ? "by hand"
+        : `because CI, conflicts or bots woke its session ${counted(pr.autoWakes, "time")} in a row`;
+    lines.push(`${name} is paused ${why}. Go on with: homeward resume ${name}`);
+  }
+  if (pr.deadEvents > 0) {
+    const dead = counted(pr.deadEvents, "dead event");
+    lines.push(`${name} has ${dead}. Try again with: homeward replay --pr ${name}`);
+  }
+  return lines;
+}

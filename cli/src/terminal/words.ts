@@ -1,0 +1,26 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
+
+const UNITS = [
+  ["day", DAY_MS],
+  ["hour", HOUR_MS],
+  ["minute", MINUTE_MS],
+  ["second", SECOND_MS],
+] as const;
+
+/** `3 minutes ago`, `in 2 hours` */
+export function relativeTime(time: string, nowMs: number): string {
+  const aheadMs = Date.parse(time) - nowMs;
+  const [unit, unitMs] = UNITS.find(([, size]) => Math.abs(aheadMs) >= size) ?? [];
+  if (unit === undefined) return "just now";
+  return new Intl.RelativeTimeFormat("en").format(Math.trunc(aheadMs / unitMs), unit);
+}
+
+/** `1 event`, `2 events` */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** `acme/widgets#9517`, which every command takes back as an argument. */
+export function prName({ repository, number }: { repository: string; number: number }): string {
+  return `${repository}#${number}`;
+}
