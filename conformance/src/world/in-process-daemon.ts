@@ -1,0 +1,88 @@
+import type { Clock, Log } from "@homeward/base";
+import { createDaemon } from "@homeward/server";
+import type { DaemonHost } from "./daemon-host.ts";
+import { createDisk, type Disk } from "./disk.ts";
+import { Killed, type Life, startProcess } from "./life.ts";
+import { createMemoryAgent, type MemoryAgent } from "./memory-agent.ts";
+import { networkError } from "./network.ts";
+
+export type { Agent, AgentListener, AgentTransport, LaunchRequest } from "@homeward/server";
+
+export interface InProcessDaemon extends DaemonHost {
+  agent: MemoryAgent;
+  disk: Disk;
+  /** A second workspace. Its sessions are the ones that a broken catalog cannot list. */
+  otherWorkspace: string;
+}
+
+export interface DaemonSetUp {
+  port: number;
+  clock: Clock;
+  newId: () => string;
+  log: Log;
+  maxPendingTurns?: number | undefined;
+  maxLiveSessions?: number | undefined;
+}
+
+const WORKSPACE = "/srv/widgets";
+const OTHER_WORKSPACE = "/mnt/widgets";
+
+/** The real daemon, with no disk, socket or child process. `start()` runs it. */
+export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): InProcessDaemon {
+  const disk = createDisk();
+  const [agent, transportFor] = createMemoryAgent();
+  const secrets = { token: `token-${port}`, relayCredential: `relay-${port}` };
+  let isCatalogBroken = false;
+  let running: { life: Life; app: ReturnType<typeof createDaemon>["app"] } | undefined;
+  const isUp = (): boolean => running !== undefined && !running.life.isOver();
+
+  async function resolve(path: string): Promise<string> {
+    if (isCatalogBroken && path === OTHER_WORKSPACE) throw new Error("EIO: i/o error");
+    return path;
+  }
+
+  async function boot(life: Life): Promise<void> {
+    const daemon = createDaemon({
+      ...rest,
+      ...secrets,
+      connection: life.connection,
+      clock: life.clock,
+      agents: transportFor(life),
+      directories: { resolve },
+      workspaces: [WORKSPACE, OTHER_WORKSPACE].map((cwd) => ({ cwd, trusted: true })),
+      defer: (work) => queueMicrotask(life.guard(work)),
+    });
+    await daemon.start();
+    running = { life, app: daemon.app };
+  }
+
+  async function send(request: Request): Promise<Response> {
+    if (running === undefined || !isUp()) throw networkError("ECONNREFUSED");
+    const { life, app } = running;
+    request.headers.set("host", `127.0.0.1:${port}`);
+    return life
+      .during(async () => app.fetch(request))
+      .catch((error) =>
+        Promise.reject(error instanceof Killed ? networkError("ECONNRESET") : error),
+      );
+  }
+
+  return {
+    ...secrets,
+    baseUrl: `http://127.0.0.1:${port}`,
+    workspace: WORKSPACE,
+    otherWorkspace: OTHER_WORKSPACE,
+    agent,
+    disk,
+    send,
+    isUp,
+    kill: async () => running?.life.end(),
+    start: async () => (isUp() ? undefined : startProcess(clock, disk, boot)),
+    async breakCatalog(): Promise<void> {
+      isCatalogBroken = true;
+    },
+    async healCatalog(): Promise<void> {
+      isCatalogBroken = false;
+    },
+  };
+}

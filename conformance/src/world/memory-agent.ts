@@ -1,0 +1,160 @@
+import { type Rule, type ShellStep, type Step, stepsFor } from "../agent/script.ts";
+import type { Witness } from "../driver/witness.ts";
+import type { Agent, AgentListener, AgentTransport, LaunchRequest } from "./in-process-daemon.ts";
+import type { Life } from "./life.ts";
+
+export interface ReceivedPrompt {
+  /** The daemon's id for the session. */
+  sessionId: string | undefined;
+  text: string;
+  /** The conversation's earlier prompts. */
+  history: string[];
+}
+
+/** The scripted agent, played in memory. What it stores outlives the daemon, as an agent's files do. */
+export interface MemoryAgent extends Witness {
+  on(text: string, ...steps: Step[]): void;
+  prompts(): ReceivedPrompt[];
+  /** Makes every restore fail: for good, or with an error that may pass. */
+  refuseRestore(refusal: "missing" | "locked" | undefined): void;
+  /** The sessions that have an agent running. */
+  running(): (string | undefined)[];
+}
+
+interface Memory {
+  rules: Rule[];
+  gates: Map<string, PromiseWithResolvers<void>>;
+  conversations: Map<string, string[]>;
+  prompts: ReceivedPrompt[];
+  running: Map<LaunchRequest, Life>;
+  refusal: "missing" | "locked" | undefined;
+  toolCalls: number;
+}
+
+const PERMISSION_OPTIONS = [
+  { optionId: "proceed_always", name: "Always allow", kind: "allow_always" },
+  { optionId: "proceed_once", name: "Allow", kind: "allow_once" },
+  { optionId: "cancel", name: "Reject", kind: "reject_once" },
+] as const;
+
+export function createMemoryAgent(): [MemoryAgent, (life: Life) => AgentTransport] {
+  const memory: Memory = {
+    rules: [],
+    gates: new Map(),
+    conversations: new Map(),
+    prompts: [],
+    running: new Map(),
+    refusal: undefined,
+    toolCalls: 0,
+  };
+  const agent: MemoryAgent = {
+    on: (when, ...steps) => void memory.rules.push({ when, steps }),
+    release: (name) => gate(memory, name).resolve(),
+    prompts: () => memory.prompts,
+    refuseRestore(refusal: Memory["refusal"]): void {
+      memory.refusal = refusal;
+    },
+    running: () =>
+      [...memory.running].filter(([, life]) => !life.isOver()).map(([{ sessionId }]) => sessionId),
+  };
+  const transportFor = (life: Life): AgentTransport => ({
+    names: ["scripted"],
+    launch: (request) => launch(memory, life, request),
+    endLeftover: async () => {},
+  });
+  return [agent, transportFor];
+}
+
+function gate({ gates }: Memory, name: string): PromiseWithResolvers<void> {
+  const known = gates.get(name) ?? Promise.withResolvers<void>();
+  gates.set(name, known);
+  return known;
+}
+
+function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
+  memory.running.set(request, life);
+  let history: string[] = [];
+  let interrupt = (): void => {};
+  const isRunning = (): boolean => memory.running.has(request) && !life.isOver();
+
+  function checkRunning(): void {
+    if (!isRunning()) throw new Error("The agent has ended.");
+  }
+
+  async function prompt(texts: readonly string[]): Promise<{ stopReason: string }> {
+    checkRunning();
+    const text = texts.join("\n");
+    memory.prompts.push({ sessionId: request.sessionId, text, history: [...history] });
+    history.push(text);
+    const interrupted = Promise.withResolvers<"cancelled">();
+    interrupt = () => interrupted.resolve("cancelled");
+    for (const step of stepsFor(memory.rules, text)) {
+      const ending = await Promise.race([play(memory, request, step), interrupted.promise]);
+      checkRunning();
+      if (ending === "cancelled") return { stopReason: ending };
+    }
+    return { stopReason: "end_turn" };
+  }
+
+  return {
+    describe: async () => ({ name: "scripted", canRestore: true, canList: false }),
+    async create(): Promise<string> {
+      const id = `conversation-${memory.conversations.size + 1}`;
+      memory.conversations.set(id, history);
+      return id;
+    },
+    async restore(id: string): ReturnType<Agent["restore"]> {
+      if (memory.refusal === "locked") throw new Error("Another program holds this conversation.");
+      history = memory.conversations.get(id) ?? [];
+      // Like Qwen Code, the agent stores nothing of a conversation until its first prompt.
+      const isLost = memory.refusal === "missing" || history.length === 0;
+      return isLost ? { outcome: "lost", cause: "No such session." } : { outcome: "restored" };
+    },
+    prompt,
+    cancel: () => interrupt(),
+    list: async () => [],
+    async close(): Promise<void> {
+      memory.running.delete(request);
+      interrupt();
+    },
+  };
+}
+
+async function play(memory: Memory, request: LaunchRequest, step: Step): Promise<void> {
+  const { listener } = request;
+  switch (step.kind) {
+    case "reply":
+      return listener.update({
+        sessionUpdate: "agent_message_chunk",
+        content: { type: "text", text: step.text },
+      });
+    case "hold":
+      return gate(memory, step.gate).promise;
+    case "fail":
+      throw new Error(step.message);
+    case "exit":
+      memory.running.delete(request);
+      return listener.exited(`It exited with code ${step.code}.`);
+    case "shell":
+      memory.toolCalls += 1;
+      return callShell(listener, `call-${memory.toolCalls}`, step);
+  }
+}
+
+/** Nothing is run: the step's `result` is reported. */
+async function callShell(
+  listener: AgentListener,
+  toolCallId: string,
+  step: ShellStep,
+): Promise<void> {
+  const { command, result = { output: "", exitCode: 0 } } = step;
+  const toolCall = { toolCallId, title: command, kind: "execute", rawInput: { command } } as const;
+  listener.update({ sessionUpdate: "tool_call", status: "in_progress", ...toolCall });
+  const answer = step.ask
+    ? await listener.requestPermission({ toolCall, options: [...PERMISSION_OPTIONS] })
+    : undefined;
+  const isRefused = answer?.outcome === "cancelled" || answer?.optionId === "cancel";
+  const status = isRefused || result.exitCode !== 0 ? "failed" : "completed";
+  const rawOutput = isRefused ? undefined : result;
+  listener.update({ sessionUpdate: "tool_call_update", toolCallId, status, rawOutput });
+}
