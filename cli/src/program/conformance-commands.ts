@@ -1,5 +1,53 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { jsonOption, wholeNumber } from "./options.ts";
+
+const LARGEST_SEED = 2 ** 31 - 1;
+const MOST_KILLS = 10_000;
 
 export function addConformanceCommands(program: Command): void {
-  program.commandsGroup("Judge a daemon:");
+  // `conformance` and its subcommands share option names, and each must read its own.
+  program.enablePositionalOptions().commandsGroup("Judge a daemon:");
+
+  const conformance = program
+    .command("conformance")
+    .description("run the contract's cases against a daemon; with no URL or driver, against ours")
+    .addOption(new Option("--url <url>", "a daemon that is already running").conflicts("driver"))
+    .option("--token <token>", "its bearer token (or set HOMEWARD_CONFORMANCE_TOKEN)")
+    .option("--allow-prompts", "let the cases prompt its agent, which may cost money")
+    .addOption(driverOption())
+    .addOption(profileOption())
+    .option("--case <id...>", "only these cases, or groups of them such as `key`")
+    .option("--baseline <file>", "a YAML list of the cases that are known to fail")
+    .option("--junit <file>", "write a JUnit report too")
+    .addOption(seedOption())
+    .option(
+      "--kills <n>",
+      "how often crash.under-load kills the daemon",
+      wholeNumber(1, MOST_KILLS),
+    )
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../commands/conformance.ts")).conformance(options));
+
+  conformance
+    .command("list")
+    .description("list the cases, each with its profile and rule")
+    .addOption(profileOption())
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../commands/conformance.ts")).listCases(options));
+}
+
+function driverOption(): Option {
+  return new Option("--driver <file>", "a YAML file that says how to start a daemon");
+}
+
+function profileOption(): Option {
+  return new Option("--profile <name>", "this profile and those before it")
+    .choices(["core", "sessions", "durable"])
+    .default("durable");
+}
+
+function seedOption(): Option {
+  return new Option("--seed <s>", "the seed of all that is generated").argParser(
+    wholeNumber(0, LARGEST_SEED),
+  );
 }

@@ -31,7 +31,7 @@ export function controlDaemon(options: {
   function launch(): void {
     if (running && !running.hasEnded()) return;
     running = startCommand();
-    process.off("exit", killAtExit).on("exit", killAtExit);
+    process.off("exit", killAtExit).prependListener("exit", killAtExit);
   }
 
   async function unexpectedEnd(): Promise<string | undefined> {

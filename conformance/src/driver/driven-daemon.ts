@@ -62,6 +62,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
 
   const daemon = controlDaemon({ startCommand: () => shell(driver.start), port, timeoutMs });
   const removeFolders = () => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  process.on("exit", removeFolders);
   return {
     ...daemon,
     driver,
@@ -73,6 +74,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     agent,
     run,
     async close(): Promise<void> {
+      process.off("exit", removeFolders);
       await daemon.stop().finally(model.close).finally(removeFolders);
     },
   };

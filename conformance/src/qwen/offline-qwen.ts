@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import settings from "./settings.json" with { type: "json" };
+import settings from "../../examples/qwen/settings.json" with { type: "json" };
 
 export interface OfflineQwen {
   /** With `args` and `env`, this starts `qwen --acp`. Give it a process group: it relaunches itself. */

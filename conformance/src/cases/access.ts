@@ -1,0 +1,75 @@
+import { randomUUID } from "node:crypto";
+import { operations } from "../contract/document.ts";
+import { accepted, answered, type OperationId } from "../judge/answer.ts";
+import type { Case, Profile } from "../judge/case.ts";
+import { check } from "../judge/verdicts.ts";
+import { unknownSession } from "../steps/session.ts";
+
+function tokenCase(profile: Profile): Case {
+  return {
+    id: `access.token-${profile}`,
+    profile,
+    rule: `Every ${profile} operation answers 401 to a missing or wrong token.`,
+    async run(trial) {
+      // None of these requests names anything real, so a daemon that lets them in loses nothing.
+      const params = { ...unknownSession(), promptId: randomUUID(), requestId: randomUUID() };
+      const body = { cwd: `/${randomUUID()}`, sessionScope: "thread" };
+      for (const { id, requestSchema } of operations.filter((one) => one.profile === profile)) {
+        for (const authorization of [undefined, "Bearer wrong"]) {
+          const call = { params, headers: { authorization }, ...(requestSchema && { body }) };
+          answered(await trial.send(id as OperationId, call), "401");
+        }
+      }
+    },
+  };
+}
+
+export const accessCases: Case[] = [
+  tokenCase("core"),
+  tokenCase("sessions"),
+  tokenCase("durable"),
+  {
+    id: "access.host",
+    profile: "core",
+    rule: "A Host that is neither local nor allowed gets 403, even with the token.",
+    async run(trial) {
+      const headers = { host: "conformance.invalid" };
+      answered(
+        await trial.send("restoreSession", { params: unknownSession(), body: {}, headers }),
+        "403",
+      );
+    },
+  },
+  {
+    id: "access.origin",
+    profile: "core",
+    rule: "An Origin that is neither local nor allowed gets 403, even with the token.",
+    async run(trial) {
+      const headers = { origin: "https://conformance.invalid" };
+      answered(
+        await trial.send("restoreSession", { params: unknownSession(), body: {}, headers }),
+        "403",
+      );
+    },
+  },
+  {
+    id: "access.features",
+    profile: "sessions",
+    rule: "The capabilities name the features that core and sessions bring.",
+    async run(trial) {
+      const { features } = accepted(await trial.send("getCapabilities"));
+      for (const feature of ["pr_bindings", "prompt_idempotency", "session_turn_status"]) {
+        check(features.includes(feature), `The features lack ${feature}.`);
+      }
+    },
+  },
+  {
+    id: "access.health",
+    profile: "sessions",
+    rule: "A serving daemon answers /health and /capabilities.",
+    async run(trial) {
+      accepted(await trial.send("getHealth"));
+      accepted(await trial.send("getCapabilities"));
+    },
+  },
+];

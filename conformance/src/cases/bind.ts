@@ -1,0 +1,80 @@
+import { randomUUID } from "node:crypto";
+import { type Answer, accepted, answered } from "../judge/answer.ts";
+import type { Case } from "../judge/case.ts";
+import type { Trial } from "../judge/trial.ts";
+import { checkEqual } from "../judge/verdicts.ts";
+import { bind, numbersOf, type Pr, pr } from "../steps/bindings.ts";
+import { asClient, openSession, type Session, unknownSession } from "../steps/session.ts";
+
+const MOST_BINDINGS = 10;
+const BAD_URLS = [
+  "javascript:alert(1)",
+  "file:///notes.txt",
+  `${pr(1).url}\u001b[2J`,
+  `${pr(1).url}\nx`,
+  "",
+];
+
+function sendBind(
+  trial: Trial,
+  { params }: Pick<Session, "params">,
+  target: Pr,
+): Promise<Answer<"bindPr">> {
+  return trial.send("bindPr", { params, body: { pr: target } });
+}
+
+export const bindCases: Case[] = [
+  {
+    id: "bind.order",
+    profile: "sessions",
+    rule: "Bindings are listed oldest first, and binding again moves a pull request to the end.",
+    async run(trial) {
+      const session = await openSession(trial);
+      await bind(trial, session, pr(1));
+      checkEqual(numbersOf(accepted(await sendBind(trial, session, pr(2)))), [1, 2], "The numbers");
+      checkEqual(numbersOf(accepted(await sendBind(trial, session, pr(1)))), [2, 1], "The numbers");
+    },
+  },
+  {
+    id: "bind.limit",
+    profile: "sessions",
+    rule: `A session keeps its ${MOST_BINDINGS} latest bindings.`,
+    async run(trial) {
+      const session = await openSession(trial);
+      const kept = Array.from({ length: MOST_BINDINGS }, (_, index) => index + 2);
+      for (const number of [1, ...kept.slice(0, -1)]) await bind(trial, session, pr(number));
+      const answer = await sendBind(trial, session, pr(MOST_BINDINGS + 1));
+      checkEqual(numbersOf(accepted(answer)), kept, "The numbers");
+    },
+  },
+  {
+    id: "bind.bad-url",
+    profile: "sessions",
+    rule: "A URL that is not http or https, or has control characters, is refused and binds nothing.",
+    async run(trial) {
+      const session = await openSession(trial);
+      for (const url of BAD_URLS) {
+        answered(await sendBind(trial, session, { number: 1, url }), "400 invalid_metadata");
+      }
+      checkEqual(numbersOf(accepted(await sendBind(trial, session, pr(2)))), [2], "The numbers");
+    },
+  },
+  {
+    id: "bind.unknown-client",
+    profile: "sessions",
+    rule: "A bind that names a client which is not attached gets 400 invalid_client_id.",
+    async run(trial) {
+      const { params } = await openSession(trial);
+      const call = { params, body: { pr: pr(1) }, ...asClient(randomUUID()) };
+      answered(await trial.send("bindPr", call), "400 invalid_client_id");
+    },
+  },
+  {
+    id: "bind.unknown-session",
+    profile: "sessions",
+    rule: "A bind to an unknown session gets 404 session_not_found.",
+    async run(trial) {
+      answered(await sendBind(trial, { params: unknownSession() }, pr(1)), "404 session_not_found");
+    },
+  },
+];

@@ -1,0 +1,73 @@
+import { randomUUID } from "node:crypto";
+import { accepted, answered } from "../judge/answer.ts";
+import type { Case } from "../judge/case.ts";
+import { checkFits } from "../judge/client.ts";
+import type { Trial } from "../judge/trial.ts";
+import { check, Missing } from "../judge/verdicts.ts";
+import { openSession, tryCreate } from "../steps/session.ts";
+import { putToSleep, wake } from "../steps/sleep.ts";
+import { openUsedSession } from "../steps/turns.ts";
+
+async function needFeature(trial: Trial, feature: string): Promise<void> {
+  const { features } = accepted(await trial.send("getCapabilities"));
+  if (!features.includes(feature)) throw new Missing(`the optional feature ${feature}`);
+}
+
+async function checkRefused(trial: Trial, fields: object, outcome: string): Promise<void> {
+  answered(checkFits((await tryCreate(trial, fields)).answer), outcome);
+}
+
+export const createCases: Case[] = [
+  {
+    id: "create.thread",
+    profile: "sessions",
+    rule: 'With sessionScope "thread" every session is a new one.',
+    async run(trial) {
+      const [first, second] = [await openSession(trial), await openSession(trial, "channel")];
+      check(first.id !== second.id, "Both requests got one sessionId.");
+    },
+  },
+  {
+    id: "create.outside-workspace",
+    profile: "sessions",
+    rule: "A directory that is in no workspace gets 400 workspace_mismatch.",
+    run: (trial) => checkRefused(trial, { cwd: `/${randomUUID()}` }, "400 workspace_mismatch"),
+  },
+  {
+    id: "create.unknown-agent",
+    profile: "sessions",
+    rule: "An agent that the daemon does not know gets 400 agent_not_found.",
+    async run(trial) {
+      await needFeature(trial, "agents");
+      await checkRefused(trial, { agent: randomUUID() }, "400 agent_not_found");
+    },
+  },
+  {
+    id: "create.worktree-without-git",
+    profile: "sessions",
+    rule: "A worktree of a directory that is no git repository gets 400 worktree_failed.",
+    async run(trial) {
+      trial.daemon();
+      await needFeature(trial, "worktrees");
+      await checkRefused(trial, { worktree: {} }, "400 worktree_failed");
+    },
+  },
+  {
+    id: "create.limit",
+    profile: "sessions",
+    rule: "At the limit of live sessions, create and resume get 503, and succeed when there is room.",
+    async run(trial) {
+      const { maxLiveSessions } = trial.daemon().driver;
+      if (!maxLiveSessions) throw new Missing("maxLiveSessions in the driver");
+      const sleeping = await openUsedSession(trial);
+      await putToSleep(trial, sleeping);
+      const first = await openSession(trial);
+      for (let live = 1; live < maxLiveSessions; live++) await openSession(trial);
+
+      await checkRefused(trial, {}, "503 session_limit_exceeded");
+      answered(await sleeping.resume(), "503 session_limit_exceeded");
+      accepted(await trial.send("closeSession", { params: first.params }));
+      await wake(trial, sleeping);
+    },
+  },
+];

@@ -1,0 +1,99 @@
+import { randomUUID } from "node:crypto";
+import { invalidValues } from "../contract/arbitraries.ts";
+import { operationNamed, schemaNamed } from "../contract/document.ts";
+import { answered, type OperationId } from "../judge/answer.ts";
+import type { Case, Profile } from "../judge/case.ts";
+import { checkFits } from "../judge/client.ts";
+import type { Trial } from "../judge/trial.ts";
+import { pr } from "../steps/bindings.ts";
+import { forGenerated } from "../steps/generated.ts";
+import {
+  openSession,
+  promptBody,
+  type Session,
+  tryCreate,
+  unknownSession,
+} from "../steps/session.ts";
+
+const RUNS = 40;
+const LARGEST_BODY_BYTES = 1024 * 1024;
+const NOT_JSON = ['{"prompt":', "{'cwd': 1}", "\u0000"];
+
+interface Subject {
+  id: string;
+  operation: OperationId;
+  /** A valid body, which the case damages in one place. It names nothing but the case's own session. */
+  example(session: Session, trial: Trial): object;
+}
+
+const ownIds = ({ id }: Session): object => ({ sessionIds: [id] });
+
+const SUBJECTS: Subject[] = [
+  {
+    id: "invalid.prompt",
+    operation: "promptSession",
+    example(_, trial): object {
+      // A daemon that wrongly admits one of these would run it.
+      trial.needPrompts();
+      return promptBody(trial.newText());
+    },
+  },
+  { id: "invalid.resume", operation: "restoreSession", example: ({ cwd }) => ({ cwd }) },
+  { id: "invalid.bind", operation: "bindPr", example: () => ({ pr: { ...pr(1), state: "open" } }) },
+  { id: "invalid.archive", operation: "archiveSessions", example: ownIds },
+  { id: "invalid.unarchive", operation: "unarchiveSessions", example: ownIds },
+  { id: "invalid.delete", operation: "deleteSessions", example: ownIds },
+  {
+    id: "invalid.permission",
+    operation: "answerPermission",
+    example: () => ({ outcome: { outcome: "selected", optionId: "any" } }),
+  },
+  { id: "invalid.settle", operation: "settlePrompt", example: () => ({ idempotencyKey: "key" }) },
+];
+
+function caseFor({ id, operation, example }: Subject): Case {
+  const { profile, method, path, requestSchema = {} } = operationNamed(operation);
+  return {
+    id,
+    profile: profile as Profile,
+    rule: `${method} ${path} answers 400 to a body that is not JSON, or does not fit the contract.`,
+    async run(trial) {
+      const session = await openSession(trial);
+      const bodies = invalidValues(requestSchema, example(session, trial));
+      const params = { ...session.params, requestId: randomUUID() };
+      for (const rawBody of NOT_JSON)
+        answered(await trial.send(operation, { params, rawBody }), "400");
+      await forGenerated(trial, bodies, RUNS, async (body) => {
+        answered(await trial.send(operation, { params, body }), "400");
+      });
+    },
+  };
+}
+
+export const invalidRequestCases: Case[] = [
+  ...SUBJECTS.map(caseFor),
+  {
+    id: "invalid.create",
+    profile: "sessions",
+    rule: "POST /session answers 400 to a body that does not fit the contract.",
+    async run(trial) {
+      const { cwd } = await openSession(trial);
+      const bodies = invalidValues(schemaNamed("CreateSessionRequest"), {
+        cwd,
+        sourceType: "channel",
+      });
+      await forGenerated(trial, bodies, RUNS, async (body) => {
+        answered(checkFits((await tryCreate(trial, Object(body))).answer), "400");
+      });
+    },
+  },
+  {
+    id: "invalid.too-large",
+    profile: "core",
+    rule: "A body over 1 MiB gets 413.",
+    async run(trial) {
+      const call = { params: unknownSession(), body: promptBody("x".repeat(LARGEST_BODY_BYTES)) };
+      answered(await trial.send("promptSession", call), "413");
+    },
+  },
+];

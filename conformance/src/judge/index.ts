@@ -1,0 +1,6 @@
+export { parseBaseline } from "./baseline.ts";
+export { PROFILES, type Profile } from "./case.ts";
+export { chooseCases, type JudgeOptions, judge } from "./judge.ts";
+export { toJunit } from "./junit-report.ts";
+export type { CaseReport } from "./report.ts";
+export { describeCase, describeTotals } from "./text-report.ts";

@@ -1,0 +1,50 @@
+import type { Exchange } from "./exchange.ts";
+import type { CaseReport, Report } from "./report.ts";
+
+const LABEL_WIDTH = 8;
+
+/** One line for each case, and the whole story for one that needs attention. */
+export function describeCase(report: CaseReport): string {
+  const indent = (text: string) => text.replace(/^/gm, " ".repeat(LABEL_WIDTH));
+  const line = (label: string, rest = "") => `${label.padEnd(LABEL_WIDTH)}${report.id}${rest}`;
+  switch (report.result) {
+    case "passed":
+      if (report.inBaseline) return line("FIXED", " passes, but the baseline lists it");
+      return [line("passed"), ...report.notes.map(indent)].join("\n");
+    case "skipped":
+      return line("skipped", ` (needs ${report.missing})`);
+    case "failed":
+      if (report.inBaseline) return line("known", " fails, as the baseline says");
+      return `${line("FAILED")}\n${indent(describeFailure(report))}\n`;
+    case "error":
+      return `${line("ERROR", " (the harness's fault, or the driver's)")}\n${indent(describeFailure(report))}\n`;
+  }
+}
+
+export function describeFailure(report: CaseReport & { message: string }): string {
+  return [
+    `Rule (${report.profile}): ${report.rule}`,
+    report.message,
+    ...report.exchanges.map(describeExchange),
+    `Repeat: ${report.repeat}`,
+  ].join("\n");
+}
+
+export function describeTotals({ counts, reasons, passed }: Report): string {
+  const known = counts.knownFailures > 0 ? ` (${counts.knownFailures} known)` : "";
+  const errors = `${counts.error} harness ${counts.error === 1 ? "error" : "errors"}`;
+  return [
+    `${counts.passed} passed, ${counts.failed} failed${known}, ${counts.skipped} skipped, ${errors}`,
+    ...reasons,
+    passed ? "The run passed." : "The run failed.",
+  ].join("\n");
+}
+
+function describeExchange(exchange: Exchange): string {
+  const headers = Object.entries(exchange.requestHeaders).map(
+    ([name, value]) => `[${name}: ${value}]`,
+  );
+  const request = [exchange.request, ...headers, exchange.requestBody ?? ""].join(" ").trim();
+  const answer = `${exchange.status ?? "no answer:"} ${exchange.answer}`.trim();
+  return `> ${request}\n< ${answer.replaceAll("\n", "\n< ")}`;
+}

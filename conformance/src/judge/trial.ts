@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import type { DrivenDaemon } from "../driver/index.ts";
+import type { Profile } from "./case.ts";
+import { type Client, createClient } from "./client.ts";
+import type { Target } from "./target.ts";
+import { Missing, waitUntil } from "./verdicts.ts";
+
+export interface TrialSettings {
+  seed: number;
+  kills: number;
+}
+
+/** One run of one case. */
+export interface Trial extends Client, TrialSettings {
+  target: Target;
+  profile: Profile;
+  /** Figures that the report shows beside the result. */
+  notes: string[];
+  /** Skips the case when there is no driver. */
+  daemon(): DrivenDaemon;
+  /** Skips the case when prompts may cost money, and that was not allowed. */
+  needPrompts(): void;
+  /** A prompt that no other contains, and that is harmless to a real agent. */
+  newText(): string;
+  until<Found>(
+    what: string,
+    look: () => Found | undefined | false | Promise<Found | undefined | false>,
+  ): Promise<Found>;
+  /** Runs when the case has ended, however it ended; the last one first. */
+  afterwards(step: () => unknown): void;
+  cleanUp(): Promise<void>;
+}
+
+export function beginTrial(target: Target, profile: Profile, settings: TrialSettings): Trial {
+  const steps: (() => unknown)[] = [];
+  return {
+    ...createClient(target),
+    ...settings,
+    target,
+    profile,
+    notes: [],
+    daemon(): DrivenDaemon {
+      if (!target.daemon) throw new Missing("--driver");
+      return target.daemon;
+    },
+    needPrompts(): void {
+      if (!target.allowsPrompts) throw new Missing("--allow-prompts");
+    },
+    newText: () => `Conformance check ${randomUUID()}: reply OK and do nothing else.`,
+    until: (what, look) => waitUntil(what, target.timeoutMs, look),
+    afterwards: (step) => void steps.unshift(step),
+    async cleanUp(): Promise<void> {
+      const failures: unknown[] = [];
+      for (const step of steps) await Promise.try(step).catch((error) => failures.push(error));
+      if (failures.length > 0) throw failures[0];
+    },
+  };
+}

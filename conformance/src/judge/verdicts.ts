@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+const POLL_MS = 25;
+
+/** The daemon broke the rule: the case failed. Any other error is the harness's own. */
+export class Violation extends Error {}
+
+/** The case cannot run here. The message names what is missing. */
+export class Missing extends Error {}
+
+export function check(holds: unknown, complaint: string): asserts holds {
+  if (!holds) throw new Violation(complaint);
+}
+
+export function checkEqual(actual: unknown, expected: unknown, what: string): void {
+  const [got, wanted] = [JSON.stringify(actual), JSON.stringify(expected)];
+  check(got === wanted, `${what} should be ${wanted}, and is ${got}.`);
+}
+
+/** Waits until `look` finds something, and fails the case when it has not in time. */
+export async function waitUntil<Found>(
+  what: string,
+  timeoutMs: number,
+  look: () => Found | undefined | false | Promise<Found | undefined | false>,
+): Promise<Found> {
+  const startedMs = performance.now();
+  for (;;) {
+    const found = await look();
+    if (found !== undefined && found !== false) return found;
+    const waitedMs = performance.now() - startedMs;
+    check(waitedMs < timeoutMs, `Waited ${timeoutMs / 1000} s in vain until ${what}.`);
+    // Backing off keeps a long wait from flooding the daemon and the report.
+    await sleep(POLL_MS + waitedMs / 10);
+  }
+}

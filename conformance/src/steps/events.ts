@@ -1,0 +1,77 @@
+import type { Schemas } from "@homeward/sdk";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { schemaNamed } from "../contract/document.ts";
+import { parseJson, schemaFault } from "../contract/validate.ts";
+import { accepted } from "../judge/answer.ts";
+import { excerpt } from "../judge/exchange.ts";
+import type { Trial } from "../judge/trial.ts";
+import { check } from "../judge/verdicts.ts";
+import type { Session } from "./session.ts";
+
+type SessionEvent = Schemas["SessionEvent"];
+
+export interface EventStream {
+  events: SessionEvent[];
+  /** The first event of this type; of that turn, if one is given. */
+  next(type: string, promptId?: string): Promise<SessionEvent>;
+}
+
+/** Reads the session's stream until the case ends. Every frame is checked against the contract. */
+export async function openEvents(
+  trial: Trial,
+  { params }: Session,
+  lastEventId?: number,
+): Promise<EventStream> {
+  const closing = new AbortController();
+  trial.afterwards(() => closing.abort());
+  const headers = { "last-event-id": lastEventId?.toString() };
+  const answer = await trial.send("streamSessionEvents", {
+    params,
+    headers,
+    signal: closing.signal,
+  });
+  accepted(answer);
+
+  const events: SessionEvent[] = [];
+  let fault: string | undefined;
+  const parser = createParser({
+    onEvent(frame: EventSourceMessage): void {
+      const event = parseJson(frame.data) as SessionEvent;
+      const problem = frameFault(frame, event, events);
+      if (problem) fault ??= `${problem}: ${excerpt(frame.data, trial.target.secrets)}`;
+      else events.push(event);
+      const types = events.map(({ type }) => type).join(", ");
+      answer.exchange.answer = excerpt(`events: ${types}`, trial.target.secrets);
+    },
+  });
+  answer.response.setEncoding("utf8").on("data", parser.feed);
+  // A stream that breaks shows as an event that never comes.
+  answer.response.on("error", () => {});
+
+  return {
+    events,
+    next: (type, promptId) =>
+      trial.until(`the stream sent ${type}`, () => {
+        check(!fault, `A frame breaks the contract: ${fault}`);
+        return events.find(
+          (event) => event.type === type && (!promptId || event.promptId === promptId),
+        );
+      }),
+  };
+}
+
+function frameFault(
+  frame: EventSourceMessage,
+  event: SessionEvent,
+  earlier: SessionEvent[],
+): string | undefined {
+  const fault = schemaFault(schemaNamed("SessionEvent"), event, "data");
+  if (fault) return fault;
+  if (frame.event !== event.type) return "its `event` is not its data's `type`";
+  if (frame.id !== event.id?.toString()) return "its `id` is not its data's `id`";
+  const lastId = earlier.findLast(({ id }) => id !== undefined)?.id ?? -1;
+  if (event.id !== undefined && event.id <= lastId) return `its id is not above ${lastId}`;
+  return event.type === "permission_request"
+    ? schemaFault(schemaNamed("PermissionRequest"), event.data, "data.data")
+    : undefined;
+}
