@@ -1,1 +1,6 @@
-document.title = "Homeward";
+import { render } from "preact";
+import { App } from "./shell/app.tsx";
+import { followAddress } from "./shell/navigation.ts";
+
+followAddress();
+render(<App />, document.body);

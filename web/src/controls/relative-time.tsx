@@ -1,0 +1,19 @@
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { language } from "../words/language.ts";
+import { describeTime } from "../words/time.ts";
+
+const TICK_MS = 5000;
+
+const tick = signal(0);
+setInterval(() => tick.value++, TICK_MS);
+
+export function RelativeTime({ at }: { at: string }): VNode {
+  // Reading the tick is what renders this again as time passes.
+  tick.value;
+  return (
+    <time dateTime={at} title={new Date(at).toLocaleString(language.value)}>
+      {describeTime(Date.parse(at) - Date.now(), language.value)}
+    </time>
+  );
+}

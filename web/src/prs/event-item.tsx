@@ -1,0 +1,95 @@
+import { type Schemas, unwrap } from "@homeward/sdk";
+import type { VNode } from "preact";
+import { ActionButton } from "../controls/action-button.tsx";
+import { ExternalLink } from "../controls/external-link.tsx";
+import { Icon, type IconName } from "../controls/icon.tsx";
+import { RelativeTime } from "../controls/relative-time.tsx";
+import { Tag, type Tone } from "../controls/tag.tsx";
+import { client } from "../daemon/client.ts";
+import { AllowButton } from "../health/allow-button.tsx";
+import { hrefOf } from "../shell/route.ts";
+import { words } from "../words/language.ts";
+
+type ChannelEvent = Schemas["ChannelEvent"];
+
+const ICONS: Record<ChannelEvent["kind"], IconName> = {
+  comment: "comment",
+  review: "review",
+  opened: "open",
+  review_requested: "review",
+  assigned: "arrow",
+  ci_failure: "failing",
+  ci_passed: "passing",
+  merge_conflict: "alert",
+  ready_to_merge: "check",
+  head_change: "commit",
+  state_change: "merged",
+};
+
+const TONES: Record<ChannelEvent["state"], Tone> = {
+  waiting: "warn",
+  delivered: "good",
+  published: "good",
+  ignored: "neutral",
+  superseded: "neutral",
+  retired: "neutral",
+  dead: "bad",
+};
+
+interface EventItemProps {
+  event: ChannelEvent;
+  onChange: () => Promise<void>;
+}
+
+export function EventItem({ event, onChange }: EventItemProps): VNode {
+  const { events, prs } = words.value;
+  return (
+    <li class="event">
+      <span class="event-mark">
+        <Icon name={ICONS[event.kind]} />
+      </span>
+      <div class="event-head">
+        <h3>
+          <ExternalLink href={event.url}>{events.kinds[event.kind]}</ExternalLink>
+        </h3>
+        <span class="clipped">{event.author}</span>
+        <RelativeTime at={event.detectedAt} />
+      </div>
+      <p class="event-summary">{event.summary}</p>
+      <div class="event-outcome">
+        <Tag tone={TONES[event.state]}>{events.states[event.state]}</Tag>
+        <span>{events.reasons[event.reason] ?? event.explanation}</span>
+        {event.generation > 1 && <Tag tone="neutral">{prs.replayed(event.generation - 1)}</Tag>}
+        <EventActions event={event} onChange={onChange} />
+      </div>
+      {event.detail && <p class="event-detail">{event.detail}</p>}
+    </li>
+  );
+}
+
+function EventActions({ event, onChange }: EventItemProps): VNode {
+  const text = words.value.prs;
+  const { id, sessionId, promptId, author, channel } = event;
+
+  async function replay(): Promise<void> {
+    await unwrap(client().POST("/channels/replay", { body: { eventIds: [id] } }));
+    await onChange();
+  }
+
+  return (
+    <>
+      {sessionId && promptId && (
+        <a href={hrefOf({ view: "sessions", sessionId, promptId })}>{text.toTurn}</a>
+      )}
+      {event.state === "dead" && (
+        <ActionButton action={replay}>
+          <Icon name="replay" />
+          {text.replay}
+        </ActionButton>
+      )}
+      {event.reason === "sender_unapproved" && author && (
+        <AllowButton sender={author} channel={channel} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { type Schemas, unwrap } from "@homeward/sdk";
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { EmptyState } from "../controls/empty-state.tsx";
+import { Failure } from "../controls/failure.tsx";
+import { pollingClient } from "../daemon/client.ts";
+import { isNoAnswer } from "../daemon/overview.ts";
+import { createResource, keepIfSame, poll } from "../daemon/resource.ts";
+import { Markdown } from "../markdown/markdown.tsx";
+import { words } from "../words/language.ts";
+import { EventItem } from "./event-item.tsx";
+
+const PAGE_SIZE = 100;
+const MOST_EVENTS = 1000;
+
+export function Timeline({ url }: { url: string }): VNode {
+  const text = words.value.prs;
+  const limit = useSignal(PAGE_SIZE);
+  const resource = useMemo(
+    () =>
+      createResource<Schemas["EventList"]>(async (previous) => {
+        const params = { query: { pr: url, limit: limit.peek() } };
+        return keepIfSame(
+          previous,
+          await unwrap(pollingClient().GET("/channels/events", { params })),
+        );
+      }),
+    [url],
+  );
+  useEffect(() => poll(resource), [resource, limit.value]);
+  const events = resource.data.value?.events;
+  const error = resource.error.value;
+
+  function showOlder(): void {
+    limit.value += PAGE_SIZE;
+  }
+
+  return (
+    <section>
+      <h2 class="section-title">{text.events}</h2>
+      {!isNoAnswer(error) && <Failure error={error} />}
+      {events?.length === 0 && (
+        <EmptyState title={text.noEvents}>
+          <p>{text.noEventsHint}</p>
+        </EmptyState>
+      )}
+      <ol class="timeline" aria-label={text.events}>
+        {events?.map((event) => (
+          <EventItem key={event.id} event={event} onChange={resource.refresh} />
+        ))}
+      </ol>
+      {events?.length === MOST_EVENTS && <Markdown text={text.oldest} />}
+      {events?.length === limit.value && limit.value < MOST_EVENTS && (
+        <button type="button" onClick={showOlder}>
+          {text.older}
+        </button>
+      )}
+    </section>
+  );
+}

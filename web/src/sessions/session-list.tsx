@@ -1,0 +1,97 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { EmptyState } from "../controls/empty-state.tsx";
+import { Icon } from "../controls/icon.tsx";
+import { useGrowingList } from "../controls/use-growing-list.tsx";
+import { sessions, watchedByUrl } from "../daemon/overview.ts";
+import { replaceRoute } from "../shell/navigation.ts";
+import { hrefOf, type SessionsRoute } from "../shell/route.ts";
+import { words } from "../words/language.ts";
+import { arrange } from "./arrange.ts";
+import { useListKeys } from "./list-keys.ts";
+import { SessionRow } from "./session-row.tsx";
+
+export function SessionList({
+  route,
+  onStart,
+}: {
+  route: SessionsRoute;
+  onStart: () => void;
+}): VNode {
+  const text = words.value.sessions;
+  const Heading = route.sessionId === undefined ? "h1" : "h2";
+  return (
+    <section class="session-list" aria-labelledby="sessions-title" ref={useListKeys()}>
+      <div class="list-tools">
+        <Heading id="sessions-title">{words.value.shell.views.sessions}</Heading>
+        <label class="search">
+          <Icon name="search" />
+          <input
+            type="search"
+            aria-label={text.search}
+            aria-keyshortcuts="/"
+            placeholder={text.searchHint}
+            value={route.search ?? ""}
+            onInput={(event) => replaceRoute({ ...route, search: event.currentTarget.value })}
+          />
+        </label>
+        <button
+          type="button"
+          title={text.showArchived}
+          aria-pressed={route.archived === true}
+          onClick={() => replaceRoute({ ...route, archived: !route.archived })}
+        >
+          <Icon name="archive" />
+          <span class="roomy">{text.showArchived}</span>
+        </button>
+        <button
+          type="button"
+          class="primary"
+          title={words.value.newSession.title}
+          onClick={onStart}
+        >
+          <Icon name="plus" />
+          <span class="roomy">{words.value.newSession.title}</span>
+        </button>
+      </div>
+      <Groups key={`${route.archived === true} ${route.search ?? ""}`} route={route} />
+    </section>
+  );
+}
+
+function Groups({ route }: { route: SessionsRoute }): VNode {
+  const text = words.value.sessions;
+  const { search, archived } = route;
+  const listed = useMemo(
+    () => arrange(sessions.value, watchedByUrl.value, route),
+    [sessions.value, watchedByUrl.value, search, archived],
+  );
+  const { shown, more } = useGrowingList(listed);
+  if (listed.length === 0) {
+    const title = archived && !search ? text.noneArchived : text.noMatch;
+    return <EmptyState title={title}>{search && <p>{text.noMatchHint}</p>}</EmptyState>;
+  }
+  return (
+    <div class="list-groups">
+      {[...Map.groupBy(shown, ({ group }) => group)].map(([group, rows]) => (
+        <section key={group} aria-label={text.groups[group]}>
+          <h2 class="group-title">
+            {text.groups[group]}
+            <span>{listed.filter((row) => row.group === group).length}</span>
+          </h2>
+          <ul class="rows">
+            {rows.map(({ session }) => (
+              <SessionRow
+                key={session.sessionId}
+                session={session}
+                href={hrefOf({ view: "sessions", sessionId: session.sessionId, search, archived })}
+                isOpen={session.sessionId === route.sessionId}
+              />
+            ))}
+          </ul>
+        </section>
+      ))}
+      {more}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Schemas } from "@homeward/sdk";
+import type { VNode } from "preact";
+import { Icon } from "../controls/icon.tsx";
+import { RelativeTime } from "../controls/relative-time.tsx";
+import { Tag } from "../controls/tag.tsx";
+import { watchedByUrl } from "../daemon/overview.ts";
+import { hrefOf } from "../shell/route.ts";
+import { words } from "../words/language.ts";
+import { type Need, needsOf } from "./needs.ts";
+import { PrBadge } from "./pr-badge.tsx";
+import { SessionState, titleOf } from "./session-state.tsx";
+
+interface SessionRowProps {
+  session: Schemas["Session"];
+  href: string;
+  isOpen: boolean;
+}
+
+/** Because it reads signals, Preact skips it for as long as its props stay the same. */
+export function SessionRow({ session, href, isOpen }: SessionRowProps): VNode {
+  return (
+    <li class="row session-row">
+      <a class="row-link" href={href} title={session.title} aria-current={isOpen && "page"}>
+        {titleOf(session)}
+      </a>
+      <span class="row-needs">
+        {needsOf(session, watchedByUrl.value).map((need, index) => (
+          <NeedTag key={index} need={need} />
+        ))}
+      </span>
+      <span class="row-facts">
+        <SessionState session={session} />
+        <span class="row-agent">{session.agent}</span>
+        <span class="row-branch">
+          {session.branch && <Icon name="branch" />}
+          <span>{session.branch}</span>
+        </span>
+      </span>
+      <span class="row-pr">
+        <PrBadge prs={session.prs} />
+      </span>
+      <RelativeTime at={session.updatedAt} />
+    </li>
+  );
+}
+
+function NeedTag({ need }: { need: Need }): VNode {
+  const { sessions, prs } = words.value;
+  if (need.kind === "permission") {
+    return (
+      <Tag tone="warn">
+        <Icon name="shield" />
+        {sessions.permission}
+      </Tag>
+    );
+  }
+  const isDead = need.kind === "dead";
+  return (
+    <a class={isDead ? "tag bad" : "tag warn"} href={hrefOf({ view: "prs", url: need.pr.url })}>
+      <Icon name={isDead ? "alert" : "pause"} />
+      {isDead ? prs.dead(need.pr.deadEvents) : prs.paused}
+    </a>
+  );
+}

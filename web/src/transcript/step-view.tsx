@@ -1,0 +1,92 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Icon, type IconName } from "../controls/icon.tsx";
+import { Markdown } from "../markdown/markdown.tsx";
+import { words } from "../words/language.ts";
+import { recordOf, stringOf } from "./fields.ts";
+import type { Step } from "./steps.ts";
+import { readToolCall, type StepStatus, type ToolCall } from "./tool-call.ts";
+import { ToolDetails } from "./tool-details.tsx";
+
+const STATUS_ICONS: Record<StepStatus, IconName> = {
+  pending: "pending",
+  in_progress: "play",
+  completed: "check",
+  failed: "failing",
+};
+
+export function StepView({ step }: { step: Step }): VNode | null {
+  const text = words.value.transcript;
+  switch (step.kind) {
+    case "message":
+      return <Markdown text={step.text} />;
+    case "thought":
+      return (
+        <Fold summary={text.thought}>
+          <Markdown text={step.text} />
+        </Fold>
+      );
+    case "tool":
+      return <ToolStep call={readToolCall(step.fields)} />;
+    case "plan":
+      return (
+        <ul class="plan" aria-label={text.plan}>
+          {step.entries.map((entry, index) => (
+            <li key={index}>
+              <Status status={entry.status} />
+              {entry.text}
+            </li>
+          ))}
+        </ul>
+      );
+    case "permission":
+      // While it waits, it is shown with its buttons, above the prompt box.
+      if (step.answer === undefined) return null;
+      return (
+        <p class="aside">
+          <Icon name="shield" />
+          <strong>{text.answers[step.answer]}</strong>
+          <span class="clipped">{stringOf(recordOf(step.request.toolCall).title)}</span>
+        </p>
+      );
+    case "restart":
+      return (
+        <p class="aside">
+          <Icon name="replay" />
+          {text.restarted}
+        </p>
+      );
+  }
+}
+
+function ToolStep({ call }: { call: ToolCall }): VNode {
+  const summary = (
+    <>
+      <code class="clipped">{call.title || words.value.transcript.tool}</code>
+      <Status status={call.status} />
+    </>
+  );
+  return (
+    <Fold summary={summary}>
+      <ToolDetails call={call} />
+    </Fold>
+  );
+}
+
+function Status({ status }: { status: StepStatus }): VNode {
+  return <Icon name={STATUS_ICONS[status]} label={words.value.transcript.steps[status]} />;
+}
+
+/** What is folded is not rendered, since tool output is most of a transcript's bulk. */
+function Fold({ summary, children }: { summary: ComponentChildren; children: VNode }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details class="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <Icon name="chevron" />
+        {summary}
+      </summary>
+      {isOpen && children}
+    </details>
+  );
+}

@@ -1,0 +1,71 @@
+import { recordOf, recordsOf, stringOf } from "./fields.ts";
+import { type StepStatus, statusOf } from "./tool-call.ts";
+
+type Fields = Record<string, unknown>;
+
+/** One thing that happened in a turn. */
+export type Step =
+  | { kind: "message" | "thought"; text: string }
+  | { kind: "tool"; fields: Fields }
+  | { kind: "plan"; entries: { text: string; status: StepStatus }[] }
+  | { kind: "permission"; request: Fields; answer?: "allowed" | "denied" | "withdrawn" }
+  | { kind: "restart" };
+
+/** Applies an ACP session update. Kinds that have nothing to show change nothing. */
+export function applyUpdate(steps: Step[], update: Fields): Step[] {
+  const text = stringOf(recordOf(update.content).text);
+  switch (update.sessionUpdate) {
+    case "agent_message_chunk":
+      return appendText(steps, "message", text);
+    case "agent_thought_chunk":
+      return appendText(steps, "thought", text);
+    case "tool_call":
+    case "tool_call_update":
+      return updateToolCall(steps, update);
+    case "plan":
+      return [...steps.filter(({ kind }) => kind !== "plan"), readPlan(update)];
+    default:
+      return steps;
+  }
+}
+
+export function askPermission(steps: Step[], request: Fields): Step[] {
+  return [...steps, { kind: "permission", request }];
+}
+
+export function answerPermission(steps: Step[], { requestId, outcome }: Fields): Step[] {
+  return steps.map((step) => {
+    if (step.kind !== "permission" || step.request.requestId !== requestId) return step;
+    const { optionId } = recordOf(outcome);
+    const chosen = recordsOf(step.request.options).find((option) => option.optionId === optionId);
+    if (chosen === undefined) return { ...step, answer: "withdrawn" };
+    return { ...step, answer: stringOf(chosen.kind).startsWith("allow") ? "allowed" : "denied" };
+  });
+}
+
+function appendText(steps: Step[], kind: "message" | "thought", text: string): Step[] {
+  const last = steps.at(-1);
+  if (last?.kind === kind) return steps.with(-1, { kind, text: last.text + text });
+  return text === "" ? steps : [...steps, { kind, text }];
+}
+
+/** In ACP an update carries only what changed, and null means unchanged. */
+function updateToolCall(steps: Step[], update: Fields): Step[] {
+  const changed = Object.fromEntries(Object.entries(update).filter(([, value]) => value !== null));
+  const index = steps.findLastIndex(
+    (step) =>
+      step.kind === "restart" ||
+      (step.kind === "tool" && step.fields.toolCallId === update.toolCallId),
+  );
+  const known = steps[index];
+  if (known?.kind !== "tool") return [...steps, { kind: "tool", fields: changed }];
+  return steps.with(index, { kind: "tool", fields: { ...known.fields, ...changed } });
+}
+
+function readPlan(update: Fields): Step {
+  const entries = recordsOf(update.entries).map(({ content, status }) => ({
+    text: stringOf(content),
+    status: statusOf(status),
+  }));
+  return { kind: "plan", entries };
+}

@@ -1,0 +1,32 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { words } from "../words/language.ts";
+import { PromptView } from "./prompt-view.tsx";
+import { StepView } from "./step-view.tsx";
+import type { Turn } from "./turns.ts";
+
+export function TurnView({ turn, isLinked }: { turn: Turn; isLinked: boolean }): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isLinked) element.current?.scrollIntoView();
+  }, [isLinked]);
+  return (
+    <div class={`turn is-${turn.state}`} aria-current={isLinked} ref={element}>
+      {turn.prompt && <PromptView {...turn.prompt} />}
+      {turn.steps.map((step, index) => (
+        <StepView key={index} step={step} />
+      ))}
+      <Outcome turn={turn} />
+    </div>
+  );
+}
+
+function Outcome({ turn: { state, cause } }: { turn: Turn }): VNode | null {
+  const text = words.value.transcript;
+  if (state === "completed" && cause === "") return null;
+  return (
+    <p class="turn-outcome">
+      <strong>{state === "completed" ? text.stoppedEarly : text.turns[state]}</strong> {cause}
+    </p>
+  );
+}

@@ -1,0 +1,72 @@
+import type { Schemas } from "@homeward/sdk";
+
+export interface EventWords {
+  kinds: Record<Schemas["ChannelEvent"]["kind"], string>;
+  states: Record<Schemas["EventState"], string>;
+  reasons: Record<Schemas["EventReason"], string>;
+}
+
+export const englishEvents: EventWords = {
+  kinds: {
+    comment: "Comment",
+    review: "Review",
+    opened: "Opened",
+    review_requested: "Review requested",
+    assigned: "Assigned",
+    ci_failure: "CI failed",
+    ci_passed: "CI passed",
+    merge_conflict: "Merge conflict",
+    ready_to_merge: "Ready to merge",
+    head_change: "New commits",
+    state_change: "Merged or closed",
+  },
+  states: {
+    waiting: "Waiting",
+    delivered: "Delivered",
+    published: "Published",
+    ignored: "Ignored",
+    superseded: "Superseded",
+    retired: "Retired",
+    dead: "Dead",
+  },
+  reasons: {
+    new: "Just seen. It goes out with the next poll.",
+    replayed: "Replayed. It goes out with the next poll.",
+    earlier_event: "An earlier event of this pull request goes first.",
+    session_busy: "The session is busy. It goes out when the session is free.",
+    queue_full: "The session's queue is full.",
+    session_unavailable: "The session cannot be reached for now.",
+    send_unclear: "The last send got no clear answer. Checking whether it arrived.",
+    send_failed: "The last send was refused. It will be tried again.",
+    snapshot_incomplete: "It is not yet certain which session follows this pull request.",
+    binding_expected: "The pull request is new, and its session may be about to bind it.",
+    sender_unapproved: "The author is not heard until you allow them.",
+    sender_unchecked: "The author's permission has not been checked yet.",
+    authorship_unclear: "Checking whether the agent wrote this itself.",
+    paused: "The pull request is paused.",
+    hourly_limit: "The hourly limit on wakes is used up.",
+    public_queue: "A public reply is being prepared.",
+    admitted: "The session has it, and its turn has not ended yet.",
+    turn_ended: "The agent got it, and finished its turn.",
+    unconfirmed: "The session took it, but the end of its turn is not known.",
+    no_reply: "The agent got it, and chose not to reply.",
+    replied: "The agent's reply was posted.",
+    sender_refused: "The sender policy does not admit the author.",
+    bot_not_allowed: "This bot is not listed in allowedBots.",
+    own_comment: "The agent or Homeward wrote this itself.",
+    own_login: "It is from your own login, and does not start with /agent.",
+    not_addressed: "It was not addressed to the agent.",
+    cleared: "It had cleared before the session was free.",
+    head_gone: "A newer commit has replaced the one that it was about.",
+    head_known: "The session already has this commit.",
+    pr_closed: "The pull request was closed or merged first.",
+    thread_resolved: "The thread was resolved before it went out.",
+    no_follower: "No session follows this pull request any more.",
+    attempts_exhausted: "Every attempt to send it was refused.",
+    waited_too_long: "The session was full or out of reach for too long.",
+    unsettled: "It may or may not have arrived, so it was not sent again.",
+    turn_failed: "The agent's turn failed.",
+    turn_cancelled: "Its turn was cancelled before the agent saw it.",
+    reply_failed: "The reply could not be posted.",
+  },
+};
