@@ -1,0 +1,54 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
+
+// Limits on the fields of a request are in the contract. All others are here and in docs/daemon.md.
+
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const MAX_BODY_BYTES = MIB;
+export const RETRY_AFTER_SECONDS = 5;
+
+export const DEFAULT_MAX_PENDING_TURNS = 5;
+export const DEFAULT_MAX_LIVE_SESSIONS = 8;
+export const MAX_BINDINGS_PER_SESSION = 10;
+export const MAX_TITLE_CHARACTERS = 80;
+export const CLIENT_EXPIRY_MS = 5 * MINUTE_MS;
+
+/** How often a turn that a stop cut short is sent again. */
+export const MAX_RESENDS = 2;
+/** How long a queued turn waits before it tries again for its checkout, its agent or the disk. */
+export const QUEUE_RETRY_MS = 5 * SECOND_MS;
+export const MAX_WAKE_ATTEMPTS = 12;
+
+export const AGENT_START_MS = MINUTE_MS;
+/** How long an agent has to end a cancelled turn, before it is ended itself. */
+export const CANCEL_GRACE_MS = 10 * SECOND_MS;
+/** An agent that is silent for this long in a turn gives up its place when another needs it. */
+export const STALL_MS = HOUR_MS;
+/** How long an agent has to exit: once after its input is closed, and once after SIGTERM. */
+export const EXIT_GRACE_MS = 1500;
+export const MAX_AGENT_MESSAGE_CHARACTERS = 16 * MIB;
+export const MAX_AGENT_UNREAD_BYTES = 16 * MIB;
+export const MAX_AGENT_ERROR_CHARACTERS = 1000;
+export const MAX_AGENT_LIST_PAGES = 20;
+export const MAX_WAITING_PERMISSIONS = 32;
+export const MAX_REPLY_CHARACTERS = MIB;
+
+/** An agent's output is stored after this long, or once there is this much of it. */
+export const WRITE_BEHIND_MS = 50;
+export const WRITE_BEHIND_CHARACTERS = 256 * KIB;
+/** While the disk refuses writes, output past this is dropped. */
+export const MAX_UNWRITTEN_CHARACTERS = 8 * MIB;
+
+export const MAX_UPDATE_CHARACTERS = 256 * KIB;
+export const MAX_TRANSCRIPT_CHARACTERS = 8 * MIB;
+export const TRANSCRIPT_RETENTION_MS = 30 * DAY_MS;
+export const RETENTION_SWEEP_MS = HOUR_MS;
+export const STREAM_PAGE_EVENTS = 32;
+export const STREAM_KEEP_ALIVE_MS = 15 * SECOND_MS;
+
+export const MAX_TOOL_CALLS_PER_SESSION = 1000;
+export const MAX_TOOL_CALL_CHARACTERS = 32 * KIB;
+export const TOOL_CALL_RETENTION_MS = 7 * DAY_MS;
+/** How far a provider's clock may be from ours when a comment is matched with a tool call. */
+export const CLOCK_SKEW_MS = 30 * SECOND_MS;

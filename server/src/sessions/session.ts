@@ -1,0 +1,60 @@
+import { MAX_TITLE_CHARACTERS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+
+/** A git worktree that the daemon made. Its path is the session's `cwd`. */
+export interface Worktree {
+  slug: string;
+  branch: string;
+}
+
+/**
+ * What a blank conversation in the session's place would lose. `unsure`: its first turn began and
+ * never ended, so the agent may not have heard of it.
+ */
+export type History = "none" | "unsure" | "kept";
+
+export interface NewSession {
+  id: string;
+  agent: string;
+  agentSessionId: string;
+  history: History;
+  sourceType: string;
+  workspaceCwd: string;
+  /** Where the agent works. */
+  cwd: string;
+  worktree?: Worktree | undefined;
+  title: string;
+}
+
+export interface Session extends NewSession {
+  /** Where the session left its directory. */
+  branch?: string | undefined;
+  head?: string | undefined;
+  archived: boolean;
+  /** It has a row in the snapshot, if only a tombstone. */
+  everBound: boolean;
+  pendingTurns: number;
+  lastEventId: number;
+  createdAt: number;
+  updatedAt: number;
+  promptedAt?: number | undefined;
+}
+
+/** Sessions that a machine runs for itself. They are in no list, and get no events. */
+export function isHidden(session: Pick<Session, "sourceType">): boolean {
+  return session.sourceType === "agent" || session.sourceType === "agent-host";
+}
+
+export function titleOf(text: string): string {
+  const start = text.trimStart().slice(0, MAX_TITLE_CHARACTERS * 4);
+  const words = start.replace(/[\s\p{Cc}]+/gu, " ");
+  return [...words].slice(0, MAX_TITLE_CHARACTERS).join("").trim();
+}
+
+export function sessionNotFound(): Refusal {
+  return new Refusal("session_not_found", "No session has this id. GET /sessions lists them.");
+}
+
+export function sessionNotLive(): Refusal {
+  return new Refusal("session_not_found", "No live session has this id. Resume it first.");
+}

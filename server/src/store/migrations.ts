@@ -1,0 +1,115 @@
+/** Times are milliseconds since the epoch. A released migration never changes: add another. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE workspaces (cwd TEXT NOT NULL UNIQUE) STRICT;
+
+  CREATE TABLE sessions (
+    id TEXT PRIMARY KEY,
+    agent TEXT NOT NULL,
+    agent_session_id TEXT NOT NULL,
+    history TEXT NOT NULL,
+    source_type TEXT NOT NULL,
+    workspace_cwd TEXT NOT NULL,
+    cwd TEXT NOT NULL,
+    worktree_slug TEXT,
+    worktree_branch TEXT,
+    title TEXT NOT NULL,
+    branch TEXT,
+    head TEXT,
+    archived INTEGER NOT NULL DEFAULT 0,
+    ever_bound INTEGER NOT NULL DEFAULT 0,
+    pending_turns INTEGER NOT NULL DEFAULT 0,
+    last_event_id INTEGER NOT NULL DEFAULT 0,
+    transcript_characters INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    prompted_at INTEGER
+  ) STRICT;
+  CREATE INDEX sessions_by_agent_session ON sessions (agent_session_id);
+
+  -- No reference to sessions: an agent can outlive its session's record.
+  CREATE TABLE agent_processes (
+    pid INTEGER NOT NULL,
+    start_time TEXT NOT NULL,
+    session_id TEXT NOT NULL,
+    PRIMARY KEY (pid, start_time)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE turns (
+    position INTEGER PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    texts TEXT NOT NULL,
+    relayed INTEGER NOT NULL,
+    state TEXT NOT NULL DEFAULT 'queued',
+    attempts INTEGER NOT NULL DEFAULT 0,
+    stop_reason TEXT,
+    result_text TEXT,
+    error TEXT,
+    ended_at INTEGER,
+    UNIQUE (session_id, id)
+  ) STRICT;
+  CREATE INDEX pending_turns ON turns (session_id, state DESC, position) WHERE ended_at IS NULL;
+  CREATE INDEX ended_turns ON turns (ended_at) WHERE ended_at IS NOT NULL;
+
+  -- A key with no prompt is void.
+  CREATE TABLE idempotency_keys (
+    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    prompt_id TEXT,
+    last_event_id INTEGER,
+    PRIMARY KEY (session_id, key)
+  ) STRICT, WITHOUT ROWID;
+
+  -- end_offset is the session's transcript_characters just after the event.
+  CREATE TABLE events (
+    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    type TEXT NOT NULL,
+    prompt_id TEXT,
+    at INTEGER NOT NULL,
+    end_offset INTEGER NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (session_id, id)
+  ) STRICT;
+  CREATE INDEX permission_events ON events (prompt_id)
+    WHERE type IN ('permission_request', 'permission_resolved');
+
+  -- key is host/repository#number, or the URL where the provider is not one that we can read.
+  CREATE TABLE bindings (
+    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    url TEXT NOT NULL,
+    state TEXT,
+    source TEXT,
+    issues TEXT,
+    bound_at INTEGER NOT NULL,
+    PRIMARY KEY (session_id, key)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX bindings_by_pr ON bindings (key);
+
+  -- What a person unbound, which nothing automatic may bind again.
+  CREATE TABLE unbindings (
+    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    PRIMARY KEY (session_id, key)
+  ) STRICT, WITHOUT ROWID;
+
+  -- started_at is null while the call waits for a permission.
+  CREATE TABLE tool_calls (
+    position INTEGER PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    prompt_id TEXT NOT NULL,
+    id TEXT NOT NULL,
+    started_at INTEGER,
+    ended_at INTEGER,
+    input TEXT,
+    output TEXT,
+    UNIQUE (prompt_id, id)
+  ) STRICT;
+  CREATE INDEX tool_calls_by_session ON tool_calls (session_id, position);
+  CREATE INDEX tool_calls_by_end ON tool_calls (ended_at, started_at);
+  `,
+];

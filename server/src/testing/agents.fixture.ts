@@ -1,0 +1,111 @@
+import type { Agent, AgentListener, AgentProcess, AgentTransport, AgentUpdate } from "../ports.ts";
+
+export interface TestTurn extends AgentListener {
+  sessionId: string | undefined;
+  conversation: string;
+  text: string;
+  cancelled: boolean;
+  say(text: string): void;
+  end(stopReason?: string): void;
+  fail(message: string): void;
+}
+
+export function saying(text: string): AgentUpdate {
+  return { sessionUpdate: "agent_message_chunk", content: { type: "text", text } };
+}
+
+/** Agents in memory. A turn whose text holds "hold" runs until the test ends it; others say "Done." */
+export function createTestAgents() {
+  const conversations = new Set<string>();
+  let launches = 0;
+  const agents = {
+    conversations,
+    turns: [] as TestTurn[],
+    running: new Set<number>(),
+    /** Launches, restores and the ends of leftovers, in order. */
+    history: [] as string[],
+    start: "works" as "works" | "fails" | "hangs",
+    obeysCancel: true,
+    received: () => agents.turns.map((turn) => turn.text),
+    lastTurn: () => agents.turns.at(-1) as TestTurn,
+    transport: { names: ["test"], launch, endLeftover } as AgentTransport,
+  };
+
+  async function endLeftover({ pid }: AgentProcess) {
+    await Promise.resolve();
+    agents.running.delete(pid);
+    agents.history.push(`end leftover ${pid}`);
+  }
+
+  function launch({ listener, sessionId }: Parameters<AgentTransport["launch"]>[0]): Agent {
+    const pid = ++launches;
+    const gone = Promise.withResolvers<never>();
+    gone.promise.catch(() => {});
+    let conversation = "";
+    let current: TestTurn | undefined;
+    agents.running.add(pid);
+    agents.history.push(`launch ${pid}`);
+
+    async function ready() {
+      if (agents.start === "fails") throw new Error("it exited with code 1");
+      if (agents.start === "hangs") await gone.promise;
+    }
+
+    function exit(cause: string) {
+      agents.running.delete(pid);
+      gone.reject(new Error(cause));
+    }
+
+    function prompt(texts: readonly string[]) {
+      const answer = Promise.withResolvers<{ stopReason: string }>();
+      const turn: TestTurn = {
+        ...listener,
+        sessionId,
+        conversation,
+        text: texts.join("\n"),
+        cancelled: false,
+        say: (text) => listener.update(saying(text)),
+        end: (stopReason = "end_turn") => answer.resolve({ stopReason }),
+        fail: (message) => answer.reject(new Error(message)),
+        exited(cause) {
+          exit(cause);
+          listener.exited(cause);
+        },
+      };
+      current = turn;
+      conversations.add(conversation);
+      agents.turns.push(turn);
+      if (!turn.text.includes("hold")) {
+        turn.say("Done.");
+        turn.end();
+      }
+      return Promise.race([answer.promise, gone.promise]);
+    }
+
+    return {
+      process: { pid, startTime: "then" },
+      describe: async () => ({ canRestore: true, canList: false }),
+      list: async () => [],
+      async create() {
+        await ready();
+        conversation = `conversation-${pid}`;
+        return conversation;
+      },
+      async restore(id) {
+        await ready();
+        conversation = id;
+        return conversations.has(id)
+          ? { outcome: "restored" }
+          : { outcome: "lost", cause: "unknown" };
+      },
+      prompt,
+      cancel() {
+        if (current !== undefined) current.cancelled = true;
+        if (agents.obeysCancel) current?.end("cancelled");
+      },
+      close: async () => exit("it was closed"),
+    };
+  }
+
+  return agents;
+}

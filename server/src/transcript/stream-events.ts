@@ -1,0 +1,76 @@
+import type { SSEMessage, SSEStreamingApi } from "hono/streaming";
+import type { Core } from "../core.ts";
+import { STREAM_KEEP_ALIVE_MS, STREAM_PAGE_EVENTS } from "../limits.ts";
+import { hearClient } from "../sessions/clients.ts";
+import type { Session } from "../sessions/session.ts";
+import type { StoredEvent } from "./transcript-store.ts";
+
+export interface StreamRequest {
+  session: Session;
+  lastEventId: number | undefined;
+  clientId: string | undefined;
+}
+
+/** Writes the transcript from the reader's place on, no faster than the reader takes it. */
+export async function streamEvents(
+  core: Core,
+  stream: SSEStreamingApi,
+  { session, lastEventId, clientId }: StreamRequest,
+): Promise<void> {
+  let cursor = Math.min(lastEventId ?? session.lastEventId, session.lastEventId);
+  let news = Promise.withResolvers<void>();
+  const remove = core.readers.add(session.id, {
+    nudge: () => news.resolve(),
+    end: () => stream.abort(),
+  });
+  stream.onAbort(() => news.resolve());
+
+  async function catchUp(untilId: number): Promise<void> {
+    while (cursor < untilId && !stream.aborted) {
+      if (clientId !== undefined) hearClient(core, session.id, clientId);
+      const page = core.transcript.read(session.id, cursor, STREAM_PAGE_EVENTS);
+      if (page.length === 0) return;
+      for (const event of page) {
+        await stream.writeSSE(toFrame(event));
+        cursor = event.id;
+      }
+    }
+  }
+
+  async function awaitNews(): Promise<void> {
+    const quiet = Promise.withResolvers<"quiet">();
+    const cancel = core.clock.after(STREAM_KEEP_ALIVE_MS, () => quiet.resolve("quiet"));
+    const outcome = await Promise.race([news.promise, quiet.promise]);
+    cancel();
+    if (outcome === "quiet") await stream.write(": keep-alive\n\n");
+  }
+
+  try {
+    await stream.write(": connected\n\n");
+    if (lastEventId !== undefined) {
+      await catchUp(session.lastEventId);
+      await stream.writeSSE(toUnstoredFrame("replay_complete", {}));
+    }
+    while (!stream.aborted && core.sessions.find(session.id) !== undefined) {
+      news = Promise.withResolvers();
+      await catchUp(Number.POSITIVE_INFINITY);
+      await awaitNews();
+    }
+    // The transcript went with the session, so this is the only word of its cancelled turns.
+    await stream.writeSSE(
+      toUnstoredFrame("session_closed", { reason: "The session was deleted." }),
+    );
+  } finally {
+    remove();
+  }
+}
+
+function toFrame({ id, type, promptId, data }: StoredEvent): SSEMessage {
+  const head = JSON.stringify({ id, v: 1, type, promptId: promptId ?? undefined });
+  // `data` is JSON already, and parsing it only to write it again would slow every replay.
+  return { id: String(id), event: type, data: `${head.slice(0, -1)},"data":${data}}` };
+}
+
+function toUnstoredFrame(type: string, data: object): SSEMessage {
+  return { event: type, data: JSON.stringify({ v: 1, type, data }) };
+}

@@ -1,0 +1,110 @@
+import type { Clock, Database } from "@homeward/base";
+import { MAX_TRANSCRIPT_CHARACTERS } from "../limits.ts";
+import type { Readers } from "./readers.ts";
+
+export type EventType =
+  | "session_update"
+  | "turn_admitted"
+  | "turn_started"
+  | "turn_complete"
+  | "turn_error"
+  | "turn_cancelled"
+  | "permission_request"
+  | "permission_resolved"
+  | "session_metadata_updated"
+  | "session_closed";
+
+export interface StoredEvent {
+  id: number;
+  type: EventType;
+  promptId: string | null;
+  /** JSON. */
+  data: string;
+}
+
+/** Each session's events, numbered from 1. Appending is part of the caller's transaction. */
+export interface TranscriptStore {
+  append(sessionId: string, type: EventType, data: object, promptId?: string): void;
+  appendJson(sessionId: string, type: EventType, data: string, promptId?: string): void;
+  read(sessionId: string, afterId: number, limit: number): StoredEvent[];
+  /** The ids of a turn's permission requests that have no resolution. */
+  unresolvedPermissions(promptId: string): string[];
+  forgetBefore(time: number): void;
+}
+
+/** What a row costs besides its data. */
+const ROW_CHARACTERS = 150;
+
+export function createTranscriptStore(
+  database: Database,
+  clock: Clock,
+  readers: Readers,
+): TranscriptStore {
+  function appendJson(sessionId: string, type: EventType, data: string, promptId?: string): void {
+    const last = database.get<{ id: number; offset: number }>(
+      "SELECT last_event_id AS id, transcript_characters AS offset FROM sessions WHERE id = ?",
+      sessionId,
+    );
+    // An agent can speak before its session is stored.
+    if (last === undefined) return;
+    const id = last.id + 1;
+    const offset = last.offset + data.length + ROW_CHARACTERS;
+    database.run(
+      `INSERT INTO events (session_id, id, type, prompt_id, at, end_offset, data)
+       VALUES (?, ?, ?, ?, ?, ?, ?)`,
+      sessionId,
+      id,
+      type,
+      promptId ?? null,
+      clock.now(),
+      offset,
+      data,
+    );
+    const sql = "UPDATE sessions SET last_event_id = ?, transcript_characters = ? WHERE id = ?";
+    database.run(sql, id, offset, sessionId);
+    if (offset > MAX_TRANSCRIPT_CHARACTERS) trim(sessionId, offset - MAX_TRANSCRIPT_CHARACTERS);
+    readers.nudge(sessionId);
+  }
+
+  /** The inner query stops at the first row that stays, so the cost is that of what goes. */
+  function trim(sessionId: string, offset: number): void {
+    database.run(
+      `DELETE FROM events WHERE session_id = ?1 AND id <
+         (SELECT id FROM events WHERE session_id = ?1 AND end_offset > ?2 ORDER BY id LIMIT 1)`,
+      sessionId,
+      offset,
+    );
+  }
+
+  return {
+    appendJson,
+    append: (sessionId, type, data, promptId) =>
+      appendJson(sessionId, type, JSON.stringify(data), promptId),
+    read: (sessionId, afterId, limit) =>
+      database.all(
+        `SELECT id, type, prompt_id AS promptId, data FROM events
+         WHERE session_id = ? AND id > ? ORDER BY id LIMIT ?`,
+        sessionId,
+        afterId,
+        limit,
+      ),
+    unresolvedPermissions: (promptId) =>
+      database
+        .all<{ requestId: string }>(
+          `SELECT data ->> 'requestId' AS requestId FROM events
+           WHERE prompt_id = ? AND type IN ('permission_request', 'permission_resolved')
+           GROUP BY 1 HAVING max(type) = 'permission_request' ORDER BY min(id)`,
+          promptId,
+        )
+        .map((row) => row.requestId),
+    forgetBefore(time) {
+      // Rows are in the order of their writing, so this too reads only what it removes.
+      database.run(
+        `DELETE FROM events WHERE rowid < coalesce(
+           (SELECT rowid FROM events WHERE at >= ? ORDER BY rowid LIMIT 1),
+           (SELECT max(rowid) + 1 FROM events))`,
+        time,
+      );
+    },
+  };
+}

@@ -1,0 +1,129 @@
+import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
+import { describeError } from "@homeward/base";
+import { recordToolCall, type ToolCallMoment } from "../attribution/record-tool-call.ts";
+import type { Core } from "../core.ts";
+import { CANCEL_GRACE_MS, MAX_REPLY_CHARACTERS, STALL_MS } from "../limits.ts";
+import { logFailure } from "../log-failure.ts";
+import type { Agent, AgentUpdate } from "../ports.ts";
+import type { LiveSession } from "../sessions/live-session.ts";
+import type { Session } from "../sessions/session.ts";
+import type { Turn, TurnEnd } from "./turn.ts";
+
+export const RESEND_NOTICE =
+  "[Homeward: the daemon restarted during this turn, so this prompt is being sent again. " +
+  "You may have seen it before, and done some of the work. Check before you repeat anything.]\n\n";
+
+const CANCELLED = "The turn was cancelled.";
+
+/** A turn that an agent is working on. */
+export interface RunningTurn {
+  readonly turn: Turn;
+  /** Sends the prompt, and resolves when the turn ends, in whatever way. */
+  run(): Promise<TurnEnd>;
+  hear(update: AgentUpdate): void;
+  noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void;
+  /** Asks the agent to stop, and ends it if it does not. */
+  cancel(): void;
+  /** Ends the turn as given, and the agent with it. */
+  abandon(end: TurnEnd): void;
+  isStalled(): boolean;
+  stopTimers(): void;
+}
+
+interface Cast {
+  live: LiveSession;
+  session: Session;
+  turn: Turn;
+  agent: Agent;
+}
+
+export function createRunningTurn(core: Core, { live, session, turn, agent }: Cast): RunningTurn {
+  const abandoned = Promise.withResolvers<TurnEnd>();
+  let reply = "";
+  let stalled = false;
+  let cancelStallTimer: (() => void) | undefined;
+  let cancelGraceTimer: (() => void) | undefined;
+
+  function noteSignOfLife(): void {
+    stalled = false;
+    cancelStallTimer?.();
+    cancelStallTimer = core.clock.after(STALL_MS, () => {
+      stalled = true;
+    });
+  }
+
+  async function prompt(): Promise<TurnEnd> {
+    noteSignOfLife();
+    try {
+      const { stopReason } = await agent.prompt(textsToSend(turn));
+      if (stopReason === "cancelled") return { state: "cancelled", error: CANCELLED, stopReason };
+      return { state: "completed", stopReason, resultText: reply };
+    } catch (error) {
+      // Some agents answer a cancel with an error.
+      if (cancelGraceTimer !== undefined) return { state: "cancelled", error: CANCELLED };
+      return { state: "failed", error: `The agent failed: ${describeError(error)}` };
+    }
+  }
+
+  function hear(update: AgentUpdate): void {
+    noteSignOfLife();
+    // What an agent says before a tool call is narration. Its reply is what follows the last one.
+    if (update.sessionUpdate === "tool_call") reply = "";
+    if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update") {
+      noteToolCall(update, "update");
+    }
+    if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
+      reply = extend(reply, update.content.text);
+    }
+  }
+
+  function noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void {
+    noteSignOfLife();
+    recordToolCall(core, turn, update, moment);
+    if (moment === "answered") return;
+    logFailure(core.log, "A tool call could not be looked over", () =>
+      core.hooks.toolCall(session, update),
+    );
+  }
+
+  function cancel(): void {
+    agent.cancel();
+    cancelGraceTimer ??= core.clock.after(CANCEL_GRACE_MS, () =>
+      abandon({ state: "cancelled", error: `${CANCELLED} The agent went on, and was ended.` }),
+    );
+  }
+
+  function abandon(end: TurnEnd): void {
+    stalled = false;
+    abandoned.resolve(end);
+    core.pool.sleep(session.id);
+  }
+
+  function stopTimers(): void {
+    cancelStallTimer?.();
+    cancelGraceTimer?.();
+  }
+
+  return {
+    turn,
+    run: () => Promise.race([abandoned.promise, prompt()]).finally(stopTimers),
+    hear,
+    noteToolCall,
+    cancel,
+    abandon,
+    isStalled: () => stalled && live.permissions.size === 0,
+    stopTimers,
+  };
+}
+
+function textsToSend({ texts, attempts }: Turn): string[] {
+  const [first, ...rest] = texts;
+  return attempts > 1 ? [RESEND_NOTICE + first, ...rest] : texts;
+}
+
+function extend(reply: string, text: string): string {
+  if (reply.length > MAX_REPLY_CHARACTERS) return reply;
+  const longer = reply + text;
+  if (longer.length <= MAX_REPLY_CHARACTERS) return longer;
+  return `${longer.slice(0, MAX_REPLY_CHARACTERS).toWellFormed()}\n\n[The reply was cut here.]`;
+}

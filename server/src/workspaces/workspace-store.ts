@@ -1,0 +1,19 @@
+import type { Database } from "@homeward/base";
+
+/** The workspaces that were registered through the API. Those of the config file are not stored. */
+export interface WorkspaceStore {
+  list(): string[];
+  add(cwd: string): void;
+}
+
+export function createWorkspaceStore(database: Database): WorkspaceStore {
+  return {
+    list: () =>
+      database
+        .all<{ cwd: string }>("SELECT cwd FROM workspaces ORDER BY rowid")
+        .map((row) => row.cwd),
+    add(cwd) {
+      database.run("INSERT OR IGNORE INTO workspaces (cwd) VALUES (?)", cwd);
+    },
+  };
+}
