@@ -151,6 +151,9 @@ importers:
       '@axe-core/playwright':
         specifier: 4.14.1
         version: 4.14.1(playwright-core@1.66.1)
+      '@octokit/webhooks-examples':
+        specifier: 7.6.1
+        version: 7.6.1
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
