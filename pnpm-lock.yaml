@@ -36,6 +36,9 @@ importers:
       '@gitbeaker/core':
         specifier: 43.8.0
         version: 43.8.0
+      '@gitbeaker/requester-utils':
+        specifier: 43.8.0
+        version: 43.8.0
       '@homeward/base':
         specifier: workspace:*
         version: link:../base
