@@ -40,7 +40,7 @@ export function composeFeedback({ subject, head, showTitle, said }: Feedback): s
   const repliesPath = `/repos/${subject.repository}/pulls/${subject.number}/comments/ID/replies`;
   return renderPrompt(headline(summarize(said), subject, head), [
     ...(showTitle ? titleOf(subject) : []),
-    ...said.flatMap(describeSaid),
+    ...said.flatMap((each) => describeSaid(each, showTitle)),
     "",
     STAYS_HERE,
     ...(hasThreads ? [`A reply in a thread is a POST to ${repliesPath}.`] : []),
@@ -52,7 +52,7 @@ export function composePublic(request: Omit<Feedback, "head"> & { viewer: string
   const { subject, showTitle, viewer, said } = request;
   return renderPrompt(headline(summarize(said), subject, undefined), [
     ...(showTitle ? titleOf(subject) : []),
-    ...said.flatMap(describeSaid),
+    ...said.flatMap((each) => describeSaid(each, showTitle)),
     "",
     `Your final reply is posted there as a comment by @${viewer}, for all its readers to see.`,
     "Do not post it yourself, and keep secrets and details of this machine out of it.",
@@ -79,7 +79,7 @@ export function batchSize(said: readonly Said[]): number {
   let length = 0;
   for (const each of said.slice(0, MAX_BATCH_COMMENTS)) {
     if (isWholeReview(each)) break;
-    length += lengthOf(describeSaid(each));
+    length += lengthOf(describeSaid(each, true));
     if (length > MAX_BATCH_LENGTH) break;
     size += 1;
   }

@@ -10,11 +10,14 @@ type Input = Parameters<PublicLane["compose"]>[0];
 type Composed = ReturnType<PublicLane["compose"]>;
 
 /** Turns one thread's events into messages for its session, in their order. */
-export function composeMessages({ subject, showTitle, viewer, events }: Input): Composed {
+export function composeMessages(
+  { subject, showTitle, viewer, events }: Input,
+  { batching }: { batching: boolean },
+): Composed {
   const composed: Composed = [];
   let rest = events;
   for (let first = rest[0]; first !== undefined; first = rest[0]) {
-    const batch = rest.slice(0, nextBatchSize(rest));
+    const batch = rest.slice(0, batching ? nextBatchSize(rest) : 1);
     rest = rest.slice(batch.length);
     const said = batch.map(({ content }) => content);
     const { author, body } = wordsOf(first.content);

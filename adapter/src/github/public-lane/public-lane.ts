@@ -1,11 +1,11 @@
 import type { ChannelContext } from "../../channel-context.ts";
+import { createChat } from "../../chat/chat.ts";
 import { createApprovals } from "../../core/approvals.ts";
-import { createConversations } from "../../core/conversations.ts";
 import type { Waits } from "../../core/waits.ts";
 import type { GitHubClient } from "../api/github-api.ts";
+import type { GitHubConfig } from "../config.ts";
 import type { PublicLane } from "../delivery/public-lane.ts";
 import type { Inbox } from "../inbox/inbox.ts";
-import type { PublicLaneConfig } from "./config.ts";
 import { composeMessages } from "./messages.ts";
 import { withReactions } from "./reactions.ts";
 import { createNotificationReader } from "./reader.ts";
@@ -13,7 +13,7 @@ import { createTransport } from "./transport.ts";
 
 interface PublicLaneOptions {
   context: ChannelContext;
-  config: PublicLaneConfig;
+  config: GitHubConfig;
   inbox: Inbox;
   api: GitHubClient;
   waits: Waits;
@@ -21,16 +21,26 @@ interface PublicLaneOptions {
 
 export function createPublicLane(options: PublicLaneOptions): PublicLane {
   const { context, config, inbox, api, waits } = options;
-  const { cwd, agent, instructions } = config;
+  const { cwd, agent, instructions, multiSession, senderPolicy, allowedUsers } = config;
   const approvals = createApprovals(context);
-  const conversations = createConversations({
+  const reader = createNotificationReader(context, waits, { api, inbox, approvals, config });
+  let mention = "";
+  const chat = createChat({
     context,
-    settings: { channel: context.name, cwd, agent, instructions },
+    settings: {
+      ...{ channel: context.name, isPublic: true, commandPrefix: () => mention },
+      ...{ cwd, agent, instructions, multiSession, senderPolicy, allowedUsers },
+    },
     ...createTransport(api, context.clock),
   });
   return {
-    ...createNotificationReader(context, waits, { api, inbox, approvals, config }),
-    compose: composeMessages,
-    conversations: withReactions(conversations, context, api.http),
+    read(viewer: string): Promise<void> {
+      mention = `@${viewer} `;
+      return reader.read(viewer);
+    },
+    problems: reader.problems,
+    // A named task belongs to one sender, so then no two comments share a prompt.
+    compose: (input) => composeMessages(input, { batching: !multiSession }),
+    conversations: withReactions(chat, context, api.http),
   };
 }

@@ -13,7 +13,7 @@ import {
 import { couldNotStart, hasFailed, isSuperseded, judge, type Result } from "./verdict.ts";
 
 const readState = defineCommitQuery({
-  name: "CheckState",
+  name: "Rollup",
   fields: `statusCheckRollup { state } status { contexts { ${STATUS_FIELDS} } }`,
   shape: z.object({
     oid: z.string(),
@@ -79,6 +79,14 @@ export async function readActionsRuns(
     (run) => isSuperseded(run, runs) && run.conclusion !== "success",
   );
   return success(withRollup(checks, statusCheckRollup?.state, hasStaleFailure));
+}
+
+/** The last resort: the rollup's state and the commit statuses, in one small query. */
+export async function readRollup(http: Http, { nodeId }: Subject): Promise<Outcome<Checks>> {
+  const commit = await readState(http, nodeId, "head");
+  if (!commit.ok) return commit;
+  const { oid, statusCheckRollup, status } = commit.value;
+  return success(withRollup(judge(oid, status?.contexts ?? []), statusCheckRollup?.state, false));
 }
 
 async function readJobs(http: Http, repository: string, run: Run): Promise<Outcome<Result[]>> {
