@@ -10,11 +10,5 @@ export {
 export { type Connection, type Database, migrate } from "./database.ts";
 export { describeError, type Log, silentLog } from "./log.ts";
 export { openDatabase } from "./open-database.ts";
-export {
-  matchesReference,
-  type PrAddress,
-  type PrReference,
-  parsePrReference,
-  parsePrUrl,
-} from "./pr-address.ts";
+export { type PrAddress, parsePrUrl } from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";

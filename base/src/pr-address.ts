@@ -22,23 +22,3 @@ export function parsePrUrl(text: string): PrAddress | undefined {
     number: Number(number),
   };
 }
-
-/** A pull request as a person names it. The more that it says, the fewer it matches. */
-export type PrReference = Pick<PrAddress, "number"> & Partial<PrAddress>;
-
-const SHORT_REFERENCE = /^(?:([\w.-]+\/[\w.-]+)#|#)?([1-9]\d{0,8})$/;
-
-/** Reads a link, `owner/name#9517`, `#9517` or `9517`. */
-export function parsePrReference(text: string): PrReference | undefined {
-  const [, repository, number] = SHORT_REFERENCE.exec(text.trim()) ?? [];
-  if (number === undefined) return parsePrUrl(text);
-  return { number: Number(number), ...(repository && { repository: repository.toLowerCase() }) };
-}
-
-export function matchesReference(reference: PrReference, address: PrAddress): boolean {
-  return (
-    reference.number === address.number &&
-    (reference.repository ?? address.repository) === address.repository &&
-    (reference.host ?? address.host) === address.host
-  );
-}
