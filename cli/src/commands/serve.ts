@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Connection, openDatabase, systemClock } from "@homeward/base";
-import { createAcpTransport, createDaemon, localDirectories } from "@homeward/server";
+import { createAcpTransport, createDaemon, type Daemon, localDirectories } from "@homeward/server";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
@@ -38,10 +38,10 @@ export async function serve(options: ServeOptions): Promise<void> {
   const daemon = createLocalDaemon(config, secrets, daemonDatabase, new URL(url).hostname);
   const channels = await createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase);
   daemon.app.route("/", channels.routes);
-  opened.defer(() => daemon.stop());
+  // Side by side, because a channel may be waiting for an agent that only the daemon's stop ends.
+  opened.defer(async () => void (await Promise.all([channels.stop(), daemon.stop()])));
   await daemon.start();
   listener.answerWith(daemon.app.fetch);
-  opened.defer(() => channels.stop());
   await channels.start();
 
   const notices = whatsMissing(config);
@@ -57,7 +57,7 @@ function createLocalDaemon(
   secrets: Secrets,
   connection: Connection,
   ownHost: string,
-): ReturnType<typeof createDaemon> {
+): Daemon {
   const surroundings = { clock: systemClock, log: stderrLog };
   return createDaemon({
     ...surroundings,

@@ -22,7 +22,7 @@ export interface Config extends Omit<ConfigFile, "agents"> {
   agents: Record<string, AgentConfig>;
   /** The names under the file's own `agents`. */
   configuredAgents: string[];
-  /** Why a channel was left out. */
+  /** The variables that channels had to do without. */
   notices: string[];
 }
 

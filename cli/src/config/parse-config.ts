@@ -10,7 +10,7 @@ const MAX_PROBLEMS_SHOWN = 10;
 
 export interface ParsedConfig {
   file: ConfigFile;
-  /** Why a channel was left out. */
+  /** The variables that channels had to do without. */
   notices: string[];
 }
 
@@ -31,7 +31,7 @@ export function parseConfig(text: string, fileName: string, env: NodeJS.ProcessE
     ...misfits.filter((problem) => !isUnset(problem)),
     ...(result.success ? checkAgents(result.data) : []),
   ];
-  if (result.success && problems.length === 0) return withoutChannels(result.data, unset);
+  if (result.success && problems.length === 0) return doWithout(result.data, unset);
 
   const lines = problems
     .map(({ path, message }) => ({ line: yaml.lineOf(path), message }))
@@ -62,17 +62,21 @@ function checkAgents({ agents, defaultAgent }: ConfigFile): Problem[] {
   return problems;
 }
 
-function withoutChannels(file: ConfigFile, unset: UnsetVariable[]): ParsedConfig {
-  const usable = Object.entries(file.channels).filter(([name]) =>
-    unset.every(({ path }) => path[1] !== name),
-  );
-  return {
-    file: { ...file, channels: Object.fromEntries(usable) },
-    notices: unset.map((variable) => {
-      const name = String(variable.path[1]);
-      const isGitHubToken = file.channels[name]?.type === "github" && variable.path[2] === "token";
-      const advice = isGitHubToken ? "Set it, or put useLocalGh: true in its place" : "Set it";
-      return `The channel ${name} is off: ${describeUnset(variable)}. ${advice}, and restart.`;
-    }),
-  };
+/** GitHub's channel can start without a token, and may have `gh`'s. Any other gap turns a channel off. */
+function doWithout(file: ConfigFile, unset: UnsetVariable[]): ParsedConfig {
+  const channels = { ...file.channels };
+  const notices: string[] = [];
+  for (const variable of unset) {
+    const [, name = "", key] = variable.path.map(String);
+    const channel = channels[name];
+    if (channel?.type === "github" && key === "token") {
+      channels[name] = { ...channel, token: undefined };
+      if (channel.useLocalGh) continue;
+      notices.push(`${describeUnset(variable)}. Set it or add useLocalGh: true, and restart.`);
+    } else {
+      delete channels[name];
+      notices.push(`The channel ${name} is off: ${describeUnset(variable)}. Set it, and restart.`);
+    }
+  }
+  return { file: { ...file, channels }, notices };
 }

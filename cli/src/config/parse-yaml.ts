@@ -1,9 +1,18 @@
 import { describeError } from "@homeward/base";
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
 import { UsageError } from "../usage-error.ts";
 import type { KeyPath } from "./problem.ts";
 
-const MAX_NESTING = 64;
+const MAX_NESTING = 32;
 
 export interface ParsedYaml {
   value: unknown;
@@ -31,7 +40,8 @@ export function parseYaml(text: string, fileName: string): ParsedYaml {
       refuse(alias.range?.[0] ?? 0, "a value that starts with * is an alias. Put it in quotes");
     },
     Collection(_key, collection, ancestors): void {
-      if (ancestors.length > MAX_NESTING) refuse(collection.range?.[0] ?? 0, "it nests too deeply");
+      if (ancestors.filter(isCollection).length < MAX_NESTING) return;
+      refuse(collection.range?.[0] ?? 0, `it nests over ${MAX_NESTING} levels deep`);
     },
   });
 

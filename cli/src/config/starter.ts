@@ -20,8 +20,8 @@ export const STARTER_CONFIG = `# yaml-language-server: $schema=${SCHEMA_FILE_NAM
 channels:
   github:
     type: github
-    # To use the login of the gh command, replace the next line with useLocalGh: true
     token: $GITHUB_TOKEN
+    # useLocalGh: true # with no token, use the login of the gh command
     # baseUrl: https://HOST/api/v3 # for Enterprise Server
     pollInterval: 60000 # milliseconds
 

@@ -42,8 +42,8 @@ export const SIGNS = {
   ci_failure: CI_ERROR,
   comment: COMMENT,
   review: INLINE_COMMENT.body,
-  merge_conflict: "merge conflict",
-  state_change: "was merged",
+  merge_conflict: "Merge conflict",
+  state_change: "PR merged",
 };
 
 /** What the scripted agent answers to a prompt that holds the first text. */

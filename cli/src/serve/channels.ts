@@ -3,21 +3,19 @@ import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { createAdapter } from "@homeward/adapter";
+import { type Adapter, createAdapter, type DaemonAddress } from "@homeward/adapter";
 import { type Connection, SECOND_MS, systemClock } from "@homeward/base";
 import type { Config } from "../config/load-config.ts";
 import { stderrLog } from "./log.ts";
 
 const GH_TIMEOUT_MS = 10 * SECOND_MS;
 
-export type DaemonAccess = Parameters<typeof createAdapter>[0]["daemons"][number];
-
 /** The adapter, on this machine's clock and network. */
 export function createChannels(
   config: Config,
-  daemons: DaemonAccess[],
+  daemons: DaemonAddress[],
   connection: Connection,
-): ReturnType<typeof createAdapter> {
+): Promise<Adapter> {
   return createAdapter({
     channels: config.channels,
     daemons,

@@ -1,10 +1,10 @@
+import type { DaemonAddress } from "@homeward/adapter";
 import type { Config } from "../config/load-config.ts";
 import { secretFromEnvironment } from "../home/secrets.ts";
 import { UsageError } from "../usage-error.ts";
-import type { DaemonAccess } from "./channels.ts";
 
 /** Each daemon's secrets come from its entry under `daemons:`, else from the environment. */
-export function relayTargets(urls: string[], config: Config): DaemonAccess[] {
+export function relayTargets(urls: string[], config: Config): DaemonAddress[] {
   return [...new Set(urls.map(readBaseUrl))].map((baseUrl) => {
     const listed = config.daemons.find(({ url }) => readBaseUrl(url) === baseUrl);
     return {
