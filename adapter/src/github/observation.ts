@@ -142,7 +142,7 @@ export interface GitHubApi {
    */
   sweep(nodeIds: readonly string[]): Promise<Answer<string>[]>;
   /** Adds steps, annotations, the log and the base branch's result. Whatever fails is left out. */
-  explainFailure(subject: Subject, baseBranch: string, checks: Checks): Promise<CheckFailure[]>;
+  explainFailure(subject: Subject, checks: Checks): Promise<CheckFailure[]>;
   /** Those of the review threads that are resolved now. */
   resolvedThreads(threadIds: readonly string[]): Promise<Answer<string[]>>;
   /** Whether the user may push to the repository. */

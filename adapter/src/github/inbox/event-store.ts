@@ -1,4 +1,5 @@
 import type { ChannelContext } from "../../channel-context.ts";
+import type { Patience } from "../../core/patience.ts";
 import { type EventContent, type Said, type Transition, wordsOf } from "../event-content.ts";
 import { type InboxEvent, REASONS, type Reason } from "./event.ts";
 import { createMarks } from "./mark-store.ts";
@@ -9,9 +10,10 @@ export interface Lanes {
   publicLane?: string | undefined;
 }
 
-export type EventChange = Partial<
-  Pick<InboxEvent, "voidedKeys" | "attempts" | "pressureMs" | "pressedMs">
-> & { reason: Reason; detail?: string | undefined };
+export interface EventChange extends Partial<Pick<InboxEvent, "voidedKeys" | "patience">> {
+  reason: Reason;
+  detail?: string | undefined;
+}
 
 export interface EventStore {
   /** Stores it under GitHub's id. Seeing it again only adds a lane. */
@@ -28,18 +30,26 @@ export interface EventStore {
   failureOutstanding(subjectId: number): boolean;
 }
 
-type EventRow = Omit<InboxEvent, "content" | "watched"> & { content: string; watched: number };
+interface EventRow extends Omit<InboxEvent, "content" | "watched" | "patience"> {
+  content: string;
+  watched: number;
+  patience: string | null;
+}
 
 const SELECT_EVENTS = `
   SELECT id, key, subject_id AS subjectId, content, topic, watched, public_lane AS publicLane,
-    reason, generation, voided_keys AS voidedKeys, attempts, pressure_ms AS pressureMs,
-    pressed_ms AS pressedMs, queued_ms AS queuedMs
+    reason, generation, voided_keys AS voidedKeys, patience, queued_ms AS queuedMs
   FROM events`;
 
 const UNSENT = "state = 'waiting' AND delivery_id IS NULL";
 
 function toEvent(row: EventRow): InboxEvent {
-  return { ...row, content: JSON.parse(row.content) as EventContent, watched: row.watched === 1 };
+  return {
+    ...row,
+    content: JSON.parse(row.content) as EventContent,
+    watched: row.watched === 1,
+    patience: row.patience === null ? undefined : (JSON.parse(row.patience) as Patience),
+  };
 }
 
 export function createEventStore(context: ChannelContext): EventStore {
@@ -93,18 +103,16 @@ export function createEventStore(context: ChannelContext): EventStore {
   }
 
   function update(event: InboxEvent, change: EventChange): void {
-    const next = { ...event, pressedMs: null, ...change };
+    const next = { ...event, ...change };
     database.run(
-      `UPDATE events SET state = ?, reason = ?, detail = ?, voided_keys = ?, attempts = ?,
-         pressure_ms = ?, pressed_ms = ?, updated_ms = ?
+      `UPDATE events SET state = ?, reason = ?, detail = ?, voided_keys = ?, patience = ?,
+         updated_ms = ?
        WHERE id = ?`,
       REASONS[next.reason][0],
       next.reason,
       next.detail ?? null,
       next.voidedKeys,
-      next.attempts,
-      next.pressureMs,
-      next.pressedMs,
+      next.patience ? JSON.stringify(next.patience) : null,
       clock.now(),
       event.id,
     );

@@ -1,4 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
+import type { Patience } from "../../core/patience.ts";
 import type { EventContent } from "../event-content.ts";
 
 export type EventState = Schemas["EventState"];
@@ -20,10 +21,8 @@ export interface InboxEvent<Content extends EventContent = EventContent> {
   generation: number;
   /** Keys that a daemon voided. Each makes the next key differ. */
   voidedKeys: number;
-  attempts: number;
-  /** Time spent trying against backpressure, and when we last met it. */
-  pressureMs: number;
-  pressedMs: number | null;
+  /** What failures and backpressure have cost it so far. */
+  patience: Patience | undefined;
   /** When this generation entered the inbox. */
   queuedMs: number;
 }

@@ -1,0 +1,80 @@
+import { isoTime } from "@homeward/base";
+import type { Schemas } from "@homeward/sdk";
+import { createApprovals } from "../core/approvals.ts";
+import type { GitHubChannel } from "../github/channel.ts";
+import { countOpenEvents, type OpenCounts } from "../github/inbox/history-store.ts";
+import type { Watch } from "../github/inbox/watch-store.ts";
+import { followersOf } from "../github/watch/watch-list.ts";
+import type { Desk, RunningChannel } from "./desk.ts";
+import type { FoundPr } from "./find-pr.ts";
+
+const NO_EVENTS: OpenCounts = { waitingEvents: 0, deadEvents: 0 };
+
+export function describeStatus(desk: Desk): Schemas["ChannelsStatus"] {
+  const counts = countOpenEvents(desk.database);
+  const [snapshot] = desk.github.flatMap(({ view }) => view.followers.latest() ?? []);
+  return {
+    channels: desk.channels.map(describeChannel),
+    ...(snapshot && {
+      snapshot: {
+        at: isoTime(snapshot.requestedAtMs),
+        partial: !snapshot.complete,
+        causes: snapshot.causes,
+      },
+    }),
+    prs: desk.github.flatMap(({ view }) => [
+      ...view.inbox.subjects.ofInterest().map((subject) => describePr({ view, subject }, counts)),
+      ...view.inbox.watches.unresolved().flatMap((watch) => describeUnresolved(view, watch)),
+    ]),
+  };
+}
+
+function describeChannel({ type, context, channel }: RunningChannel): Schemas["ChannelStatus"] {
+  const waitingSenders = createApprovals(context)
+    .waiting()
+    .map(({ sender, sinceMs }) => ({ sender, since: isoTime(sinceMs) }));
+  return { name: context.name, type, quotas: [], ...channel.status(), waitingSenders };
+}
+
+export function describePr(
+  { view, subject }: FoundPr,
+  counts: Map<number, OpenCounts>,
+): Schemas["WatchedPr"] {
+  const { details, baseline } = subject;
+  const { followers } = followersOf(view, view.followers.latest(), subject);
+  return {
+    channel: view.context.name,
+    repository: details.repository,
+    number: details.number,
+    url: details.url,
+    title: details.title,
+    boundUrls: [...new Set(followers.map(({ url }) => url))],
+    sessionIds: [...new Set(followers.map(({ sessionId }) => sessionId))],
+    ...(baseline && { state: baseline.state, head: baseline.head }),
+    ...(baseline?.ci && { ci: baseline.ci }),
+    ...(baseline?.conflicting !== undefined && { conflicting: baseline.conflicting }),
+    ...(subject.paused && { paused: subject.paused }),
+    ...(subject.unreadable && { unreadable: subject.unreadable }),
+    autoWakes: subject.autoWakes,
+    ...(counts.get(subject.id) ?? NO_EVENTS),
+  };
+}
+
+/** A binding that GitHub has not recognised is known only by what its sessions say. */
+function describeUnresolved(view: GitHubChannel["view"], watch: Watch): Schemas["WatchedPr"][] {
+  const { repository, number, missing } = watch;
+  const followers = (view.followers.latest()?.byNumber.get(number) ?? []).filter(
+    ({ address }) => address.host === view.host && address.repository === repository,
+  );
+  return followers.slice(0, 1).map(({ url }) => ({
+    channel: view.context.name,
+    repository,
+    number,
+    url,
+    boundUrls: [...new Set(followers.map((follower) => follower.url))],
+    sessionIds: followers.map(({ sessionId }) => sessionId),
+    ...(missing && { unreadable: missing }),
+    autoWakes: 0,
+    ...NO_EVENTS,
+  }));
+}

@@ -1,0 +1,73 @@
+import type { Schemas } from "@homeward/sdk";
+import { createApprovals } from "../core/approvals.ts";
+import { postNotice } from "../core/notices.ts";
+import { senderKey } from "../core/sender-gate.ts";
+import { countOpenEvents } from "../github/inbox/history-store.ts";
+import type { WakeCount } from "../github/inbox/subject-store.ts";
+import { type Desk, nudgeAll, type RunningChannel } from "./desk.ts";
+import { findOnePr } from "./find-pr.ts";
+import { Refusal } from "./refusal.ts";
+import { describePr } from "./status.ts";
+
+const SENDER = /^[^\s\p{Cc}]+$/u;
+
+export function allowSender(desk: Desk, request: Schemas["AllowRequest"]): Schemas["Allowed"] {
+  const sender = senderKey(request.sender);
+  if (!SENDER.test(sender)) {
+    throw new Refusal("invalid_request", "A sender is one login or id, with no space in it.");
+  }
+  const { context } = chooseChannel(desk.channels, sender, request.channel);
+  createApprovals(context).approve(sender);
+  nudgeAll(desk);
+  return { sender, channel: context.name };
+}
+
+/** One name can be different people on two platforms, so an approval is never for all of them. */
+function chooseChannel(channels: RunningChannel[], sender: string, name?: string): RunningChannel {
+  const named = channels.filter(({ context }) => context.name === (name ?? context.name));
+  const waitedOn = named.filter(({ context }) =>
+    createApprovals(context)
+      .waiting()
+      .some((each) => each.sender === sender),
+  );
+  const [chosen, ...others] = waitedOn.length > 0 ? waitedOn : named;
+  if (chosen === undefined) {
+    throw new Refusal(
+      "channel_not_found",
+      name ? `No channel is named ${name}.` : "No channel is configured.",
+    );
+  }
+  if (others.length > 0) {
+    const names = [chosen, ...others].map(({ context }) => context.name).join(", ");
+    throw new Refusal("channel_ambiguous", `Name the channel, which is one of: ${names}.`);
+  }
+  return chosen;
+}
+
+export function pausePr(desk: Desk, pr: string): Schemas["WatchedPr"] {
+  return desk.database.transaction(() => {
+    const wasPaused = findOnePr(desk, pr)[0].subject.paused !== null;
+    const paused = changeWakeCount(desk, pr, { paused: "by_hand" });
+    if (wasPaused) return paused;
+    const name = `${paused.repository}#${paused.number}`;
+    const text = `${name} was paused by hand. To go on, run: homeward resume ${name}`;
+    const sessionId = paused.sessionIds[0] ?? null;
+    postNotice(desk.database, { prUrl: paused.url, sessionId, text }, desk.clock.now());
+    return paused;
+  });
+}
+
+export function resumePr(desk: Desk, pr: string): Schemas["WatchedPr"] {
+  const resumed = changeWakeCount(desk, pr, { paused: null, autoWakes: 0 });
+  nudgeAll(desk);
+  return resumed;
+}
+
+function changeWakeCount(desk: Desk, pr: string, change: Partial<WakeCount>): Schemas["WatchedPr"] {
+  desk.database.transaction(() => {
+    for (const { view, subject } of findOnePr(desk, pr)) {
+      view.inbox.subjects.saveWakeCount(subject.id, { ...subject, ...change });
+    }
+  });
+  return describePr(findOnePr(desk, pr)[0], countOpenEvents(desk.database));
+}
