@@ -1,29 +1,59 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Icon } from "../controls/icon.tsx";
 import { words } from "../words/language.ts";
+import { type Delivery, readDelivery } from "./read-delivery.ts";
 
-const FOLDED_LINES = 12;
-const FOLDED_CHARACTERS = 1200;
+const FOLDED_LINES = 8;
+const FOLDED_CHARACTERS = 800;
+const FOLDED_QUOTES = 4;
 
-/** Shown as the agent got it, not as Markdown, which could hide part of it from a person. */
+/** Unfolded, it is what the agent got. It is never Markdown, which could hide a part of that. */
 export function PromptView({ text, relayed }: { text: string; relayed: boolean }): VNode {
   const { you, delivered, showAll, showLess } = words.value.transcript;
   const [isOpen, setOpen] = useState(false);
-  const start = text.slice(0, FOLDED_CHARACTERS).split("\n", FOLDED_LINES).join("\n");
-  const isLong = start.length < text.trimEnd().length;
+  const delivery = useMemo(() => (relayed ? readDelivery(text) : undefined), [text, relayed]);
+  const canUnfold = delivery !== undefined || shorten(text) !== text;
   return (
     <div class={relayed ? "prompt relayed" : "prompt typed"}>
-      <h2>
-        {relayed && <Icon name="delivered" />}
-        {relayed ? delivered : you}
-      </h2>
-      <p>{isLong && !isOpen ? `${start.trimEnd()} …` : text}</p>
-      {isLong && (
-        <button type="button" class="text" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {isOpen ? showLess : showAll}
-        </button>
-      )}
+      <div class="prompt-head">
+        <h2>
+          {relayed && <Icon name="delivered" />}
+          {relayed ? delivered : you}
+        </h2>
+        {canUnfold && (
+          <button
+            type="button"
+            class="text"
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
+            {isOpen ? showLess : showAll}
+          </button>
+        )}
+      </div>
+      {delivery && !isOpen ? <Digest {...delivery} /> : <p>{isOpen ? text : shorten(text)}</p>}
     </div>
   );
+}
+
+function Digest({ headline, quotes }: Delivery): VNode {
+  const hidden = quotes.length - FOLDED_QUOTES;
+  return (
+    <>
+      <p class="headline">{headline}</p>
+      {quotes.slice(0, FOLDED_QUOTES).map(({ leadIn, text }, index) => (
+        <figure key={index}>
+          <figcaption>{leadIn}</figcaption>
+          <blockquote>{shorten(text)}</blockquote>
+        </figure>
+      ))}
+      {hidden > 0 && <p class="muted">{words.value.shell.more(hidden)}</p>}
+    </>
+  );
+}
+
+function shorten(text: string): string {
+  const start = text.slice(0, FOLDED_CHARACTERS).split("\n", FOLDED_LINES).join("\n");
+  return start.length < text.trimEnd().length ? `${start.trimEnd().toWellFormed()} …` : text;
 }
