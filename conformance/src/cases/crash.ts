@@ -11,6 +11,7 @@ import {
   drain,
   fillQueue,
   holdTurn,
+  inOrderReceived,
   openUsedSession,
   readTurn,
   received,
@@ -30,16 +31,15 @@ function queueCase(id: string, end: "kill" | "stop", signal: string): Case {
       const queued = await fillQueue(trial, session);
       await restart(trial, end);
       held.release();
-      for (const { promptId } of queued) {
-        checkEqual((await turnEnd(trial, session, promptId)).state, "completed", "A queued turn");
-      }
+      const params = { ...session.params, promptId: queued.at(-1)?.promptId ?? held.promptId };
+      const isKnown = (await trial.send("getTurn", { params })).status === 200;
+      if (isKnown) await turnEnd(trial, session, params.promptId);
+      else await wake(trial, session).then(() => drain(trial, session));
+
       const sent = queued.map(({ text }) => text);
-      const got = trial
-        .daemon()
-        .witness.prompts()
-        .map(({ text }) => text);
-      const mine = got.filter((text) => sent.some((one) => text.includes(one)));
-      checkEqual(mine, sent, "What the agent received");
+      for (const text of sent) checkDeliveries(trial, text, 1, "each queued prompt");
+      checkEqual(inOrderReceived(trial, sent), sent, "What the agent received");
+      check(isKnown, "After the restart, the daemon did not know a pending turn.");
     },
   };
 }

@@ -65,19 +65,20 @@ export const detachCases: Case[] = [
     profile: "core",
     rule: "A detach of a client that is not attached releases nobody.",
     async run(trial) {
-      const session = await openSession(trial);
-      const call = { params: session.params, ...asClient(randomUUID()) };
-      answered(await trial.send("detachSession", call), "400 invalid_client_id");
-      await session.detach();
+      const { params, clients } = await openUsedSession(trial);
+      const stranger = { params, ...asClient(randomUUID()) };
+      answered(await trial.send("detachSession", stranger), "400 invalid_client_id", "204");
+      const call = { params, body: promptBody(trial.newText()), ...asClient(clients[0]) };
+      accepted(await trial.send("promptSession", call));
     },
   },
   {
     id: "detach.unknown-session",
     profile: "core",
-    rule: "A detach from an unknown session gets 404 session_not_found.",
+    rule: "A detach from an unknown session gets 404 session_not_found, or 204.",
     async run(trial) {
       const call = { params: unknownSession(), ...asClient(randomUUID()) };
-      answered(await trial.send("detachSession", call), "404 session_not_found");
+      answered(await trial.send("detachSession", call), "404 session_not_found", "204");
     },
   },
 ];

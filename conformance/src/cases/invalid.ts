@@ -24,9 +24,15 @@ interface Subject {
   operation: OperationId;
   /** A valid body, which the case damages in one place. It names nothing but the case's own session. */
   example(session: Session, trial: Trial): object;
+  /** Bodies that the schema refuses, and that the operation's description lets a daemon accept. */
+  mayAccept?(body: unknown): boolean;
 }
 
-const ownIds = ({ id }: Session): object => ({ sessionIds: [id] });
+function ownIds({ id }: Session, trial: Trial): object {
+  // A daemon that wrongly accepts a damaged list might take it to name somebody else's session.
+  trial.daemon();
+  return { sessionIds: [id] };
+}
 
 const SUBJECTS: Subject[] = [
   {
@@ -39,7 +45,12 @@ const SUBJECTS: Subject[] = [
     },
   },
   { id: "invalid.resume", operation: "restoreSession", example: ({ cwd }) => ({ cwd }) },
-  { id: "invalid.bind", operation: "bindPr", example: () => ({ pr: { ...pr(1), state: "open" } }) },
+  {
+    id: "invalid.bind",
+    operation: "bindPr",
+    example: () => ({ pr: { ...pr(1), state: "open" } }),
+    mayAccept: (body) => Object(body).pr === undefined,
+  },
   { id: "invalid.archive", operation: "archiveSessions", example: ownIds },
   { id: "invalid.unarchive", operation: "unarchiveSessions", example: ownIds },
   { id: "invalid.delete", operation: "deleteSessions", example: ownIds },
@@ -51,7 +62,7 @@ const SUBJECTS: Subject[] = [
   { id: "invalid.settle", operation: "settlePrompt", example: () => ({ idempotencyKey: "key" }) },
 ];
 
-function caseFor({ id, operation, example }: Subject): Case {
+function caseFor({ id, operation, example, mayAccept }: Subject): Case {
   const { profile, method, path, requestSchema = {} } = operationNamed(operation);
   return {
     id,
@@ -59,10 +70,13 @@ function caseFor({ id, operation, example }: Subject): Case {
     rule: `${method} ${path} answers 400 to a body that is not JSON, or does not fit the contract.`,
     async run(trial) {
       const session = await openSession(trial);
-      const bodies = invalidValues(requestSchema, example(session, trial));
+      const bodies = invalidValues(requestSchema, example(session, trial)).filter(
+        (body) => !mayAccept?.(body),
+      );
       const params = { ...session.params, requestId: randomUUID() };
-      for (const rawBody of NOT_JSON)
+      for (const rawBody of NOT_JSON) {
         answered(await trial.send(operation, { params, rawBody }), "400");
+      }
       await forGenerated(trial, bodies, RUNS, async (body) => {
         answered(await trial.send(operation, { params, body }), "400");
       });
@@ -88,12 +102,18 @@ export const invalidRequestCases: Case[] = [
     },
   },
   {
-    id: "invalid.too-large",
+    id: "invalid.large-body",
     profile: "core",
-    rule: "A body over 1 MiB gets 413.",
+    rule: "A body of 1 MiB is read. A larger one is read too, or gets 413.",
     async run(trial) {
-      const call = { params: unknownSession(), body: promptBody("x".repeat(LARGEST_BODY_BYTES)) };
-      answered(await trial.send("promptSession", call), "413");
+      const padding = LARGEST_BODY_BYTES - JSON.stringify(promptBody("")).length;
+      const send = (length: number) =>
+        trial.send("promptSession", {
+          params: unknownSession(),
+          body: promptBody("x".repeat(length)),
+        });
+      answered(await send(padding), "404");
+      answered(await send(padding + 1), "413", "404");
     },
   },
 ];

@@ -17,13 +17,14 @@ import {
   drain,
   fillQueue,
   holdTurn,
+  inOrderReceived,
   openUsedSession,
   pendingTurnLimit,
   received,
   runTurn,
 } from "../steps/turns.ts";
 
-const RACE_ROUNDS = 3;
+const RACE_ROUNDS = 8;
 const RACING_PROMPTS = 4;
 
 export const promptCases: Case[] = [
@@ -44,7 +45,7 @@ export const promptCases: Case[] = [
     profile: "core",
     rule: "Turns run one at a time, in the order of admission, and each reaches the agent once.",
     async run(trial) {
-      const { witness } = trial.daemon();
+      trial.daemon();
       const session = await openSession(trial);
       const held = await holdTurn(trial, session);
       const queued = (await fillQueue(trial, session)).map(({ text }) => text);
@@ -52,10 +53,7 @@ export const promptCases: Case[] = [
       held.release();
       await drain(trial, session);
       const sent = [held.text, ...queued];
-      const order = witness
-        .prompts()
-        .flatMap(({ text }) => sent.filter((one) => text.includes(one)));
-      checkEqual(order, sent, "What the agent received");
+      checkEqual(inOrderReceived(trial, sent), sent, "What the agent received");
     },
   },
   {

@@ -69,7 +69,7 @@ export const turnCases: Case[] = [
         const answer = await trial.send("getTurn", { params: { ...session.params, promptId } });
         if (answer.status === 404) return true;
         check(accepted(answer).state !== "completed", "The turn is reported as completed.");
-        return answer.body.state === "failed";
+        return ["failed", "error"].includes(answer.body.state);
       });
       await wake(trial, session);
       await drain(trial, session);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describeError } from "@homeward/base";
 import { operationNamed } from "../contract/document.ts";
 import { answerFault, parseJson } from "../contract/validate.ts";
-import type { Answer, OperationId } from "./answer.ts";
+import { type Answer, lacksRoute, type OperationId } from "./answer.ts";
 import { type Exchange, excerpt, readAnswer, sendRaw } from "./exchange.ts";
 import type { Target } from "./target.ts";
 import { check, Violation } from "./verdicts.ts";
@@ -97,6 +97,11 @@ export function createClient(target: Target): Client {
 
 export function checkFits<Id extends OperationId>(answer: Answer<Id>): Answer<Id> {
   const { operation, request } = answer.exchange;
+  const hasNoRoute = lacksRoute(answer) && answer.body === undefined;
+  check(
+    !hasNoRoute,
+    `The daemon seems to have no route for ${request}: it answered ${answer.status}.`,
+  );
   const fault = answerFault(operationNamed(operation), answer, answer.text);
   check(!fault, `The ${answer.status} answer to ${request} breaks the contract: ${fault}.`);
   return answer;

@@ -21,6 +21,12 @@ export function deliveries(trial: Trial, text: string): { text: string; history:
     .filter((prompt) => prompt.text.includes(text));
 }
 
+/** The whole text of each prompt that holds one of these, in the order in which the agent got them. */
+export function inOrderReceived(trial: Trial, texts: string[]): string[] {
+  const all = deliveries(trial, "").map(({ text }) => text);
+  return all.filter((whole) => texts.some((text) => whole.includes(text)));
+}
+
 export function received(trial: Trial, text: string): Promise<{ text: string; history: string[] }> {
   return trial.until(`the agent received "${text}"`, () => deliveries(trial, text)[0]);
 }
@@ -109,12 +115,14 @@ export function acpAgent(trial: Trial): ScriptedAgent {
   return agent;
 }
 
+/** The contract has two names for a turn that failed. Cases see one. */
 export async function readTurn(
   trial: Trial,
   session: Session,
   promptId: string,
 ): Promise<Schemas["Turn"]> {
-  return accepted(await trial.send("getTurn", { params: { ...session.params, promptId } }));
+  const turn = accepted(await trial.send("getTurn", { params: { ...session.params, promptId } }));
+  return turn.state === "error" ? { ...turn, state: "failed" } : turn;
 }
 
 export function turnEnd(
