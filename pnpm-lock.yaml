@@ -66,9 +66,6 @@ importers:
       marked:
         specifier: 18.4.2
         version: 18.4.2
-      ws:
-        specifier: 8.23.4
-        version: 8.23.4
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -82,6 +79,9 @@ importers:
       htmlparser2:
         specifier: 12.0.0
         version: 12.0.0
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
 
   base: {}
 
