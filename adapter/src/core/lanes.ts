@@ -4,6 +4,7 @@ export interface Lanes {
   run(key: string, work: () => Promise<void>): Promise<void>;
   /** Runs `work` once nothing else is running under `key`. */
   runNext(key: string, work: () => Promise<void>): Promise<void>;
+  isRunning(key: string): boolean;
 }
 
 export function createLanes(): Lanes {
@@ -20,7 +21,7 @@ export function createLanes(): Lanes {
     return run(key, work);
   }
 
-  return { run, runNext };
+  return { run, runNext, isRunning: (key) => running.has(key) };
 }
 
 /** Like `Promise.all`, but a failure is reported only when the rest have ended too. */

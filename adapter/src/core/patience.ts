@@ -19,12 +19,15 @@ export interface Setback {
   kind: "backpressure" | "failure";
   reason: string;
   retryAfterMs?: number | undefined;
+  /** How often the caller tries, if it waits for a poll. A gap that long is time in which we tried. */
+  everyMs?: number | undefined;
 }
 
 export type Verdict = { next: "retry"; patience: Patience } | { next: "give-up"; reason: string };
 
 export function judgeSetback(before: Patience | undefined, setback: Setback, now: number): Verdict {
-  const gapMs = Math.min(Math.max(now - (before?.triedAt ?? now), 0), MAX_COUNTED_GAP_MS);
+  const longestGapMs = MAX_COUNTED_GAP_MS + (setback.everyMs ?? 0);
+  const gapMs = Math.min(Math.max(now - (before?.triedAt ?? now), 0), longestGapMs);
   const failed = setback.kind === "failure";
   const patience = {
     attempts: (before?.attempts ?? 0) + (failed ? 1 : 0),

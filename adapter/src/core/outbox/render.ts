@@ -27,7 +27,7 @@ function markupOf(dialect: Dialect, { body, kind }: Draft): string {
     : dialect.escape(body);
 }
 
-export function sizeIn({ limit }: Dialect, text: string): number {
+export function sizeIn({ limit }: Pick<Dialect, "limit">, text: string): number {
   return limit.unit === "bytes" ? Buffer.byteLength(text) : text.length;
 }
 

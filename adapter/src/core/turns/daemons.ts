@@ -15,7 +15,7 @@ import type { Setback } from "../patience.ts";
 
 export interface SessionAddress {
   sessionId: string;
-  cwd: string;
+  cwd: string | undefined;
   /** The daemon's URL. Left out for the first daemon, whose port may differ at each start. */
   daemon?: string | undefined;
 }
@@ -23,6 +23,8 @@ export interface SessionAddress {
 /** A registration that keeps its session live until it is detached. */
 export interface HeldClient extends SessionAddress {
   clientId: string;
+  /** The session's latest event when the client was attached, if the daemon said. */
+  lastEventId?: number | undefined;
 }
 
 export type Answer<Value> = { outcome: "ok"; value: Value } | Failure;
@@ -115,9 +117,9 @@ function pathOf({ sessionId }: SessionAddress): { params: { path: { id: string }
 }
 
 function heldClient(attachment: Schemas["Attachment"], daemon: string | undefined): HeldClient {
-  const { sessionId, workspaceCwd: cwd, clientId } = attachment;
+  const { sessionId, workspaceCwd: cwd, clientId, lastEventId } = attachment;
   if ([sessionId, cwd, clientId].some((field) => typeof field !== "string")) {
     throw new DaemonError("The daemon's answer is malformed: it names no session or client.");
   }
-  return { sessionId, cwd, daemon, clientId };
+  return { sessionId, cwd, daemon, clientId, lastEventId };
 }

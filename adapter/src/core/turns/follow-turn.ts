@@ -12,8 +12,10 @@ export function endOf({
   resultText,
   error,
 }: Schemas["Turn"]): TurnEnd | undefined {
-  const cause = typeof error === "string" ? `: ${error}` : ".";
-  if (state === "failed") return { end: "fault", reason: `The turn failed${cause}` };
+  const why = typeof error === "string" ? error : error?.message;
+  const cause = why ? `: ${why}` : ".";
+  if (state === "failed" || state === "error")
+    return { end: "fault", reason: `The turn failed${cause}` };
   if (state === "cancelled" || stopReason === "cancelled") {
     return { end: "fault", reason: `The turn was cancelled${cause}` };
   }

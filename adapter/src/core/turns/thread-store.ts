@@ -6,7 +6,7 @@ export const THREAD_TABLES = `
     channel TEXT NOT NULL,
     thread TEXT NOT NULL,
     session_id TEXT NOT NULL,
-    cwd TEXT NOT NULL,
+    cwd TEXT,
     daemon TEXT,
     prompted INTEGER NOT NULL,
     -- Who began it and under which configured directory, which decide whether a task may adopt it.
@@ -47,7 +47,7 @@ export interface ThreadStore {
 interface Row {
   thread: string;
   session_id: string;
-  cwd: string;
+  cwd: string | null;
   daemon: string | null;
   prompted: number;
   started_by: string;
@@ -70,7 +70,7 @@ export function createThreadStore(database: Database, channel: string): ThreadSt
         channel,
         route.thread,
         route.sessionId,
-        route.cwd,
+        route.cwd ?? null,
         route.daemon ?? null,
         Number(route.prompted),
         route.startedBy,
@@ -107,7 +107,7 @@ function toRoute(row: Row): Route {
   return {
     thread: row.thread,
     sessionId: row.session_id,
-    cwd: row.cwd,
+    cwd: row.cwd ?? undefined,
     daemon: row.daemon ?? undefined,
     prompted: row.prompted === 1,
     startedBy: row.started_by,

@@ -1,0 +1,98 @@
+import { describeError } from "@homeward/base";
+import type { Channel, ChannelContext, ChannelHealth } from "../channel-context.ts";
+import { createApprovals } from "../core/approvals.ts";
+import type { Message } from "../core/message.ts";
+import { judgeSender } from "../core/sender-gate.ts";
+import type { OutgoingPart, SendResult } from "../core/transport.ts";
+import { createChat } from "./chat.ts";
+import { createCollector } from "./collector.ts";
+import type { ChatConfig } from "./config.ts";
+import type { ChannelHost, Platform } from "./platform.ts";
+import { createTrust } from "./trust.ts";
+
+/** Makes a whole channel of a platform: the sender gate, the chat, the timers and the status. */
+export function createChatChannel(
+  config: ChatConfig,
+  context: ChannelContext,
+  createPlatform: (host: ChannelHost) => Platform,
+): Channel {
+  const { clock, log, name } = context;
+  const { senderPolicy, multiSession, cwd, agent, instructions } = config;
+  const gate = { senderPolicy, allowedUsers: config.allowedUsers.map(String) };
+  const trust = createTrust(context, gate);
+  const approvals = createApprovals(context);
+  const faults: { send?: string; advance?: string; refused?: string } = {};
+
+  const platform = createPlatform({ receive, now: () => clock.now(), fetch: context.fetch, log });
+  const collector = createCollector(context, platform);
+  const chat = createChat({
+    context,
+    settings: {
+      ...gate,
+      ...{ channel: name, multiSession, cwd, agent, instructions, isPublic: platform.isPublic },
+      commandPrefix: platform.commandPrefix?.bind(platform),
+    },
+    dialect: platform.dialect,
+    send,
+    findSent: platform.findSent?.bind(platform),
+    preview: platform.preview?.bind(platform),
+  });
+
+  function receive(message: Message): boolean {
+    const sender = message.sender.id;
+    const verdict = judgeSender(senderPolicy, { listed: trust.isListed(sender) });
+    if (verdict === "allowed") chat.accept(message);
+    if (verdict === "unapproved") context.database.transaction(() => askToPair(message));
+    if (verdict === "refused" && faults.refused !== sender) {
+      faults.refused = sender;
+      log.info({ channel: name, sender }, "Ignored a sender who is not in allowedUsers");
+    }
+    return verdict === "allowed";
+  }
+
+  function askToPair(message: Message): void {
+    if (!approvals.request(message.sender.id) || !message.direct) return;
+    const command = `homeward allow ${message.sender.id}`;
+    chat.decline?.(
+      message,
+      `You are not allowed yet. Ask the operator to run "${command}", then write again.`,
+    );
+  }
+
+  async function send(part: OutgoingPart): Promise<SendResult> {
+    const result = await platform.send(part);
+    faults.send = result.outcome === "sent" ? undefined : `The last send failed: ${result.reason}`;
+    return result;
+  }
+
+  function status(): ChannelHealth {
+    const health = collector.health();
+    const hearsNobody = senderPolicy === "allowlist" && gate.allowedUsers.length === 0;
+    const unheard = hearsNobody
+      ? "allowedUsers is empty. Add your id to it, or set senderPolicy: pairing."
+      : undefined;
+    const problems = [...health.problems, faults.send, faults.advance, unheard];
+    return {
+      ...health,
+      account: platform.account?.(),
+      problems: problems.filter((text) => text !== undefined),
+    };
+  }
+
+  return {
+    async start(): Promise<void> {
+      await platform.start?.();
+      collector.start();
+      chat.start();
+    },
+    async poll(): Promise<void> {
+      await collector.collectNow();
+      faults.advance = await chat.advance().then(() => undefined, describeError);
+    },
+    async stop(): Promise<void> {
+      await Promise.all([collector.stop(), chat.stop()]);
+      await platform.stop?.();
+    },
+    status,
+  };
+}

@@ -1,0 +1,44 @@
+import { unnamedThreadOf } from "../settings.ts";
+import { forgetSession, isBusy, selectedTask } from "../tasks/registry.ts";
+import { type CommandCall, withCause } from "./command-call.ts";
+import { NONE_SELECTED } from "./task-commands.ts";
+
+/** Gives the selected task, and no other, a blank session. It is also the way out of a stuck turn. */
+export async function clear(call: CommandCall): Promise<void> {
+  const { chat, message } = call;
+  if (!chat.settings.multiSession) {
+    return clearThread(call, unnamedThreadOf(chat.settings, message), "the conversation");
+  }
+  const task = selectedTask(chat, message);
+  if (task === undefined) return call.answer(NONE_SELECTED);
+  if (task.follows) {
+    return call.answer(
+      `Task ${task.name} is a pull request's own session, so it cannot be cleared. ` +
+        `/session close ${task.name} stops following it.`,
+    );
+  }
+  return clearThread(call, task.thread, `task ${task.name}`);
+}
+
+function clearThread(call: CommandCall, thread: string, what: string): Promise<void> {
+  const { chat } = call;
+  const { daemons, lanes, messages, threads } = chat.core;
+  return lanes.runNext(thread, async () => {
+    const route = threads.route(thread);
+    const closed = route && isBusy(chat, thread) ? await daemons.close(route) : undefined;
+    if (closed && closed.outcome !== "ok" && closed.outcome !== "gone") {
+      return call.answer(
+        withCause(chat, `Could not stop ${what}, so it is not cleared.`, closed.message),
+      );
+    }
+    call.answer(`Cleared ${what}. Your next message begins a new session.`, {
+      change(): void {
+        for (const stored of messages.unfinished(thread)) {
+          const reason = "Its sender cleared the conversation.";
+          messages.save({ ...stored, stage: { state: "dead" }, reason }, chat.context.clock.now());
+        }
+        forgetSession(chat, thread);
+      },
+    });
+  });
+}

@@ -1,0 +1,23 @@
+import type { Message } from "../../core/message.ts";
+import type { ChatParts } from "../chat-parts.ts";
+import type { Standing } from "../tasks/guards.ts";
+import { isBusy, tasksOf } from "../tasks/registry.ts";
+
+export interface CommandCall {
+  chat: ChatParts;
+  message: Message;
+  /**
+   * Ends the command. Its answer, its change and the fact that it has run are one transaction, so
+   * a failed write changes nothing. Only an answer about one permission request has a label.
+   */
+  answer(text: string, effect?: { change?: () => void; label?: string | undefined }): void;
+}
+
+export function standingOf({ chat, message }: CommandCall): Standing {
+  return { tasks: tasksOf(chat, message), isBusy: (task) => isBusy(chat, task.thread) };
+}
+
+/** The daemon's words can name paths and sessions, which a public thread must not see. */
+export function withCause({ settings }: ChatParts, text: string, cause: string): string {
+  return settings.isPublic ? text : `${text} ${cause}`;
+}

@@ -1,0 +1,48 @@
+import { DECISIONS, type Decision, outcomeOf } from "../permissions/decisions.ts";
+import type { PendingPermission } from "../permissions/permission-store.ts";
+import { sendAnswer } from "../permissions/send-answer.ts";
+import { ownerOf } from "../settings.ts";
+import { type CommandCall, withCause } from "./command-call.ts";
+
+/** Answers one of the sender's own requests. Another's id reads the same as an unknown one. */
+export async function decide(
+  call: CommandCall,
+  decision: Decision,
+  requestId: string | undefined,
+): Promise<void> {
+  const { chat, message } = call;
+  const owned = chat.trust.mayApprove(message.sender.id)
+    ? chat.permissions.ownedBy(ownerOf(message))
+    : [];
+  const [request, ...others] = owned.filter(
+    (pending) => requestId === undefined || pending.requestId === requestId,
+  );
+  if (request === undefined) {
+    return call.answer(`You have no ${requestId ? "such " : ""}permission request waiting here.`);
+  }
+  if (others.length > 0) return call.answer(whichOne(decision, [request, ...others]));
+
+  const { label, requestId: id } = request;
+  const outcome = outcomeOf(request, decision);
+  if (outcome === undefined)
+    return call.answer(`Request ${id} does not offer /${decision}.`, { label });
+  const route = chat.core.threads.route(request.thread);
+  const answer = route && (await sendAnswer(chat.core.daemons, route, id, outcome));
+  const settled = { label, change: () => chat.permissions.remove(request) };
+  if (answer === undefined || (answer.outcome !== "ok" && answer.status === 404)) {
+    return call.answer(`Request ${id} is no longer waiting.`, settled);
+  }
+  if (answer.outcome === "ok") return call.answer(`${DECISIONS[decision].done}: ${id}`, settled);
+  const retry = `Your answer to ${id} may not have arrived. Send it again.`;
+  call.answer(withCause(chat, retry, answer.message), { label });
+}
+
+function whichOne(decision: Decision, requests: PendingPermission[]): string {
+  const lines = requests.map(
+    ({ taskName, requestId, title }) =>
+      `- ${taskName ? `Task ${taskName} — ` : ""}${requestId}: ${title}`,
+  );
+  return [`Several requests are waiting. Send /${decision} with one of their ids:`, ...lines].join(
+    "\n",
+  );
+}

@@ -1,0 +1,35 @@
+import { SECOND_MS } from "@homeward/base";
+import { turnKey } from "../core/turns/follow-turn.ts";
+import type { StoredMessage } from "../core/turns/message-store.ts";
+import type { ChatParts } from "./chat-parts.ts";
+
+const SILENT_WAIT_MS = 30 * SECOND_MS;
+
+/** Tells the sender that no answer is coming. A public thread is told nothing. */
+export function reportDeath(chat: ChatParts, stored: StoredMessage, reason: string): void {
+  const { message, thread, label, stage } = stored;
+  const ran = stage.state === "running";
+  for (const request of chat.permissions.inThread(thread)) {
+    if (ran && request.promptId === stage.promptId) chat.permissions.remove(request);
+  }
+  if (chat.settings.isPublic) return;
+  const key = ran ? turnKey(stage.session.sessionId, stage.promptId) : `death:${message.id}`;
+  const text = `Your message was not answered. ${reason}`;
+  chat.core.outbox.queue({ key, text, label, kind: "notice", address: message.address });
+}
+
+/** Tells each sender, once, why their message has not begun. */
+export function reportWaits({ core, settings }: ChatParts): void {
+  if (settings.isPublic) return;
+  for (const thread of core.messages.threadsWith("admitted")) {
+    const [head] = core.messages.unfinished(thread);
+    if (head === undefined || (head.patience?.waitedMs ?? 0) < SILENT_WAIT_MS) continue;
+    core.outbox.queue({
+      key: `wait:${head.message.id}`,
+      text: `Your message is waiting, and Homeward keeps trying for four hours. ${head.reason}`,
+      kind: "notice",
+      address: head.message.address,
+      label: head.label,
+    });
+  }
+}

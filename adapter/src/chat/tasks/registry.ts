@@ -1,0 +1,55 @@
+import type { Message } from "../../core/message.ts";
+import type { ChatParts } from "../chat-parts.ts";
+import { ownerOf, unnamedThreadOf } from "../settings.ts";
+import type { Contact, Task } from "./task-store.ts";
+
+const FIRST_TASK = "default";
+
+export function contactOf({ sender, direct, address }: Message): Contact {
+  return { sender, direct, address };
+}
+
+/** A task that is not stored yet. */
+export function newTask({ context }: ChatParts, message: Message, name: string): Task {
+  const thread = `task:${context.newId()}`;
+  return { thread, name, owner: ownerOf(message), state: "selected", contact: contactOf(message) };
+}
+
+/**
+ * The tasks of the message's owner. An owner who has none yet keeps the session that they began
+ * before named tasks were turned on, as `default`, provided that it works where new ones would.
+ */
+export function tasksOf(chat: ChatParts, message: Message): Task[] {
+  const owned = chat.tasks.ownedBy(ownerOf(message));
+  if (owned.length > 0) return owned;
+  const earlier = chat.core.threads.route(unnamedThreadOf(chat.settings, message));
+  const isTheirs =
+    earlier?.startedBy === message.sender.id && earlier.configuredCwd === chat.settings.cwd;
+  if (!isTheirs || chat.tasks.inThread(earlier.thread)) return [];
+  const adopted = { ...newTask(chat, message, FIRST_TASK), thread: earlier.thread };
+  chat.tasks.save(adopted);
+  return [adopted];
+}
+
+/** The task that takes the owner's messages. A first message begins one. */
+export function selectedTask(chat: ChatParts, message: Message): Task | undefined {
+  const owned = tasksOf(chat, message);
+  if (owned.length === 0) return newTask(chat, message, FIRST_TASK);
+  return owned.find((task) => task.state === "selected");
+}
+
+/** Busy: a message waits or runs, a permission request waits, or a background turn runs. */
+export function isBusy({ core, permissions, watches }: ChatParts, thread: string): boolean {
+  return (
+    core.messages.unfinished(thread).length > 0 ||
+    permissions.inThread(thread).length > 0 ||
+    watches.get(thread)?.runningTurn !== undefined
+  );
+}
+
+/** Cuts the thread off from its session, which stays with the daemon. */
+export function forgetSession({ core, permissions, watches }: ChatParts, thread: string): void {
+  core.threads.remove(thread);
+  watches.remove(thread);
+  for (const request of permissions.inThread(thread)) permissions.remove(request);
+}

@@ -1,0 +1,107 @@
+import { describeError, SECOND_MS } from "@homeward/base";
+import { allEnded } from "../../core/lanes.ts";
+import { noticesAfter } from "../../core/notices.ts";
+import { isDue, type Patience } from "../../core/patience.ts";
+import type { ChatParts } from "../chat-parts.ts";
+import type { Task } from "../tasks/task-store.ts";
+import { hearsBackground, recipientOf, runningMessage } from "./attribution.ts";
+import type { News } from "./read-news.ts";
+import { extendSegment, type Preview, type Segment } from "./streaming.ts";
+import { watchThread } from "./watch-thread.ts";
+
+/** How long a session is left alone between looks, when the chat has no turn running in it. */
+const REST_MS = { followed: 2 * SECOND_MS, own: 15 * SECOND_MS, afterFailure: 5 * SECOND_MS };
+
+type Wait = Pick<Patience, "triedAt" | "notBefore">;
+
+export interface Watcher {
+  /** Looks at each session that may have news for the chat. `due` skips those looked at lately. */
+  look(which: "all" | "due"): Promise<void>;
+}
+
+export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => void): Watcher {
+  const { context, core } = chat;
+  const rests = new Map<string, Wait & { failed: boolean }>();
+  const segments = new Map<string, Segment>();
+
+  async function lookAt(thread: string, task: Task | undefined): Promise<void> {
+    const result = await watchThread(chat, thread);
+    const now = context.clock.now();
+    if (result !== undefined && "outcome" in result) {
+      if (!rests.get(thread)?.failed) {
+        context.log.warn(
+          { error: result.message },
+          "Cannot read a session's events, and will retry",
+        );
+      }
+      const notBefore = now + (result.retryAfterMs ?? REST_MS.afterFailure);
+      rests.set(thread, { triedAt: now, notBefore, failed: true });
+      return;
+    }
+    const notBefore = now + (task?.follows ? REST_MS.followed : REST_MS.own);
+    rests.set(thread, { triedAt: now, notBefore, failed: false });
+    if (result !== undefined) stream(thread, result);
+  }
+
+  function stream(thread: string, { writing }: News): void {
+    const running = runningMessage(chat, thread);
+    if (preview === undefined || running === undefined) return;
+    const { segment, previews } = extendSegment(
+      chat.dialect,
+      running,
+      segments.get(thread),
+      writing,
+    );
+    segments.set(thread, segment);
+    try {
+      for (const next of previews) preview(next);
+    } catch (error) {
+      context.log.warn({ error: describeError(error) }, "A channel could not show a preview");
+    }
+  }
+
+  async function look(which: "all" | "due"): Promise<void> {
+    const heard = chat.tasks.allOpen().filter((task) => hearsBackground(chat, task));
+    for (const task of heard) passOnNotices(chat, task);
+    const active = new Set([
+      ...core.messages.threadsWith("admitted"),
+      ...chat.permissions.threads(),
+    ]);
+    const tasks = new Map(heard.map((task) => [task.thread, task]));
+    for (const thread of rests.keys())
+      if (!active.has(thread) && !tasks.has(thread)) rests.delete(thread);
+    for (const thread of segments.keys()) if (!active.has(thread)) segments.delete(thread);
+
+    const due = [...new Set([...active, ...tasks.keys()])].filter((thread) => {
+      if (core.lanes.isRunning(thread)) return false;
+      const rest = rests.get(thread);
+      const isUrgent = which === "all" || active.has(thread);
+      return (isUrgent && !rest?.failed) || isDue(rest, context.clock.now());
+    });
+    await allEnded(
+      due.map((thread) => core.lanes.run(thread, () => lookAt(thread, tasks.get(thread)))),
+    );
+  }
+
+  return { look };
+}
+
+/** Tells a follower of the pull request's pauses and dead events. */
+function passOnNotices({ context, core, tasks }: ChatParts, task: Task): void {
+  const { follows } = task;
+  if (follows === undefined) return;
+  const notices = noticesAfter(context.database, follows.noticeId);
+  const last = notices.at(-1);
+  if (last === undefined) return;
+  const sessionId = core.threads.route(task.thread)?.sessionId;
+  const { address, label } = recipientOf(task);
+  context.database.transaction(() => {
+    for (const notice of notices) {
+      const isSamePr = notice.prUrl.toLowerCase() === follows.prUrl.toLowerCase();
+      if (!isSamePr && notice.sessionId !== sessionId) continue;
+      const key = `notice:${task.thread}:${notice.id}`;
+      core.outbox.queue({ key, address, label, kind: "notice", text: notice.text });
+    }
+    tasks.save({ ...task, follows: { ...follows, noticeId: last.id } });
+  });
+}
