@@ -30,5 +30,13 @@ export interface Baseline {
   read: Partial<Record<Detail, string>>;
   commentsSinceMs: number;
   reviewsSinceMs: number;
-  sweep: { atMs: number; fingerprint: string } | undefined;
+  sweep: Sweep | undefined;
+}
+
+/** The hourly look. What has moved since the one before is read in full, whatever the probe says. */
+export interface Sweep {
+  atMs: number;
+  updatedAtMs: number | undefined;
+  /** A fingerprint of the head's check suites, if CI is watched. */
+  suites: string | undefined;
 }

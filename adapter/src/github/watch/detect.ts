@@ -126,7 +126,8 @@ function standing(baseline: Baseline, look: Look): Finding[] {
 function headChange({ before, start, probe }: Look): Finding[] {
   if (probe.head === before?.head) return [];
   // GitHub does not say when a commit was pushed, so a first look goes by when it was made.
-  if (start && !isNews(start, probe.headCommittedAtMs)) return [];
+  // One from the second of the binding is the commit that the pull request was opened with.
+  if (start && (start.quiet || (probe.headCommittedAtMs ?? 0) <= start.sinceMs)) return [];
   const previousHead = start ? undefined : before?.head;
   return [{ transition: { kind: "head_change", head: probe.head, previousHead } }];
 }
@@ -135,12 +136,13 @@ function stateChange({ before, start, probe }: Look): Finding[] {
   const { state, head, closedAtMs } = probe;
   if (state === "open") return [];
   const changed = start
-    ? isNews(start, closedAtMs) && !(before?.state === state && before.closedAtMs === closedAtMs)
+    ? closedSince(start, closedAtMs) &&
+      !(before?.state === state && before.closedAtMs === closedAtMs)
     : state !== before?.state;
   return changed ? [{ transition: { kind: "state_change", head, state } }] : [];
 }
 
-function isNews(start: WatchStart, atMs: number | undefined): boolean {
+function closedSince(start: WatchStart, atMs: number | undefined): boolean {
   return !start.quiet && atMs !== undefined && atMs >= wholeSecond(start.sinceMs);
 }
 

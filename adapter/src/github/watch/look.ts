@@ -3,10 +3,10 @@ import type { GitHubChannelParts } from "../channel-parts.ts";
 import type { Transition } from "../event-content.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Checks, Probe } from "../observation.ts";
-import type { Baseline } from "./baseline.ts";
+import type { Sweep } from "./baseline.ts";
 import { detect, type Finding } from "./detect.ts";
-import { isSweepDue } from "./pace.ts";
 import { readDetails } from "./read-details.ts";
+import { sweepSuites } from "./sweep.ts";
 
 type Failure = Extract<Transition, { kind: "ci_failure" }>;
 
@@ -20,13 +20,15 @@ export async function lookAt(
   viewer: string,
 ): Promise<string | undefined> {
   if (subjects.length === 0) return undefined;
-  const sweeps = await sweep(parts, subjects);
+  const sweeps = await sweepSuites(parts, subjects);
   const probes = await parts.api.probe(subjects.map(({ details }) => details.nodeId));
   let trouble: string | undefined;
   for (const [index, subject] of subjects.entries()) {
     const probe = probes[index];
     if (probe?.ok) {
-      await lookAtOne(parts, subject, probe.value, { viewer, sweep: sweeps.get(subject.id) });
+      const swept = sweeps.get(subject.id);
+      const sweep = swept && { ...swept, updatedAtMs: probe.value.updatedAtMs };
+      await lookAtOne(parts, subject, probe.value, { viewer, sweep });
     } else if (probe?.cause === "missing" || probe?.cause === "forbidden") {
       noteUnreadable(parts, subject, probe.message);
     } else {
@@ -36,32 +38,14 @@ export async function lookAt(
   return trouble;
 }
 
-async function sweep(
-  { api, context }: GitHubChannelParts,
-  subjects: StoredSubject[],
-): Promise<Map<number, Baseline["sweep"]>> {
-  const atMs = context.clock.now();
-  const due = subjects.filter(
-    ({ start, baseline, unreadable }) => start || (isSweepDue(baseline, atMs) && !unreadable),
-  );
-  const answers = due.length > 0 ? await api.sweep(due.map(({ details }) => details.nodeId)) : [];
-  return new Map(
-    due.map(({ id }, index) => {
-      const answer = answers[index];
-      return [id, answer?.ok ? { atMs, fingerprint: answer.value } : undefined];
-    }),
-  );
-}
-
 async function lookAtOne(
   parts: GitHubChannelParts,
   subject: StoredSubject,
   probe: Probe,
-  { viewer, sweep }: { viewer: string; sweep: Baseline["sweep"] },
+  { viewer, sweep }: { viewer: string; sweep: Sweep | undefined },
 ): Promise<void> {
   const { inbox, config } = parts;
-  const inFull = sweep !== undefined && sweep.fingerprint !== subject.baseline?.sweep?.fingerprint;
-  const details = await readDetails(parts, { subject, probe, viewer, inFull });
+  const details = await readDetails(parts, { subject, probe, viewer, sweep });
   const detected = detect({
     before: subject.baseline,
     start: subject.start,

@@ -4,12 +4,12 @@ import { type Said, wordsOf } from "../event-content.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Answer, Checks, Detail, Probe } from "../observation.ts";
 import { isOwnReply } from "../public-lane/own-reply.ts";
-import type { Baseline } from "./baseline.ts";
+import type { Baseline, Sweep } from "./baseline.ts";
 import { failureTopic, wholeSecond } from "./detect.ts";
+import { stillRead, watchesCi } from "./sweep.ts";
 
 /** A comment can appear in GitHub's lists a little after a later one. */
 const COMMENT_OVERLAP_MS = 5 * MINUTE_MS;
-const NEED_CHECKS = ["ci_failure", "ci_passed", "ready_to_merge"];
 
 /** What the probe pointed to, as far as it could be read. */
 export interface Details {
@@ -24,19 +24,18 @@ export interface DetailsRequest {
   subject: StoredSubject;
   probe: Probe;
   viewer: string;
-  /** The sweep saw a change, which the probe's fingerprints may not show. */
-  inFull: boolean;
+  sweep: Sweep | undefined;
 }
 
 export async function readDetails(
   parts: GitHubChannelParts,
-  { subject, probe, viewer, inFull }: DetailsRequest,
+  { subject, probe, viewer, sweep }: DetailsRequest,
 ): Promise<Details> {
   const { api, inbox } = parts;
   const { start } = subject;
   const before = start ? undefined : subject.baseline;
   const commentsSinceMs = start?.sinceMs ?? before?.commentsSinceMs ?? 0;
-  const read = inFull ? {} : { ...before?.read };
+  const read = stillRead(before, sweep);
   const details: Details = {
     said: [],
     checks: undefined,
@@ -82,7 +81,7 @@ export async function readDetails(
   for (const review of reviews ?? []) details.said.push({ kind: "review", review });
   details.said.sort((a, b) => wordsOf(a).createdAtMs - wordsOf(b).createdAtMs);
 
-  if (!needsChecks(parts, probe)) {
+  if (probe.state !== "open" || !watchesCi(parts.config)) {
     details.checks = roughChecks(probe);
     delete read.checks;
     return details;
@@ -103,10 +102,6 @@ function reviewsSinceMs({ inbox }: GitHubChannelParts, { start, baseline }: Stor
     start?.sinceMs ?? baseline?.reviewsSinceMs ?? 0,
     inbox.marks.get("forgotten") ?? 0,
   );
-}
-
-function needsChecks({ config }: GitHubChannelParts, probe: Probe): boolean {
-  return probe.state === "open" && config.prWatchEvents.some((kind) => NEED_CHECKS.includes(kind));
 }
 
 function roughChecks({ head, rollup }: Probe): Checks | undefined {

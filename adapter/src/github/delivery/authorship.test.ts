@@ -1,0 +1,26 @@
+import { MINUTE_MS } from "@homeward/base";
+import { expect, test } from "vitest";
+import { judgeAuthorship, type Testimony } from "./authorship.ts";
+
+function judge(target: Testimony, others: Testimony[], body = "Looks wrong.", minutes = 0) {
+  return judgeAuthorship({ target, others }, { body, waitedMs: minutes * MINUTE_MS });
+}
+
+test("a comment that any daemon's agent wrote is the agent's, even if it starts with /agent", () => {
+  expect(judge("nobody", ["agent"], "/agent go on")).toBe("own_comment");
+});
+
+test("a daemon that cannot tell gets only comments that start with /agent", () => {
+  expect(judge("cannot_tell", [])).toBe("own_login");
+  expect(judge("cannot_tell", [], "/agents are good")).toBe("own_login");
+  expect(judge("cannot_tell", [], "  /Agent\nfix it")).toBe("person");
+});
+
+test("a tool call that never ends holds a comment back for ten minutes only", () => {
+  expect(judge("pending", [], undefined, 9)).toBe("authorship_unclear");
+  expect(judge("pending", [], undefined, 10)).toBe("person");
+});
+
+test("nothing is decided while the session's own daemon cannot be asked", () => {
+  expect(judge("unreachable", ["nobody"], undefined, 60)).toBe("unreachable");
+});
