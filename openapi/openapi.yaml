@@ -44,9 +44,11 @@ info:
 
     ## Conventions
 
-    - Every request carries `Authorization: Bearer TOKEN`. Bodies are JSON in UTF-8, of 1 MiB at most.
+    - Every request carries `Authorization: Bearer TOKEN`. Bodies are JSON in UTF-8. Every daemon reads
+      bodies of up to 1 MiB, and may refuse larger ones, as Homeward does.
     - An error is `{error, code}`. `error` is for people. `code` is from the list that the response
-      gives, and is optional only on a 401 and on a malformed request.
+      gives. It is optional only on a 401, a 403, a malformed request and an unknown permission
+      request; Homeward always sends it.
     - An answer that is worth repeating later carries `Retry-After`.
     - A request that is answered with a 4xx, or with a listed 503, has changed nothing.
     - Both sides ignore fields that they do not know. Times are RFC 3339, in UTC with `Z`.
@@ -115,8 +117,9 @@ paths:
         reaches the agent or ends visibly.
 
         A key that this session has admitted before gets the first admission again and queues
-        nothing, whatever the text, and even when the queue is full. Concurrent requests with one key
-        get one `promptId`. A refused request does not use up its key.
+        nothing, whatever the text, and even when the queue is full. Homeward answers so for a dormant
+        or archived session too. Concurrent requests with one key get one `promptId`. A refused
+        request does not use up its key.
 
         Under `durable` the 202 follows a synced commit. After a restart queued turns run with no
         client asking. A turn that a crash cut short is sent again, at most twice, with a notice in
@@ -314,7 +317,7 @@ paths:
       summary: Release a client
       description: |
         Releases the client that the header names. A session with no client left runs the turns that
-        it has, and then becomes dormant.
+        it has, and then becomes dormant. Where there is nothing to release a daemon may answer 204.
       parameters:
         - $ref: "#/components/parameters/SessionId"
         - $ref: "#/components/parameters/ClientId"
@@ -419,6 +422,10 @@ paths:
       description: |
         A session has ten bindings at most, oldest first. Binding a pull request again moves it to the
         end. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.
+        A daemon that keeps other metadata may accept a body without `pr`.
+
+        Homeward counts a bind as activity. It refuses a `number` that differs from the one in a
+        `/pull/N` URL, and a new binding when all ten have a stronger `source`.
       parameters:
         - $ref: "#/components/parameters/SessionId"
         - $ref: "#/components/parameters/ClientId"
@@ -589,7 +596,8 @@ paths:
       summary: Stream a session's events
       description: |
         Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,
-        and its `id` is that event's `id`. Lines that start with a colon keep the connection open.
+        and its `id` is that event's `id`. Lines that start with a colon keep the connection open: a
+        quiet stream sends one at least every 30 seconds.
 
         With `Last-Event-ID` the stream first replays the later events that the daemon still has, and
         then sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.
@@ -627,7 +635,8 @@ paths:
       summary: See how far a turn has come
       description: |
         Without `durable` a daemon may forget a turn when its session closes. With it, a pending turn
-        is never forgotten, and the turns of dormant and archived sessions can be read.
+        is never forgotten, and the turns of dormant and archived sessions can be read. Homeward keeps
+        an ended turn for 30 days, and of a deleted session the turns that the deletion cancelled.
       parameters:
         - $ref: "#/components/parameters/SessionId"
         - name: promptId
@@ -713,7 +722,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [error, code]
+                required: [error]
                 properties:
                   error: { type: string }
                   code: { type: string, enum: [session_not_found, permission_not_found] }
@@ -1348,7 +1357,7 @@ components:
         application/json:
           schema:
             type: object
-            required: [error, code]
+            required: [error]
             properties:
               error: { type: string }
               code:
@@ -1443,6 +1452,7 @@ components:
                 enum:
                   - invalid_request
                   - workspace_mismatch
+                  - invalid_session_source
                   - agent_not_found
                   - agent_unsupported
                   - worktree_failed
@@ -1636,7 +1646,7 @@ components:
         cwd:
           {
             type: string,
-            description: "A workspace's directory. The primary workspace, if left out.",
+            description: "A workspace's directory; for Homeward, also one inside it. The primary workspace, if left out.",
           }
         sessionScope: { type: string, enum: [single, thread] }
         sourceType:
@@ -1827,7 +1837,7 @@ components:
 
         | `type` | `data` |
         |---|---|
-        | `session_update` | `{update}`: an ACP session update, as the agent sent it |
+        | `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |
         | `turn_complete` | `{stopReason}` |
         | `permission_request` | A `PermissionRequest` |
         | `permission_resolved` | `{requestId, outcome}` |
@@ -1836,7 +1846,7 @@ components:
         | `turn_admitted` | `{text, relayed}` |
         | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
         | `turn_error` | `{message}`: the turn failed |
-        | `turn_cancelled` | `{reason}` |
+        | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
         | `session_closed` | `{reason}` |
       required: [v, type, data]
       properties:
@@ -1858,15 +1868,22 @@ components:
       properties:
         state:
           type: string
-          enum: [queued, running, completed, failed, cancelled]
-          description: The last three are final.
+          enum: [queued, running, completed, cancelled, failed, error]
+          description: All but the first two are final. `error` is what some daemons say for `failed`.
         promptText: { type: string }
         started:
           type: boolean
           description: Optional. Whether the agent was given the prompt, which a cancelled turn does not tell.
         stopReason: { type: string, description: "The agent's own, as ACP names it." }
         resultText: { type: string, description: The agent's final reply. }
-        error: { type: string, description: Why the turn failed or was cancelled. }
+        error:
+          description: Why the turn failed or was cancelled. Homeward sends a string.
+          oneOf:
+            - type: string
+            - type: object
+              required: [message]
+              properties:
+                message: { type: string }
       examples:
         - {
             state: completed,

@@ -172,7 +172,10 @@ export const CreateSessionRequestSchema = z
     cwd: z
       .string()
       .exactOptional()
-      .openapi({ description: "A workspace's directory. The primary workspace, if left out." }),
+      .openapi({
+        description:
+          "A workspace's directory; for Homeward, also one inside it. The primary workspace, if left out.",
+      }),
     sessionScope: z.enum(['single', 'thread']).exactOptional(),
     sourceType: z
       .string()
@@ -385,7 +388,7 @@ export const SessionEventSchema = z
   })
   .openapi({
     description:
-      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update, as the agent sent it |\n| `turn_complete` | `{stopReason}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed}` |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message}`: the turn failed |\n| `turn_cancelled` | `{reason}` |\n| `session_closed` | `{reason}` |\n",
+      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed}` |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message}`: the turn failed |\n| `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n",
     required: ['v', 'type', 'data'],
     examples: [
       {
@@ -402,8 +405,11 @@ export const SessionEventSchema = z
 export const TurnSchema = z
   .object({
     state: z
-      .enum(['queued', 'running', 'completed', 'failed', 'cancelled'])
-      .openapi({ description: 'The last three are final.' }),
+      .enum(['queued', 'running', 'completed', 'cancelled', 'failed', 'error'])
+      .openapi({
+        description:
+          'All but the first two are final. `error` is what some daemons say for `failed`.',
+      }),
     promptText: z.string().exactOptional(),
     started: z
       .boolean()
@@ -418,9 +424,9 @@ export const TurnSchema = z
       .openapi({ description: "The agent's own, as ACP names it." }),
     resultText: z.string().exactOptional().openapi({ description: "The agent's final reply." }),
     error: z
-      .string()
+      .xor([z.string(), z.object({ message: z.string() }).openapi({ required: ['message'] })])
       .exactOptional()
-      .openapi({ description: 'Why the turn failed or was cancelled.' }),
+      .openapi({ description: 'Why the turn failed or was cancelled. Homeward sends a string.' }),
   })
   .openapi({
     required: ['state'],
@@ -987,9 +993,11 @@ const ForbiddenResponse = {
       schema: z
         .object({
           error: z.string(),
-          code: z.enum(['host_not_allowed', 'origin_not_allowed', 'untrusted_workspace']),
+          code: z
+            .enum(['host_not_allowed', 'origin_not_allowed', 'untrusted_workspace'])
+            .exactOptional(),
         })
-        .openapi({ required: ['error', 'code'] }),
+        .openapi({ required: ['error'] }),
       example: {
         error: 'This host is not local. Add it to allowedHosts.',
         code: 'host_not_allowed',
@@ -1085,6 +1093,7 @@ const CannotCreateResponse = {
             .enum([
               'invalid_request',
               'workspace_mismatch',
+              'invalid_session_source',
               'agent_not_found',
               'agent_unsupported',
               'worktree_failed',
@@ -1234,7 +1243,7 @@ export const postSessionIdPromptRoute = createRoute({
   tags: ['core'],
   summary: 'Queue a prompt for a live session',
   description:
-    "The 202 says that the prompt is in the session's queue, not that the agent has answered.\nEvery check that could refuse the prompt comes before the 202, so an admitted prompt either\nreaches the agent or ends visibly.\n\nA key that this session has admitted before gets the first admission again and queues\nnothing, whatever the text, and even when the queue is full. Concurrent requests with one key\nget one `promptId`. A refused request does not use up its key.\n\nUnder `durable` the 202 follows a synced commit. After a restart queued turns run with no\nclient asking. A turn that a crash cut short is sent again, at most twice, with a notice in\nfront of its text, and then fails.\n",
+    "The 202 says that the prompt is in the session's queue, not that the agent has answered.\nEvery check that could refuse the prompt comes before the 202, so an admitted prompt either\nreaches the agent or ends visibly.\n\nA key that this session has admitted before gets the first admission again and queues\nnothing, whatever the text, and even when the queue is full. Homeward answers so for a dormant\nor archived session too. Concurrent requests with one key get one `promptId`. A refused\nrequest does not use up its key.\n\nUnder `durable` the 202 follows a synced commit. After a restart queued turns run with no\nclient asking. A turn that a crash cut short is sent again, at most twice, with a notice in\nfront of its text, and then fails.\n",
   operationId: 'promptSession',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -1430,7 +1439,7 @@ export const postSessionIdDetachRoute = createRoute({
   tags: ['core'],
   summary: 'Release a client',
   description:
-    'Releases the client that the header names. A session with no client left runs the turns that\nit has, and then becomes dormant.\n',
+    'Releases the client that the header names. A session with no client left runs the turns that\nit has, and then becomes dormant. Where there is nothing to release a daemon may answer 204.\n',
   operationId: 'detachSession',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -1539,7 +1548,7 @@ export const patchSessionIdMetadataRoute = createRoute({
   tags: ['sessions'],
   summary: 'Bind a pull request to a session',
   description:
-    'A session has ten bindings at most, oldest first. Binding a pull request again moves it to the\nend. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.\n',
+    'A session has ten bindings at most, oldest first. Binding a pull request again moves it to the\nend. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.\nA daemon that keeps other metadata may accept a body without `pr`.\n\nHomeward counts a bind as activity. It refuses a `number` that differs from the one in a\n`/pull/N` URL, and a new binding when all ten have a stronger `source`.\n',
   operationId: 'bindPr',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -1705,7 +1714,7 @@ export const getSessionIdEventsRoute = createRoute({
   tags: ['sessions'],
   summary: "Stream a session's events",
   description:
-    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session.\n",
+    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open: a\nquiet stream sends one at least every 30 seconds.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session.\n",
   operationId: 'streamSessionEvents',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -1747,7 +1756,7 @@ export const getSessionIdTurnsPromptIdRoute = createRoute({
   tags: ['sessions'],
   summary: 'See how far a turn has come',
   description:
-    'Without `durable` a daemon may forget a turn when its session closes. With it, a pending turn\nis never forgotten, and the turns of dormant and archived sessions can be read.\n',
+    'Without `durable` a daemon may forget a turn when its session closes. With it, a pending turn\nis never forgotten, and the turns of dormant and archived sessions can be read. Homeward keeps\nan ended turn for 30 days, and of a deleted session the turns that the deletion cancelled.\n',
   operationId: 'getTurn',
   request: {
     params: z.object({
@@ -1843,9 +1852,9 @@ export const postSessionIdPermissionRequestIdRoute = createRoute({
           schema: z
             .object({
               error: z.string(),
-              code: z.enum(['session_not_found', 'permission_not_found']),
+              code: z.enum(['session_not_found', 'permission_not_found']).exactOptional(),
             })
-            .openapi({ required: ['error', 'code'] }),
+            .openapi({ required: ['error'] }),
           example: {
             error: 'No such permission request is waiting.',
             code: 'permission_not_found',

@@ -49,8 +49,9 @@ export interface paths {
          *     reaches the agent or ends visibly.
          *
          *     A key that this session has admitted before gets the first admission again and queues
-         *     nothing, whatever the text, and even when the queue is full. Concurrent requests with one key
-         *     get one `promptId`. A refused request does not use up its key.
+         *     nothing, whatever the text, and even when the queue is full. Homeward answers so for a dormant
+         *     or archived session too. Concurrent requests with one key get one `promptId`. A refused
+         *     request does not use up its key.
          *
          *     Under `durable` the 202 follows a synced commit. After a restart queued turns run with no
          *     client asking. A turn that a crash cut short is sent again, at most twice, with a notice in
@@ -100,7 +101,7 @@ export interface paths {
         /**
          * Release a client
          * @description Releases the client that the header names. A session with no client left runs the turns that
-         *     it has, and then becomes dormant.
+         *     it has, and then becomes dormant. Where there is nothing to release a daemon may answer 204.
          */
         post: operations["detachSession"];
         delete?: never;
@@ -185,6 +186,10 @@ export interface paths {
          * Bind a pull request to a session
          * @description A session has ten bindings at most, oldest first. Binding a pull request again moves it to the
          *     end. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.
+         *     A daemon that keeps other metadata may accept a body without `pr`.
+         *
+         *     Homeward counts a bind as activity. It refuses a `number` that differs from the one in a
+         *     `/pull/N` URL, and a new binding when all ten have a stronger `source`.
          */
         patch: operations["bindPr"];
         trace?: never;
@@ -282,7 +287,8 @@ export interface paths {
         /**
          * Stream a session's events
          * @description Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,
-         *     and its `id` is that event's `id`. Lines that start with a colon keep the connection open.
+         *     and its `id` is that event's `id`. Lines that start with a colon keep the connection open: a
+         *     quiet stream sends one at least every 30 seconds.
          *
          *     With `Last-Event-ID` the stream first replays the later events that the daemon still has, and
          *     then sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.
@@ -310,7 +316,8 @@ export interface paths {
         /**
          * See how far a turn has come
          * @description Without `durable` a daemon may forget a turn when its session closes. With it, a pending turn
-         *     is never forgotten, and the turns of dormant and archived sessions can be read.
+         *     is never forgotten, and the turns of dormant and archived sessions can be read. Homeward keeps
+         *     an ended turn for 30 days, and of a deleted session the turns that the deletion cancelled.
          */
         get: operations["getTurn"];
         put?: never;
@@ -817,7 +824,7 @@ export interface components {
          *     }
          */
         CreateSessionRequest: {
-            /** @description A workspace's directory. The primary workspace, if left out. */
+            /** @description A workspace's directory; for Homeward, also one inside it. The primary workspace, if left out. */
             cwd?: string;
             /** @enum {string} */
             sessionScope?: "single" | "thread";
@@ -1003,7 +1010,7 @@ export interface components {
          *
          *     | `type` | `data` |
          *     |---|---|
-         *     | `session_update` | `{update}`: an ACP session update, as the agent sent it |
+         *     | `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |
          *     | `turn_complete` | `{stopReason}` |
          *     | `permission_request` | A `PermissionRequest` |
          *     | `permission_resolved` | `{requestId, outcome}` |
@@ -1012,7 +1019,7 @@ export interface components {
          *     | `turn_admitted` | `{text, relayed}` |
          *     | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
          *     | `turn_error` | `{message}`: the turn failed |
-         *     | `turn_cancelled` | `{reason}` |
+         *     | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
          *     | `session_closed` | `{reason}` |
          * @example {
          *       "id": 42,
@@ -1046,10 +1053,10 @@ export interface components {
          */
         Turn: {
             /**
-             * @description The last three are final.
+             * @description All but the first two are final. `error` is what some daemons say for `failed`.
              * @enum {string}
              */
-            state: "queued" | "running" | "completed" | "failed" | "cancelled";
+            state: "queued" | "running" | "completed" | "cancelled" | "failed" | "error";
             promptText?: string;
             /** @description Optional. Whether the agent was given the prompt, which a cancelled turn does not tell. */
             started?: boolean;
@@ -1057,8 +1064,10 @@ export interface components {
             stopReason?: string;
             /** @description The agent's final reply. */
             resultText?: string;
-            /** @description Why the turn failed or was cancelled. */
-            error?: string;
+            /** @description Why the turn failed or was cancelled. Homeward sends a string. */
+            error?: string | {
+                message: string;
+            };
         };
         PermissionRequest: {
             requestId: string;
@@ -1435,7 +1444,7 @@ export interface components {
                 "application/json": {
                     error: string;
                     /** @enum {string} */
-                    code: "host_not_allowed" | "origin_not_allowed" | "untrusted_workspace";
+                    code?: "host_not_allowed" | "origin_not_allowed" | "untrusted_workspace";
                 };
             };
         };
@@ -1551,7 +1560,7 @@ export interface components {
                 "application/json": {
                     error: string;
                     /** @enum {string} */
-                    code?: "invalid_request" | "workspace_mismatch" | "agent_not_found" | "agent_unsupported" | "worktree_failed";
+                    code?: "invalid_request" | "workspace_mismatch" | "invalid_session_source" | "agent_not_found" | "agent_unsupported" | "worktree_failed";
                 };
             };
         };
@@ -2438,7 +2447,7 @@ export interface operations {
                     "application/json": {
                         error: string;
                         /** @enum {string} */
-                        code: "session_not_found" | "permission_not_found";
+                        code?: "session_not_found" | "permission_not_found";
                     };
                 };
             };
