@@ -51,4 +51,4 @@ export const MAX_TOOL_CALLS_PER_SESSION = 1000;
 export const MAX_TOOL_CALL_CHARACTERS = 32 * KIB;
 export const TOOL_CALL_RETENTION_MS = 7 * DAY_MS;
 /** How far a provider's clock may be from ours when a comment is matched with a tool call. */
-export const CLOCK_SKEW_MS = 30 * SECOND_MS;
+export const CLOCK_SKEW_MS = 5 * SECOND_MS;

@@ -32,8 +32,8 @@ export function launchAcpAgent(
   const ended = connecting
     .then((connection) => connection.closed)
     .then(
-      child.end,
-      async (error: unknown) => `${await child.end()} (${describeAgentError(error)})`,
+      () => child.end(),
+      (error: unknown) => child.end(describeAgentError(error)),
     )
     .then((how) => presentable(how, program.env));
   ended.then((cause) => {

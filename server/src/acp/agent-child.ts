@@ -17,8 +17,8 @@ export interface AgentChild {
   process: AgentProcess | undefined;
   stdin: Writable;
   stdout: Readable;
-  /** Ends the whole group, and says how the process ended. It never rejects. */
-  end(): Promise<string>;
+  /** Ends the whole group. Says how the process ended, or the `fault` that it was ended for. */
+  end(fault?: string): Promise<string>;
 }
 
 export function spawnAgent({ command, args, cwd, env }: Program, clock: Clock): AgentChild {
@@ -37,8 +37,9 @@ export function spawnAgent({ command, args, cwd, env }: Program, clock: Clock): 
   });
   // A broken pipe means that the process is gone, which the handlers above report.
   child.stdin.on("error", () => {});
+  child.stdout.on("error", () => {});
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    lastWords = (lastWords + text).slice(-2 * MAX_AGENT_ERROR_CHARACTERS);
+    lastWords = tailOf(lastWords + text);
   });
 
   function withinGrace(event: Promise<unknown>): Promise<void> {
@@ -60,8 +61,8 @@ export function spawnAgent({ command, args, cwd, env }: Program, clock: Clock): 
     return lastWords.trim() === "" ? how : `${how}, after writing: ${lastWords.trim()}`;
   }
 
-  function end(): Promise<string> {
-    ending ??= shutDown();
+  function end(fault?: string): Promise<string> {
+    ending ??= shutDown().then((how) => fault ?? how);
     return ending;
   }
 
@@ -70,4 +71,10 @@ export function spawnAgent({ command, args, cwd, env }: Program, clock: Clock): 
   const startTime = pid === undefined ? undefined : startTimeOf(pid);
   const process = pid === undefined || startTime === undefined ? undefined : { pid, startTime };
   return { process, stdin, stdout, end };
+}
+
+/** Begins at a word, since what is left of a secret that was cut in two would not be recognised. */
+function tailOf(text: string): string {
+  if (text.length <= MAX_AGENT_ERROR_CHARACTERS) return text;
+  return text.slice(-MAX_AGENT_ERROR_CHARACTERS).replace(/^\S+/, "");
 }

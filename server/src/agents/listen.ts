@@ -7,6 +7,8 @@ import { boundedJson } from "../transcript/bounded-json.ts";
 /** Takes what a session's agent says to the transcript, the running turn and the permissions. */
 export function listenTo(core: Core, sessionId: string): AgentListener {
   function hear(update: AgentUpdate): void {
+    // No client offers an agent's commands, and the list can be 200 KB at every wake.
+    if (update.sessionUpdate === "available_commands_update") return;
     const running = core.live.get(sessionId)?.running;
     const promptId = running?.turn.id;
     const data = boundedJson({ update });

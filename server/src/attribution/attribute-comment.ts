@@ -2,7 +2,7 @@ import type { AttributionSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import type { RecordedCall } from "./tool-call-store.ts";
 
-export interface Comment {
+interface Comment {
   ids: readonly string[];
   texts: readonly string[];
 }
@@ -17,21 +17,26 @@ export function attributeComment(
   comment: Comment,
   calls: readonly RecordedCall[],
 ): z.infer<typeof AttributionSchema> {
-  const author = calls.find((call) => holds(call.text, comment));
+  const isHeldBy = matcherFor(comment);
+  const author = calls.find((call) => isHeldBy(call.readText()));
   if (author !== undefined) return { verdict: "agent", sessionId: author.sessionId };
   return { verdict: calls.every((call) => call.ended) ? "nobody" : "pending" };
 }
 
-function holds(callText: string, { ids, texts }: Comment): boolean {
-  const letters = lettersOf(callText);
-  return (
-    ids.some((id) => holdsId(callText, id)) ||
-    texts.some((text) => {
-      const wanted = lettersOf(text);
-      if (wanted.length < DISTINCTIVE_LETTERS) return holdsArgument(callText, text.trim());
-      return letters.includes(wanted.slice(0, COMPARED_LETTERS));
-    })
-  );
+function matcherFor({ ids, texts }: Comment): (callText: string) => boolean {
+  const isDistinctive = (text: string): boolean => lettersOf(text).length >= DISTINCTIVE_LETTERS;
+  const starts = texts
+    .filter(isDistinctive)
+    .map((text) => lettersOf(text).slice(0, COMPARED_LETTERS));
+  const shortTexts = texts.filter((text) => !isDistinctive(text)).map((text) => text.trim());
+  return (callText) => {
+    const letters = lettersOf(callText);
+    return (
+      ids.some((id) => holdsId(callText, id)) ||
+      starts.some((start) => letters.includes(start)) ||
+      shortTexts.some((text) => holdsArgument(callText, text))
+    );
+  };
 }
 
 /** A link to an inline comment ends in `discussion_r123`, so only digits may not touch an id. */

@@ -7,6 +7,7 @@ export function addAttributionRoutes(api: Api): void {
   api.openapi(postSessionsAttributeCommentRoute, (c) => {
     const comment = c.req.valid("json");
     const at = Date.parse(comment.at);
+    // What the agents have just done may not be stored yet, and a verdict without it could be wrong.
     const calls = c.env.writeBehind.commit(() =>
       c.env.toolCalls.runningBetween(at - CLOCK_SKEW_MS, at + CLOCK_SKEW_MS),
     );

@@ -16,7 +16,8 @@ export interface ToolCallPiece {
 export interface RecordedCall {
   sessionId: string;
   ended: boolean;
-  text: string;
+  /** Its input and output. Read on demand, so that a burst of calls is never in memory at once. */
+  readText(): string;
 }
 
 export interface ToolCallStore {
@@ -66,6 +67,12 @@ export function createToolCallStore(database: Database): ToolCallStore {
     );
   }
 
+  function readText(position: number): string {
+    const sql =
+      "SELECT concat_ws(char(10), input, output) AS text FROM tool_calls WHERE position = ?";
+    return database.get<{ text: string }>(sql, position)?.text ?? "";
+  }
+
   return {
     record,
     endAll(promptId, at) {
@@ -74,14 +81,17 @@ export function createToolCallStore(database: Database): ToolCallStore {
     },
     runningBetween: (from, to) =>
       database
-        .all<{ sessionId: string; endedAt: number | null; text: string }>(
-          `SELECT session_id AS sessionId, ended_at AS endedAt,
-             concat_ws(char(10), input, output) AS text
+        .all<{ position: number; sessionId: string; endedAt: number | null }>(
+          `SELECT position, session_id AS sessionId, ended_at AS endedAt
            FROM tool_calls WHERE (ended_at IS NULL OR ended_at >= ?) AND started_at <= ?`,
           from,
           to,
         )
-        .map(({ sessionId, endedAt, text }) => ({ sessionId, ended: endedAt !== null, text })),
+        .map(({ position, sessionId, endedAt }) => ({
+          sessionId,
+          ended: endedAt !== null,
+          readText: () => readText(position),
+        })),
     forgetEndedBefore(time) {
       database.run("DELETE FROM tool_calls WHERE ended_at < ?", time);
     },
