@@ -1,7 +1,6 @@
-import { type Clock, describeError, SECOND_MS } from "@homeward/base";
-import { type Failure, failure, type Outcome } from "./answer.ts";
-
-const CONNECT_ERROR = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
+import { type Clock, SECOND_MS } from "@homeward/base";
+import { readNetworkFault } from "../../core/network-fault.ts";
+import { failure, type Outcome } from "./answer.ts";
 
 /** Runs one exchange, body included, and turns a time-out or a broken connection into a value. */
 export async function withDeadline<Value>(
@@ -19,16 +18,9 @@ export async function withDeadline<Value>(
   try {
     return await Promise.race([exchange(controller.signal), late.promise]);
   } catch (error) {
-    return unreachable(error);
+    const { reason, neverSent } = readNetworkFault(error);
+    return { ...failure("failed", `GitHub could not be reached: ${reason}`), neverSent };
   } finally {
     cancel();
   }
-}
-
-function unreachable(error: unknown): Failure {
-  // `fetch` says only "fetch failed", and keeps the reason in `cause`.
-  const reason = (error instanceof Error && error.cause) || error;
-  const code = (reason as NodeJS.ErrnoException | undefined)?.code ?? "";
-  const message = `GitHub could not be reached: ${describeError(reason) || code}`;
-  return { ...failure("failed", message), neverSent: CONNECT_ERROR.test(code) };
 }

@@ -23,6 +23,9 @@ const MAX_BACKOFF_MS = 16 * MINUTE_MS;
 /** Waits are stored, so one absurd header must not silence the channel for good. */
 const MAX_WAIT_MS = DAY_MS;
 
+/** The user's agent draws on the same quota, so this share is left to it. */
+export const RESERVED_SHARE = 0.2;
+
 export interface RateLimits {
   /** The failure to answer with, if a request of this kind must not be sent now. */
   blocked(resource: Resource): Failure | undefined;
@@ -30,6 +33,8 @@ export interface RateLimits {
   served(resource: Resource, headers: Headers): void;
   /** Starts the wait that a refusal asks for. */
   refused(resource: Resource, headers: Headers): Failure;
+  /** Whether only the share that we leave to the user remains. */
+  isInReserve(resource: Resource): boolean;
   quotas(): Quota[];
   limitedUntilMs(): number | undefined;
 }
@@ -89,6 +94,11 @@ export function createRateLimits(clock: Clock, waits: Waits, log: Log): RateLimi
       const retryAtMs = retryAfterSeconds ? clock.now() + retryAfterSeconds * SECOND_MS : 0;
       const namedMs = Math.max(retryAtMs, noteQuota(resource, headers) ?? 0);
       return limited(hold("all", namedMs || backOff()));
+    },
+    isInReserve(resource: Resource): boolean {
+      const quota = quotas.get(resource);
+      if (quota === undefined || quota.resetAtMs <= clock.now()) return false;
+      return quota.remaining < quota.limit * RESERVED_SHARE;
     },
     quotas: () => [...quotas.values()],
     limitedUntilMs: () => waitEndMs(SCOPES),

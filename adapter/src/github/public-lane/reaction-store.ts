@@ -18,6 +18,7 @@ export interface Reaction {
 
 /** Stored, so that a restart does not leave a reaction on a comment for ever. */
 export interface ReactionStore {
+  /** Those not shown yet come first, so a removal that keeps failing cannot hold them up. */
   all(): Reaction[];
   save(reaction: Reaction): void;
   remove(messageId: string): void;
@@ -27,7 +28,8 @@ export function createReactionStore({ name, database }: ChannelContext): Reactio
   return {
     all: () =>
       database.all(
-        "SELECT message_id AS messageId, node_id AS nodeId, shown FROM reactions WHERE channel = ?",
+        `SELECT message_id AS messageId, node_id AS nodeId, shown FROM reactions
+         WHERE channel = ? ORDER BY shown`,
         name,
       ),
     save({ messageId, nodeId, shown }: Reaction): void {

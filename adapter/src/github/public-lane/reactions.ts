@@ -1,10 +1,14 @@
+import { MINUTE_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channel-context.ts";
 import type { Conversations, Message } from "../../core/message.ts";
 import { isOutOfReach } from "../api/answer.ts";
 import { defineQuery, execute } from "../api/graphql.ts";
 import type { Http } from "../api/http.ts";
 import { readAddress } from "./address.ts";
-import { createReactionStore } from "./reaction-store.ts";
+import { createReactionStore, type Reaction } from "./reaction-store.ts";
+
+/** `advance` runs every second, which is too often to try a GitHub that is failing. */
+const RETRY_MS = MINUTE_MS;
 
 const ADD_EYES = defineQuery(`
   mutation AddEyes($id: ID!) {
@@ -23,19 +27,28 @@ export function withReactions(
   http: Http,
 ): Conversations {
   const store = createReactionStore(context);
+  let failedAtMs = Number.NEGATIVE_INFINITY;
+
+  /** False if GitHub could not be asked. */
+  async function update({ messageId, nodeId, shown }: Reaction): Promise<boolean> {
+    const state = conversations.progress(messageId)?.state;
+    const isWorking = state === "waiting" || state === "running";
+    if (isWorking === Boolean(shown)) {
+      if (!isWorking) store.remove(messageId);
+      return true;
+    }
+    // Noted first: removing a reaction that is not there does no harm.
+    if (isWorking) store.save({ messageId, nodeId, shown: 1 });
+    const answer = await execute(http, isWorking ? ADD_EYES : REMOVE_EYES, { id: nodeId });
+    const isSettled = answer.ok || isOutOfReach(answer);
+    if (isSettled && !isWorking) store.remove(messageId);
+    return isSettled;
+  }
 
   async function updateReactions(): Promise<void> {
-    for (const { messageId, nodeId, shown } of store.all()) {
-      const state = conversations.progress(messageId)?.state;
-      if (state === "waiting" || state === "running") {
-        if (shown) continue;
-        // Noted first: removing a reaction that is not there does no harm.
-        store.save({ messageId, nodeId, shown: 1 });
-        await execute(http, ADD_EYES, { id: nodeId });
-      } else {
-        const removed = shown ? await execute(http, REMOVE_EYES, { id: nodeId }) : undefined;
-        if (!removed || removed.ok || isOutOfReach(removed)) store.remove(messageId);
-      }
+    for (const reaction of store.all()) {
+      if (Math.abs(context.clock.now() - failedAtMs) < RETRY_MS) return;
+      if (!(await update(reaction))) failedAtMs = context.clock.now();
     }
   }
 

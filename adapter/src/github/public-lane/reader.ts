@@ -1,9 +1,10 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channel-context.ts";
 import type { Waits } from "../../core/waits.ts";
 import { type Failure, isOutOfReach } from "../api/answer.ts";
-import { listThreads, type Thread } from "./notifications.ts";
-import { type Taken, type ThreadTaker, takeThread } from "./take-thread.ts";
+import { createIntake, isSecondOver } from "./intake.ts";
+import { listThreads } from "./notifications.ts";
+import type { ThreadTaker } from "./take-thread.ts";
 
 /** A notification can trail its comment, and clocks differ, so each read overlaps the last. */
 const OVERLAP_MS = 10 * MINUTE_MS;
@@ -22,20 +23,14 @@ export interface NotificationReader {
   problems(): string[];
 }
 
-interface Seen {
-  thread: Thread;
-  taken: Taken;
-}
-
 export function createNotificationReader(
   { clock, log }: Pick<ChannelContext, "clock" | "log">,
   waits: Waits,
   taker: ThreadTaker,
 ): NotificationReader {
-  const { api, inbox, approvals } = taker;
+  const { api, inbox } = taker;
+  const intake = createIntake(taker);
   const createdAtMs = clock.now();
-  // These only save requests. After a restart the inbox's keys drop what is read again.
-  let seen = new Map<string, Seen>();
   let validator: { lastModified: string; atMs: number } | undefined;
   let deniedAtMs = Number.NEGATIVE_INFINITY;
   let problem: string | undefined;
@@ -59,41 +54,10 @@ export function createNotificationReader(
     return Math.min(Math.max(storedMs ?? createdAtMs, nowMs - MAX_LOOK_BACK_MS), nowMs);
   }
 
-  function isNowApproved({ thread, taken }: Seen): boolean {
-    return taken === "unapproved" && approvals.isApproved(thread.repository);
-  }
-
   /** A full listing now and then moves the window on, however quiet the inbox is. */
   function ifModifiedSince(nowMs: number): string | undefined {
     if (validator === undefined || Math.abs(nowMs - validator.atMs) > HOUR_MS) return undefined;
-    return [...seen.values()].some(isNowApproved) ? undefined : validator.lastModified;
-  }
-
-  async function takeAll(
-    threads: Thread[],
-    viewer: string,
-    window: { sinceMs: number; askedAtMs: number },
-  ): Promise<{ failure: Failure | undefined; unapproved: boolean }> {
-    const before = seen;
-    seen = new Map();
-    let failure: Failure | undefined;
-    let unapproved = false;
-    for (const thread of threads) {
-      const known = before.get(thread.id);
-      const isSame = known?.thread.updatedAtMs === thread.updatedAtMs && !isNowApproved(known);
-      const outcome = isSame
-        ? ({ ok: true, value: known.taken } as const)
-        : await takeThread(taker, thread, viewer, window.sinceMs);
-      if (!outcome.ok) {
-        failure = outcome;
-        continue;
-      }
-      unapproved ||= outcome.value === "unapproved";
-      if (isOver(thread.updatedAtMs, window.askedAtMs)) {
-        seen.set(thread.id, { thread, taken: outcome.value });
-      }
-    }
-    return { failure, unapproved };
+    return intake.hasNewlyApproved() ? undefined : validator.lastModified;
   }
 
   async function read(viewer: string): Promise<void> {
@@ -111,20 +75,17 @@ export function createNotificationReader(
     waits.hold(POLL_SCOPE, askedAtMs + pollIntervalMs);
     if (threads === undefined) return report(undefined);
     validator = undefined;
-    const { failure, unapproved } = await takeAll(threads, viewer, { sinceMs, askedAtMs });
-    if (failure) return reportFailure(failure);
+    const taken = await intake.takeAll(threads, { viewer, sinceMs, askedAtMs });
+    if (!taken.ok) return reportFailure(taken);
 
     report(undefined);
-    if (!unapproved) inbox.marks.set("notifications", Math.max(sinceMs, askedAtMs - OVERLAP_MS));
-    if (lastModified !== undefined && isOver(Date.parse(lastModified), askedAtMs)) {
+    // A repository that waits for approval keeps the window open, so its threads can be read again.
+    if (taken.value === "done")
+      inbox.marks.set("notifications", Math.max(sinceMs, askedAtMs - OVERLAP_MS));
+    if (lastModified !== undefined && isSecondOver(Date.parse(lastModified), askedAtMs)) {
       validator = { lastModified, atMs: askedAtMs };
     }
   }
 
   return { read, problems: () => (problem === undefined ? [] : [problem]) };
-}
-
-/** GitHub's times name a second, and until it is over more can happen under the same time. */
-function isOver(timeMs: number, nowMs: number): boolean {
-  return timeMs + SECOND_MS <= nowMs;
 }

@@ -45,6 +45,7 @@ export async function explainFailure(
 
   const checkRuns = failures.filter(({ databaseId }) => databaseId !== undefined);
   for (const check of checkRuns.slice(0, MAX_FAILURES_EXPLAINED)) {
+    if (source.http.limits.isInReserve("core")) break;
     const repository = `/repos/${subject.repository}`;
     const annotationsPath = `${repository}/check-runs/${check.databaseId}/annotations`;
     Object.assign(check, await readAnnotations(source.http, annotationsPath));

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { excerptOfLog } from "./log-excerpt.ts";
@@ -67,4 +69,24 @@ test("the excerpt is bounded, however long the lines and however many the errors
 
   expect(excerpt!.length).toBeLessThan(8000);
   expect(excerpt).toContain("y [line cut]");
+});
+
+test("200 MB of lines, half of it one single line, pass through a heap of 32 MB", async () => {
+  const script = `
+    async function* download() {
+      const lines = Buffer.from(("passed ".repeat(70) + "\\n").repeat(102));
+      for (let n = 0; n < 2000; n += 1) yield lines.toString();
+      for (let n = 0; n < 2000; n += 1) yield Buffer.alloc(50_000, "x").toString();
+      yield "\\n${EXIT}";
+    }
+    const { parentPort, workerData } = require("node:worker_threads");
+    import(workerData).then(async (log) => parentPort.postMessage(await log.excerptOfLog(download())));`;
+  const worker = new Worker(script, {
+    eval: true,
+    execArgv: [],
+    workerData: new URL("./log-excerpt.ts", import.meta.url).href,
+    resourceLimits: { maxOldGenerationSizeMb: 32 },
+  });
+
+  expect(await once(worker, "message")).toEqual([expect.stringContaining(EXIT)]);
 });
