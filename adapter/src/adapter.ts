@@ -2,6 +2,7 @@ import { type Connection, migrate } from "@homeward/base";
 import type { Hono } from "hono";
 import { abortable } from "./abortable.ts";
 import type { Channel, ChannelContext } from "./channel-context.ts";
+import { createModuleChannel } from "./chat/module-channel.ts";
 import type { ChannelConfig } from "./config.ts";
 import { createGitHubChannel, type GitHubChannel, type ReadGhToken } from "./github/channel.ts";
 import { MIGRATIONS } from "./migrations.ts";
@@ -68,14 +69,21 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
   };
 }
 
+/** A platform's library is loaded only if its channel is configured. */
 async function createChannel(
   config: ChannelConfig,
   context: ChannelContext,
-  { readGhToken }: AdapterOptions,
+  { readGhToken, loadModule = (specifier) => import(specifier) }: AdapterOptions,
 ): Promise<Channel> {
   switch (config.type) {
     case "github":
       return createGitHubChannel(config, context, readGhToken);
+    case "telegram":
+      return (await import("./telegram/channel.ts")).createTelegramChannel(config, context);
+    case "gitlab":
+      return (await import("./gitlab/channel.ts")).createGitLabChannel(config, context);
+    case "module":
+      return createModuleChannel(config, context, loadModule);
   }
 }
 

@@ -17,9 +17,8 @@ export function createChatChannel(
   createPlatform: (host: ChannelHost) => Platform,
 ): Channel {
   const { clock, log, name } = context;
-  const { senderPolicy, multiSession, cwd, agent, instructions } = config;
-  const gate = { senderPolicy, allowedUsers: config.allowedUsers.map(String) };
-  const trust = createTrust(context, gate);
+  const { senderPolicy, allowedUsers } = config;
+  const trust = createTrust(context, config);
   const approvals = createApprovals(context);
   const faults: { send?: string; advance?: string; refused?: string } = {};
 
@@ -28,8 +27,9 @@ export function createChatChannel(
   const chat = createChat({
     context,
     settings: {
-      ...gate,
-      ...{ channel: name, multiSession, cwd, agent, instructions, isPublic: platform.isPublic },
+      ...config,
+      channel: name,
+      isPublic: platform.isPublic,
       commandPrefix: platform.commandPrefix?.bind(platform),
     },
     dialect: platform.dialect,
@@ -67,7 +67,7 @@ export function createChatChannel(
 
   function status(): ChannelHealth {
     const health = collector.health();
-    const hearsNobody = senderPolicy === "allowlist" && gate.allowedUsers.length === 0;
+    const hearsNobody = senderPolicy === "allowlist" && allowedUsers.length === 0;
     const unheard = hearsNobody
       ? "allowedUsers is empty. Add your id to it, or set senderPolicy: pairing."
       : undefined;

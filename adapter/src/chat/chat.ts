@@ -8,7 +8,7 @@ import type { Transport } from "../core/transport.ts";
 import type { ChatParts } from "./chat-parts.ts";
 import { createPermissionStore } from "./permissions/permission-store.ts";
 import { readMessage } from "./read-message.ts";
-import { reportDeath, reportWaits } from "./setbacks.ts";
+import { adviceOnLostSession, reportDeath, reportWaits } from "./setbacks.ts";
 import { type ChatSettings, ownerOf } from "./settings.ts";
 import { createTaskStore } from "./tasks/task-store.ts";
 import { createTrust } from "./trust.ts";
@@ -34,7 +34,7 @@ export function createChat(options: ChatOptions): Chat {
   if (settings.isPublic && !settings.multiSession) return createConversations(options);
 
   const core = createCore(options, {
-    keepsSession: (thread) => settings.multiSession && chat.tasks.inThread(thread) !== undefined,
+    adviceOnLostSession: (thread) => adviceOnLostSession(chat, thread),
     onDead: (stored, reason) => reportDeath(chat, stored, reason),
   });
   const chat: ChatParts = {

@@ -1,16 +1,19 @@
 import { z } from "zod";
 
 /** A Telegram id is a number, and YAML reads one as such unless it is quoted. */
-const senderId = z.union([z.string().trim().min(1), z.int()]);
+const senderId = z.union([z.string().trim().min(1), z.int()]).transform(String);
 
 /** The keys that every chat channel has. */
 export const chatFields = {
-  senderPolicy: z.enum(["allowlist", "pairing", "open"]).default("allowlist"),
-  allowedUsers: z.array(senderId).default([]),
-  multiSession: z.boolean().default(false),
-  cwd: z.string().min(1).optional(),
-  agent: z.string().min(1).optional(),
-  instructions: z.string().optional(),
+  senderPolicy: z
+    .enum(["allowlist", "pairing", "open"])
+    .default("allowlist")
+    .describe("Who is heard, besides allowedUsers."),
+  allowedUsers: z.array(senderId).default([]).describe("Ids or usernames that are always heard."),
+  multiSession: z.boolean().default(false).describe("Turn on named tasks, and their labels."),
+  cwd: z.string().min(1).optional().describe("The workspace that new sessions work in."),
+  agent: z.string().min(1).optional().describe("The agent of new sessions."),
+  instructions: z.string().optional().describe("Put before the first prompt of each session."),
 };
 
 export type ChatConfig = z.output<z.ZodObject<typeof chatFields>>;
@@ -20,12 +23,14 @@ export const httpUrl = z.url({
   error: "must be a URL that starts with http:// or https://",
 });
 
-export const moduleConfigSchema = z.strictObject({
+export const moduleSchema = z.strictObject({
   type: z.literal("module"),
-  /** A file, relative to the config file. Its default export is a `CreatePlatform`. */
-  module: z.string().min(1),
-  options: z.record(z.string(), z.unknown()).default({}),
+  module: z.string().min(1).describe("A package, or a path from the config file's folder."),
+  options: z
+    .record(z.string(), z.unknown())
+    .default({})
+    .describe("Handed to the module as they are."),
   ...chatFields,
 });
 
-export type ModuleConfig = z.output<typeof moduleConfigSchema>;
+export type ModuleConfig = z.output<typeof moduleSchema>;

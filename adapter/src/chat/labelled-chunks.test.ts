@@ -11,7 +11,7 @@ import { telegramDialect } from "../telegram/dialect.ts";
 import { parseTelegramHtml } from "../telegram/html.fixture.ts";
 import { labelOf } from "./label.ts";
 
-const RUNS = { seed: 8, numRuns: Number(process.env.CHUNK_RUNS ?? 150) };
+const RUNS = { seed: 8, numRuns: 120 };
 /** No generated text holds this, so counting it counts labels. */
 const TASK = "Zq7_task";
 

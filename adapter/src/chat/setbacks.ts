@@ -33,3 +33,12 @@ export function reportWaits({ core, settings }: ChatParts): void {
     });
   }
 }
+
+/** A task's name stands for one conversation, so only its owner may replace it. */
+export function adviceOnLostSession(chat: ChatParts, thread: string): string | undefined {
+  const task = chat.settings.multiSession ? chat.tasks.inThread(thread) : undefined;
+  if (task === undefined) return undefined;
+  return task.follows
+    ? `/session close ${task.name} puts the task away.`
+    : "/clear begins a new one.";
+}

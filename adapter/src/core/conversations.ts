@@ -4,7 +4,7 @@ import { createTicker } from "./ticker.ts";
 
 /** One session for each thread, and each final reply posted at most once. It knows no commands. */
 export function createConversations(options: CoreOptions): Conversations {
-  const core = createCore(options, { keepsSession: () => false, onDead() {} });
+  const core = createCore(options, { adviceOnLostSession: () => undefined, onDead() {} });
   const ticker = createTicker(options.context.clock, options.context.log, core.advance);
   return {
     accept(message: Message): void {

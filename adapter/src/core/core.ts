@@ -23,8 +23,8 @@ export interface CoreOptions extends Transport {
 
 /** Where a chat differs from a bare conversation. */
 export interface CoreHooks {
-  /** True if a blank session must never take the place of this thread's lost one. */
-  keepsSession(thread: string): boolean;
+  /** If a blank session must not take the place of this thread's lost one: what to do instead. */
+  adviceOnLostSession(thread: string): string | undefined;
   /** Runs in the transaction that ends the message. */
   onDead(stored: StoredMessage, reason: string): void;
 }

@@ -1,15 +1,21 @@
 import { z } from "zod";
 import { chatFields, httpUrl } from "../chat/config.ts";
 
-export const gitlabConfigSchema = z.strictObject({
+export const gitlabSchema = z.strictObject({
   type: z.literal("gitlab"),
   token: z
     .string()
     .trim()
-    .regex(/^[!-~]+$/, "must be a GitLab access token with the api scope"),
-  baseUrl: httpUrl.default("https://gitlab.com"),
-  pollInterval: z.int().min(100).max(86_400_000).default(60_000),
+    .regex(/^[!-~]+$/, "must be a GitLab access token with the api scope")
+    .describe("An access token with the api scope, best given as $GITLAB_TOKEN."),
+  baseUrl: httpUrl.default("https://gitlab.com").describe("The GitLab instance."),
+  pollInterval: z
+    .int()
+    .min(100)
+    .max(86_400_000)
+    .default(60_000)
+    .describe("Milliseconds between polls."),
   ...chatFields,
 });
 
-export type GitLabConfig = z.output<typeof gitlabConfigSchema>;
+export type GitLabConfig = z.output<typeof gitlabSchema>;

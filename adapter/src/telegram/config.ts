@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { chatFields, httpUrl } from "../chat/config.ts";
 
-export const telegramConfigSchema = z.strictObject({
+export const telegramSchema = z.strictObject({
   type: z.literal("telegram"),
   token: z
     .string()
     .trim()
-    .regex(/^[\w:-]+$/, "must be the bot's token, as @BotFather gave it"),
-  baseUrl: httpUrl.default("https://api.telegram.org"),
+    .regex(/^[\w:-]+$/, "must be the bot's token, as @BotFather gave it")
+    .describe("The bot's token, best given as $TELEGRAM_TOKEN."),
+  baseUrl: httpUrl.default("https://api.telegram.org").describe("The Bot API server."),
   ...chatFields,
 });
 
-export type TelegramConfig = z.output<typeof telegramConfigSchema>;
+export type TelegramConfig = z.output<typeof telegramSchema>;

@@ -1,5 +1,6 @@
 import { newRoute } from "../../core/turns/start-turn.ts";
 import {
+  busyText,
   fallbackFor,
   findTask,
   whyNotAdd,
@@ -75,8 +76,10 @@ async function loadAndSelect(call: CommandCall, task: Task): Promise<void> {
     chat.core.threads.hold(task.thread, woken.value);
   }
   const reopened = task.state === "closed" && route ? await catchUp(chat, route) : undefined;
-  if (reopened && reopened.outcome !== "ok")
+  if (reopened && reopened.outcome !== "ok") {
     return call.answer(withCause(chat, failed, reopened.message));
+  }
+  if (reopened?.value.isBusy) return call.answer(busyText(task));
   call.answer(`Selected task ${task.name}.`, {
     change(): void {
       const current = chat.tasks.inThread(task.thread) ?? task;

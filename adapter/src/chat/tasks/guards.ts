@@ -51,5 +51,9 @@ function whyNoRoom({ tasks }: Standing): string | undefined {
 
 function whyBusy({ isBusy }: Standing, task: Task | undefined): string | undefined {
   if (task === undefined || !isBusy(task)) return undefined;
+  return busyText(task);
+}
+
+export function busyText(task: Task): string {
   return `Task ${task.name} is busy: it is running or waiting for permission. Try again when it has finished.`;
 }

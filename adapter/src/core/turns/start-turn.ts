@@ -64,9 +64,8 @@ async function leaveSession(
     }
   }
   const route = threads.route(stored.thread);
-  if (route?.prompted && core.hooks.keepsSession(stored.thread)) {
-    return endings.die(stored, `Its session is gone, and was not replaced: ${gone.message}`);
-  }
+  const advice = route?.prompted && core.hooks.adviceOnLostSession(stored.thread);
+  if (advice) return endings.die(stored, `Its session is gone: ${gone.message} ${advice}`);
   const queued: StoredMessage = { ...stored, stage: { state: "queued" } };
   context.database.transaction(() => {
     threads.remove(stored.thread);
