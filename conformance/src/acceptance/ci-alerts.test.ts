@@ -113,6 +113,26 @@ describe("the alert goes out with what is known", () => {
     expect(onlyPrompt(session)).toContain("The failed checks could not be read.");
   });
 
+  test("when a check run's id cannot be read", async () => {
+    const { world, pr, session } = await followedPr();
+    const when = ({ operation }: Exchange) => operation === "HeadChecks";
+    world.github.fail({ kind: "partial", field: "databaseId" }, { when });
+    pr.failCheck("unit", { log: FAILING_LOG });
+    await world.poll();
+
+    expect(onlyPrompt(session)).toContain(ERROR);
+  });
+
+  test("when little of the REST quota is left, which is not spent on logs", async () => {
+    const { world, pr, session } = await followedPr();
+    world.github.spend("core", 4900);
+    numbered(5, (n) => pr.failCheck(`shard ${n}`, { log: FAILING_LOG }));
+    await world.poll();
+
+    expect(onlyPrompt(session).match(/Check: /g)).toHaveLength(5);
+    expect(world.github.exchanges.filter(({ resource }) => resource === "logs")).toHaveLength(1);
+  });
+
   test("when the log cannot be downloaded", async () => {
     const { world, pr, session } = await followedPr();
     world.github.fail({ kind: "disconnect" }, { when: ({ resource }) => resource === "logs" });

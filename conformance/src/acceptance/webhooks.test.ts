@@ -17,7 +17,7 @@ test("a webhook brings the event at once, and only that PR is looked at", async 
 
   expect(onlyPrompt(session)).toContain("Hello.");
   const probes = requests.filter(({ operation }) => operation === "Probe");
-  expect(probes.map(({ variables }) => variables)).toEqual([{ ids: [pr.nodeId] }]);
+  expect(probes.map(({ variables }) => variables)).toMatchObject([{ ids: [pr.nodeId] }]);
 });
 
 test("a check on a fork's PR, whose payload names no PR, is matched by its head", async () => {

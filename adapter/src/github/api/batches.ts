@@ -44,9 +44,10 @@ export function readNodes<Value>(
   query: Query,
   nodeIds: readonly string[],
   shape: z.ZodType<Value>,
+  variables: Record<string, unknown> = {},
 ): Promise<Outcome<Value>[]> {
   return readInBatches(nodeIds, async (ids) => {
-    const result = await execute(http, query, { ids });
+    const result = await execute(http, query, { ...variables, ids });
     if (!result.ok) return result;
     return success(ids.map((_, index) => readAt(result.value, ["nodes", index], shape)));
   });

@@ -13,8 +13,13 @@ import { readCanWrite, readViewer } from "./users.ts";
 /** The public lane makes requests of its own through `http`, under the same rate limits. */
 export type GitHubClient = GitHubApi & { http: Http };
 
-export function createGitHubApi(options: HttpOptions): GitHubClient {
-  const { fetch, clock } = options;
+interface GitHubApiOptions extends HttpOptions {
+  /** Without it, a probe never says that a merge is allowed. */
+  withMergeState?: boolean;
+}
+
+export function createGitHubApi(options: GitHubApiOptions): GitHubClient {
+  const { fetch, clock, withMergeState = true } = options;
   const http = createHttp(options);
   const readChecks = createChecksReader(http);
   let viewer: Answer<string> | undefined;
@@ -26,7 +31,7 @@ export function createGitHubApi(options: HttpOptions): GitHubClient {
       return viewer;
     },
     findPulls: (names) => findPulls(http, names),
-    probe: (nodeIds) => probe(http, nodeIds),
+    probe: (nodeIds) => probe(http, nodeIds, withMergeState),
     comments: ({ nodeId }, sinceMs) => readComments(http, nodeId, sinceMs),
     reviews: ({ nodeId }, sinceMs, isKnown) => readReviews(http, nodeId, sinceMs, isKnown),
     checks: (subject) => readChecks(subject, "head"),

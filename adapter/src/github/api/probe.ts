@@ -11,11 +11,12 @@ import { SUBJECT_FIELDS, subjectFields, timeShape, toSubject } from "./subjects.
 // A fourth connection would double the cost. The rollup is asked for twice, so that a token that
 // may not count check runs still learns its state.
 const PROBE = defineQuery(`
-  query Probe($ids: [ID!]!) {
+  query Probe($ids: [ID!]!, $withMergeState: Boolean = false) {
     nodes(ids: $ids) {
       ... on PullRequest {
         ${SUBJECT_FIELDS}
-        state closedAt updatedAt isDraft headRefOid baseRefName mergeable mergeStateStatus reviewDecision
+        state closedAt updatedAt isDraft headRefOid baseRefName mergeable reviewDecision
+        mergeStateStatus @include(if: $withMergeState)
         headRef { target { ... on Commit { oid committedDate } } }
         comments(last: 1) { totalCount nodes { id } }
         reviews(last: 1, states: ${SUBMITTED_STATES}) { totalCount nodes { id state } }
@@ -49,7 +50,7 @@ const probeFields = subjectFields.extend({
   headRefOid: z.string(),
   baseRefName: z.string(),
   mergeable: z.string(),
-  mergeStateStatus: z.string(),
+  mergeStateStatus: z.string().default("UNKNOWN"),
   reviewDecision: z.string().nullish(),
   headRef: unlessFailed(
     z.object({ target: z.object({ oid: z.string(), committedDate: timeShape }) }).nullable(),
@@ -80,8 +81,13 @@ const MERGE_ALLOWED = new Set(["CLEAN", "HAS_HOOKS", "UNSTABLE"]);
 
 const probeShape = probeFields.transform(toProbe);
 
-export function probe(http: Http, nodeIds: readonly string[]): Promise<Outcome<Probe>[]> {
-  return readNodes(http, PROBE, nodeIds, probeShape);
+/** GitHub works the merge state out afresh for each PR, so it is asked for only when needed. */
+export function probe(
+  http: Http,
+  nodeIds: readonly string[],
+  withMergeState: boolean,
+): Promise<Outcome<Probe>[]> {
+  return readNodes(http, PROBE, nodeIds, probeShape, { withMergeState });
 }
 
 function toProbe(node: ProbeNode): Probe {

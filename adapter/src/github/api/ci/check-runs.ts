@@ -12,6 +12,9 @@ import {
 } from "./commit-query.ts";
 import { couldNotStart, isSuperseded, judge, type Result } from "./verdict.ts";
 
+/** `databaseId` is declared as 32 bits, which ids have outgrown. A job's link has its id too. */
+const JOB_URL = /\/actions\/runs\/\d+\/job\/(\d+)/;
+
 const checkRunShape = z.object({
   databaseId: z.number().nullish(),
   name: z.string(),
@@ -116,7 +119,7 @@ function currentResults(contexts: Context[], suites: Suite[]): Result[] {
         workflow: suite?.workflowRun?.workflow.name,
         conclusion: context.conclusion ?? undefined,
         url: context.detailsUrl ?? undefined,
-        databaseId: context.databaseId?.toString(),
+        databaseId: context.databaseId?.toString() ?? JOB_URL.exec(context.detailsUrl ?? "")?.[1],
       },
     ];
   });
