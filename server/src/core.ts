@@ -2,6 +2,7 @@ import { type Clock, type Database, type Log, migrate } from "@homeward/base";
 import { type AgentPool, createAgentPool } from "./agents/agent-pool.ts";
 import { createProcessStore } from "./agents/process-store.ts";
 import { createToolCallStore, type ToolCallStore } from "./attribution/tool-call-store.ts";
+import type { Automation } from "./automation/automation.ts";
 import { type BindingStore, createBindingStore } from "./bindings/binding-store.ts";
 import { type Catalog, createCatalog } from "./catalog/catalog.ts";
 import { NO_HOOKS, type SessionHooks } from "./hooks.ts";
@@ -49,6 +50,7 @@ export interface Core {
   readonly readers: Readers;
   readonly pool: AgentPool;
   readonly live: Map<string, LiveSession>;
+  automation?: Automation;
   hooks: SessionHooks;
   stopping: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Hono } from "hono";
+import { createAutomation } from "./automation/automation.ts";
 import { createCore } from "./core.ts";
 import { createGuardedApp } from "./http/guarded-app.ts";
 import { routes } from "./http/routes.ts";
@@ -18,6 +19,8 @@ export interface Daemon {
 
 export function createDaemon(options: DaemonOptions): Daemon {
   const core = createCore(options);
+  core.automation = options.machine && createAutomation(core, options.machine);
+  core.hooks = core.automation?.hooks ?? core.hooks;
   let stopRetention: (() => void) | undefined;
 
   const app = createGuardedApp(options);

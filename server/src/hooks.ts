@@ -1,4 +1,5 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { Agent } from "./ports.ts";
 import { Refusal } from "./refusal.ts";
 import type { NewSession, Session, Worktree } from "./sessions/session.ts";
 
@@ -35,6 +36,9 @@ export interface SessionHooks {
   heldFor(sessionId: string): string | undefined;
   /** Whether another program has written to the conversation that the session's agent holds. */
   takenOver(session: Session): Promise<boolean>;
+  /** The agent is up and has not touched the conversation. Asking it can reveal a reason to hold. */
+  beforeRestore(session: Session, agent: Agent): Promise<void>;
+  afterRestore(session: Session): void;
 
   turnStarted(session: Session, turn: { text: string; relayed: boolean }): void;
   /** Each piece of a tool call, from an update or a permission request. */
@@ -59,6 +63,8 @@ export const NO_HOOKS: SessionHooks = {
   holdReason: async () => undefined,
   heldFor: () => undefined,
   takenOver: async () => false,
+  async beforeRestore() {},
+  afterRestore() {},
   turnStarted() {},
   toolCall() {},
   async turnEnded() {},

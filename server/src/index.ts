@@ -1,6 +1,8 @@
 export { type AgentCommand, createAcpTransport } from "./acp/acp-transport.ts";
+export { DEAF_LISTENER } from "./adoption/consult-agent.ts";
 export { createDaemon, type Daemon } from "./create-daemon.ts";
 export { createGuardedApp } from "./http/guarded-app.ts";
+export { createMachine } from "./machine/local-machine.ts";
 export type { DaemonOptions, WorkspaceOptions } from "./options.ts";
 export type {
   Agent,
@@ -13,4 +15,5 @@ export type {
   PermissionRequest,
   RestoreResult,
 } from "./ports.ts";
+export { qwenChatsFolder } from "./sidecars/chats-folder.ts";
 export { localDirectories } from "./workspaces/local-directories.ts";

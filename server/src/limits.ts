@@ -7,6 +7,8 @@ const MIB = 1024 * KIB;
 
 export const MAX_BODY_BYTES = MIB;
 export const RETRY_AFTER_SECONDS = 5;
+/** A group of admissions that has reached this size waits for no more. */
+export const MAX_COMMIT_GROUP = 64;
 
 export const DEFAULT_MAX_PENDING_TURNS = 5;
 export const DEFAULT_MAX_LIVE_SESSIONS = 8;

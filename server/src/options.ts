@@ -1,5 +1,6 @@
 import type { Clock, Connection, Log } from "@homeward/base";
 import type { MiddlewareHandler } from "hono";
+import type { Machine } from "./machine/machine.ts";
 import type { AgentTransport, Directories } from "./ports.ts";
 
 export interface WorkspaceOptions {
@@ -17,6 +18,8 @@ export interface DaemonOptions {
   log: Log;
   agents: AgentTransport;
   directories: Directories;
+  /** Git, gh and the disk. Without it there are no worktrees, and only a person binds. */
+  machine?: Machine | undefined;
   /** The bearer token that every request must carry. */
   token: string;
   /** The second secret, with which a channel marks a prompt as relayed. */

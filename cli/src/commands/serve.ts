@@ -1,9 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { type Connection, openDatabase, systemClock } from "@homeward/base";
-import { createAcpTransport, createDaemon, type Daemon, localDirectories } from "@homeward/server";
+import {
+  createAcpTransport,
+  createDaemon,
+  createMachine,
+  type Daemon,
+  localDirectories,
+} from "@homeward/server";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
-import { createHome, locateHome } from "../home/home-folder.ts";
+import { createHome, type Home, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
 import { loadSecrets, type Secrets } from "../home/secrets.ts";
 import type { ConfigOptions } from "../program/options.ts";
@@ -35,7 +41,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   writeStarter(home, config);
 
   const url = listener.localUrl;
-  const daemon = createLocalDaemon(config, secrets, daemonDatabase, new URL(url).hostname);
+  const daemon = createLocalDaemon(config, home, secrets, daemonDatabase, new URL(url).hostname);
   const channels = await createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase);
   daemon.app.route("/", channels.routes);
   // Side by side, because a channel may be waiting for an agent that only the daemon's stop ends.
@@ -54,6 +60,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
 function createLocalDaemon(
   config: Config,
+  { worktreesFolder }: Home,
   secrets: Secrets,
   connection: Connection,
   ownHost: string,
@@ -66,6 +73,7 @@ function createLocalDaemon(
     newId: randomUUID,
     agents: createAcpTransport({ ...surroundings, agents: config.agents, env: process.env }),
     directories: localDirectories,
+    machine: createMachine({ env: process.env, agents: config.agents, worktreesFolder }),
     workspaces: config.workspaces,
     allowedHosts: [...config.allowedHosts, ownHost],
     defaultAgent: config.defaultAgent,

@@ -8,10 +8,23 @@ import { isStorageError, storageRefusal } from "../store/storage-refusal.ts";
 import { hasSessions, untrusted } from "../workspaces/workspaces.ts";
 import { listenTo } from "./listen.ts";
 
-/** The session's agent, holding its conversation. A refusal says whether it is reversible. */
-export async function wakeAgent(core: Core, session: Session): Promise<Agent> {
+/**
+ * The session's agent, holding its conversation. A refusal says whether it is reversible. With
+ * `unlessHeld` it also refuses a conversation that turns out to be in a person's hands.
+ */
+export async function wakeAgent(
+  core: Core,
+  session: Session,
+  { unlessHeld = false }: { unlessHeld?: boolean } = {},
+): Promise<Agent> {
   if (!core.pool.has(session.id)) await checkDirectory(core, session);
-  return startAgent(core, session, (agent) => restore(core, session.id, agent));
+  return startAgent(core, session, async (agent) => {
+    await core.hooks.beforeRestore(session, agent);
+    const held = unlessHeld ? core.hooks.heldFor(session.id) : undefined;
+    if (held !== undefined) throw new Refusal("agent_unavailable", held);
+    await restore(core, session.id, agent);
+    core.hooks.afterRestore(session);
+  });
 }
 
 export async function startAgent(

@@ -1,5 +1,7 @@
 import { type PrAddress, parsePrUrl } from "@homeward/base";
+import { type Binding, keyOf } from "../bindings/binding.ts";
 import { isSameRepository, type Repository } from "../git/remote.ts";
+import { MAX_BINDINGS_PER_SESSION } from "../limits.ts";
 import type { Mention } from "./mentions.ts";
 import type { WorkspaceRepositories } from "./repositories.ts";
 
@@ -34,10 +36,22 @@ export function planBindings(
     }
     const address = { host: place.host, repository: place.repository, number };
     const pr = { address, url: `${place.url}/pull/${number}`, source };
-    planned.delete(pr.url.toLowerCase());
-    planned.set(pr.url.toLowerCase(), pr);
+    planned.delete(keyOf(pr.url));
+    planned.set(keyOf(pr.url), pr);
   }
   return { prs: [...planned.values()], unresolved: unresolved.size };
+}
+
+/**
+ * Old reviews take only the room that is free, the latest first. If they could push one another
+ * out, each run would undo the one before it.
+ */
+export function fitIntoList(prs: readonly PlannedPr[], list: readonly Binding[]): PlannedPr[] {
+  const bound = new Set(list.map(({ key }) => key));
+  const fresh = prs.filter(({ url }) => !bound.has(keyOf(url)));
+  const excess = Math.max(0, list.length + fresh.length - MAX_BINDINGS_PER_SESSION);
+  const dropped = fresh.filter(({ source }) => source === "review").slice(0, excess);
+  return prs.filter((pr) => !dropped.includes(pr));
 }
 
 function allowedRepository(

@@ -37,7 +37,7 @@ export function describePrs(core: Core, sessionId: string): z.infer<typeof Sessi
 }
 
 /** A person's bind is activity, so the session that they chose is the one that gets the events. */
-function bindByHand(core: Core, sessionId: string, offer: PrOffer): void {
+export function bindByHand(core: Core, sessionId: string, offer: PrOffer): void {
   const fault = faultOf(offer);
   if (fault !== undefined) throw new Refusal("invalid_metadata", fault);
   core.database.transaction(() => {

@@ -14,6 +14,7 @@ const snapshots = new WeakMap<readonly CatalogEntry[], { basis: string; listing:
 export async function takeSnapshot(core: Core): Promise<Listing> {
   await core.workspaces.check();
   const { causes, omit } = await core.hooks.beforeSnapshot();
+  for (const cause of causes) core.log.warn({ cause }, "Some bindings could not be read");
   const entries = core.catalog.entries(core);
   const workspaces = core.workspaces.list().filter(hasSessions);
   const basis = JSON.stringify([workspaces, causes, [...omit]]);

@@ -34,14 +34,24 @@ export const prAnswer = z
     }),
   );
 
-export const REPOSITORY_FIELDS = "url,parent";
+export const REPOSITORY_FIELDS = "url,parent,defaultBranchRef";
 
 export const repositoryAnswer = z
-  .object({ url: z.url(), parent: z.object({ name: z.string(), owner }).nullish() })
-  .transform(({ url, parent }): GhRepository | undefined => {
+  .object({
+    url: z.url(),
+    parent: z.object({ name: z.string(), owner }).nullish(),
+    defaultBranchRef: z.object({ name: z.string() }).nullish(),
+  })
+  .transform(({ url, parent, defaultBranchRef }): GhRepository | undefined => {
     const repository = parseRemote(url);
     const parentUrl = parent ? new URL(`/${parent.owner.login}/${parent.name}`, url).href : "";
-    return repository && { ...repository, parent: parseRemote(parentUrl) };
+    return (
+      repository && {
+        ...repository,
+        parent: parseRemote(parentUrl),
+        defaultBranch: defaultBranchRef?.name,
+      }
+    );
   });
 
 export const STATUS_FRAGMENT = `fragment Status on PullRequest {

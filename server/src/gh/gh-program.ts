@@ -35,7 +35,7 @@ const UNATTENDED = {
 };
 
 export function createGh(env: Environment): Gh {
-  const run = programRunner("gh", { ...env, ...UNATTENDED, ...NO_FIXED_REPOSITORY });
+  const run = programRunner("gh", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY });
 
   async function currentPr(place: GhPlace): Promise<GhPr | undefined> {
     const result = await run(["pr", "view", "--json", PR_FIELDS], place);
@@ -57,6 +57,7 @@ export function createGh(env: Environment): Gh {
   }
 
   async function statuses(
+    place: GhPlace,
     host: string,
     prs: readonly PrAddress[],
   ): Promise<(PrStatus | undefined)[]> {
@@ -64,7 +65,7 @@ export function createGh(env: Environment): Gh {
     for (let start = 0; start < prs.length; start += PRS_PER_QUERY) {
       const batch = prs.slice(start, start + PRS_PER_QUERY);
       const args = ["api", "graphql", `--hostname=${host}`, "-f", `query=${statusQuery(batch)}`];
-      const { data } = read(statusesAnswer, withData(await run(args)));
+      const { data } = read(statusesAnswer, withData(await run(args, place)));
       found.push(...batch.map((_, index) => data[`pr${index}`]?.pullRequest ?? undefined));
     }
     return found;

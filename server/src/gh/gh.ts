@@ -30,6 +30,7 @@ export interface PrStatus {
 export interface GhRepository extends Repository {
   /** The repository that it is a fork of. */
   parent: Repository | undefined;
+  defaultBranch: string | undefined;
 }
 
 export interface NewPr {
@@ -55,7 +56,11 @@ export interface Gh {
   /** The repository at `url`, or else the one that gh takes this directory's PRs to be in. */
   repository(place: GhPlace, url?: string): Promise<GhRepository>;
   /** In the order asked. A PR that does not exist, or cannot be seen, has no status. */
-  statuses(host: string, prs: readonly PrAddress[]): Promise<(PrStatus | undefined)[]>;
+  statuses(
+    place: GhPlace,
+    host: string,
+    prs: readonly PrAddress[],
+  ): Promise<(PrStatus | undefined)[]>;
   /** Returns the new PR's URL. */
   createPr(place: GhPlace, pr: NewPr): Promise<string>;
 }

@@ -18,7 +18,7 @@ export const NO_FIXED_REPOSITORY = {
 };
 
 export function createGit(env: Environment): Git {
-  const run = programRunner("git", { ...env, ...UNATTENDED, ...NO_FIXED_REPOSITORY });
+  const run = programRunner("git", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY });
 
   async function ask(cwd: string, ...args: string[]): Promise<string | undefined> {
     const result = await run(args, { cwd });
@@ -83,9 +83,10 @@ export function createGit(env: Environment): Git {
     },
     hasChanges: async (cwd) =>
       (await demand(cwd, "status", "--porcelain", "--untracked-files=normal")) !== "",
-    async hasOwnCommits(cwd: string, revision: string, branch: string): Promise<boolean> {
-      const elsewhere = ["--not", "--remotes", `--exclude=${branch}`, "--branches"];
-      return (await demand(cwd, "rev-list", "--max-count=1", revision, ...elsewhere)) !== "";
+    async hasOwnCommits(cwd: string, branches: readonly string[]): Promise<boolean> {
+      const own = ["--ignore-missing", "HEAD", ...branches.map((name) => `refs/heads/${name}`)];
+      const others = ["--remotes", ...branches.map((name) => `--exclude=${name}`), "--branches"];
+      return (await demand(cwd, "rev-list", "--max-count=1", ...own, "--not", ...others)) !== "";
     },
     async removeWorktree(cwd: string, path: string): Promise<void> {
       await demand(cwd, "worktree", "remove", path);

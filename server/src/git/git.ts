@@ -31,8 +31,8 @@ export interface Git {
   addWorktree(cwd: string, worktree: NewWorktree): Promise<void>;
   /** Changed, staged and untracked files all count. */
   hasChanges(cwd: string): Promise<boolean>;
-  /** Whether `revision` holds a commit that no remote has, nor any branch other than `branch`. */
-  hasOwnCommits(cwd: string, revision: string, branch: string): Promise<boolean>;
+  /** Whether the head or these branches hold a commit that no remote and no other branch has. */
+  hasOwnCommits(cwd: string, branches: readonly string[]): Promise<boolean>;
   removeWorktree(cwd: string, path: string): Promise<void>;
   deleteBranch(cwd: string, branch: string): Promise<void>;
 }

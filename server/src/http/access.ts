@@ -4,16 +4,16 @@ import { MAX_BODY_BYTES } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 import { isSecret } from "../secret.ts";
 
-const LOCAL_HOSTNAME = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+const LOCAL_ADDRESS = /^https?:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?::\d+)?$/i;
 
 /** Keeps out web pages: those on other sites by `Origin`, and DNS rebinding by `Host`. */
 export function checkHost(allowedHosts: readonly string[]): MiddlewareHandler {
   const allowed = new Set(allowedHosts.map((host) => host.trim().toLowerCase()));
 
   function isAllowed(address: string): boolean {
+    if (LOCAL_ADDRESS.test(address)) return true;
     const url = URL.parse(address);
-    if (url === null) return false;
-    return LOCAL_HOSTNAME.test(url.hostname) || allowed.has(url.hostname) || allowed.has(url.host);
+    return url !== null && (allowed.has(url.hostname) || allowed.has(url.host));
   }
 
   return (c, next) => {

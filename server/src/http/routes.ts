@@ -1,4 +1,5 @@
 import { addAttributionRoutes } from "../attribution/attribution-routes.ts";
+import { addAutomationRoutes } from "../automation/automation-routes.ts";
 import { addBindingRoutes } from "../bindings/binding-routes.ts";
 import { addCatalogRoutes } from "../catalog/catalog-routes.ts";
 import { addPermissionRoutes } from "../permissions/permission-routes.ts";
@@ -20,3 +21,4 @@ addPermissionRoutes(routes);
 addTranscriptRoutes(routes);
 addBindingRoutes(routes);
 addAttributionRoutes(routes);
+addAutomationRoutes(routes);

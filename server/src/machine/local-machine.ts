@@ -1,17 +1,22 @@
 import { createGh } from "../gh/gh-program.ts";
 import { createGit } from "../git/git-program.ts";
 import { diskFiles } from "./files.ts";
-import type { Machine } from "./machine.ts";
+import type { Environment, Machine } from "./machine.ts";
 import { programRunner } from "./run-program.ts";
 
-export function createMachine(options: Pick<Machine, "env" | "worktreesFolder">): Machine {
+interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
+  agents?: Readonly<Record<string, { env?: Environment | undefined }>>;
+}
+
+export function createMachine(options: MachineOptions): Machine {
   // Git runs a repository's hooks, which must not see our secrets any more than an agent may.
   const env = Object.fromEntries(
     Object.entries(options.env).filter(([name]) => !name.startsWith("HOMEWARD_")),
   );
-  const ps = programRunner("ps", { ...env, LC_ALL: "C", TZ: "UTC" });
+  const ps = programRunner("ps", env, { LC_ALL: "C", TZ: "UTC" });
 
   async function processStartedAt(pid: number): Promise<number | undefined> {
+    if (!isOursAndRunning(pid)) return undefined;
     const result = await ps(["-o", "lstart=", "-p", String(pid)]);
     return result.outcome === "succeeded" ? Date.parse(`${result.stdout.trim()} UTC`) : undefined;
   }
@@ -21,7 +26,17 @@ export function createMachine(options: Pick<Machine, "env" | "worktreesFolder">)
     gh: createGh(env),
     files: diskFiles,
     env,
+    agentEnv: (name) => ({ ...env, ...options.agents?.[name]?.env }),
     worktreesFolder: options.worktreesFolder,
     processStartedAt,
   };
+}
+
+/** Spares a `ps` for each of the many terminals that were closed long ago. */
+function isOursAndRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }

@@ -19,13 +19,20 @@ export type RunResult =
 
 export type RunProgram = (args: string[], options?: RunOptions) => Promise<RunResult>;
 
-/** Runs one program without a shell, so that no argument is ever read as a command. */
-export function programRunner(program: string, baseEnv: Environment): RunProgram {
+/**
+ * Runs one program without a shell, so that no argument is ever read as a command.
+ * A call's own variables are laid over `baseEnv`, and `fixedEnv` over both.
+ */
+export function programRunner(
+  program: string,
+  baseEnv: Environment,
+  fixedEnv: Environment,
+): RunProgram {
   return (args, { cwd, env, input, timeoutMs = DEFAULT_TIMEOUT_MS } = {}) =>
     new Promise((resolve) => {
       const options = {
         cwd,
-        env: { ...baseEnv, ...env },
+        env: { ...baseEnv, ...env, ...fixedEnv },
         timeout: timeoutMs,
         maxBuffer: MAX_OUTPUT_BYTES,
       };

@@ -58,7 +58,7 @@ export async function resumeSession(
   try {
     // An agent that woke while a person has the conversation would miss what they go on to say.
     const held = await core.hooks.holdReason(resumable(core, sessionId));
-    if (held === undefined) await wakeAgent(core, resumable(core, sessionId));
+    if (held === undefined) await wakeUnlessHeld(core, resumable(core, sessionId));
     return attach(core, resumable(core, sessionId), false);
   } catch (error) {
     if (!core.live.has(sessionId)) core.pool.sleep(sessionId);
@@ -66,6 +66,12 @@ export async function resumeSession(
     resumable(core, sessionId);
     throw error;
   }
+}
+
+async function wakeUnlessHeld(core: Core, session: Session): Promise<void> {
+  await wakeAgent(core, session, { unlessHeld: true }).catch((error: unknown) => {
+    if (core.hooks.heldFor(session.id) === undefined) throw error;
+  });
 }
 
 function resumable(core: Core, sessionId: string): Session {

@@ -45,6 +45,11 @@ export function isHidden(session: Pick<Session, "sourceType">): boolean {
   return session.sourceType === "agent" || session.sourceType === "agent-host";
 }
 
+/** A channel's own session, which answers in public. */
+export function isChannel(session: Pick<Session, "sourceType">): boolean {
+  return session.sourceType === "channel";
+}
+
 export function titleOf(text: string): string {
   const start = text.trimStart().slice(0, MAX_TITLE_CHARACTERS * 4);
   const words = start.replace(/[\s\p{Cc}]+/gu, " ");

@@ -23,11 +23,6 @@ export function qwenChatsFolder(cwd: string, env: Environment): string {
   return join(base, "projects", cwd.replace(/[^a-z0-9]/gi, "-"), "chats");
 }
 
-/** Any other id names no file of Qwen Code's, and is never made into a path. */
-export function isQwenSessionId(id: string): boolean {
-  return SESSION_ID.test(id);
-}
-
 export function chatPath(folder: string, sessionId: string, kind: ChatFile): string {
   return join(folder, sessionId + ENDINGS[kind]);
 }
@@ -36,7 +31,7 @@ export function sessionIdsWith(kind: ChatFile, fileNames: readonly string[]): st
   return fileNames
     .filter((name) => name.endsWith(ENDINGS[kind]))
     .map((name) => name.slice(0, -ENDINGS[kind].length))
-    .filter(isQwenSessionId);
+    .filter((id) => SESSION_ID.test(id));
 }
 
 /** The terminal program notes its process and never clears the note, so the id may be another's. */

@@ -24,8 +24,8 @@ type TranscriptRecord = z.infer<typeof recordSchema>;
 
 export interface TranscriptHead {
   cwd: string;
-  sourceType: string | undefined;
-  firstPrompt: string | undefined;
+  sourceType: string;
+  firstPrompt: string;
 }
 
 export async function readTranscriptHead(files: Files, path: string): Promise<TranscriptHead> {
@@ -37,8 +37,8 @@ export async function readTranscriptHead(files: Files, path: string): Promise<Tr
   const source = head.find(({ subtype }) => subtype === "session_source");
   return {
     cwd: head[0].cwd,
-    sourceType: source?.systemPayload?.sourceType,
-    firstPrompt: head.map(typedText).find(Boolean),
+    sourceType: source?.systemPayload?.sourceType ?? "default",
+    firstPrompt: head.map(typedText).find(Boolean) ?? "",
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Database } from "@homeward/base";
+import { MAX_COMMIT_GROUP } from "../limits.ts";
 import { storageRefusal } from "./storage-refusal.ts";
 
 /**
@@ -14,14 +15,20 @@ interface Member {
 }
 
 /**
- * A sync to disk costs the same for one row as for a hundred. A group is whatever arrived while the
- * last sync held the thread, so it grows with the load, and a lone caller waits for nobody.
+ * A sync to disk costs about the same for one row as for a hundred. A group closes at the first pass
+ * of the event loop that brings nobody new, so it grows with the load and no timer delays a lone caller.
  */
 export function createGroupCommit(
   database: Database,
   defer: (work: () => void) => void,
 ): GroupCommit {
   let waiting: Member[] = [];
+
+  function commitOnceQuiet(sizeBefore: number): void {
+    const size = waiting.length;
+    if (size > sizeBefore && size < MAX_COMMIT_GROUP) defer(() => commitOnceQuiet(size));
+    else commit();
+  }
 
   function commit(): void {
     const group = waiting;
@@ -42,6 +49,6 @@ export function createGroupCommit(
         return () => resolve(result);
       }
       waiting.push({ run, reject });
-      if (waiting.length === 1) defer(commit);
+      if (waiting.length === 1) defer(() => commitOnceQuiet(0));
     });
 }

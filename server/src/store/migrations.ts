@@ -97,6 +97,21 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (session_id, key)
   ) STRICT, WITHOUT ROWID;
 
+  -- When our agent, and any other program, last wrote to the session's conversation.
+  CREATE TABLE session_uses (
+    session_id TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+    used_here_at INTEGER NOT NULL,
+    used_elsewhere_at INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  -- No reference to sessions: a row without one is how a deleted session stays deleted.
+  CREATE TABLE sidecar_imports (
+    agent_session_id TEXT PRIMARY KEY,
+    folder TEXT NOT NULL,
+    prs TEXT NOT NULL,
+    has_left INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
   -- started_at is null while the call waits for a permission.
   CREATE TABLE tool_calls (
     position INTEGER PRIMARY KEY,

@@ -36,7 +36,7 @@ function admit(core: Core, prompt: Prompt): Admission | Refusal {
   if (clientId !== undefined && !hearClient(core, sessionId, clientId)) return clientNotAttached();
   if (queue.pendingTurns >= core.maxPendingTurns) return queueFull(queue.pendingTurns);
 
-  const admission = { promptId: core.newId(), lastEventId: queue.lastEventId };
+  const admission = { promptId: newPromptId(core), lastEventId: queue.lastEventId };
   const relayed = isRelayed(prompt._meta, core.relayCredential);
   const texts = prompt.prompt.map((block) => block.text);
   const text = textOf({ texts });
@@ -46,6 +46,11 @@ function admit(core: Core, prompt: Prompt): Admission | Refusal {
   if (!relayed) core.sessions.notePrompt(sessionId);
   if (queue.title === "") core.sessions.setTitle(sessionId, titleOf(text));
   return admission;
+}
+
+/** Ids that sort by time share a page of the index, so a group's commit writes one and not one each. */
+function newPromptId(core: Core): string {
+  return `${core.clock.now().toString(36)}-${core.newId()}`;
 }
 
 /** Nothing else of `_meta` is kept, so the credential reaches neither the disk nor the agent. */

@@ -86,10 +86,11 @@ async function takeStep(core: Core, live: LiveSession): Promise<Step> {
 async function runTurn(core: Core, live: LiveSession, session: Session, turn: Turn): Promise<Step> {
   let agent: Agent;
   try {
-    agent = await wakeAgent(core, session);
+    agent = await wakeAgent(core, session, { unlessHeld: turn.relayed });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return afterFailedWake(core, live, turn, error);
+    if (error.message === core.hooks.heldFor(session.id)) return GO_ON;
+    return afterFailedWake(live, turn, error);
   }
   if (isLive(core, live)) await giveTurn(core, live, { session, turn, agent });
   // The session may have closed while the wake was still looking at its directory.
@@ -119,7 +120,7 @@ async function giveTurn(
 }
 
 /** Only tries that were really made count, so neither a wait for room nor a day asleep fails a turn. */
-function afterFailedWake(core: Core, live: LiveSession, turn: Turn, refusal: Refusal): Step {
+function afterFailedWake(live: LiveSession, turn: Turn, refusal: Refusal): Step {
   const reason = refusal.message;
   if (refusal.code === "session_limit_exceeded") return { next: "wait", reason, forPlace: true };
   if (refusal.code !== "storage_unavailable") live.failedWakes += 1;

@@ -10,8 +10,12 @@ import { Refusal } from "../refusal.ts";
 import { admitPrompt, settleKey } from "./admission.ts";
 import { textOf } from "./turn.ts";
 
+// The one header may be any string. Validating it would copy them all, on the busiest route.
+const { params, body } = postSessionIdPromptRoute.request;
+const promptRoute = { ...postSessionIdPromptRoute, request: { params, body } };
+
 export function addTurnRoutes(api: Api): void {
-  api.openapi(postSessionIdPromptRoute, async (c) => {
+  api.openapi(promptRoute, async (c) => {
     const sender = { sessionId: c.req.valid("param").id, clientId: c.req.header(CLIENT_ID_HEADER) };
     return c.json(await admitPrompt(c.env, { ...c.req.valid("json"), ...sender }), 202);
   });

@@ -16,8 +16,8 @@ export interface TurnStore {
   nextTyped(sessionId: string): Turn | undefined;
   queueState(sessionId: string): QueueState | undefined;
   sessionsWithPending(): string[];
-  /** What the user typed, oldest first. */
-  userPrompts(sessionId: string): string[];
+  /** What the user typed, or else what channels relayed, oldest first. */
+  prompts(sessionId: string, origin: "typed" | "relayed"): string[];
   add(turn: NewTurn): void;
   start(turn: Turn): void;
   requeue(turn: Turn): void;
@@ -84,11 +84,12 @@ export function createTurnStore(database: Database, clock: Clock, catalog: Catal
       database
         .all<{ id: string }>(`SELECT session_id AS id ${PENDING} GROUP BY 1 ORDER BY min(position)`)
         .map((row) => row.id),
-    userPrompts: (sessionId) =>
+    prompts: (sessionId, origin) =>
       database
         .all<TurnRow>(
-          "SELECT * FROM turns WHERE session_id = ? AND NOT relayed ORDER BY position",
+          "SELECT * FROM turns WHERE session_id = ? AND relayed = ? ORDER BY position",
           sessionId,
+          Number(origin === "relayed"),
         )
         .map((row) => textOf(toTurn(row))),
     start({ sessionId, id }) {

@@ -114,7 +114,7 @@ export function createWorkspaces(
 
 const HOW_TO_ADD = "Add one under workspaces in the config file, or with POST /workspaces.";
 
-function isWithin(directory: string, path: string): boolean {
+export function isWithin(directory: string, path: string): boolean {
   const way = relative(directory, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

@@ -1,0 +1,53 @@
+import type { Core } from "../core.ts";
+import type { Machine } from "../machine/machine.ts";
+import type { Session } from "../sessions/session.ts";
+import { findCreateCommand } from "./create-command.ts";
+import { wasCreatedByCall } from "./created-pr.ts";
+import { mergeToolCall, readShellCall, type ToolCall } from "./shell-call.ts";
+
+export interface ShellCallWatch {
+  /** Returns the lookup that it began, when this update ends a call. */
+  hear(session: Session, update: ToolCall): Promise<void> | undefined;
+  /** Drops the calls that a turn left unfinished. */
+  forget(sessionId: string): void;
+}
+
+interface OpenCall {
+  call: ToolCall;
+  startedAt: number;
+}
+
+/** Binds the PR that an agent opens with `gh pr create`. */
+export function watchShellCalls(core: Core, machine: Machine): ShellCallWatch {
+  const openCalls = new Map<string, Map<string, OpenCall>>();
+
+  function hear(session: Session, update: ToolCall): Promise<void> | undefined {
+    const calls = openCalls.get(session.id) ?? new Map<string, OpenCall>();
+    openCalls.set(session.id, calls);
+    const known = calls.get(update.toolCallId);
+    const call = mergeToolCall(known?.call, update);
+    const open = { call, startedAt: known?.startedAt ?? core.clock.now() };
+    calls.set(call.toolCallId, open);
+    if (call.status !== "completed" && call.status !== "failed") return undefined;
+    calls.delete(call.toolCallId);
+    return bindCreated(session, open);
+  }
+
+  async function bindCreated(session: Session, { call, startedAt }: OpenCall): Promise<void> {
+    const shell = readShellCall(call, session.cwd);
+    if (shell === undefined) return;
+    const agentEnv = machine.agentEnv(session.agent);
+    const create = findCreateCommand(shell.script, { cwd: shell.cwd, env: agentEnv });
+    if (create === undefined) return;
+    const pr = await machine.gh.currentPr({ cwd: create.cwd, env: { ...agentEnv, ...create.env } });
+    const { decidesExit } = create;
+    if (
+      pr &&
+      wasCreatedByCall({ pr, output: shell.output, callStartedAt: startedAt, decidesExit })
+    ) {
+      core.bindings.bind(session.id, [{ ...pr, source: "create" }], { automatic: true });
+    }
+  }
+
+  return { hear, forget: (sessionId) => void openCalls.delete(sessionId) };
+}

@@ -1,0 +1,169 @@
+import { SECOND_MS } from "@homeward/base";
+import { wakeAgent } from "../agents/wake-agent.ts";
+import { sharingRuns } from "../automation/in-turn.ts";
+import type { CatalogEntry } from "../catalog/catalog.ts";
+import type { Core } from "../core.ts";
+import { logFailure } from "../log-failure.ts";
+import type { Machine } from "../machine/machine.ts";
+import type { Agent } from "../ports.ts";
+import type { Session } from "../sessions/session.ts";
+import { readLastBranch } from "../sidecars/transcript.ts";
+import { holdReason } from "./hold.ts";
+import { askLastWrite, lookAround, type Traces } from "./traces.ts";
+import { createUseStore } from "./use-store.ts";
+
+/** An agent can still be flushing its transcript when it answers that the turn is over. */
+const FLUSH_MS = SECOND_MS;
+/** An agent that closes this soon after its turn is taken to have written whatever came between. */
+const CLOSING_MS = 10 * SECOND_MS;
+
+/** Outside a worktree of ours, the directory and the conversation are a person's, and they come first. */
+export interface CheckoutGuard {
+  holdReason(session: Session): Promise<string | undefined>;
+  heldFor(sessionId: string): string | undefined;
+  takenOver(session: Session): Promise<boolean>;
+  /** Looks again at the sessions that an event could be for, without starting any agent. */
+  refresh(): Promise<void>;
+  beforeRestore(session: Session, agent: Agent): Promise<void>;
+  noteOwnUse(session: Session): void;
+  noteUseElsewhere(session: Session, at: number): void;
+  noteBranch(session: Session): Promise<void>;
+  turnEnded(session: Session): Promise<void>;
+  agentClosed(session: Session): void;
+  /** What was written during a turn that a crash cut short is ours. */
+  recover(): void;
+  forget(sessionId: string): void;
+}
+
+export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard {
+  const uses = createUseStore(core.database);
+  const holds = new Map<string, string>();
+
+  function isMidTurn({ id, pendingTurns }: Session): boolean {
+    return pendingTurns > 0 && core.turns.next(id)?.state === "running";
+  }
+
+  function isWriteOfOthers(session: Session, at: number): boolean {
+    const { usedHereAt, usedElsewhereAt } = uses.get(session.id);
+    return at > usedHereAt + FLUSH_MS && at !== usedElsewhereAt && !isMidTurn(session);
+  }
+
+  function noteUseElsewhere(session: Session, at: number): void {
+    if (!isWriteOfOthers(session, at)) return;
+    core.database.transaction(() => {
+      uses.set(session.id, { usedElsewhereAt: at });
+      core.sessions.touch(session.id, Math.min(at, core.clock.now()));
+    });
+  }
+
+  function noteOwnUse(session: Session): void {
+    if (!session.worktree) uses.set(session.id, { usedHereAt: core.clock.now() });
+  }
+
+  /** A person who carries the session on in a terminal can take it to another branch. */
+  async function readTranscript(session: Session, { transcript }: Traces): Promise<Session> {
+    if (transcript === undefined || !isWriteOfOthers(session, transcript.modifiedAt))
+      return session;
+    const last = await readLastBranch(machine.files, transcript, session.cwd).catch(
+      () => undefined,
+    );
+    const checkout = { branch: last ?? session.branch, head: session.head };
+    core.database.transaction(() => {
+      noteUseElsewhere(session, transcript.modifiedAt);
+      core.sessions.setCheckout(session.id, checkout);
+    });
+    return { ...session, ...checkout };
+  }
+
+  async function judge(
+    stored: Session,
+    traces: Traces,
+    agent?: Agent,
+  ): Promise<string | undefined> {
+    const session = await readTranscript(stored, traces);
+    if (agent !== undefined && traces.transcript === undefined && session.history !== "none") {
+      const at = await askLastWrite(agent, session.agentSessionId).catch(() => undefined);
+      if (at !== undefined) noteUseElsewhere(session, at);
+    }
+    const facts = { ...traces, ...uses.get(session.id), session };
+    // An agent may change branch in its own turn. And of a lost directory, the wake has more to say.
+    const reason =
+      isMidTurn(session) || traces.isDirectoryMissing
+        ? undefined
+        : holdReason(facts, core.clock.now());
+    if (reason === undefined) holds.delete(session.id);
+    else holds.set(session.id, reason);
+    return reason;
+  }
+
+  async function inspect(session: Session, agent?: Agent): Promise<string | undefined> {
+    if (session.worktree) return undefined;
+    return judge(session, await lookAround(core, machine)(session), agent);
+  }
+
+  /** The agent that is awake already, unless its turn has only just ended. */
+  async function idleAgent(session: Session): Promise<Agent | undefined> {
+    const isFresh = core.clock.now() <= uses.get(session.id).usedHereAt + FLUSH_MS;
+    if (session.worktree || isFresh || !core.pool.has(session.id)) return undefined;
+    return wakeAgent(core, session).catch(() => undefined);
+  }
+
+  async function takenOver(session: Session): Promise<boolean> {
+    const agent = await idleAgent(session);
+    if (agent !== undefined) await inspect(session, agent);
+    const { usedHereAt, usedElsewhereAt } = uses.get(session.id);
+    return usedElsewhereAt > usedHereAt;
+  }
+
+  function isWatched({ session, bindings, held }: CatalogEntry): boolean {
+    if (session.worktree || session.archived) return false;
+    return held !== undefined || bindings.some(({ state }) => (state ?? "open") === "open");
+  }
+
+  async function refresh(): Promise<void> {
+    const look = lookAround(core, machine);
+    const sessions = core.catalog
+      .entries(core)
+      .filter(isWatched)
+      .map(({ session }) => session);
+    await logFailure(core.log, "A checkout could not be looked at", () =>
+      Promise.all(sessions.map(async (session) => judge(session, await look(session)))),
+    );
+  }
+
+  async function turnEnded(session: Session): Promise<void> {
+    const { git } = machine;
+    const [branch, head] = await Promise.all([git.branch(session.cwd), git.head(session.cwd)]);
+    core.database.transaction(() => {
+      core.sessions.setCheckout(session.id, { branch, head });
+      noteOwnUse(session);
+    });
+    holds.delete(session.id);
+  }
+
+  return {
+    holdReason: async (session) => inspect(session, await idleAgent(session)),
+    heldFor: (sessionId) => holds.get(sessionId),
+    takenOver,
+    refresh: sharingRuns(refresh),
+    beforeRestore: async (session, agent) => void (await inspect(session, agent)),
+    noteOwnUse,
+    noteUseElsewhere,
+    async noteBranch({ id, cwd }: Session): Promise<void> {
+      const branch = await machine.git.branch(cwd);
+      if (branch !== undefined) core.sessions.setCheckout(id, { branch });
+    },
+    turnEnded,
+    agentClosed(session: Session): void {
+      if (core.clock.now() < uses.get(session.id).usedHereAt + CLOSING_MS) noteOwnUse(session);
+    },
+    recover(): void {
+      const pending = core.turns.sessionsWithPending().map(core.sessions.require);
+      pending.filter(isMidTurn).forEach(noteOwnUse);
+    },
+    forget(sessionId: string): void {
+      holds.delete(sessionId);
+      uses.forget(sessionId);
+    },
+  };
+}

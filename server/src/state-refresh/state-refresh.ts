@@ -1,0 +1,64 @@
+import { MINUTE_MS, parsePrUrl } from "@homeward/base";
+import type { CatalogEntry } from "../catalog/catalog.ts";
+import type { Core } from "../core.ts";
+import { lookUpStatuses } from "../gh/look-up-statuses.ts";
+import { logFailure } from "../log-failure.ts";
+import type { Machine } from "../machine/machine.ts";
+
+/** The first round keeps clear of the daemon's start. */
+const FIRST_DELAY_MS = MINUTE_MS;
+const INTERVAL_MS = 5 * MINUTE_MS;
+
+export interface StateRefresh {
+  start(): void;
+  stop(): void;
+}
+
+/** Keeps the state and linked issues of bound PRs current. It never finds new ones. */
+export function createStateRefresh(core: Core, machine: Machine): StateRefresh {
+  let cancel: (() => void) | undefined;
+  const lastProblems = new Map<string, string | undefined>();
+
+  function schedule(delayMs: number): void {
+    cancel = core.clock.after(delayMs, async () => {
+      await logFailure(core.log, "Pull requests' states could not be refreshed", refreshAll);
+      if (!core.stopping) schedule(INTERVAL_MS);
+    });
+  }
+
+  async function refreshAll(): Promise<void> {
+    const active = core.catalog.entries(core).filter(({ session }) => !session.archived);
+    for (const [cwd, entries] of Map.groupBy(active, ({ session }) => session.workspaceCwd)) {
+      const workspace = core.workspaces.find(cwd);
+      if (workspace?.trusted && workspace.unreadable === undefined) await refresh(cwd, entries);
+    }
+  }
+
+  async function refresh(cwd: string, entries: readonly CatalogEntry[]): Promise<void> {
+    const unmerged = entries
+      .flatMap(({ bindings }) => bindings)
+      .filter(({ state }) => state !== "merged")
+      .flatMap(({ url, state }) => {
+        const address = parsePrUrl(url);
+        return address === undefined ? [] : [{ url, state, address }];
+      });
+    // A closed PR can be reopened, so it rides along, but it is not worth a call of its own.
+    if (unmerged.every(({ state }) => state === "closed")) return;
+    const addresses = unmerged.map(({ address }) => address);
+    const { statusOf, problem } = await lookUpStatuses(machine, { cwd }, addresses);
+    if (core.stopping) return;
+    if (problem !== undefined && problem !== lastProblems.get(cwd)) {
+      const fields = { workspace: cwd, cause: problem };
+      core.log.warn(fields, "Pull requests keep their last known state, as gh gave no answer");
+    }
+    lastProblems.set(cwd, problem);
+    core.database.transaction(() => {
+      for (const { url, address } of unmerged) {
+        const status = statusOf(address);
+        if (status !== undefined) core.bindings.setState(url, status.state, status.issues);
+      }
+    });
+  }
+
+  return { start: () => schedule(FIRST_DELAY_MS), stop: () => cancel?.() };
+}
