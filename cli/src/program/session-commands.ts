@@ -51,4 +51,12 @@ export function addSessionCommands(program: Command): void {
     .addOption(homeOption())
     .addOption(jsonOption())
     .action(async (options) => (await import("../commands/backfill.ts")).backfill(options));
+
+  program
+    .command("doctor")
+    .description("check the config, the token, gh and each agent, and say how to mend each fault")
+    .addOption(homeOption())
+    .addOption(configOption())
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../commands/doctor.ts")).doctor(options));
 }

@@ -1,0 +1,43 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { GitHubStub } from "@homeward/conformance/github-stub";
+
+/** Makes `folder` a clone of the repository at `url`. Pushes go to a bare repository beside it. */
+export function cloneOf(url: string, folder: string) {
+  const env = { PATH: process.env.PATH };
+  const git = (...args: string[]) =>
+    execFileSync("git", args, { cwd: folder, env, encoding: "utf8", stdio: "pipe" }).trim();
+
+  mkdirSync(folder, { recursive: true });
+  git("init", "--initial-branch=main");
+  git("init", "--bare", `${folder}.git`);
+  git("config", "user.name", "maintainer");
+  git("config", "user.email", "maintainer@example.com");
+  git("remote", "add", "origin", `${url}.git`);
+  git("config", `url.${folder}.git.pushInsteadOf`, `${url}.git`);
+  git("commit", "--allow-empty", "--message=Begin");
+  git("push", "--set-upstream", "origin", "main");
+  return git;
+}
+
+/** Returns an environment in which `gh` is the stand-in, signed in to this stub. */
+export function installStandInGh(folder: string, github: GitHubStub) {
+  const bin = join(folder, "bin");
+  const log = join(folder, "gh.log");
+  const program = join(import.meta.dirname, "gh-process.fixture.ts");
+  mkdirSync(bin, { recursive: true });
+  writeFileSync(log, "");
+  writeFileSync(join(bin, "gh"), `#!/bin/sh\nexec '${process.execPath}' '${program}' "$@"\n`, {
+    mode: 0o755,
+  });
+  return {
+    env: {
+      PATH: bin + delimiter + process.env.PATH,
+      GH_TOKEN: github.token,
+      STAND_IN_GH_API: github.graphqlUrl,
+      STAND_IN_GH_LOG: log,
+    },
+    calls: () => readFileSync(log, "utf8").split("\n").filter(Boolean),
+  };
+}

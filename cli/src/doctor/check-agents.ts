@@ -1,0 +1,94 @@
+import { tmpdir } from "node:os";
+import { describeError, silentLog, systemClock } from "@homeward/base";
+import { type AgentTransport, createAcpTransport, DEAF_LISTENER } from "@homeward/server";
+import { type AgentConfig, isInstalled } from "../config/agents.ts";
+import type { Config } from "../config/load-config.ts";
+import type { Finding } from "./finding.ts";
+
+/** The npm package of each preset's command. Two of them are ACP bridges, apart from the agent. */
+const PACKAGE_BY_COMMAND: ReadonlyMap<string, string> = new Map([
+  ["claude-agent-acp", "@agentclientprotocol/claude-agent-acp"],
+  ["codex-acp", "@agentclientprotocol/codex-acp"],
+  ["gemini", "@google/gemini-cli"],
+  ["qwen", "@qwen-code/qwen-code"],
+  ["opencode", "opencode-ai"],
+  ["copilot", "@github/copilot"],
+]);
+
+/** Starts each agent that is named or installed, as far as `initialize`. No model is called. */
+export async function checkAgents(config: Config): Promise<Finding[]> {
+  const { agents, configuredAgents, defaultAgent } = config;
+  if (defaultAgent === undefined) return [noAgent(config)];
+  const transport = createAcpTransport({
+    agents,
+    env: process.env,
+    clock: systemClock,
+    log: silentLog,
+  });
+  const isNamed = (name: string): boolean => [defaultAgent, ...configuredAgents].includes(name);
+  return Promise.all(
+    Object.entries(agents)
+      .filter(([name, agent]) => isNamed(name) || isInstalled(agent))
+      .map(async ([name, agent]) => {
+        const finding = isInstalled(agent)
+          ? await greet(transport, name, agent)
+          : notInstalled(name, agent, config);
+        // A preset that merely happens to be on the PATH may never be used.
+        const isMinor = finding.verdict === "fault" && !isNamed(name);
+        return isMinor ? { ...finding, verdict: "warning" as const } : finding;
+      }),
+  );
+}
+
+async function greet(
+  transport: AgentTransport,
+  name: string,
+  config: AgentConfig,
+): Promise<Finding> {
+  const subject = `agent ${name}`;
+  const agent = transport.launch({ name, cwd: tmpdir(), listener: DEAF_LISTENER });
+  try {
+    const {
+      name: program = config.command,
+      version = "",
+      canRestore,
+      canList,
+    } = await agent.describe();
+    const title = `${program} ${version}`.trim();
+    if (!canRestore) {
+      const detail = `${title} cannot restore a session, so one that has slept cannot be woken.`;
+      return { verdict: "fault", subject, detail, remedy: "Upgrade it, or use another agent." };
+    }
+    if (canList) return { verdict: "ok", subject, detail: `${title} restores and lists sessions.` };
+    const detail = `${title} restores sessions, but cannot list them.`;
+    const remedy =
+      "Give homeward follow --session ID, and do not reopen a followed session elsewhere.";
+    return { verdict: "warning", subject, detail, remedy };
+  } catch (error) {
+    const remedy = `Run ${config.command} yourself to see why, and check the args that make it speak ACP.`;
+    return { verdict: "fault", subject, detail: describeError(error), remedy };
+  } finally {
+    await agent.close();
+  }
+}
+
+function notInstalled(name: string, { command }: AgentConfig, { path }: Config): Finding {
+  const npmName = PACKAGE_BY_COMMAND.get(command);
+  const install = npmName === undefined ? "Install it" : `Run npm install -g ${npmName}`;
+  return {
+    verdict: "fault",
+    subject: `agent ${name}`,
+    detail: `Its command, ${command}, was not found.`,
+    remedy: `${install}, or correct the command in ${path}.`,
+  };
+}
+
+function noAgent({ path }: Config): Finding {
+  const packages = [...PACKAGE_BY_COMMAND.values()].join(", ");
+  return {
+    verdict: "fault",
+    subject: "agents",
+    detail: "No agent is installed.",
+    remedy: `Install one with npm install -g (${packages}), or name any ACP command in ${path}.`,
+  };
+}

@@ -1,0 +1,37 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { SECOND_MS } from "@homeward/base";
+import which from "which";
+import type { Finding } from "./finding.ts";
+
+const GH_TIMEOUT_MS = 30 * SECOND_MS;
+const WITHOUT_GH = "PRs are not bound as agents open them, and their states are not refreshed";
+
+export function checkGit(): Finding {
+  const path = which.sync("git", { nothrow: true });
+  if (path !== null) return { verdict: "ok", subject: "git", detail: `Found at ${path}.` };
+  const detail = "It is not on the PATH, so there are no worktrees and no checkout is guarded.";
+  return { verdict: "fault", subject: "git", detail, remedy: "Install git." };
+}
+
+export async function checkGh(host: string): Promise<Finding> {
+  const subject = "gh";
+  try {
+    await promisify(execFile)("gh", ["auth", "status", "--hostname", host], {
+      env: { ...process.env, GH_NO_UPDATE_NOTIFIER: "1", GH_TELEMETRY: "false" },
+      timeout: GH_TIMEOUT_MS,
+    });
+    return { verdict: "ok", subject, detail: `Signed in to ${host}.` };
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    const login = `gh auth login --hostname ${host}`;
+    return {
+      verdict: "warning",
+      subject,
+      detail: `It ${isMissing ? "is not on the PATH" : `has no working login for ${host}`}, so ${WITHOUT_GH}.`,
+      remedy: isMissing
+        ? `Install it from https://cli.github.com, and run ${login}`
+        : `Run ${login}`,
+    };
+  }
+}
