@@ -1,18 +1,37 @@
-import { defineConfig } from "tsdown";
+import license from "rollup-plugin-license";
+import { defineConfig, type UserConfig } from "tsdown";
 import { inlinePage } from "./web/build/inline-page.ts";
 
-/** Every file lands directly in dist/, where the entries that are run as programs are looked for. */
-export default defineConfig({
-  entry: {
-    main: "cli/src/main.ts",
-    "tap-process": "cli/src/demo/tap-process.ts",
-    "scripted-agent-process": "conformance/src/agent/scripted-agent-process.ts",
-  },
+const forNode: UserConfig = {
   platform: "node",
   target: "node24",
   fixedExtension: false,
   deps: { onlyBundle: false },
-  plugins: [inlinePage()],
-  dts: false,
   logLevel: "warn",
-});
+  checks: { bundlerTimings: false },
+};
+
+/** Every file lands directly in dist/, where the entries that are run as programs are looked for. */
+export default defineConfig([
+  {
+    ...forNode,
+    entry: {
+      main: "cli/src/main.ts",
+      "tap-process": "cli/src/demo/tap-process.ts",
+      "scripted-agent-process": "conformance/src/agent/scripted-agent-process.ts",
+    },
+    plugins: [inlinePage(), license({ thirdParty: { output: "dist/third-party-licenses.txt" } })],
+    // The package that holds GitHub's schema reads it from beside its own code.
+    copy: "conformance/node_modules/@octokit/graphql-schema/schema.json",
+    dts: false,
+  },
+  {
+    ...forNode,
+    entry: {
+      channel: "adapter/src/channel.ts",
+      "channel-tests": "adapter/src/channel-tests/index.ts",
+    },
+    // Reached through node_modules, our own packages would count as libraries, and get no declarations.
+    dts: { compilerOptions: { paths: { "@homeward/*": ["./*/src/index.ts"] } } },
+  },
+]);

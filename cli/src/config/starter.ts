@@ -46,4 +46,6 @@ channels:
 
     # When no session follows a thread, answer on GitHub, under your name.
     publicReplies: false
+
+  # telegram: { type: telegram, token: $TELEGRAM_TOKEN, allowedUsers: ["42"], multiSession: true }
 `;

@@ -7,7 +7,8 @@ import { locateHome } from "../home/home-folder.ts";
 import { type DemoDaemon, startDemoDaemon } from "./demo-daemon.ts";
 import { createTappedAgent, type TappedAgent } from "./tapped-agent.ts";
 
-const POLL_INTERVAL_MS = 250;
+/** Any faster, and the adapter would slow itself down to spare the quota. */
+const POLL_INTERVAL_MS = 1000;
 
 export interface Stage {
   github: GitHubStub;

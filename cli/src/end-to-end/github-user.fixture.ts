@@ -20,7 +20,7 @@ export async function gitHubUser(channelSettings = {}) {
         type: "github",
         token: github.token,
         baseUrl: github.baseUrl,
-        pollInterval: 250,
+        pollInterval: 1000,
         deliverToBoundSessions: true,
         prWatchEvents: ["ci_failure"],
         ...channelSettings,

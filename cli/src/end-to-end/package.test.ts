@@ -51,6 +51,11 @@ async function installInEmptyFolder(name: string, spec: string) {
   return folder;
 }
 
+function compile(folder: string, file: string) {
+  const flags = ["--strict", "--module", "nodenext", "--target", "es2022"];
+  return run(folder, join(CHECKOUT, "node_modules/.bin/tsc"), ...flags, file);
+}
+
 async function expectDemoToPass(folder: string) {
   const printed = await run(folder, "node_modules/.bin/homeward", "demo", "--once", "--json");
   expect(JSON.parse(printed)).toMatchObject({ ok: true, counts: { deliveredOnce: 5 } });
@@ -105,6 +110,20 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
     expect((await daemon.stop()).code).toBe(0);
   });
 
+  test("a third party's channel compiles against the tarball, which has the shared tests", async () => {
+    const folder = join(scratch, "from-tarball");
+    writeFileSync(
+      join(folder, "channel.ts"),
+      `import { type Dialect, markdownDialect } from "homeward/channel";
+      import { channelTests } from "homeward/channel-tests";
+      // @ts-expect-error The declarations know what a dialect needs.
+      const incomplete: Dialect = {};
+      console.log(typeof markdownDialect, typeof channelTests);`,
+    );
+    await compile(folder, "channel.ts");
+    expect(await run(folder, "node_modules/.bin/node", "channel.js")).toBe("function function\n");
+  });
+
   test("a git URL, installed in an empty folder, passes the demo", async () => {
     await expectDemoToPass(await installInEmptyFolder("from-git", `git+file://${clone}`));
   });
@@ -126,8 +145,7 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
       const result = await sessions.deliverPrompt(snapshot.bindings[0].sessionId, "From outside.", "k1");
       console.log(result.outcome);`,
     );
-    const flags = ["--strict", "--module", "nodenext", "--target", "es2022"];
-    await run(folder, join(CHECKOUT, "node_modules/.bin/tsc"), ...flags, "deliver.ts");
+    await compile(folder, "deliver.ts");
 
     expect(await run(folder, "node", "deliver.js")).toBe("delivered\n");
     await expect.poll(() => user.promptsWith("From outside.")).toHaveLength(1);

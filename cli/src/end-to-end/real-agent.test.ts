@@ -38,10 +38,12 @@ test("Qwen Code wakes after a restart, with its conversation, and hears of a rec
 
   for (const sign of signs) {
     expect(heard(sign)).toHaveLength(1);
-    const history = JSON.stringify(heard(sign)[0]!.history);
-    expect(history).toContain("Make uploads retry.");
-    expect(history).toContain("I chose exponential backoff.");
+    expect(heard(sign)[0]!.history).toContain("Make uploads retry.");
   }
+  const conversations = model.requests().map(({ messages }) => JSON.stringify(messages));
+  expect(conversations.find((text) => text.includes(failed.check_run.name))).toContain(
+    "I chose exponential backoff.",
+  );
   expect(user.pr.posted()).toEqual([]);
   const writes = user.github.exchanges.filter(
     (e) => e.method !== "GET" && e.resource !== "graphql",

@@ -38,7 +38,7 @@ test("a paused pull request holds its failure until it is resumed", async () => 
   await afterPoll(user.client);
   expect(await user.output("pause", "9517")).toContain("Paused acme/widgets#9517.");
   user.pr.failCheck("lint-styles");
-  await expect.poll(user.events).toMatchObject([{ state: "waiting", reason: "paused" }]);
+  await expect.poll(() => user.events()).toMatchObject([{ state: "waiting", reason: "paused" }]);
   expect(await user.output("status")).toContain("acme/widgets#9517 is paused by hand.");
   expect(user.promptsWith("lint-styles")).toEqual([]);
 
