@@ -60,6 +60,14 @@ describe("lanes by reason", () => {
     expect([replies(pr), replies(issue)]).toEqual([["Done."], ["Done."]]);
   });
 
+  test("a mention in a description is answered when the assignment that came with it is not", async () => {
+    const { world, repository } = await publicThreads();
+    repository.openIssue({ author: "reviewer", body: "@maintainer ONE" }).assign("triage[bot]");
+    await world.poll(3);
+
+    expect(quoted(world)).toEqual([["ONE"]]);
+  });
+
   test("comments on a thread that we opened, or commented on, make one batch", async () => {
     const { world, issue, repository } = await publicThreads();
     issue.comment("maintainer", "Looking.");

@@ -26,7 +26,7 @@ type GraphqlError = z.infer<typeof errorShape>;
  * GraphQL writes `null` both for "there is none" and for "this failed". Here a failed field is
  * `undefined` instead, so a shape accepts the first with `nullable` and the second with `optional`.
  */
-export interface QueryResult {
+interface QueryResult {
   data: Record<string, unknown>;
   errors: GraphqlError[];
 }

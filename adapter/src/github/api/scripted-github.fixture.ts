@@ -4,7 +4,7 @@ import { createGitHubApi } from "./github-api.ts";
 export const TOKEN = "ghp_secret";
 export const START_MS = Date.UTC(2026, 0, 1);
 
-export interface Sent {
+interface Sent {
   url: string;
   headers: Headers;
   variables: Record<string, unknown> & { ids: string[] };

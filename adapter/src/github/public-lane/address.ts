@@ -1,5 +1,5 @@
 /** Where a reply goes, and which comment shows the reaction meanwhile. */
-export interface Address {
+interface Address {
   subjectId: string;
   repository: string;
   number: number;

@@ -2,7 +2,7 @@ import type { PublicLaneConfig } from "./config.ts";
 
 type Group = PublicLaneConfig["groups"][string];
 
-export interface RepositoryRules {
+interface RepositoryRules {
   /** `unapproved`: not for now, but a person can change that with `homeward allow`. */
   access: "allowed" | "refused" | "unapproved";
   requireMention: boolean | undefined;

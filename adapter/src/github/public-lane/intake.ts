@@ -8,13 +8,13 @@ const MAX_FAILURES_IN_A_ROW = 5;
 
 const SLOWED = failure("limited", "The rest of the quota is left to the user.");
 
-export interface Reading {
+interface Reading {
   viewer: string;
   sinceMs: number;
   askedAtMs: number;
 }
 
-export interface Intake {
+interface Intake {
   /** Takes each thread that has changed. One that fails holds up no other, but fails the whole. */
   takeAll(threads: Thread[], reading: Reading): Promise<Outcome<Taken>>;
   /** Whether a thread waits in a repository that has been allowed since. */

@@ -1,11 +1,12 @@
+import { SECOND_MS } from "@homeward/base";
 import { type Said, wordsOf } from "../event-content.ts";
 import { mentions } from "./mention.ts";
 import { isMarked, isSameLogin } from "./own-reply.ts";
 
 /** `batch`: one prompt together with the thread's other new comments. `single`: one of its own. */
-export type Lane = "single" | "batch";
+type Lane = "single" | "batch";
 
-export interface LaneRules {
+interface LaneRules {
   viewer: string;
   /** The notification's, which belongs to the whole thread and not to its latest comment. */
   reason: string;
@@ -13,6 +14,7 @@ export interface LaneRules {
   requireMention: boolean | undefined;
 }
 
+const ONE_GO_MS = 5 * SECOND_MS;
 const BATCH_REASONS = new Set(["author", "comment"]);
 const REQUEST_REASONS = { review_requested: "review_requested", assigned: "assign" } as const;
 
@@ -20,8 +22,27 @@ export function passesFilter(reason: string, filter: LaneRules["reasonFilter"]):
   return filter === undefined || filter.includes(reason);
 }
 
-/** How the public lane takes what was said, or undefined if it does not. */
-export function laneOf(said: Said, rules: LaneRules): Lane | undefined {
+/** What the public lane takes of a thread's activity, and how. */
+export function chooseLanes(activity: Said[], rules: LaneRules): { said: Said; lane: Lane }[] {
+  const taken = activity.flatMap((said) => {
+    const lane = laneOf(said, rules);
+    return lane === undefined ? [] : [{ said, lane }];
+  });
+  return taken.filter(({ said }) => !taken.some((other) => repeats(other.said, said)));
+}
+
+/** A request carries the description, so opening and assigning in one go is answered once. */
+function repeats(request: Said, opening: Said): boolean {
+  if (opening.kind !== "opened") return false;
+  if (request.kind !== "assigned" && request.kind !== "review_requested") return false;
+  const [asked, opened] = [request.comment, opening.comment];
+  return (
+    asked.author.login === opened.author.login &&
+    asked.createdAtMs - opened.createdAtMs <= ONE_GO_MS
+  );
+}
+
+function laneOf(said: Said, rules: LaneRules): Lane | undefined {
   const { viewer, reason, reasonFilter, requireMention } = rules;
   const { author, body } = wordsOf(said);
   // Two Homewards that answered each other's replies would never stop.

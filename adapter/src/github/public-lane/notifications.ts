@@ -17,7 +17,7 @@ export interface Thread {
   number: number;
 }
 
-export interface Listing {
+interface Listing {
   /** Undefined when nothing has changed since `lastModified`. */
   threads: Thread[] | undefined;
   lastModified: string | undefined;

@@ -17,7 +17,7 @@ export interface Reaction {
 }
 
 /** Stored, so that a restart does not leave a reaction on a comment for ever. */
-export interface ReactionStore {
+interface ReactionStore {
   /** Those not shown yet come first, so a removal that keeps failing cannot hold them up. */
   all(): Reaction[];
   save(reaction: Reaction): void;

@@ -18,7 +18,7 @@ const CANNOT_READ =
   "This token cannot read notifications, so nothing is answered in public. Private delivery is " +
   "not affected. Use a classic token with the repo scope, or useLocalGh; or set publicReplies: false.";
 
-export interface NotificationReader {
+interface NotificationReader {
   read(viewer: string): Promise<void>;
   problems(): string[];
 }

@@ -5,7 +5,7 @@ import { type Said, wordsOf } from "../event-content.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { PublicLaneConfig } from "./config.ts";
 import { rulesFor } from "./groups.ts";
-import { laneOf, passesFilter } from "./lanes.ts";
+import { chooseLanes, passesFilter } from "./lanes.ts";
 import { markRead, type Thread } from "./notifications.ts";
 import { readActivity } from "./thread-activity.ts";
 
@@ -33,9 +33,7 @@ export async function takeThread(
 
   const activity = await readActivity(api, thread, viewer, sinceMs);
   if (!activity.ok) return isOutOfReach(activity) ? success("done") : activity;
-  const taken = activity.value.said
-    .map((said) => ({ said, lane: laneOf(said, { viewer, reason, reasonFilter, requireMention }) }))
-    .filter(({ lane }) => lane !== undefined);
+  const taken = chooseLanes(activity.value.said, { viewer, reason, reasonFilter, requireMention });
   if (taken.length === 0) return success("done");
   if (access === "unapproved") {
     approvals.request(repository);

@@ -1,4 +1,3 @@
-import { SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import { type Outcome, success } from "../api/answer.ts";
 import { ACTOR_FIELDS, actorShape } from "../api/authors.ts";
@@ -10,8 +9,6 @@ import { type Said, wordsOf } from "../event-content.ts";
 import type { Comment, Subject } from "../observation.ts";
 import type { Thread } from "./notifications.ts";
 import { isSameLogin } from "./own-reply.ts";
-
-const ONE_GO_MS = 5 * SECOND_MS;
 
 const ASSIGNED = `
   ... on AssignedEvent { id createdAt actor { ${ACTOR_FIELDS} } assignee { ... on User { login } } }`;
@@ -60,7 +57,7 @@ const foundShape = z.object({
   }),
 });
 
-export interface Activity {
+interface Activity {
   subject: Subject;
   /** Oldest first. */
   said: Said[];
@@ -89,7 +86,7 @@ export async function readActivity(
   const opening = openingOf(subject, node.body);
   const requests = node.timelineItems.nodes.filter((each) => asksViewer(each, viewer, thread));
   const said: Said[] = [
-    ...unlessRequested(opening, requests),
+    { kind: "opened", comment: opening },
     ...latestOfEachKind(requests).map((request) => toSaid(request, opening)),
     ...comments.value.map((comment): Said => ({ kind: "comment", comment })),
     ...reviews.value.map((review): Said => ({ kind: "review", review })),
@@ -101,12 +98,6 @@ export async function readActivity(
 
 function openingOf({ nodeId, number, author, url, createdAtMs }: Subject, body: string): Comment {
   return { nodeId, databaseId: String(number), author, body, url, createdAtMs };
-}
-
-/** A request carries the description, so opening and assigning in one go is answered once. */
-function unlessRequested(opening: Comment, requests: Request[]): Said[] {
-  const requested = requests.some(({ createdAt }) => createdAt - opening.createdAtMs <= ONE_GO_MS);
-  return requested ? [] : [{ kind: "opened", comment: opening }];
 }
 
 /** The timeline does not say who is in a team, but GitHub notifies only its members. */

@@ -16,7 +16,7 @@ export async function listenForWebhooks(
 ): Promise<() => Promise<void>> {
   const server = createServer(
     { requestTimeout: REQUEST_TIMEOUT_MS },
-    getRequestListener(app.fetch),
+    getRequestListener(app.fetch, { overrideGlobalObjects: false }),
   );
   server.maxConnections = MAX_CONNECTIONS;
   try {

@@ -24,7 +24,7 @@ export const statusShape = z
     }),
   );
 
-export type CommitReader<Commit> = (
+type CommitReader<Commit> = (
   http: Http,
   pullId: string,
   side: Side,

@@ -6,7 +6,7 @@ export type Result = Omit<FailedCheck, "conclusion"> & {
   conclusion: string | undefined;
 };
 
-export interface WorkflowRun {
+interface WorkflowRun {
   workflowId: string;
   event: string;
   runNumber: number;
