@@ -3,3 +3,4 @@ export type { DaemonAddress } from "./channel-context.ts";
 export { type ChannelConfig, channelsSchema } from "./config.ts";
 export { webHost } from "./github/api/hosts.ts";
 export { type AccessCheck, checkGitHubAccess } from "./github/check-access.ts";
+export { httpUrl } from "./http-url.ts";

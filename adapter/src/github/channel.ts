@@ -43,7 +43,9 @@ export function createGitHubChannel(
   let stopListening: (() => Promise<void>) | undefined;
 
   function connect(token: string): void {
-    const api = createGitHubApi({ baseUrl: config.baseUrl, token, fetch, clock, waits, log });
+    const { baseUrl, prWatchEvents } = config;
+    const withMergeState = prWatchEvents.includes("ready_to_merge");
+    const api = createGitHubApi({ baseUrl, token, fetch, clock, waits, log, withMergeState });
     const publicLane = config.publicReplies
       ? createPublicLane({ context, config, inbox, api, waits })
       : undefined;

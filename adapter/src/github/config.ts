@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SENDER_POLICIES } from "../core/sender-gate.ts";
+import { httpUrl } from "../http-url.ts";
 import { WATCH_KINDS } from "./event-content.ts";
 import { publicLaneKeys } from "./public-lane/config.ts";
 
@@ -17,8 +18,7 @@ const keys = z.strictObject({
     .boolean()
     .default(false)
     .describe("With no token, use the login of the gh command."),
-  baseUrl: z
-    .url({ protocol: /^https?$/ })
+  baseUrl: httpUrl
     .default("https://api.github.com")
     .describe("The REST API's address. For Enterprise Server: https://HOST/api/v3."),
   pollInterval: z
@@ -75,11 +75,6 @@ const RULES: [key: keyof GitHubConfig, isBroken: (config: GitHubConfig) => boole
       config.pollInterval < MIN_GITHUB_POLL_MS &&
       GITHUB_HOST.test(URL.parse(config.baseUrl)?.hostname ?? ""),
     "is in milliseconds, and must be at least 10000 against GitHub's own hosts",
-  ],
-  [
-    "baseUrl",
-    (config) => Boolean(URL.parse(config.baseUrl)?.username || URL.parse(config.baseUrl)?.password),
-    "must hold no user name or password. Give the token as token",
   ],
   [
     "token",

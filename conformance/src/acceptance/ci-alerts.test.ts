@@ -203,3 +203,16 @@ describe("good news is opt-in", () => {
     expect(news(session).filter((each) => each === "Ready to merge")).toHaveLength(1);
   });
 });
+
+test.each([
+  ["once", 1, true],
+  ["for good", Number.POSITIVE_INFINITY, false],
+])("when the author's permission fails %s, the alert still goes out", async (_, times, isNamed) => {
+  const { world, pr, session } = await followedPr({ pull: { author: "reviewer" } });
+  const when = ({ path }: { path: string }) => path.endsWith("/permission");
+  world.github.fail({ kind: "status", status: 500 }, { when, times });
+  pr.failCheck("spelling");
+  await world.poll(3);
+
+  expect(onlyPrompt(session).includes("spelling")).toBe(isNamed);
+});

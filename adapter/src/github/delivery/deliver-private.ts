@@ -4,6 +4,7 @@ import type { Said, Transition } from "../event-content.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import { batchSize, composeAlert, composeFeedback } from "../prompts/compose.ts";
+import type { Hearing } from "./gate.ts";
 import { conclude, setBack } from "./outcomes.ts";
 import { screen } from "./screen.ts";
 import { holdBack, send } from "./send.ts";
@@ -49,7 +50,14 @@ async function deliverAlert(
   }
   if (holdBack(parts, to, [event])) return "held";
 
-  const showDetails = await isAuthorHeard(parts, subject);
+  const hearing = await hearAuthor(parts, subject);
+  // An alert goes out only once, so its details are worth a poll or two, but not the alert itself.
+  const waitedMs = Math.abs(parts.context.clock.now() - event.queuedMs);
+  if (hearing === "unchecked" && waitedMs < 2 * parts.config.pollInterval) {
+    conclude(parts, [event], { reason: "sender_unchecked" });
+    return "held";
+  }
+  const showDetails = hearing === "allowed";
   const text = composeAlert({ subject: subject.details, showDetails, transition: event.content });
   const effect = wakeEffect([event.content], undefined);
   const outcome = await send(parts, subject.id, to, { events: [event], text, effect });
@@ -100,7 +108,7 @@ async function deliverBatch(
   if (events.length === 0) return "empty";
 
   const said = events.map(({ content }) => content);
-  const showTitle = await isAuthorHeard(parts, subject);
+  const showTitle = (await hearAuthor(parts, subject)) === "allowed";
   const text = composeFeedback({
     subject: subject.details,
     head: subject.baseline?.head,
@@ -115,11 +123,8 @@ async function deliverBatch(
 }
 
 /** The title, the names of checks and their logs are all the words of the pull request's author. */
-async function isAuthorHeard(
-  { gate }: GitHubChannelParts,
-  { details }: StoredSubject,
-): Promise<boolean> {
-  return (await gate.hear(details.author, details, "private")) === "allowed";
+function hearAuthor({ gate }: GitHubChannelParts, { details }: StoredSubject): Promise<Hearing> {
+  return gate.hear(details.author, details, "private");
 }
 
 /** Read afresh, because the prompt before this one may have begun the pause, or ended it. */

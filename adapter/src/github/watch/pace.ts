@@ -1,10 +1,9 @@
 import { DAY_MS, HOUR_MS } from "@homeward/base";
+import { RESERVED_SHARE } from "../api/rate-limits.ts";
 import type { Quota } from "../observation.ts";
 import type { Baseline } from "./baseline.ts";
 
 const PRS_PER_POINT = 40;
-/** The user's agent draws on the same quota, so this share is left to it. */
-const RESERVED_SHARE = 0.2;
 
 /** How long to leave GitHub alone after a poll, so that our share of the quota lasts to its reset. */
 export function restAfterPollMs(quota: Quota | undefined, prs: number, nowMs: number): number {
