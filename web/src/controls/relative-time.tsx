@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { language } from "../words/language.ts";
+import { language, words } from "../words/language.ts";
 import { describeTime } from "../words/time.ts";
 
 const TICK_MS = 5000;
@@ -13,7 +13,7 @@ export function RelativeTime({ at }: { at: string }): VNode {
   tick.value;
   return (
     <time dateTime={at} title={new Date(at).toLocaleString(language.value)}>
-      {describeTime(Date.parse(at) - Date.now(), language.value)}
+      {describeTime(Date.parse(at) - Date.now(), language.value) ?? words.value.shell.now}
     </time>
   );
 }

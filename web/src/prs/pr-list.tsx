@@ -60,9 +60,19 @@ function PrRow({ pr }: { pr: WatchedPr }): VNode {
         {name} · {follower ? titleOf(follower) : text.noFollower}
       </span>
       <span class="tags">
-        {pr.deadEvents > 0 && <Tag tone="bad">{text.dead(pr.deadEvents)}</Tag>}
+        {pr.deadEvents > 0 && (
+          <Tag tone="bad">
+            <Icon name="alert" />
+            {text.dead(pr.deadEvents)}
+          </Tag>
+        )}
         {pr.unreadable && <Tag tone="bad">{text.unreadable}</Tag>}
-        {pr.paused && <Tag tone="warn">{text.paused}</Tag>}
+        {pr.paused && (
+          <Tag tone="warn">
+            <Icon name="pause" />
+            {text.paused}
+          </Tag>
+        )}
         {pr.waitingEvents > 0 && <Tag tone="neutral">{text.waiting(pr.waitingEvents)}</Tag>}
         <CheckTags pr={pr} />
       </span>

@@ -24,6 +24,11 @@ export function PermissionCard({
   const call = readToolCall(request.toolCall);
   const options = request.options.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
 
+  function choose(click: MouseEvent, optionId: string): void {
+    // The second half of a double click could land on the next request, which nobody has read.
+    if (click.detail <= 1) void run(() => answer(optionId));
+  }
+
   function answer(optionId: string): Promise<unknown> {
     return unwrap(
       client().POST("/session/{id}/permission/{requestId}", {
@@ -48,7 +53,7 @@ export function PermissionCard({
             type="button"
             class={option.kind === "allow_once" ? "primary" : undefined}
             aria-disabled={isRunning}
-            onClick={() => run(() => answer(option.optionId))}
+            onClick={(click) => choose(click, option.optionId)}
           >
             {labelOf(option, options)}
           </button>

@@ -6,7 +6,7 @@ import { Icon } from "../controls/icon.tsx";
 import { ViewTitle } from "../controls/view-title.tsx";
 import { client } from "../daemon/client.ts";
 import { PrMarks, stateOfPr } from "../prs/pr-marks.tsx";
-import { SessionState, titleOf } from "../sessions/session-state.tsx";
+import { folderName, SessionState, titleOf } from "../sessions/session-state.tsx";
 import { hrefOf } from "../shell/route.ts";
 import { words } from "../words/language.ts";
 import { ArchiveButton } from "./archive.tsx";
@@ -44,7 +44,7 @@ export function SessionHeader({
         )}
         <span class="directory" title={session.cwd}>
           <Icon name="folder" />
-          <span class="clipped">{session.workspaceCwd.split(/[\\/]/).at(-1)}</span>
+          <span class="clipped">{folderName(session.workspaceCwd)}</span>
         </span>
         <span class="session-id">{session.sessionId}</span>
       </div>

@@ -10,6 +10,7 @@ import { createResource } from "../daemon/resource.ts";
 import { draftOf, sendDraft } from "../session/drafts.ts";
 import { goTo } from "../shell/navigation.ts";
 import { words } from "../words/language.ts";
+import { folderName } from "./session-state.tsx";
 
 export function NewSessionDialog({ onClose }: { onClose: () => void }): VNode {
   const text = words.value.newSession;
@@ -41,7 +42,9 @@ function Choices({ workspaces, agents, defaultAgent }: Schemas["Workspaces"]): V
         <Field label={text.workspace}>
           <select name="cwd" value={cwd} onChange={(event) => setCwd(event.currentTarget.value)}>
             {usable.map((workspace) => (
-              <option key={workspace.cwd}>{workspace.cwd}</option>
+              <option key={workspace.cwd} value={workspace.cwd}>
+                {folderName(workspace.cwd)} · {workspace.cwd}
+              </option>
             ))}
             <option value="">{text.otherWorkspace}</option>
           </select>

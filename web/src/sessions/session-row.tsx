@@ -33,7 +33,9 @@ export function SessionRow({ session, href, isOpen }: SessionRowProps): VNode {
         <span class="row-agent">{session.agent}</span>
         <span class="row-branch">
           {session.branch && <Icon name="branch" />}
-          <span>{session.branch}</span>
+          <span title={session.branch}>
+            <bdi>{session.branch}</bdi>
+          </span>
         </span>
       </span>
       <span class="row-pr">

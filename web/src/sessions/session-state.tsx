@@ -12,6 +12,10 @@ export function titleOf(session: Schemas["Session"]): string {
   return session.title.trim() || words.value.sessions.untitled;
 }
 
+export function folderName(path: string): string {
+  return path.split(/[\\/]/).at(-1) || path;
+}
+
 function stateOf(session: Schemas["Session"]): keyof Words["sessions"]["states"] {
   if (session.permissions.length > 0) return "asking";
   if (session.pendingTurns === 0) return session.state;

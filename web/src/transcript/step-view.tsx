@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../controls/icon.tsx";
 import { Markdown } from "../markdown/markdown.tsx";
 import { words } from "../words/language.ts";
-import { recordOf, stringOf } from "./fields.ts";
+import { recordOf } from "./fields.ts";
 import type { Step } from "./steps.ts";
 import { readToolCall, type StepStatus, type ToolCall } from "./tool-call.ts";
 import { ToolDetails } from "./tool-details.tsx";
@@ -46,7 +46,7 @@ export function StepView({ step }: { step: Step }): VNode | null {
         <p class="aside">
           <Icon name="shield" />
           <strong>{text.answers[step.answer]}</strong>
-          <span class="clipped">{stringOf(recordOf(step.request.toolCall).title)}</span>
+          <span class="clipped">{readToolCall(recordOf(step.request.toolCall)).title}</span>
         </p>
       );
     case "restart":

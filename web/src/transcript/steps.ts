@@ -29,8 +29,9 @@ export function applyUpdate(steps: Step[], update: Fields): Step[] {
   }
 }
 
+/** Some agents name the command in the request alone, and never in an update. */
 export function askPermission(steps: Step[], request: Fields): Step[] {
-  return [...steps, { kind: "permission", request }];
+  return [...updateToolCall(steps, recordOf(request.toolCall)), { kind: "permission", request }];
 }
 
 export function answerPermission(steps: Step[], { requestId, outcome }: Fields): Step[] {

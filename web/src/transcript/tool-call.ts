@@ -17,9 +17,9 @@ export function readToolCall(fields: Record<string, unknown>): ToolCall {
   const content = recordsOf(fields.content);
   const texts = content.map((part) => stringOf(recordOf(part.content).text)).filter(Boolean);
   return {
-    title: stringOf(fields.title),
+    title: inTrueOrder(stringOf(fields.title)),
     status: statusOf(fields.status),
-    input: describe(fields.rawInput),
+    input: inTrueOrder(describe(fields.rawInput)),
     output: content.length > 0 ? texts.join("\n") : describe(fields.rawOutput),
     edits: content
       .filter((part) => part.type === "diff")
@@ -33,6 +33,11 @@ export function readToolCall(fields: Record<string, unknown>): ToolCall {
 
 export function statusOf(value: unknown): StepStatus {
   return STATUSES.find((status) => status === value) ?? "pending";
+}
+
+/** A direction override would let a command read as another than the one that runs. */
+function inTrueOrder(text: string): string {
+  return text.replace(/\p{Bidi_Control}/gu, "\uFFFD");
 }
 
 /** A line for each field and none left out, since a person may be deciding whether to allow it. */

@@ -21,9 +21,11 @@ export function TurnView({ turn, isLinked }: { turn: Turn; isLinked: boolean }):
   );
 }
 
-function Outcome({ turn: { state, cause } }: { turn: Turn }): VNode | null {
+function Outcome({ turn: { state, cause, steps } }: { turn: Turn }): VNode | null {
   const text = words.value.transcript;
   if (state === "completed" && cause === "") return null;
+  const isAsking = steps.some((step) => step.kind === "permission" && step.answer === undefined);
+  if (state === "running" && isAsking) return null;
   return (
     <p class="turn-outcome">
       <strong>{state === "completed" ? text.stoppedEarly : text.turns[state]}</strong> {cause}

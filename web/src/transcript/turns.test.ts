@@ -44,6 +44,15 @@ test("a tool call gathers its updates, and a null field keeps what it had", () =
   ]);
 });
 
+test("a command that comes only with its permission request is shown, in the order it runs", () => {
+  const toolCall = { toolCallId: "t", rawInput: { command: "echo \u202Eok" } };
+  const [{ steps }] = fold(
+    update("tool_call", { toolCallId: "t", rawInput: {} }),
+    event("permission_request", { requestId: "r", toolCall, options: [] }),
+  );
+  expect(readToolCall(steps[0].fields).input).toBe("echo \uFFFDok");
+});
+
 test("a new plan replaces the last one", () => {
   const plan = (status: string) => update("plan", { entries: [{ content: "Test", status }] });
   expect(fold(plan("pending"), plan("completed"))[0].steps).toEqual([

@@ -8,7 +8,7 @@ export interface Turn {
   promptId: string;
   /** Missing when the daemon no longer has the turn's first events. */
   prompt?: { text: string; relayed: boolean };
-  state: Schemas["Turn"]["state"];
+  state: "queued" | "running" | "completed" | "failed" | "cancelled";
   /** Why it failed, was cancelled, or stopped before it was done. */
   cause: string;
   steps: Step[];

@@ -22,12 +22,13 @@ function pin(box: HTMLElement, isPinned: boolean): () => void {
   });
   box.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element) || !target.closest("summary, button")) return;
-    isPinned = false;
+    if (box.scrollHeight > box.clientHeight) isPinned = false;
   });
 
   const observer = new ResizeObserver(() => {
     if (isPinned) box.scrollTop = box.scrollHeight;
     else isPinned = box.scrollHeight > box.clientHeight && isNearEnd();
+    lastTop = box.scrollTop;
   });
   for (const element of [box, ...box.children]) observer.observe(element);
   return () => observer.disconnect();

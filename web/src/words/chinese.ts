@@ -12,6 +12,7 @@ export const chinese: Words = {
     noAnswer: "守护进程没有响应。请确认它正在运行，然后重试。",
     notFound: "此地址没有内容",
     broken: "无法显示此视图",
+    now: "刚刚",
     cancel: "取消",
     working: "处理中…",
     more: (number: number): string => `还有 ${number} 项…`,

@@ -16,6 +16,7 @@ export const english = {
     noAnswer: "The daemon did not answer. Check that it is running, and try again.",
     notFound: "There is nothing at this address",
     broken: "This view could not be shown",
+    now: "now",
     cancel: "Cancel",
     working: "Working…",
     more: (number: number): string => `${number} more…`,

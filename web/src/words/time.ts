@@ -9,13 +9,13 @@ const UNITS = [
 /** Making a format costs far more than using one, and every row has a time. */
 const formats = new Map<string, Intl.RelativeTimeFormat>();
 
-/** "5m ago" for a negative offset, "in 2h" for a positive one, and "now" within a minute. */
-export function describeTime(offsetMs: number, locale: string): string {
+/** "5m ago" for a negative offset, "in 2h" for a positive one, and nothing within a minute. */
+export function describeTime(offsetMs: number, locale: string): string | undefined {
   const format =
     formats.get(locale) ??
     new Intl.RelativeTimeFormat(locale, { style: "narrow", numeric: "auto" });
   formats.set(locale, format);
   const largest = UNITS.find(({ ms }) => Math.abs(offsetMs) >= ms);
-  if (largest === undefined) return format.format(0, "second");
+  if (largest === undefined) return undefined;
   return format.format(Math.trunc(offsetMs / largest.ms), largest.unit);
 }
