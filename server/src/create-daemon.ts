@@ -3,9 +3,11 @@ import { createAutomation } from "./automation/automation.ts";
 import { createCore } from "./core.ts";
 import { createGuardedApp } from "./http/guarded-app.ts";
 import { routes } from "./http/routes.ts";
+import { logFailure } from "./log-failure.ts";
 import type { DaemonOptions } from "./options.ts";
 import { endLive, goLive } from "./sessions/live-session.ts";
 import { startRetention } from "./store/retention.ts";
+import { storeLastEnd } from "./turns/queue-step.ts";
 import { advanceQueue } from "./turns/turn-queue.ts";
 
 export interface Daemon {
@@ -41,7 +43,10 @@ export function createDaemon(options: DaemonOptions): Daemon {
     core.stopping = true;
     stopRetention?.();
     core.readers.endAll();
-    for (const live of core.live.values()) endLive(core, live);
+    for (const live of core.live.values()) {
+      logFailure(core.log, "The end of a turn could not be stored", () => storeLastEnd(core, live));
+      endLive(core, live);
+    }
     core.writeBehind.stop();
     await Promise.all([core.pool.stop(), core.hooks.stop()]);
   }

@@ -29,6 +29,7 @@ const ANSWERS = {
   pr_not_found: { status: 409 },
   pr_not_created: { status: 409 },
   working_directory_missing: { status: 409, reversible: true },
+  session_busy: { status: 409, reversible: true },
   body_too_large: { status: 413 },
   prompt_queue_full: { status: 503, reversible: true },
   session_limit_exceeded: { status: 503, reversible: true },

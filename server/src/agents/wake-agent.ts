@@ -5,23 +5,21 @@ import type { Agent } from "../ports.ts";
 import { Refusal } from "../refusal.ts";
 import type { Session } from "../sessions/session.ts";
 import { isStorageError, storageRefusal } from "../store/storage-refusal.ts";
-import { hasSessions, untrusted } from "../workspaces/workspaces.ts";
 import { listenTo } from "./listen.ts";
 
 /**
  * The session's agent, holding its conversation. A refusal says whether it is reversible. With
- * `unlessHeld` it also refuses a conversation that turns out to be in a person's hands.
+ * `unlessHeld`, a conversation that turns out to be in a person's hands is refused as `session_busy`.
  */
-export async function wakeAgent(
+export function wakeAgent(
   core: Core,
   session: Session,
   { unlessHeld = false }: { unlessHeld?: boolean } = {},
 ): Promise<Agent> {
-  if (!core.pool.has(session.id)) await checkDirectory(core, session);
   return startAgent(core, session, async (agent) => {
     await core.hooks.beforeRestore(session, agent);
     const held = unlessHeld ? core.hooks.heldFor(session.id) : undefined;
-    if (held !== undefined) throw new Refusal("agent_unavailable", held);
+    if (held !== undefined) throw new Refusal("session_busy", held);
     await restore(core, session.id, agent);
     core.hooks.afterRestore(session);
   });
@@ -69,32 +67,6 @@ async function restore(core: Core, sessionId: string, agent: Agent): Promise<voi
     );
   }
   core.sessions.setAgentSession(sessionId, await agent.create());
-}
-
-async function checkDirectory(core: Core, session: Session): Promise<void> {
-  await core.workspaces.check();
-  const workspace = core.workspaces.find(session.workspaceCwd);
-  // A workspace that cannot be read may be a link to the one that seems to be missing.
-  const suspects = workspace === undefined ? core.workspaces.list() : [workspace];
-  const unreadable = suspects.find((suspect) => suspect.unreadable !== undefined);
-  if (unreadable !== undefined && (unreadable === workspace || unreadable.configured)) {
-    const message = `The workspace ${unreadable.cwd} cannot be read (${unreadable.unreadable}). Restore it.`;
-    throw new Refusal("workspace_runtime_unavailable", message);
-  }
-  if (workspace === undefined) {
-    const message = `This session's workspace, ${session.workspaceCwd}, is no longer in the config file. Add it again.`;
-    throw new Refusal("workspace_not_found", message);
-  }
-  if (!hasSessions(workspace)) throw untrusted(workspace);
-  if (session.cwd === workspace.cwd) return;
-  await core.directories.resolve(session.cwd).catch((error: NodeJS.ErrnoException) => {
-    if (session.worktree !== undefined && error.code === "ENOENT") {
-      const message = `This session's worktree, ${session.cwd}, was removed. Start a new session.`;
-      throw new Refusal("worktree_marker_missing", message);
-    }
-    const message = `This session's directory cannot be read (${error.message}). Restore it.`;
-    throw new Refusal("working_directory_missing", message);
-  });
 }
 
 /** Silence can be a long build, so a silent agent is left alone until its place is needed. */

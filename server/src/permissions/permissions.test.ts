@@ -65,6 +65,16 @@ test.each(["cancel", "close", "crash"])(
   },
 );
 
+test("a request with deeply nested input does not keep its turn from ending", async () => {
+  const { daemon, session } = await askToPush();
+  const rawInput = JSON.parse(`${"[".repeat(1100)}${"]".repeat(1100)}`);
+  daemon.agents.lastTurn().requestPermission({ ...PUSH, toolCall: { toolCallId: "2", rawInput } });
+
+  await daemon.post(`${session.path}/cancel`);
+
+  expect(await session.describe()).toMatchObject({ pendingTurns: 0, permissions: [] });
+});
+
 test("a flood of requests is cancelled past the limit", async () => {
   const { daemon, session } = await askToPush();
   const ask = () => daemon.agents.lastTurn().requestPermission(PUSH);

@@ -6,6 +6,7 @@ import { startAgent, wakeAgent } from "../agents/wake-agent.ts";
 import type { Core } from "../core.ts";
 import { logFailure } from "../log-failure.ts";
 import { Refusal } from "../refusal.ts";
+import { checkDirectory } from "../workspaces/check-directory.ts";
 import { attachClient } from "./clients.ts";
 import { goLive } from "./live-session.ts";
 import type { NewSession, Session } from "./session.ts";
@@ -56,6 +57,7 @@ export async function resumeSession(
   await checkWorkspace(core, resumable(core, sessionId), cwd);
   if (core.live.has(sessionId)) return attach(core, resumable(core, sessionId), true);
   try {
+    await checkDirectory(core, resumable(core, sessionId));
     // An agent that woke while a person has the conversation would miss what they go on to say.
     const held = await core.hooks.holdReason(resumable(core, sessionId));
     if (held === undefined) await wakeUnlessHeld(core, resumable(core, sessionId));
@@ -70,7 +72,7 @@ export async function resumeSession(
 
 async function wakeUnlessHeld(core: Core, session: Session): Promise<void> {
   await wakeAgent(core, session, { unlessHeld: true }).catch((error: unknown) => {
-    if (core.hooks.heldFor(session.id) === undefined) throw error;
+    if (!(error instanceof Refusal && error.code === "session_busy")) throw error;
   });
 }
 

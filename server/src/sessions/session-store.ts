@@ -21,7 +21,7 @@ export interface SessionStore {
   noteHistory(id: string, history: Exclude<History, "none">): void;
   setCheckout(id: string, checkout: Pick<Session, "branch" | "head">): void;
   setArchived(id: string, archived: boolean): void;
-  /** Its turns, keys, transcript and bindings go with it. */
+  /** Its keys, transcript and bindings go with it. */
   remove(id: string): void;
 }
 

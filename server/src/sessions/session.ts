@@ -56,6 +56,8 @@ export function titleOf(text: string): string {
   return [...words].slice(0, MAX_TITLE_CHARACTERS).join("").trim();
 }
 
+export const DELETED = "The session was deleted.";
+
 export function sessionNotFound(): Refusal {
   return new Refusal("session_not_found", "No session has this id. GET /sessions lists them.");
 }

@@ -168,18 +168,24 @@ test("archiving and unarchiving say what became of each id", async () => {
   expect((await resume()).status).toBe(200);
 });
 
-test("deleting ends the agent, tells whoever is watching, and leaves nothing stored", async () => {
+test("deleting ends the agent, tells whoever is watching, and keeps only that a pending turn was cancelled", async () => {
   const daemon = await startDaemon();
   const session = await daemon.createSession();
   await session.bind(7);
-  await session.prompt("hold", { idempotencyKey: "k" });
+  const done = await session.prompt("done");
+  const pending = await session.prompt("hold", { idempotencyKey: "k" });
   const streamed = Array.fromAsync(await session.stream());
 
   const { body } = await daemon.post("/sessions/delete", { sessionIds: [session.id] });
 
   expect(body).toEqual({ removed: [session.id], notFound: [], errors: [] });
-  expect(await streamed).toMatchObject([{ type: "session_closed" }]);
+  expect(await streamed).toMatchObject([
+    { type: "turn_cancelled", promptId: pending.body.promptId },
+    { type: "session_closed" },
+  ]);
   expect(await session.resume()).toMatchObject(refusal(404, "session_not_found"));
-  const tables = ["sessions", "turns", "idempotency_keys", "events", "bindings", "agent_processes"];
+  expect((await session.turn(done)).code).toBe("session_not_found");
+  expect(await session.turn(pending)).toMatchObject({ state: "cancelled", promptText: "" });
+  const tables = ["sessions", "idempotency_keys", "events", "bindings", "agent_processes"];
   expect(tables.filter((table) => daemon.disk.count(table) !== 0)).toEqual([]);
 });

@@ -35,9 +35,10 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (pid, start_time)
   ) STRICT, WITHOUT ROWID;
 
+  -- No reference to sessions: a turn that a deletion cancelled can still be asked about.
   CREATE TABLE turns (
     position INTEGER PRIMARY KEY,
-    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    session_id TEXT NOT NULL,
     id TEXT NOT NULL,
     texts TEXT NOT NULL,
     relayed INTEGER NOT NULL,

@@ -6,9 +6,12 @@ export function isStorageError(error: unknown): boolean {
 }
 
 export function storageRefusal(error: unknown): Refusal {
+  const cause = describeError(error);
+  const advice = /malformed|not a database/.test(cause)
+    ? "It is damaged. Stop the daemon, and restore the file from a backup or move it away."
+    : "Check that its home folder is writable and that the disk has room, then try again.";
   return new Refusal(
     "storage_unavailable",
-    `The daemon cannot use its database (${describeError(error)}), so nothing was stored. ` +
-      "Check that its home folder is writable and that the disk has room, then try again.",
+    `The daemon cannot use its database (${cause}), so nothing was stored. ${advice}`,
   );
 }

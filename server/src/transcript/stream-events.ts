@@ -2,7 +2,7 @@ import type { SSEMessage, SSEStreamingApi } from "hono/streaming";
 import type { Core } from "../core.ts";
 import { STREAM_KEEP_ALIVE_MS, STREAM_PAGE_EVENTS } from "../limits.ts";
 import { hearClient } from "../sessions/clients.ts";
-import type { Session } from "../sessions/session.ts";
+import { DELETED, type Session } from "../sessions/session.ts";
 import type { StoredEvent } from "./transcript-store.ts";
 
 export interface StreamRequest {
@@ -56,13 +56,22 @@ export async function streamEvents(
       await catchUp(Number.POSITIVE_INFINITY);
       await awaitNews();
     }
-    // The transcript went with the session, so this is the only word of its cancelled turns.
-    await stream.writeSSE(
-      toUnstoredFrame("session_closed", { reason: "The session was deleted." }),
-    );
+    if (!stream.aborted) await tellOfDeletion(core, stream, session.id);
   } finally {
     remove();
   }
+}
+
+/** The transcript went with the session, so these last events are not from it. */
+async function tellOfDeletion(
+  core: Core,
+  stream: SSEStreamingApi,
+  sessionId: string,
+): Promise<void> {
+  for (const promptId of core.turns.idsOf(sessionId)) {
+    await stream.writeSSE(toUnstoredFrame("turn_cancelled", { reason: DELETED }, promptId));
+  }
+  await stream.writeSSE(toUnstoredFrame("session_closed", { reason: DELETED }));
 }
 
 function toFrame({ id, type, promptId, data }: StoredEvent): SSEMessage {
@@ -71,6 +80,6 @@ function toFrame({ id, type, promptId, data }: StoredEvent): SSEMessage {
   return { id: String(id), event: type, data: `${head.slice(0, -1)},"data":${data}}` };
 }
 
-function toUnstoredFrame(type: string, data: object): SSEMessage {
-  return { event: type, data: JSON.stringify({ v: 1, type, data }) };
+function toUnstoredFrame(type: string, data: object, promptId?: string): SSEMessage {
+  return { event: type, data: JSON.stringify({ v: 1, type, promptId, data }) };
 }

@@ -2,7 +2,7 @@ import type { Clock, Database } from "@homeward/base";
 import { MAX_TRANSCRIPT_CHARACTERS } from "../limits.ts";
 import type { Readers } from "./readers.ts";
 
-export type EventType =
+type EventType =
   | "session_update"
   | "turn_admitted"
   | "turn_started"
@@ -76,6 +76,22 @@ export function createTranscriptStore(
     );
   }
 
+  function unresolvedPermissions(promptId: string): string[] {
+    const events = database.all<Pick<StoredEvent, "type" | "data">>(
+      `SELECT type, data FROM events
+       WHERE prompt_id = ? AND type IN ('permission_request', 'permission_resolved') ORDER BY rowid`,
+      promptId,
+    );
+    const unresolved = new Set<string>();
+    for (const { type, data } of events) {
+      // Not in SQL, whose parser refuses the deep nesting that a tool's input may have.
+      const { requestId } = JSON.parse(data);
+      if (type === "permission_request") unresolved.add(requestId);
+      else unresolved.delete(requestId);
+    }
+    return [...unresolved];
+  }
+
   return {
     appendJson,
     append: (sessionId, type, data, promptId) =>
@@ -88,15 +104,7 @@ export function createTranscriptStore(
         afterId,
         limit,
       ),
-    unresolvedPermissions: (promptId) =>
-      database
-        .all<{ requestId: string }>(
-          `SELECT data ->> 'requestId' AS requestId FROM events
-           WHERE prompt_id = ? AND type IN ('permission_request', 'permission_resolved')
-           GROUP BY 1 HAVING max(type) = 'permission_request' ORDER BY min(id)`,
-          promptId,
-        )
-        .map((row) => row.requestId),
+    unresolvedPermissions,
     forgetBefore(time) {
       // Rows are in the order of their writing, so this too reads only what it removes.
       database.run(

@@ -127,6 +127,31 @@ test("on a full disk nothing is admitted, and all goes on once there is room", a
   expect(daemon.agents.received()).toEqual(["hold", "queued", "retried"]);
 });
 
+test("when SQLite itself runs out of room, every 202 that it gave still holds", async () => {
+  const daemon = await startDaemon({ maxPendingTurns: 100 });
+  const session = await daemon.createSession();
+  await session.prompt("hold");
+  const { database } = daemon.disk;
+  const pages = Number(database.prepare("PRAGMA page_count").get()?.page_count);
+  database.exec(`PRAGMA max_page_count = ${pages + 20}`);
+
+  const admitted = ["hold"];
+  const statuses = new Set();
+  for (let prompt = 0; prompt < 20; prompt += 1) {
+    const text = `${prompt} ${"x".repeat(5000)}`;
+    const { status } = await session.prompt(text);
+    statuses.add(status);
+    if (status === 202) admitted.push(text);
+  }
+  daemon.agents.lastTurn().end();
+  await daemon.clock.advance(QUEUE_RETRY_MS);
+  database.exec("PRAGMA max_page_count = 1000000");
+  await daemon.clock.advance(QUEUE_RETRY_MS);
+
+  expect([...statuses]).toEqual([202, 503]);
+  expect(daemon.agents.received()).toEqual(admitted);
+});
+
 /** Delivers three keyed prompts to a sleeping session as a channel would, and returns their turns. */
 async function deliverThree(
   daemon: TestDaemon,

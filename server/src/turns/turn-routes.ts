@@ -26,8 +26,9 @@ export function addTurnRoutes(api: Api): void {
 
   api.openapi(getSessionIdTurnsPromptIdRoute, (c) => {
     const { id, promptId } = c.req.valid("param");
-    const turn = c.env.turns.find(c.env.sessions.require(id).id, promptId);
+    const turn = c.env.turns.find(id, promptId);
     if (turn === undefined) {
+      c.env.sessions.require(id);
       const message = "This session has no such turn. One that has ended is kept for 30 days.";
       throw new Refusal("prompt_not_found", message);
     }

@@ -22,6 +22,9 @@ export interface TurnStore {
   start(turn: Turn): void;
   requeue(turn: Turn): void;
   end(turn: Turn, end: TurnEnd): void;
+  /** Forgets a session's ended turns, and the text of its pending ones. */
+  erase(sessionId: string): void;
+  idsOf(sessionId: string): string[];
   forgetEndedBefore(time: number): void;
 }
 
@@ -101,6 +104,17 @@ export function createTurnStore(database: Database, clock: Clock, catalog: Catal
       const sql = "UPDATE turns SET state = 'queued' WHERE session_id = ? AND id = ?";
       database.run(sql, sessionId, id);
     },
+    erase(sessionId) {
+      database.run("DELETE FROM turns WHERE session_id = ? AND ended_at IS NOT NULL", sessionId);
+      database.run("UPDATE turns SET texts = '[]' WHERE session_id = ?", sessionId);
+    },
+    idsOf: (sessionId) =>
+      database
+        .all<{ id: string }>(
+          "SELECT id FROM turns WHERE session_id = ? ORDER BY position",
+          sessionId,
+        )
+        .map((row) => row.id),
     forgetEndedBefore(time) {
       database.run("DELETE FROM turns WHERE ended_at < ?", time);
     },
