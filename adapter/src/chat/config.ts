@@ -18,11 +18,6 @@ export const chatFields = {
 
 export type ChatConfig = z.output<z.ZodObject<typeof chatFields>>;
 
-export const httpUrl = z.url({
-  protocol: /^https?$/,
-  error: "must be a URL that starts with http:// or https://",
-});
-
 export const moduleSchema = z.strictObject({
   type: z.literal("module"),
   module: z.string().min(1).describe("A package, or a path from the config file's folder."),

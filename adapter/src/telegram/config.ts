@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { chatFields, httpUrl } from "../chat/config.ts";
+import { chatFields } from "../chat/config.ts";
+import { httpUrl } from "../http-url.ts";
 
 export const telegramSchema = z.strictObject({
   type: z.literal("telegram"),

@@ -3,6 +3,8 @@ import type { Dialect } from "../core/dialect.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 const STYLE_TAGS = { strong: "b", em: "i", del: "s", heading: "b" };
+/** Quotes or lists nested this deep mean nothing to a reader, and take seconds to parse. */
+const ABSURD_NESTING = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))){20}/m;
 const LANGUAGE = /^[\w+#.-]{1,30}$/;
 
 /**
@@ -23,10 +25,11 @@ function escapeHtml(text: string): string {
 }
 
 function fromMarkdown(markdown: string): string {
+  if (ABSURD_NESTING.test(markdown)) return escapeHtml(markdown);
   try {
     return blocks(Lexer.lex(markdown), "nothing", "\n\n") || escapeHtml(markdown);
   } catch {
-    // Thousands of nested quotes or lists overflow the stack.
+    // The lexer recurses, and a reply must not be lost to its stack.
     return escapeHtml(markdown);
   }
 }

@@ -1,5 +1,8 @@
 import type { Message as TelegramMessage, Update } from "grammy/types";
+import { parseCommand } from "../chat/commands/parse-command.ts";
 import type { Message } from "../core/message.ts";
+
+const ATTACHMENT_NOTE = "(This came with an attachment, which cannot be passed on to you.)";
 
 export interface BotIdentity {
   id: number;
@@ -31,7 +34,7 @@ export function readUpdate({ message }: Update, bot: BotIdentity): Message | und
       name: [from.first_name, from.last_name].filter(Boolean).join(" "),
     },
     direct,
-    prompt: words,
+    prompt: message.text === undefined ? `${words}\n\n${ATTACHMENT_NOTE}` : words,
     // Forwarded words are someone else's, and must not act as the sender's command.
     typed: message.forward_origin ? undefined : words,
   };
@@ -39,11 +42,13 @@ export function readUpdate({ message }: Update, bot: BotIdentity): Message | und
 
 /** In a group we hear only a command, a mention, or a reply to one of our messages. */
 function wordsFor(message: TelegramMessage, bot: BotIdentity, direct: boolean): string | undefined {
-  const text = (message.text ?? "").trim();
+  const text = (message.text ?? message.caption ?? "").trim();
   const [command, name, addressee] = /^(\/[\w-]+)(?:@(\w+))?(?=\s|$)/.exec(text) ?? [];
   if (command !== undefined) {
-    const isOurs =
-      addressee === undefined || addressee.toLowerCase() === bot.username.toLowerCase();
+    // A command with no addressee may be meant for another bot in the group.
+    const isOurs = addressee
+      ? addressee.toLowerCase() === bot.username.toLowerCase()
+      : direct || parseCommand(command) !== undefined;
     return isOurs ? `${name}${text.slice(command.length)}` : undefined;
   }
   const mention = new RegExp(`(?<!\\w)@${bot.username}\\b[,:]?`, "i");
