@@ -7,13 +7,16 @@ import { logFailure } from "../log-failure.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Agent } from "../ports.ts";
 import type { Session } from "../sessions/session.ts";
-import { readLastBranch } from "../sidecars/transcript.ts";
-import { holdReason } from "./hold.ts";
-import { askLastWrite, lookAround, type Traces } from "./traces.ts";
+import {
+  type Evidence,
+  FLUSH_MS,
+  isMidTurn,
+  isNewWriteOfOthers,
+  judgeCheckout,
+} from "./judge-checkout.ts";
+import { lookAround } from "./traces.ts";
 import { createUseStore } from "./use-store.ts";
 
-/** An agent can still be flushing its transcript when it answers that the turn is over. */
-const FLUSH_MS = SECOND_MS;
 /** An agent that closes this soon after its turn is taken to have written whatever came between. */
 const CLOSING_MS = 10 * SECOND_MS;
 
@@ -26,6 +29,7 @@ export interface CheckoutGuard {
   refresh(): Promise<void>;
   beforeRestore(session: Session, agent: Agent): Promise<void>;
   noteOwnUse(session: Session): void;
+  /** For a write whose branch the caller has settled itself. */
   noteUseElsewhere(session: Session, at: number): void;
   noteBranch(session: Session): Promise<void>;
   turnEnded(session: Session): Promise<void>;
@@ -39,66 +43,20 @@ export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard
   const uses = createUseStore(core.database);
   const holds = new Map<string, string>();
 
-  function isMidTurn({ id, pendingTurns }: Session): boolean {
-    return pendingTurns > 0 && core.turns.next(id)?.state === "running";
-  }
-
-  function isWriteOfOthers(session: Session, at: number): boolean {
-    const { usedHereAt, usedElsewhereAt } = uses.get(session.id);
-    return at > usedHereAt + FLUSH_MS && at !== usedElsewhereAt && !isMidTurn(session);
-  }
-
-  function noteUseElsewhere(session: Session, at: number): void {
-    if (!isWriteOfOthers(session, at)) return;
-    core.database.transaction(() => {
-      uses.set(session.id, { usedElsewhereAt: at });
-      core.sessions.touch(session.id, Math.min(at, core.clock.now()));
-    });
-  }
-
   function noteOwnUse(session: Session): void {
     if (!session.worktree) uses.set(session.id, { usedHereAt: core.clock.now() });
   }
 
-  /** A person who carries the session on in a terminal can take it to another branch. */
-  async function readTranscript(session: Session, { transcript }: Traces): Promise<Session> {
-    if (transcript === undefined || !isWriteOfOthers(session, transcript.modifiedAt))
-      return session;
-    const last = await readLastBranch(machine.files, transcript, session.cwd).catch(
-      () => undefined,
-    );
-    const checkout = { branch: last ?? session.branch, head: session.head };
-    core.database.transaction(() => {
-      noteUseElsewhere(session, transcript.modifiedAt);
-      core.sessions.setCheckout(session.id, checkout);
-    });
-    return { ...session, ...checkout };
-  }
-
-  async function judge(
-    stored: Session,
-    traces: Traces,
-    agent?: Agent,
-  ): Promise<string | undefined> {
-    const session = await readTranscript(stored, traces);
-    if (agent !== undefined && traces.transcript === undefined && session.history !== "none") {
-      const at = await askLastWrite(agent, session.agentSessionId).catch(() => undefined);
-      if (at !== undefined) noteUseElsewhere(session, at);
-    }
-    const facts = { ...traces, ...uses.get(session.id), session };
-    // An agent may change branch in its own turn. And of a lost directory, the wake has more to say.
-    const reason =
-      isMidTurn(session) || traces.isDirectoryMissing
-        ? undefined
-        : holdReason(facts, core.clock.now());
-    if (reason === undefined) holds.delete(session.id);
-    else holds.set(session.id, reason);
+  async function judge(evidence: Evidence): Promise<string | undefined> {
+    const reason = await judgeCheckout(core, uses, evidence);
+    if (reason === undefined) holds.delete(evidence.session.id);
+    else holds.set(evidence.session.id, reason);
     return reason;
   }
 
   async function inspect(session: Session, agent?: Agent): Promise<string | undefined> {
     if (session.worktree) return undefined;
-    return judge(session, await lookAround(core, machine)(session), agent);
+    return judge({ session, traces: await lookAround(core, machine)(session), agent });
   }
 
   /** The agent that is awake already, unless its turn has only just ended. */
@@ -127,7 +85,7 @@ export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard
       .filter(isWatched)
       .map(({ session }) => session);
     await logFailure(core.log, "A checkout could not be looked at", () =>
-      Promise.all(sessions.map(async (session) => judge(session, await look(session)))),
+      Promise.all(sessions.map(async (session) => judge({ session, traces: await look(session) }))),
     );
   }
 
@@ -148,7 +106,9 @@ export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard
     refresh: sharingRuns(refresh),
     beforeRestore: async (session, agent) => void (await inspect(session, agent)),
     noteOwnUse,
-    noteUseElsewhere,
+    noteUseElsewhere(session: Session, at: number): void {
+      if (isNewWriteOfOthers(uses, session, at)) uses.set(session.id, { usedElsewhereAt: at });
+    },
     async noteBranch({ id, cwd }: Session): Promise<void> {
       const branch = await machine.git.branch(cwd);
       if (branch !== undefined) core.sessions.setCheckout(id, { branch });
@@ -159,7 +119,7 @@ export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard
     },
     recover(): void {
       const pending = core.turns.sessionsWithPending().map(core.sessions.require);
-      pending.filter(isMidTurn).forEach(noteOwnUse);
+      pending.filter((session) => isMidTurn(core, session)).forEach(noteOwnUse);
     },
     forget(sessionId: string): void {
       holds.delete(sessionId);

@@ -1,12 +1,13 @@
 import { MINUTE_MS } from "@homeward/base";
-import type { Session } from "../sessions/session.ts";
 
 /** Long enough to span a slow model call in the other program, short enough not to be a nuisance. */
 export const QUIET_PERIOD_MS = 2 * MINUTE_MS;
 
 /** What is known of a directory that is not ours, and of the session that works in it. */
-export interface CheckoutFacts {
-  session: Pick<Session, "cwd" | "branch" | "head">;
+interface CheckoutFacts {
+  cwd: string;
+  /** Either is nothing for a detached head. */
+  sessionBranch: string | undefined;
   currentBranch: string | undefined;
   /** The last time that another program wrote to the session. */
   usedElsewhereAt: number;
@@ -16,15 +17,13 @@ export interface CheckoutFacts {
 
 /** Why a relayed turn has to wait, in words for the checkout's owner. */
 export function holdReason(facts: CheckoutFacts, now: number): string | undefined {
-  const { session, currentBranch, terminalPid } = facts;
+  const { cwd, sessionBranch, currentBranch, terminalPid } = facts;
   if (terminalPid !== undefined) {
     return `The session is open in another program (process ${terminalPid}). Events wait until you quit it.`;
   }
-  // With a commit and no branch, the session left a detached head.
-  const isPlaceKnown = (session.branch ?? session.head) !== undefined;
-  if (isPlaceKnown && currentBranch !== session.branch) {
-    const [is, was] = [currentBranch, session.branch].map((name) => name ?? "a detached head");
-    return `${session.cwd} is on ${is}, but the session belongs on ${was}. Events wait until you switch to it.`;
+  if (currentBranch !== sessionBranch) {
+    const [is, was] = [currentBranch, sessionBranch].map((name) => name ?? "a detached head");
+    return `${cwd} is on ${is}, but the session belongs on ${was}. Events wait until you switch to it.`;
   }
   // A time far ahead comes from a clock that was wrong, and must not hold a session until then.
   if (Math.abs(now - facts.usedElsewhereAt) < QUIET_PERIOD_MS) {

@@ -1,11 +1,13 @@
-import { MINUTE_MS } from "@homeward/base";
+import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { Environment } from "../machine/machine.ts";
 import { outputOf, programRunner } from "../machine/run-program.ts";
-import type { Git, NewWorktree, Remote } from "./git.ts";
+import type { BranchSwitch, Git, NewWorktree, Remote } from "./git.ts";
 import { parseRemote } from "./remote.ts";
 
 /** A checkout or a push of a large repository is slow, and so are its hooks. */
 const CHANGE_TIMEOUT_MS = 10 * MINUTE_MS;
+
+const REFLOG_SWITCH = /^HEAD@\{(\d+)\} checkout: moving from (?:[0-9a-f]{40,}|(\S+)) to /gm;
 
 /** Nobody is there to type a password, and a look must never take a person's index lock. */
 const UNATTENDED = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
@@ -51,6 +53,15 @@ export function createGit(env: Environment): Git {
     return name === undefined ? undefined : describeRemote(cwd, name, "--push");
   }
 
+  async function switches(cwd: string): Promise<BranchSwitch[]> {
+    const format = ["--date=unix", "--format=%gd %gs", "--no-show-signature"];
+    const reflog = (await ask(cwd, "reflog", "show", ...format, "HEAD", "--")) ?? "";
+    return [...reflog.matchAll(REFLOG_SWITCH)].map(([, seconds, from]) => ({
+      at: Number(seconds) * SECOND_MS,
+      from,
+    }));
+  }
+
   async function fetchPr(cwd: string, remote: string, number: number): Promise<string> {
     // Kept among the remote's refs, so that the PR's own commits never count as unpushed work.
     const ref = `refs/remotes/${remote}/homeward-pull/${number}`;
@@ -68,6 +79,7 @@ export function createGit(env: Environment): Git {
   return {
     branch: (cwd) => ask(cwd, "branch", "--show-current"),
     head: (cwd) => ask(cwd, "rev-parse", "--quiet", "--verify", "HEAD"),
+    switches,
     hasBranch: async (cwd, branch) =>
       (await ask(cwd, "show-ref", "--verify", `refs/heads/${branch}`)) !== undefined,
     topFolder: (cwd) => ask(cwd, "rev-parse", "--show-toplevel"),

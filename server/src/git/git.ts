@@ -12,12 +12,21 @@ export interface NewWorktree {
   commit: string;
 }
 
+export interface BranchSwitch {
+  /** To the second. */
+  at: number;
+  /** The branch that was left. Nothing for a detached head. */
+  from: string | undefined;
+}
+
 /** Questions answer `undefined` outside a repository. Changes throw with git's own message. */
 export interface Git {
   /** Nothing on a detached head. */
   branch(cwd: string): Promise<string | undefined>;
   /** Nothing before the first commit. */
   head(cwd: string): Promise<string | undefined>;
+  /** As far back as the reflog goes, the latest first. */
+  switches(cwd: string): Promise<BranchSwitch[]>;
   hasBranch(cwd: string, branch: string): Promise<boolean>;
   /** The top folder of the checkout or worktree that holds `cwd`. */
   topFolder(cwd: string): Promise<string | undefined>;

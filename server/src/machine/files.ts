@@ -1,6 +1,6 @@
 import { open, readdir, readFile, stat } from "node:fs/promises";
 
-export interface FileStamp {
+interface FileStamp {
   modifiedAt: number;
   sizeBytes: number;
 }
@@ -10,8 +10,8 @@ export interface Files {
   list(folder: string): Promise<string[] | undefined>;
   stamp(path: string): Promise<FileStamp | undefined>;
   readText(path: string): Promise<string | undefined>;
-  /** A transcript can be far too large to hold. With `fromByte`, the first line may be a part. */
-  readLines(path: string, fromByte?: number): AsyncIterable<string>;
+  /** A transcript can be far too large to hold. */
+  readLines(path: string): AsyncIterable<string>;
 }
 
 export const diskFiles: Files = {
@@ -23,10 +23,10 @@ export const diskFiles: Files = {
     ),
   readText: (path) =>
     readFile(path).then((bytes) => new TextDecoder().decode(bytes), unlessMissing),
-  async *readLines(path: string, fromByte = 0): AsyncIterable<string> {
+  async *readLines(path: string): AsyncIterable<string> {
     const file = await open(path);
     try {
-      yield* file.readLines({ start: fromByte });
+      yield* file.readLines();
     } finally {
       await file.close();
     }

@@ -1,15 +1,13 @@
 import { z } from "zod";
-import type { FileStamp, Files } from "../machine/files.ts";
+import type { Files } from "../machine/files.ts";
 
 /** Qwen Code says who made a session, and holds its first prompt, within the first few records. */
 const HEAD_RECORDS = 10;
-const TAIL_BYTES = 256 * 1024;
 
 const recordSchema = z.object({
   type: z.string(),
   subtype: z.string().optional(),
   cwd: z.string(),
-  gitBranch: z.string().optional(),
   message: z
     .object({ parts: z.array(z.object({ text: z.string().optional() })) })
     .optional()
@@ -42,21 +40,6 @@ export async function readTranscriptHead(files: Files, path: string): Promise<Tr
   };
 }
 
-/** The branch that `cwd` was on when the session last wrote from there. */
-export async function readLastBranch(
-  files: Files,
-  transcript: FileStamp & { path: string },
-  cwd: string,
-): Promise<string | undefined> {
-  let branch: string | undefined;
-  const fromByte = Math.max(0, transcript.sizeBytes - TAIL_BYTES);
-  for await (const record of readRecords(files, transcript.path, fromByte)) {
-    if (record.cwd === cwd) branch = record.gitBranch ?? branch;
-  }
-  // That is what git calls a detached head.
-  return branch === "HEAD" ? undefined : branch;
-}
-
 /** What the user typed, and nothing that the model or a tool wrote. */
 export async function* readTypedTexts(files: Files, path: string): AsyncIterable<string> {
   for await (const record of readRecords(files, path)) {
@@ -77,12 +60,8 @@ function typedText({
   return message?.parts.find((part) => part.text !== undefined)?.text;
 }
 
-async function* readRecords(
-  files: Files,
-  path: string,
-  fromByte = 0,
-): AsyncIterable<TranscriptRecord> {
-  for await (const line of files.readLines(path, fromByte)) {
+async function* readRecords(files: Files, path: string): AsyncIterable<TranscriptRecord> {
+  for await (const line of files.readLines(path)) {
     const record = parseRecord(line);
     if (record !== undefined) yield record;
   }
