@@ -1,5 +1,5 @@
 // A channel that streams, written as a third party would write one. It connects to a chat server
-// and trades JSON frames with it. docs/writing-a-channel.md walks through it.
+// and trades JSON frames with it. docs/writing-a-channel.md lists the frames.
 import type { ChannelHost, OutgoingPart, Platform, Preview, SendResult } from "homeward/channel";
 
 const RECONNECT_MS = 1000;

@@ -36,6 +36,8 @@ export interface Bench {
 
 export interface ChannelUnderTest {
   limit: Dialect["limit"];
+  /** The dialect's, if it has one. */
+  sentinel?: string;
   hasDirectChats: boolean;
   /** Three people. Give the first a name with the platform's markup in it, if names can hold any. */
   people: readonly [Person, Person, Person];

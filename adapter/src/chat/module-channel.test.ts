@@ -7,6 +7,7 @@ import { startChatServer } from "./chat-server.fixture.ts";
 function underTest(module: unknown, options?: object): ChannelUnderTest {
   return {
     limit: { size: 4000, unit: "bytes" },
+    sentinel: "<no-reply/>",
     hasDirectChats: true,
     people: [
       { id: "maintainer", name: "*Maintainer* <b> 語" },

@@ -14,7 +14,7 @@ import {
 } from "./turns/message-store.ts";
 import { createThreadStore, type ThreadStore } from "./turns/thread-store.ts";
 
-export const RETENTION_MS = 30 * DAY_MS;
+const RETENTION_MS = 30 * DAY_MS;
 
 export interface CoreOptions extends Transport {
   context: CoreContext;

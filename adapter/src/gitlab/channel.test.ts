@@ -10,6 +10,7 @@ let gitlab: Awaited<ReturnType<typeof startGitLab>>;
 
 const gitlabUnderTest: ChannelUnderTest = {
   limit: { size: 1_000_000, unit: "characters" },
+  sentinel: "<no-reply/>",
   hasDirectChats: false,
   people: [maintainer, { id: "reviewer", name: "Reviewer" }, { id: "outsider", name: "outsider" }],
   async open(now) {

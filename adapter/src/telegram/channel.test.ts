@@ -4,6 +4,7 @@ import { startBotApi } from "./bot-api.fixture.ts";
 
 const telegramUnderTest: ChannelUnderTest = {
   limit: { size: 4096, unit: "characters" },
+  sentinel: "<no-reply/>",
   hasDirectChats: true,
   people: [
     { id: "42", name: "<b>Maintainer</b> & *co*" },

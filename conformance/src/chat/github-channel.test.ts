@@ -9,6 +9,7 @@ const isNewComment = ({ method, path }: { method: string; path: string }) =>
 
 const githubUnderTest: ChannelUnderTest = {
   limit: { size: 65_536, unit: "characters" },
+  sentinel: "<no-reply/>",
   hasDirectChats: false,
   people: [
     { id: "reviewer", name: "reviewer" },

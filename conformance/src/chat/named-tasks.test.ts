@@ -1,3 +1,4 @@
+import { DAY_MS } from "@homeward/base";
 import { expect, test } from "vitest";
 import { ASKS_TO_PUSH, maintainer, reviewer, telegramWorld } from "./telegram-world.fixture.ts";
 
@@ -206,4 +207,15 @@ test("a turn that someone began on the page comes to the task's owner, under its
   });
 
   expect(await hear()).toEqual(["[default] Done."]);
+});
+
+test("an adopted session's earlier replies are not sent again, however old they are", async () => {
+  const { say, config, world } = await telegramWorld({ multiSession: false });
+  await say("earlier");
+  world.clock.jump(40 * DAY_MS);
+  await world.poll();
+  config.multiSession = true;
+  await world.restart();
+
+  expect(await say("later")).toEqual(["[default] Done."]);
 });

@@ -11,7 +11,7 @@ import { maintainer, requestIdIn } from "./telegram-world.fixture.ts";
 const DRIVER = join(import.meta.dirname, "../../examples/qwen/driver.yaml");
 const BIN = join(import.meta.dirname, "../../node_modules/.bin");
 
-test("chat works against the real qwen serve, which forgets turns and event ids as a session closes", async () => {
+test("a task asks, is approved and replies, turn after turn, on the real qwen serve", async () => {
   const driver = parseDriver(readFileSync(DRIVER, "utf8"), DRIVER);
   const qwen = await driveDaemon({
     ...driver,

@@ -16,7 +16,7 @@ interface CaughtUp {
  * permission request that still waits is shown.
  */
 export async function catchUp(chat: ChatParts, route: Route): Promise<Answer<CaughtUp>> {
-  const start = { sessionId: route.sessionId, lastEventId: 0 };
+  const start = { sessionId: route.sessionId, lastEventId: 0, wasHeard: true };
   const read = await readNews(chat.core.daemons, route, start);
   if (read.outcome !== "ok" && read.outcome !== "gone") return read;
   const news = read.outcome === "ok" ? read.value : noNews(start);

@@ -39,7 +39,13 @@ export function selectedTask(chat: ChatParts, message: Message): Task | undefine
 }
 
 /** Busy: a message waits or runs, a permission request waits, or a background turn runs. */
-export function isBusy({ core, permissions, watches }: ChatParts, thread: string): boolean {
+export function isBusy(
+  { context, core, permissions, watches }: ChatParts,
+  thread: string,
+): boolean {
+  // We would never hear the end of a turn on a daemon that has left the config.
+  const daemon = core.threads.route(thread)?.daemon;
+  if (daemon && !context.daemons.some(({ baseUrl }) => baseUrl === daemon)) return false;
   return (
     core.messages.unfinished(thread).length > 0 ||
     permissions.inThread(thread).length > 0 ||

@@ -15,6 +15,8 @@ export interface Watch {
   lastEventId: number;
   /** The client that we held then. A new one may mean that the session's event ids began again. */
   clientId?: string | undefined;
+  /** Whether a task heard the session then. Turns that ended before one did are not news to it. */
+  wasHeard?: boolean | undefined;
   runningTurn?: string | undefined;
 }
 

@@ -5,7 +5,7 @@ import type { Route } from "../../core/turns/thread-store.ts";
 import type { ChatParts } from "../chat-parts.ts";
 import { mustCancel, presentPermission } from "../permissions/present.ts";
 import { sendAnswer } from "../permissions/send-answer.ts";
-import { attribute, runningMessage } from "./attribution.ts";
+import { attribute, hearsBackground, runningMessage } from "./attribution.ts";
 import { type News, noNews, readNews } from "./read-news.ts";
 import type { Watch } from "./watch-store.ts";
 
@@ -35,7 +35,9 @@ export async function watchThread(
       "Cancelled a permission request that no task owns",
     );
   }
-  const replies = await backgroundReplies(chat, route, news.endedTurns);
+  const task = chat.tasks.inThread(thread);
+  news.watch.wasHeard = task !== undefined && hearsBackground(chat, task);
+  const replies = await backgroundReplies(chat, route, watch.wasHeard ? news.endedTurns : []);
   if (!Array.isArray(replies)) return replies;
   if (JSON.stringify(news.watch) !== JSON.stringify(chat.watches.get(thread))) {
     chat.context.database.transaction(() => {

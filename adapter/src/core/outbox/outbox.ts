@@ -22,8 +22,6 @@ export interface Outbox {
   /** Sends the next part that is due, keeping each address's order. False if there was none. */
   sendNext(): Promise<boolean>;
   progress(replyKey: string): Exclude<Progress, { state: "running" }>;
-  /** The end of the rate limit that the channel is waiting out, if any. */
-  limitedUntil(): number | undefined;
   forgetEndedBefore(time: number): void;
 }
 
@@ -55,22 +53,17 @@ export function createOutbox(context: CoreContext, channel: string, transport: T
     }
   }
 
-  function limitIn(heads: Part[]): number | undefined {
-    return heads.find((part) => part.limited && !isDue(part.patience, clock.now()))?.patience
-      ?.notBefore;
-  }
-
   return {
     queue: (reply) => database.transaction(() => queue(reply)),
     async sendNext(): Promise<boolean> {
       const heads = store.heads();
       const due = heads.find((part) => isDue(part.patience, clock.now()));
-      if (due === undefined || limitIn(heads) !== undefined) return false;
+      const isLimited = heads.some((part) => part.limited && !isDue(part.patience, clock.now()));
+      if (due === undefined || isLimited) return false;
       await sendPart(due);
       return true;
     },
     progress: (replyKey) => progressOf(store.partsOf(replyKey)),
-    limitedUntil: () => limitIn(store.heads()),
     forgetEndedBefore: store.forgetEndedBefore,
   };
 }
