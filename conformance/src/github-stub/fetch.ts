@@ -8,10 +8,11 @@ export function fetchFrom(handlers: HttpHandler[]): typeof fetch {
     input: string | URL | Request,
     init?: RequestInit,
   ): Promise<Response> {
-    const request = new Request(input, init);
+    const request = input instanceof Request && !init ? input : new Request(input, init);
     request.signal.throwIfAborted();
     // Only a write is redirected with its body, and only a write to a repository is redirected.
-    const spare = request.url.includes("/repos/") ? request.clone() : request;
+    const spare =
+      request.method === "POST" && request.url.includes("/repos/") ? request.clone() : request;
     const response = await getResponse(handlers, request);
     if (response === undefined || response.type === "error") {
       const cause = new Error(`The connection to ${new URL(request.url).host} was reset.`);

@@ -20,7 +20,7 @@ export type Sighting =
   | { fact: "state"; pull: Pull; state: Pull["state"] }
   | { fact: "head"; pull: Pull; head: string }
   | { fact: "conflict"; pull: Pull; conflicting: boolean }
-  /** The rollup alone hints at the verdict. The single runs, or their counts, can prove it. */
+  /** The rollup says where to look, unless a workflow never started. The checks prove it. */
   | { fact: "rollup" | "checks"; head: string; verdict: CiVerdict }
   | { fact: "words"; words: Comment | Review };
 

@@ -1,4 +1,6 @@
 import type { Witness } from "../driver/witness.ts";
+import type { Disk } from "./disk.ts";
+import type { MemoryAgent } from "./memory-agent.ts";
 import type { Send } from "./network.ts";
 
 /** A daemon that a world can talk to, kill and start again, in this process or outside it. */
@@ -7,9 +9,15 @@ export interface DaemonHost {
   token: string;
   relayCredential: string;
   workspace: string;
-  agent: Witness;
+  /** A second workspace. Its sessions are the ones that a broken catalog cannot list. */
+  otherWorkspace: string;
+  agent: Pick<MemoryAgent, "on"> & Partial<Pick<MemoryAgent, "running">> & Omit<Witness, "on">;
+  /** Only a daemon in this process lets its commits be watched. */
+  disk?: Disk;
   send: Send;
   isUp(): boolean;
+  /** Resolves when its agents have done all that they can for now. */
+  idle(): Promise<void>;
   /** As by SIGKILL. */
   kill(): Promise<void>;
   /** Does nothing if it is up. */

@@ -9,18 +9,39 @@ export interface Disk {
   prepare(sql: string): StatementSync;
   /** Asked at every commit. Replace it to inject faults. */
   atCommit(): CommitFate;
+  /** Empties it for a later world, which is spared the migrations and the compiling of statements. */
+  recycle(): void;
 }
 
-export function createDisk(): Disk {
+type Owner = "adapter" | "daemon";
+
+const spare: Record<Owner, Disk[]> = { adapter: [], daemon: [] };
+
+export function takeDisk(owner: Owner): Disk {
+  const disk = spare[owner].pop() ?? createDisk(owner);
+  disk.atCommit = () => "commit";
+  return disk;
+}
+
+function createDisk(owner: Owner): Disk {
   const database = new DatabaseSync(":memory:");
   const statements = new Map<string, StatementSync>();
-  return {
-    database,
-    prepare(sql: string): StatementSync {
-      const statement = statements.get(sql) ?? database.prepare(sql);
-      statements.set(sql, statement);
-      return statement;
-    },
-    atCommit: () => "commit",
-  };
+
+  function prepare(sql: string): StatementSync {
+    const statement = statements.get(sql) ?? database.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  }
+
+  function recycle(): void {
+    database.exec("BEGIN; PRAGMA defer_foreign_keys = ON");
+    for (const { name } of prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").all()) {
+      prepare(`DELETE FROM ${name}`).run();
+    }
+    database.exec("COMMIT");
+    spare[owner].push(disk);
+  }
+
+  const disk: Disk = { database, prepare, recycle, atCommit: () => "commit" };
+  return disk;
 }

@@ -1,7 +1,7 @@
 import { channelsSchema, createAdapter } from "@homeward/adapter";
 import type { Clock, Log } from "@homeward/base";
 import type { DaemonHost } from "./daemon-host.ts";
-import { createDisk, type Disk } from "./disk.ts";
+import { type Disk, takeDisk } from "./disk.ts";
 import { Killed, type Life, startProcess } from "./life.ts";
 import { networkError, type Send } from "./network.ts";
 
@@ -33,7 +33,7 @@ export interface AdapterSetUp {
 /** The real adapter and SDK, with no disk or socket. */
 export function createInProcessAdapter(setUp: AdapterSetUp): InProcessAdapter {
   const { clock, newId, log, daemons } = setUp;
-  const disk = createDisk();
+  const disk = takeDisk("adapter");
   let running: { life: Life; adapter: Adapter } | undefined;
   const isUp = (): boolean => running !== undefined && !running.life.isOver();
 

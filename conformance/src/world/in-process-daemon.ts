@@ -1,18 +1,17 @@
 import type { Clock, Log } from "@homeward/base";
 import { createDaemon } from "@homeward/server";
 import type { DaemonHost } from "./daemon-host.ts";
-import { createDisk, type Disk } from "./disk.ts";
+import { type Disk, takeDisk } from "./disk.ts";
 import { Killed, type Life, startProcess } from "./life.ts";
 import { createMemoryAgent, type MemoryAgent } from "./memory-agent.ts";
 import { networkError } from "./network.ts";
+import { untilQuiet } from "./virtual-clock.ts";
 
 export type { Agent, AgentListener, AgentTransport, LaunchRequest } from "@homeward/server";
 
 export interface InProcessDaemon extends DaemonHost {
   agent: MemoryAgent;
   disk: Disk;
-  /** A second workspace. Its sessions are the ones that a broken catalog cannot list. */
-  otherWorkspace: string;
 }
 
 export interface DaemonSetUp {
@@ -29,7 +28,7 @@ const OTHER_WORKSPACE = "/mnt/widgets";
 
 /** The real daemon, with no disk, socket or child process. `start()` runs it. */
 export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): InProcessDaemon {
-  const disk = createDisk();
+  const disk = takeDisk("daemon");
   const [agent, transportFor] = createMemoryAgent();
   const secrets = { token: `token-${port}`, relayCredential: `relay-${port}` };
   let isCatalogBroken = false;
@@ -76,6 +75,7 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
     disk,
     send,
     isUp,
+    idle: untilQuiet,
     kill: async () => running?.life.end(),
     start: async () => (isUp() ? undefined : startProcess(clock, disk, boot)),
     async breakCatalog(): Promise<void> {

@@ -54,6 +54,8 @@ export interface World<Daemon extends DaemonHost = InProcessDaemon> {
   /** Oldest first. */
   events(): Promise<Schemas["ChannelEvent"][]>;
   status(): Promise<Schemas["ChannelsStatus"]>;
+  /** Ends its processes, and leaves their disks to the next world. Only thousands of worlds need it. */
+  close(): Promise<void>;
 }
 
 const START_MS = Date.UTC(2027, 0, 4, 9);
@@ -101,6 +103,11 @@ export async function createWorldAround<Daemon extends DaemonHost>(
   });
   const channels = createClient({ baseUrl: "http://adapter.invalid", fetch: adapter.send });
 
+  async function kill(): Promise<void> {
+    adapter.kill();
+    for (const daemon of daemons) await daemon.kill();
+  }
+
   async function start(): Promise<void> {
     for (const daemon of daemons) await daemon.start();
     await adapter.start();
@@ -125,8 +132,7 @@ export async function createWorldAround<Daemon extends DaemonHost>(
       }
     },
     async restart(): Promise<void> {
-      adapter.kill();
-      for (const daemon of daemons) await daemon.kill();
+      await kill();
       await start();
     },
     async sendWebhook(webhook = github.webhooks.at(-1)): Promise<Response | undefined> {
@@ -143,6 +149,10 @@ export async function createWorldAround<Daemon extends DaemonHost>(
       return events.sort((a, b) => a.id - b.id);
     },
     status: () => unwrap(channels.GET("/channels")),
+    async close(): Promise<void> {
+      await kill();
+      for (const { disk } of [adapter, ...daemons]) disk?.recycle();
+    },
   };
 }
 

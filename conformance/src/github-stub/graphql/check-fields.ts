@@ -6,7 +6,9 @@ import { timestamp } from "../time.ts";
 import { type Args, type Context, connection, type Fields, typedError } from "./fields.ts";
 
 function show(fact: "rollup" | "checks", commit: Commit, { exchange }: Context): void {
-  exchange.shown.push({ fact, head: commit.oid, verdict: ciVerdict(commit) });
+  const verdict = ciVerdict(commit);
+  const isHidden = fact === "rollup" && commit.suites.some((suite) => suite.neverStarted);
+  if (!isHidden) exchange.shown.push({ fact, head: commit.oid, verdict });
 }
 
 /** Each check that the token may not read is a null in the list, with an error of its own. */

@@ -1,0 +1,137 @@
+import { type Evidence, isWatchEvent } from "./model/evidence.ts";
+import { saysGone } from "./model/views.ts";
+import { fieldOf } from "./play/journal.ts";
+
+/** Branches that only a coincidence reaches, each known by what it leaves behind. */
+const RARE_BRANCHES: Record<string, (evidence: Evidence) => boolean> = {
+  "a lost 202 is settled as admitted": ({ calls }) =>
+    calls.some(({ heard }) => fieldOf(heard, "outcome") === "admitted"),
+  "a key is voided": ({ calls }) =>
+    calls.some(({ heard }) => fieldOf(heard, "outcome") === "voided"),
+  "a late request meets its voided key": ({ calls }) =>
+    calls.some(({ served }) => fieldOf(served, "code") === "idempotency_key_voided"),
+  "a repeated key returns its first admission": ({ prompts }) =>
+    prompts.some(({ sends }) => sends.filter(({ served }) => served?.status === 202).length > 1),
+  "a full queue refuses a prompt": ({ calls }) =>
+    calls.some(({ heard }) => fieldOf(heard, "code") === "prompt_queue_full"),
+  "too many live sessions refuse a wake": ({ calls }) =>
+    calls.some(({ heard }) => fieldOf(heard, "code") === "session_limit_exceeded"),
+  "a session answers gone": ({ calls }) => calls.some(saysGone),
+  "an event moves on to another session": ({ said, prompts }) =>
+    said.some(
+      (words) =>
+        new Set(
+          prompts
+            .filter(({ delivers }) => delivers.includes(words))
+            .map(({ sessionId }) => sessionId),
+        ).size > 1,
+    ),
+  "a prompt goes out under a partial snapshot": ({ prompts, views }) =>
+    prompts.some(
+      ({ isPublic, sends }) =>
+        !isPublic && views.findLast(({ atMs }) => atMs <= sends[0].sentAtMs)?.isComplete === false,
+    ),
+  "a turn runs again under a notice": ({ prompts, received }) =>
+    prompts.some(({ text }) => received.some((each) => each !== text && each.includes(text))),
+  "a transition recurs": ({ events }) => {
+    const names = events.filter(isWatchEvent).map(({ kind, number }) => `${kind} ${number}`);
+    return new Set(names).size < names.length;
+  },
+  "an alert follows a rename": ({ prompts }) =>
+    prompts.some(({ alert, text }) => alert && text.includes("new-owner/")),
+  "a replayed event is delivered": ({ events }) =>
+    events.some(({ generation, state }) => generation > 1 && state === "delivered"),
+  "a pull request's comment goes public": ({ prompts, pulls, setUp }) =>
+    setUp.lanes === "both" &&
+    prompts.some(({ isPublic, subject }) => isPublic && subject < pulls.length),
+  "a reply is split": ({ posts }) => posts.some(({ body }) => body.includes("line 699")),
+  "an unclear post is found by its marker": ({ calls, events }) =>
+    events.some(({ reason }) => reason === "replied") &&
+    calls.some(
+      ({ route, served, heard }) =>
+        route === "post" && served?.status === 201 && heard?.status !== 201,
+    ),
+  "a rate limit is met": ({ calls }) => calls.some(({ exchange }) => exchange?.wait !== undefined),
+  "a batch times out": ({ calls }) =>
+    calls.some(({ served, route }) => route === "query" && served?.status === 502),
+  "more than a page of comments is read": ({ events }) => events.length > 100,
+};
+
+const MISHAPS = [
+  ...["request-lost", "response-lost", "request-delayed", "response-delayed", "garbled"],
+  ...["adapter-dies-before", "adapter-dies-after", "server-error", "server-error-after"],
+];
+const DAEMON_FAULTS = [
+  ...["daemon-dies-before", "daemon-dies-after", "throttled", "refused"],
+  ...["partial", "empty-partial", "bad-row", "no-list"],
+];
+const COMMIT_FAULTS = ["commit fail", "commit crash-before", "commit crash-after"];
+
+/** Every mark that a full run must reach, by group. */
+const MARKS = {
+  story: [
+    ...["comment", "flood", "edit", "review", "submit", "reply", "resolve", "agent-comment"],
+    ...[
+      "push",
+      "push-back",
+      "check",
+      "conflict",
+      "move-base",
+      "close",
+      "merge",
+      "rename",
+      "access",
+    ],
+    ...["bind", "unbind", "type", "hold", "fill", "release", "sleep", "archive", "delete"],
+    ...["pause", "resume", "replay", "allow", "webhook", "hours"],
+  ],
+  fault: [
+    ...[...MISHAPS, ...DAEMON_FAULTS, ...COMMIT_FAULTS].map((fault) => `daemon ${fault}`),
+    ...[...MISHAPS, "null-nodes", "null-rollup"].map((fault) => `GitHub ${fault}`),
+    ...COMMIT_FAULTS.map((fault) => `adapter ${fault}`),
+    ...["quota", "retry-after", "unannounced"].map((form) => `GitHub sets a rate limit: ${form}`),
+    ...["GitHub's heavy queries time out", "a workspace becomes unreadable"],
+    ...["the adapter is killed", "a daemon is killed", "a change in the middle of a poll"],
+  ],
+  event: [
+    "comment",
+    "review",
+    "ci_failure",
+    "ci_passed",
+    "merge_conflict",
+    "ready_to_merge",
+    "head_change",
+    "state_change",
+  ],
+  outcome: [
+    ...["admitted", "turn_ended", "unconfirmed", "no_reply", "replied", "no_follower"],
+    ...["sender_refused", "bot_not_allowed", "own_comment", "own_login"],
+    ...["cleared", "head_gone", "head_known", "pr_closed", "thread_resolved"],
+    ...[
+      "attempts_exhausted",
+      "waited_too_long",
+      "unsettled",
+      "turn_failed",
+      "turn_cancelled",
+      "reply_failed",
+    ],
+    ...["paused", "sender_unapproved"],
+  ],
+  rare: [...Object.keys(RARE_BRANCHES), "a fault during recovery", "a webhook causes a look"],
+};
+
+export const ALL_MARKS = Object.entries(MARKS).flatMap(([group, names]) =>
+  names.map((name) => `${group}: ${name}`),
+);
+
+/** The marks that one scenario reached. */
+export function marksOf(evidence: Evidence): string[] {
+  const events = [...evidence.beforeReplays.flatMap((before) => before.events), ...evidence.events];
+  const rare = Object.entries(RARE_BRANCHES).filter(([, isReached]) => isReached(evidence));
+  const marks = [
+    ...evidence.marks,
+    ...events.flatMap(({ kind, reason }) => [`event: ${kind}`, `outcome: ${reason}`]),
+    ...rare.map(([name]) => `rare: ${name}`),
+  ];
+  return [...new Set(marks)];
+}

@@ -1,0 +1,198 @@
+import { HOUR_MS } from "@homeward/base";
+import { type Event, type Evidence, isAbout, isWatchEvent } from "../model/evidence.ts";
+import type { Look } from "../model/looks.ts";
+import type { Prompt } from "../model/prompts.ts";
+import { hearingOf } from "../model/senders.ts";
+import { candidatesFor, saysGone } from "../model/views.ts";
+import { fieldOf, type Said } from "../play/journal.ts";
+import { REPLY_PREFIX } from "../play/speech.ts";
+import { TIGHT_AUTO_WAKES } from "../play/stage.ts";
+
+const HORIZON_MS = 4 * HOUR_MS;
+const USUAL_AUTO_WAKES = 5;
+const AUTOMATIC_KINDS = ["ci_failure", "ci_passed", "merge_conflict"];
+
+/** An event, with the part of the evidence that concerns it. */
+interface Case {
+  evidence: Evidence;
+  event: Event;
+  words: Said | undefined;
+  /** The prompts that did or may have carried it. */
+  prompts: Prompt[];
+  /** From the look that raised it to the one before it got its state. */
+  looks: Look[];
+  detectedAtMs: number;
+  endedAtMs: number;
+}
+
+function caseOf(evidence: Evidence, event: Event): Case {
+  const [detectedAtMs, endedAtMs] = [Date.parse(event.detectedAt), Date.parse(event.updatedAt)];
+  const words = evidence.said.find((said) => isAbout(event, said));
+  const prompts = evidence.prompts.filter(({ subject, alert, delivers }) =>
+    words ? delivers.includes(words) : subject === event.number - 1 && alert?.kind === event.kind,
+  );
+  const all = (evidence.looks[event.number - 1] ?? []).filter(({ atMs }) => atMs <= endedAtMs);
+  const looks = all.slice(
+    Math.max(
+      0,
+      all.findLastIndex(({ atMs }) => atMs <= detectedAtMs),
+    ),
+  );
+  return { evidence, event, words, prompts, looks, detectedAtMs, endedAtMs };
+}
+
+/** Every state that an event is known to have ended in, those that a replay undid included. */
+export function endingsOf({ beforeReplays, events }: Evidence): Event[] {
+  const dead = beforeReplays
+    .flatMap((before) => before.events)
+    .filter(({ state }) => state === "dead");
+  return [...dead, ...events];
+}
+
+export function refusalsOf(evidence: Evidence, event: Event): number {
+  const sends = caseOf(evidence, event).prompts.flatMap((prompt) => prompt.sends);
+  return sends.filter(({ heard }) => heard?.status === 400).length;
+}
+
+const isAdmitted = ({ prompts }: Case): boolean =>
+  prompts.some(({ admissions }) => admissions.size > 0);
+const ranOutOfTime = ({ detectedAtMs, endedAtMs }: Case): boolean =>
+  endedAtMs - detectedAtMs >= HORIZON_MS;
+const wasRefused = ({ evidence, event }: Case): boolean => refusalsOf(evidence, event) >= 3;
+
+/** What the daemon told the adapter of the turns that carried it. */
+function turnsOf({ evidence, prompts }: Case): unknown[] {
+  const ids = prompts.flatMap(({ admissions }) => [...admissions.keys()]);
+  return evidence.calls
+    .filter(({ route, path }) => route === "turn" && ids.some((id) => path.endsWith(id)))
+    .map(({ heard }) => (heard?.status === 404 ? "forgotten" : fieldOf(heard, "state")));
+}
+
+function isRefused({ evidence, words, endedAtMs }: Case): boolean {
+  return words !== undefined && hearingOf(evidence, words.author, false, endedAtMs) === "refused";
+}
+
+function hadNoFollower({ evidence, event, detectedAtMs, endedAtMs }: Case): boolean {
+  return evidence.views
+    .filter(
+      ({ isComplete, askedAtMs, atMs }) =>
+        isComplete && askedAtMs > detectedAtMs && atMs <= endedAtMs,
+    )
+    .some((view) => candidatesFor(evidence.calls, view, event.number - 1, endedAtMs).length === 0);
+}
+
+/** A new watch begins afresh, and raises again whatever still stands. */
+function hasCleared({ event, looks }: Case): boolean {
+  return looks.slice(1).some(({ conflicting, ci, continues }) => {
+    if (event.kind === "merge_conflict") return conflicting === false || !continues;
+    if (event.kind === "ci_failure") return ci.some((verdict) => verdict !== "failing");
+    return event.kind === "ready_to_merge" || ci.some((verdict) => verdict !== "passing");
+  });
+}
+
+/** The session may have it, and has since said that it is gone, or never said anything clear. */
+function cannotBeSettled(each: Case): boolean {
+  const { calls, lapses } = each.evidence;
+  const isUnclear =
+    lapses.length > 0 ||
+    each.prompts.some(({ sends }) => sends.some(({ fault, heard }) => fault || !heard));
+  const isGone = calls.some(
+    (call) => saysGone(call) || (call.route === "settle" && call.heard?.status === 404),
+  );
+  return isUnclear && (isGone || ranOutOfTime(each) || wasRefused(each));
+}
+
+function couldNotReply(each: Case): boolean {
+  const { calls, lapses } = each.evidence;
+  const hasFailedPost = calls.some(
+    ({ route, path, heard, fault }) =>
+      route === "post" &&
+      path.includes(`/${each.event.number}/`) &&
+      (fault !== undefined || heard?.status === 404),
+  );
+  const hasBadTurn = turnsOf(each).some((state) =>
+    ["failed", "cancelled", "forgotten"].includes(String(state)),
+  );
+  const mayHavePosted = isAdmitted(each) && (hasFailedPost || lapses.length > 0);
+  return hasBadTurn || mayHavePosted || ranOutOfTime(each) || wasRefused(each);
+}
+
+function isPaused({ evidence, event, words }: Case): boolean {
+  const { deeds, prompts, setUp } = evidence;
+  const subject = event.number - 1;
+  const isAutomatic = words ? words.author.endsWith("[bot]") : AUTOMATIC_KINDS.includes(event.kind);
+  const wakes = prompts.filter(
+    (prompt) =>
+      prompt.subject === subject &&
+      (AUTOMATIC_KINDS.includes(prompt.alert?.kind ?? "") ||
+        prompt.delivers.some(({ author }) => author.endsWith("[bot]"))),
+  );
+  const byHand = deeds.some((deed) => deed.do === "pause" && deed.subject === subject);
+  return (
+    isAutomatic &&
+    (byHand || wakes.length >= (setUp.tightLimits ? TIGHT_AUTO_WAKES : USUAL_AUTO_WAKES))
+  );
+}
+
+/** For each reason that an event may end with, what must have happened. Any other is no ending. */
+const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
+  admitted: (each) => isAdmitted(each) && each.evidence.setUp.profile === "core",
+  turn_ended: (each) =>
+    turnsOf(each).some((state) => state === "completed" || state === "cancelled"),
+  unconfirmed: (each) =>
+    turnsOf(each).some((state) => state === "forgotten" || state === "cancelled"),
+  no_reply: (each) =>
+    each.prompts.some(({ delivers }) => delivers.some(({ turn }) => turn === "no-reply")),
+  replied: ({ evidence, prompts }) =>
+    prompts
+      .flatMap(({ delivers }) => delivers)
+      .some(({ tag }) => evidence.posts.some(({ body }) => body.includes(REPLY_PREFIX + tag))),
+
+  sender_refused: isRefused,
+  bot_not_allowed: isRefused,
+  own_comment: ({ words }) => words !== undefined && words.byAgent !== "no",
+  own_login: ({ evidence, words }) =>
+    words?.author === "maintainer" &&
+    !words.addressed &&
+    !(evidence.setUp.profile === "durable" && evidence.isDurable),
+
+  cleared: hasCleared,
+  head_gone: ({ looks }) => new Set(looks.map(({ head }) => head)).size > 1,
+  head_known: ({ evidence, looks }) =>
+    evidence.views.some(({ candidates }) =>
+      candidates.some(({ head }) => looks.some((look) => look.head === head)),
+    ),
+  pr_closed: ({ looks }) => looks.some(({ state }) => state !== "OPEN"),
+  thread_resolved: ({ words }) =>
+    words !== undefined &&
+    words.threads.length > 0 &&
+    words.threads.every(({ model }) => model.isResolved),
+  no_follower: hadNoFollower,
+
+  attempts_exhausted: wasRefused,
+  waited_too_long: ranOutOfTime,
+  unsettled: cannotBeSettled,
+  turn_failed: (each) => turnsOf(each).includes("failed"),
+  turn_cancelled: (each) => turnsOf(each).includes("cancelled"),
+  reply_failed: couldNotReply,
+
+  paused: isPaused,
+  sender_unapproved: ({ evidence, words }) =>
+    words !== undefined &&
+    hearingOf(evidence, words.author, false, evidence.lapses.length > 0 ? 0 : Infinity) ===
+      "unapproved",
+  earlier_event: ({ evidence, event }) =>
+    isWatchEvent(event) &&
+    evidence.events.some(
+      (other) => other.number === event.number && other.id < event.id && other.reason === "paused",
+    ),
+};
+
+export function hasCause(evidence: Evidence, event: Event): boolean {
+  return CAUSES[event.reason]?.(caseOf(evidence, event)) ?? false;
+}
+
+/** Only a person can keep an event waiting for good. */
+export function mayWait(evidence: Evidence, event: Event): boolean {
+  return event.state === "waiting" && hasCause(evidence, event);
+}

@@ -1,0 +1,59 @@
+import { type Evidence, isWatchEvent, nameOf, promptName } from "../model/evidence.ts";
+import type { Look } from "../model/looks.ts";
+import type { Alert, Prompt } from "../model/prompts.ts";
+
+/** Whether a look could have raised the alert. */
+export function raises(look: Look, { kind, head, state }: Alert): boolean {
+  if (look.head !== head) return false;
+  if (kind === "state_change") return look.state === state;
+  if (kind === "merge_conflict") return look.conflicting === true;
+  if (kind === "ci_failure") return look.state === "OPEN" && look.ci.includes("failing");
+  if (kind === "ci_passed") return look.ci.includes("passing");
+  return kind === "head_change" || look.state === "OPEN";
+}
+
+/** A pull request's admitted alerts, in the order of their admission, less those that were replayed. */
+export function alertsOf(
+  { prompts, events, beforeReplays }: Evidence,
+  subject: number,
+): (Prompt & { alert: Alert })[] {
+  const replayedAtMs = beforeReplays.find((before) =>
+    before.events.some(
+      (event) => event.number === subject + 1 && isWatchEvent(event) && event.state === "dead",
+    ),
+  )?.atMs;
+  const wasReplayed = events.some(
+    (event) => event.number === subject + 1 && isWatchEvent(event) && event.generation > 1,
+  );
+  return prompts
+    .flatMap((prompt) => (prompt.alert ? { ...prompt, alert: prompt.alert } : []))
+    .filter((prompt) => prompt.subject === subject && prompt.admissions.size > 0)
+    .filter((prompt) => !wasReplayed || prompt.sends[0].sentAtMs < (replayedAtMs ?? 0))
+    .sort((a, b) => admittedAtMs(a) - admittedAtMs(b));
+}
+
+function admittedAtMs({ sends }: Prompt): number {
+  const answered = sends.flatMap(({ served }) => (served?.status === 202 ? served.atMs : []));
+  return answered.length > 0 ? Math.min(...answered) : sends[0].sentAtMs;
+}
+
+export function* ordered(evidence: Evidence): Iterable<string> {
+  for (const [subject, looks] of evidence.looks.entries()) {
+    let position = 0;
+    let latestId = 0;
+    for (const prompt of alertsOf(evidence, subject)) {
+      const isRaised = (look: Look, index: number): boolean =>
+        index >= position && raises(look, prompt.alert);
+      const raisedAt = looks.findIndex(isRaised);
+      if (raisedAt === -1 && looks.some((look) => raises(look, prompt.alert))) {
+        yield `${promptName(prompt)} arrived after an alert that GitHub showed later`;
+      }
+      position = Math.max(position, raisedAt);
+
+      const event = evidence.events.find(({ promptId = "" }) => prompt.admissions.has(promptId));
+      if (event !== undefined && event.id < latestId)
+        yield `${nameOf(event)} arrived after event ${latestId}`;
+      latestId = Math.max(latestId, event?.id ?? 0);
+    }
+  }
+}

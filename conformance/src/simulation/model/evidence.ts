@@ -1,0 +1,58 @@
+import type { Schemas } from "@homeward/sdk";
+import type { Said } from "../play/journal.ts";
+import type { Played } from "../play/play.ts";
+import { calmStepsOf, type Look, readLooks } from "./looks.ts";
+import { type Prompt, readPrompts } from "./prompts.ts";
+import { readViews, type View } from "./views.ts";
+
+export type Event = Schemas["ChannelEvent"];
+
+/** What was played, sorted out for the invariants. The model imports nothing from the adapter. */
+export interface Evidence extends Played {
+  prompts: Prompt[];
+  views: View[];
+  /** For each pull request. */
+  looks: Look[][];
+  calmSteps: Set<number>;
+  /** The comments that the adapter posted. */
+  posts: { subject: number; body: string; atMs: number }[];
+  /** The daemons' keys and queues outlive a kill. */
+  isDurable: boolean;
+}
+
+export function gatherEvidence(played: Played, isDurable: boolean): Evidence {
+  const views = readViews(played);
+  const calmSteps = calmStepsOf(played);
+  const posts = played.github.happenings.flatMap((happening) => {
+    if (happening.kind !== "commented" || !happening.throughApi) return [];
+    const { subject, body } = happening.comment;
+    return { subject: subject.number - 1, body, atMs: happening.atMs };
+  });
+  const looks = played.pulls.map((pull) => readLooks(played, views, calmSteps, pull));
+  return { ...played, prompts: readPrompts(played), views, looks, calmSteps, posts, isDurable };
+}
+
+export function isAbout(event: Event, said: Said): boolean {
+  return said.links.some((link) => event.url.endsWith(link));
+}
+
+export function isWatchEvent({ kind }: Event): boolean {
+  return !["comment", "review", "opened", "review_requested", "assigned"].includes(kind);
+}
+
+export function nameOf({ kind, number, id }: Event): string {
+  return `event ${id} (${kind} on #${number})`;
+}
+
+export function sessionName(
+  { sessions }: Pick<Played, "sessions">,
+  sessionId: string | undefined,
+): string {
+  const number = sessions.get(sessionId ?? "")?.number;
+  return number === undefined ? `channel session …${sessionId?.slice(-4)}` : `session ${number}`;
+}
+
+export function promptName({ alert, delivers, subject }: Prompt): string {
+  const tags = delivers.slice(0, 3).map(({ tag }) => tag);
+  return `${alert ? `${alert.kind} at ${alert.head.slice(0, 7)}` : tags.join(" + ")} on #${subject + 1}`;
+}

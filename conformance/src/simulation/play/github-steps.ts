@@ -1,0 +1,168 @@
+import type { StubPull, StubReview } from "../../github-stub/index.ts";
+import type { CheckChange, GitHubStep, Speech } from "../scenario/scenario.ts";
+import { newTag, publish, textOf } from "./speech.ts";
+import { at, OUTSIDERS_PULL, OUTSIDERS_TEXT, type Stage } from "./stage.ts";
+
+/** More than one page of any list. */
+const FLOOD_COMMENTS = 105;
+
+const CHECK_CHANGES: Record<CheckChange, [string, (pull: StubPull, name: string) => unknown]> = {
+  fail: ["a check fails", (pull, name) => pull.failCheck(name, { log: `##[error]${name} broke` })],
+  pass: ["the check passes", (pull, name) => pull.passCheck(name)],
+  start: ["the check starts", (pull, name) => pull.startCheck(name)],
+  "new-run-passes": [
+    "a newer workflow run passes",
+    (pull, name) => [pull.startWorkflowRun(), pull.passCheck(name)],
+  ],
+  break: ["the workflow cannot start", (pull) => pull.breakWorkflow()],
+  "status-fails": ["a commit status fails", (pull, name) => pull.setStatus(name, "failure")],
+};
+
+/** Does the step, and says what it did. A step that makes no sense now does and says nothing. */
+export function playOnGitHub(stage: Stage, step: GitHubStep): string | undefined {
+  if (step.do === "comment") {
+    const subject = step.subject % stage.subjects.length;
+    return `#${subject + 1}: ${describe(step, "comments", comment(stage, subject, step))}`;
+  }
+  if (!("pull" in step)) return changeRepository(stage, step.do);
+  const told = speak(stage, step) ?? changePull(at(stage.pulls, step.pull), step);
+  return told && `#${step.pull + 1}: ${told}`;
+}
+
+function describe({ author, addressed, turn }: Speech, verb: string, tag: string): string {
+  const notes = [
+    tag,
+    ...(addressed ? ["addressed to us"] : []),
+    ...(turn === "reply" ? [] : [`turn: ${turn}`]),
+  ];
+  return `${author} ${verb} (${notes.join(", ")})`;
+}
+
+function comment(stage: Stage, subject: number, speech: Speech): string {
+  const tag = newTag(stage);
+  const posted = at(stage.subjects, subject).comment(speech.author, textOf(speech, tag));
+  stage.comments.push({ subject, comment: posted });
+  publish(stage, speech, { tag, subject, links: [`#issuecomment-${posted.id}`] });
+  return tag;
+}
+
+function publishReview(stage: Stage, { pull, review, speech, tag }: Stage["drafts"][number]): void {
+  const { id, body, comments } = review.model;
+  const links = [
+    `#pullrequestreview-${id}`,
+    ...comments.map((inline) => `#discussion_r${inline.id}`),
+  ];
+  publish(stage, speech, { tag, links, subject: pull, threads: body === "" ? review.threads : [] });
+  stage.threads.push(...review.threads.map((thread) => ({ pull, thread })));
+}
+
+function speak(stage: Stage, step: Extract<GitHubStep, { pull: number }>): string | undefined {
+  const { pull } = step;
+  const thread = stage.threads.findLast((each) => each.pull === pull)?.thread;
+  switch (step.do) {
+    case "review":
+      return review(stage, step);
+    case "submit":
+      return submit(stage, pull);
+    case "reply": {
+      if (thread === undefined) return undefined;
+      const tag = newTag(stage);
+      const reply = thread.reply(step.author, textOf(step, tag));
+      publishReview(stage, { pull, review: reply, speech: step, tag });
+      return describe(step, "replies in the last thread", tag);
+    }
+    case "resolve":
+      thread?.resolve();
+      return thread && "the last thread is resolved";
+    case "edit": {
+      const last = stage.comments.findLast(({ subject }) => subject === pull)?.comment;
+      last?.edit(`${last.model.body} Edited.`);
+      return last && "the last comment is edited";
+    }
+    case "flood":
+      for (let count = 0; count < FLOOD_COMMENTS; count += 1) {
+        comment(stage, pull, { author: "reviewer", addressed: false, turn: "reply" });
+      }
+      return `reviewer posts ${FLOOD_COMMENTS} comments`;
+    default:
+      return undefined;
+  }
+}
+
+function review(stage: Stage, step: Extract<GitHubStep, { do: "review" }>): string {
+  const { pull, inline } = step;
+  const tag = newTag(stage);
+  const body = textOf(step, tag);
+  const comments = Array.from({ length: inline }, (_, index) => ({ body, line: index + 1 }));
+  const details = inline === 0 ? ({ verdict: "approved", body } as const) : { comments };
+  const draft = at(stage.pulls, pull).draftReview(step.author, details);
+  stage.drafts.push({ pull, review: draft, speech: step, tag });
+  if (!step.draft) submit(stage, pull);
+  const what = inline === 0 ? "an approval" : `${inline} inline comments`;
+  return describe(step, `${step.draft ? "drafts" : "submits"} ${what}`, tag);
+}
+
+function submit(stage: Stage, pull: number): string | undefined {
+  const draft = stage.drafts.findLast((each) => each.pull === pull);
+  if (draft === undefined) return undefined;
+  stage.drafts = stage.drafts.filter((other) => other !== draft);
+  draft.review.submit();
+  publishReview(stage, draft);
+  return `the draft ${draft.tag} is submitted`;
+}
+
+function changePull(
+  pull: StubPull,
+  step: Extract<GitHubStep, { pull: number }>,
+): string | undefined {
+  const { state, commits, conflicting } = pull.model;
+  if (state === "CLOSED" && step.do === "close") {
+    pull.reopen();
+    return "it is reopened";
+  }
+  if (state !== "OPEN") return undefined;
+  switch (step.do) {
+    case "check": {
+      const [told, change] = CHECK_CHANGES[step.change];
+      change(pull, step.pull === OUTSIDERS_PULL ? OUTSIDERS_TEXT : "lint");
+      return `${told} on ${short(pull.head)}`;
+    }
+    case "push":
+      return `${short(pull.push())} is pushed`;
+    case "push-back": {
+      const earlier = commits.at(-2);
+      return earlier && `it is forced back to ${short(pull.push(earlier.oid))}`;
+    }
+    case "conflict":
+      (conflicting ? pull.resolveConflict : pull.conflict)();
+      return conflicting ? "the conflict is resolved" : "a conflict appears";
+    case "close":
+      pull.close();
+      return "it is closed";
+    case "merge":
+      pull.merge();
+      return "it is merged";
+    default:
+      return undefined;
+  }
+}
+
+function changeRepository(stage: Stage, change: "rename" | "access" | "move-base"): string {
+  const repository = stage.world.github.repository();
+  switch (change) {
+    case "rename":
+      repository.rename(`new-owner/widgets-${stage.journal.step}`);
+      return `the repository becomes ${repository.model.fullName}`;
+    case "access":
+      stage.journal.deeds.push({ do: change, atMs: stage.world.clock.now() });
+      (repository.model.reachable ? repository.loseAccess : repository.regainAccess)();
+      return `access to the repository is ${repository.model.reachable ? "regained" : "lost"}`;
+    case "move-base":
+      repository.moveBase();
+      return "the base branch moves";
+  }
+}
+
+export function short(sha: string): string {
+  return sha.slice(0, 7);
+}

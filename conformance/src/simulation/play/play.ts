@@ -1,0 +1,85 @@
+import { MINUTE_MS } from "@homeward/base";
+import type { Schemas } from "@homeward/sdk";
+import type { GitHubStub, StubPull, StubSubject } from "../../github-stub/index.ts";
+import { clientOf, type DaemonHost } from "../../world/index.ts";
+import type { Step } from "../scenario/scenario.ts";
+import { fieldOf, type Journal } from "./journal.ts";
+import { limitTo } from "./profile.ts";
+import { type Settled, settle } from "./settle.ts";
+import { at, type Stage } from "./stage.ts";
+import { playStep } from "./steps.ts";
+import { tapWire } from "./wire.ts";
+
+/** A client whose answer was lost can only expire. */
+const CLIENT_EXPIRY_MS = 6 * MINUTE_MS;
+
+/** All that a scenario left behind. Nothing in it comes from inside the adapter or a daemon. */
+export interface Played extends Journal, Settled {
+  github: GitHubStub;
+  pulls: StubPull[];
+  subjects: StubSubject[];
+  /** The tags of the reviews that are still pending. */
+  drafts: string[];
+  /** The text of every prompt that an agent received. */
+  received: string[];
+  /** For each prompt that got a 202 and reached no agent, what its daemon says of the turn now. */
+  missingTurns: Map<unknown, Schemas["Turn"] | undefined>;
+  /** The sessions that are live after all is over. */
+  live: string[];
+  /** The daemons run on the scenario's clock, and their agents act at once. */
+  isInProcess: boolean;
+}
+
+export async function play(stage: Stage, steps: Step[]): Promise<Played> {
+  const { world } = stage;
+  const { setUp } = stage.journal;
+  const daemonUrls = world.daemons.map(({ baseUrl }) => baseUrl);
+  if (setUp.profile !== "durable") world.intercept(limitTo(setUp.profile, daemonUrls));
+  const wire = tapWire(stage);
+  for (const step of steps) await playStep(stage, wire, step);
+  const settled = await settle(stage, wire);
+  await world.clock.advance(CLIENT_EXPIRY_MS);
+
+  const received = world.daemons.flatMap(({ agent }) => agent.prompts().map(({ text }) => text));
+  return {
+    ...stage.journal,
+    ...settled,
+    github: world.github,
+    pulls: stage.pulls,
+    subjects: stage.subjects,
+    drafts: stage.drafts.map(({ tag }) => tag),
+    received,
+    missingTurns: await askAfterMissingTurns(stage, received),
+    live: (await Promise.all(world.daemons.map(liveSessions))).flat(),
+    isInProcess: world.daemon.disk !== undefined,
+  };
+}
+
+async function askAfterMissingTurns(
+  { world, journal }: Stage,
+  received: string[],
+): Promise<Played["missingTurns"]> {
+  const turns: Played["missingTurns"] = new Map();
+  for (const { daemon = 0, sessionId = "", text, served } of journal.calls) {
+    if (text === undefined || served?.status !== 202) continue;
+    if (received.some((prompt) => prompt.includes(text))) continue;
+    const promptId = String(fieldOf(served, "promptId"));
+    const params = { path: { id: sessionId, promptId } };
+    const { data } = await clientOf(at(world.daemons, daemon)).GET(
+      "/session/{id}/turns/{promptId}",
+      { params },
+    );
+    turns.set(promptId, data);
+  }
+  return turns;
+}
+
+/** A daemon that cannot list its sessions is judged by its detach requests alone. */
+async function liveSessions(daemon: DaemonHost): Promise<string[]> {
+  const running = daemon.agent.running?.();
+  if (running !== undefined) return running.map(String);
+  const { data } = await clientOf(daemon).GET("/sessions");
+  return (data?.sessions ?? [])
+    .filter(({ state }) => state === "live")
+    .map(({ sessionId }) => sessionId);
+}

@@ -1,0 +1,130 @@
+import { DaemonError } from "@homeward/sdk";
+import { SESSIONS, type SessionStep } from "../scenario/scenario.ts";
+import type { Deed } from "./journal.ts";
+import { newTag, textOf } from "./speech.ts";
+import { at, type Role, type Stage } from "./stage.ts";
+
+/** This session lives apart: on the second daemon, or in the workspace that can become unreadable. */
+const REMOTE_SESSION = 2;
+
+async function roleOf({ world, roles, journal }: Stage, number: number): Promise<Role> {
+  const known = roles.get(number);
+  if (known !== undefined) return known;
+  const isRemote = number === REMOTE_SESSION;
+  const daemon = at(world.daemons, isRemote ? 1 : 0);
+  const cwd = isRemote ? daemon.otherWorkspace : daemon.workspace;
+  const sourceType = number === SESSIONS - 1 ? journal.setUp.lastSession : undefined;
+  const session = await world.startSession({ daemon, cwd, sourceType });
+  journal.sessions.set(session.id, {
+    number,
+    daemon: world.daemons.indexOf(daemon),
+    sourceType,
+    isInOtherWorkspace: cwd === daemon.otherWorkspace,
+  });
+  const role = { session, isHeld: false, isArchived: false, isDeleted: false };
+  roles.set(number, role);
+  return role;
+}
+
+/** Does the step, and says what it did. The daemon may refuse it, or die under it. */
+export async function playOnSession(stage: Stage, step: SessionStep): Promise<string | undefined> {
+  const name = `session ${step.session}`;
+  try {
+    const role = await roleOf(stage, step.session);
+    if (role.isDeleted) return undefined;
+    return `${name} ${await record(stage, role, step)}`;
+  } catch (error) {
+    if (!(error instanceof DaemonError)) throw error;
+    return `${name} tries to ${step.do}, and gets ${error.code ?? error.status ?? "no answer"}`;
+  }
+}
+
+/** A millisecond on either side keeps the deed apart from the requests before and after it. */
+async function record(stage: Stage, role: Role, step: SessionStep): Promise<string> {
+  const { world, journal } = stage;
+  const subject = "pull" in step ? step.pull : undefined;
+  const lapses = journal.daemonLapses.length;
+  world.clock.jump(1);
+  const deed: Deed = {
+    do: step.do === "archive" && role.isArchived ? "unarchive" : step.do,
+    atMs: world.clock.now(),
+    sessionId: role.session.id,
+    subject,
+    url: subject === undefined ? undefined : at(stage.pulls, subject).url,
+  };
+  journal.deeds.push(deed);
+  const told = await act(stage, role, step);
+  if (journal.daemonLapses.length === lapses) deed.doneAtMs = world.clock.now();
+  world.clock.jump(1);
+  return told;
+}
+
+async function act(stage: Stage, role: Role, step: SessionStep): Promise<string> {
+  const { session } = role;
+  switch (step.do) {
+    case "bind":
+    case "unbind":
+      await session[step.do](at(stage.pulls, step.pull));
+      return `${step.do}s #${step.pull + 1}`;
+    case "agent-comment":
+      return commentAsAgent(stage, role, step.pull);
+    case "type":
+      await session.type(`Do step ${stage.journal.step}.`);
+      return "is prompted by its user";
+    case "hold":
+    case "fill":
+      role.isHeld = true;
+      await session[step.do]();
+      return step.do === "hold"
+        ? "begins a long turn"
+        : "begins a long turn, with a full queue behind it";
+    case "release":
+      role.isHeld = false;
+      await session.release();
+      return "ends its long turn";
+    case "sleep":
+      await session.sleep();
+      return "is closed";
+    case "archive":
+      role.isArchived = !role.isArchived;
+      await (role.isArchived ? session.archive() : session.unarchive());
+      return role.isArchived ? "is archived" : "is unarchived";
+    case "delete":
+      await session.delete();
+      role.isDeleted = true;
+      return "is deleted";
+  }
+}
+
+/** The agent posts under the token's own login. Only an idle agent can do so at once. */
+async function commentAsAgent(stage: Stage, role: Role, pull: number): Promise<string> {
+  const { world, journal } = stage;
+  const tag = newTag(stage);
+  const speech = { author: "maintainer", addressed: false, turn: "reply" } as const;
+  const subject = at(stage.pulls, pull);
+  const { prompts } = role.session.daemon.agent;
+  const before = {
+    atMs: world.clock.now(),
+    prompts: prompts().length,
+    lapses: journal.daemonLapses.length,
+  };
+  try {
+    await role.session.commentAs(speech.author, subject, textOf(speech, tag));
+  } finally {
+    // If the tool call did not run there and then, nothing accounts for the comment.
+    const hasRun =
+      prompts().length === before.prompts + 1 && journal.daemonLapses.length === before.lapses;
+    const byAgent = hasRun ? "yes" : "perhaps";
+    const links = [`#issuecomment-${subject.model.comments.at(-1)?.id}`];
+    journal.said.push({
+      ...speech,
+      tag,
+      links,
+      subject: pull,
+      atMs: before.atMs,
+      byAgent,
+      threads: [],
+    });
+  }
+  return `comments on #${pull + 1} through its agent's shell (${tag})`;
+}

@@ -1,0 +1,183 @@
+import { MINUTE_MS, SECOND_MS } from "@homeward/base";
+import { DaemonError } from "@homeward/sdk";
+import type {
+  FaultStep,
+  GitHubStep,
+  OperatorStep,
+  SessionStep,
+  Step,
+} from "../scenario/scenario.ts";
+import { playOnGitHub } from "./github-steps.ts";
+import { killAdapter, killDaemon, revive, trapCommits } from "./processes.ts";
+import { playOnSession } from "./session-steps.ts";
+import { at, type Stage } from "./stage.ts";
+import type { Wire } from "./wire.ts";
+
+/** Steps are close enough for several to fall into one of GitHub's seconds. */
+const STEP_MS = 400;
+const WEBHOOK_LOOK_MS = 10 * SECOND_MS;
+
+/** Enough for the four hours that an event may wait for a session. */
+const LONG_WAIT = { polls: 55, intervalMs: 5 * MINUTE_MS };
+
+export async function playStep(stage: Stage, wire: Wire, step: Step): Promise<void> {
+  await begin(stage, wire, STEP_MS);
+  stage.journal.marks.add(`story: ${step.do}`);
+  switch (step.do) {
+    case "poll":
+      return poll(stage, wire);
+    case "hours":
+      for (let count = 0; count < LONG_WAIT.polls; count += 1)
+        await poll(stage, wire, LONG_WAIT.intervalMs);
+      return;
+    case "webhook":
+      return sendWebhook(stage, wire, step.age);
+    case "pause":
+    case "resume":
+    case "replay":
+    case "allow":
+      return operate(stage, step);
+    case "trap":
+    case "meanwhile":
+    case "trap-commit":
+    case "kill-daemon":
+    case "kill-adapter":
+    case "limit":
+    case "catalog":
+    case "heavy-queries":
+      return injectFault(stage, wire, step);
+    default:
+      return tell(stage, step);
+  }
+}
+
+/** Lets time pass, brings back what has died, and starts a new step of the journal. */
+export async function begin(stage: Stage, wire: Wire, afterMs: number): Promise<void> {
+  await stage.world.clock.advance(afterMs);
+  await wire.idle();
+  stage.journal.step += 1;
+  await revive(stage);
+}
+
+export async function poll(stage: Stage, wire: Wire, afterMs: number = MINUTE_MS): Promise<void> {
+  await begin(stage, wire, afterMs);
+  stage.note("the adapter polls");
+  await stage.world.adapter.call((adapter) => adapter.poll());
+  await wire.idle();
+  stage.journal.polls.add(stage.journal.step);
+  notePinned(stage);
+  stage.downForPolls = stage.downForPolls.map((polls) => Math.max(0, polls - 1));
+}
+
+/** Until something goes wrong, every wake ends in a detach, and the agent exits with its turn. */
+function notePinned({ world, journal, roles }: Stage): void {
+  const lapses = journal.lapses.length + journal.daemonLapses.length;
+  if (lapses > 0 || journal.calls.some(({ fault }) => fault !== undefined)) return;
+  const running = world.daemons.flatMap(({ agent }) => agent.running?.() ?? []);
+  for (const { session, isHeld } of roles.values()) {
+    if (!isHeld && running.includes(session.id)) journal.pinned.add(session.id);
+  }
+}
+
+async function tell(
+  stage: Stage,
+  step: GitHubStep | SessionStep,
+  prefix: string = "",
+): Promise<void> {
+  const told = "session" in step ? await playOnSession(stage, step) : playOnGitHub(stage, step);
+  if (told !== undefined) stage.note(prefix + told);
+}
+
+/** An old one is a duplicate, or late. Those that no step sends are lost. */
+async function sendWebhook(stage: Stage, wire: Wire, age: number): Promise<void> {
+  const { world, journal } = stage;
+  const webhook = world.github.webhooks.at(-1 - age);
+  if (webhook === undefined) return;
+  stage.note(`a ${age > 0 ? "late " : ""}${webhook.event} webhook arrives`);
+  const calls = journal.calls.length;
+  await world.sendWebhook(webhook);
+  await world.clock.advance(WEBHOOK_LOOK_MS);
+  await wire.idle();
+  if (journal.calls.length > calls) journal.marks.add("rare: a webhook causes a look");
+}
+
+async function operate(stage: Stage, step: OperatorStep): Promise<void> {
+  const { world, journal } = stage;
+  const subject = "pull" in step ? step.pull : undefined;
+  const atMs = world.clock.now();
+  stage.note(`the user runs ${step.do}${subject === undefined ? "" : ` #${subject + 1}`}`);
+  journal.deeds.push({ do: step.do, atMs, subject });
+  try {
+    if ("pull" in step) {
+      await world.channels.POST(`/channels/${step.do}`, { body: { pr: `#${step.pull + 1}` } });
+    } else if (step.do === "allow") {
+      await world.channels.POST("/channels/allow", { body: { sender: "reviewer" } });
+    } else {
+      journal.beforeReplays.push({ atMs, events: await world.events() });
+      await world.channels.POST("/channels/replay", { body: {} });
+    }
+  } catch (error) {
+    // The adapter may be down, or die under the request.
+    if (!(error instanceof DaemonError)) throw error;
+  }
+}
+
+async function injectFault(stage: Stage, wire: Wire, step: FaultStep): Promise<void> {
+  const { world, journal } = stage;
+  switch (step.do) {
+    case "trap":
+      wire.traps.push({ ...step });
+      return;
+    case "meanwhile": {
+      const effect = (): Promise<void> => {
+        journal.marks.add("fault: a change in the middle of a poll");
+        return tell(stage, step.step, "  meanwhile, ");
+      };
+      wire.traps.push({ route: "any", skip: step.skip, times: 1, effect });
+      return;
+    }
+    case "trap-commit":
+      return trapCommits(stage, step);
+    case "kill-adapter":
+      killAdapter(stage);
+      return noteFault(stage, "the adapter is killed");
+    case "kill-daemon": {
+      const daemon = step.daemon % world.daemons.length;
+      await killDaemon(stage, daemon);
+      stage.downForPolls[daemon] = step.downForPolls;
+      return noteFault(
+        stage,
+        "a daemon is killed",
+        ` (daemon ${daemon}, for ${step.downForPolls} polls)`,
+      );
+    }
+    case "limit":
+      world.github.limit({
+        form: step.form,
+        status: step.status,
+        waitMs: step.minutes * MINUTE_MS,
+      });
+      return noteFault(stage, `GitHub sets a rate limit: ${step.form}`, ` (${step.minutes} min)`);
+    case "heavy-queries":
+      world.github.timeOutAbove(1);
+      return noteFault(stage, "GitHub's heavy queries time out");
+    case "catalog": {
+      const daemon = at(world.daemons, 1);
+      stage.isCatalogBroken = !stage.isCatalogBroken;
+      await (stage.isCatalogBroken ? daemon.breakCatalog() : daemon.healCatalog());
+      journal.deeds.push({
+        do: stage.isCatalogBroken ? "break-catalog" : "heal-catalog",
+        atMs: world.clock.now(),
+      });
+      return noteFault(
+        stage,
+        `a workspace becomes ${stage.isCatalogBroken ? "unreadable" : "readable"}`,
+      );
+    }
+  }
+}
+
+function noteFault(stage: Stage, fault: string, details: string = ""): void {
+  stage.journal.marks.add(`fault: ${fault}`);
+  stage.note(fault + details);
+}

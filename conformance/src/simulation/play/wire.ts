@@ -1,0 +1,133 @@
+import { type Interceptor, untilQuiet } from "../../world/index.ts";
+import type { Effect, Route } from "../scenario/scenario.ts";
+import { describeCall, type Outgoing } from "./describe-call.ts";
+import { EFFECTS } from "./effects.ts";
+import type { Answer, Call } from "./journal.ts";
+import type { Stage } from "./stage.ts";
+
+export interface Trap {
+  route: Route | "any";
+  skip: number;
+  times: number;
+  /** A function is something that happens elsewhere while the request is on its way. */
+  effect: Effect | (() => Promise<void>);
+}
+
+/** Everything between the adapter and its servers: it keeps the journal, and springs the traps. */
+export interface Wire {
+  traps: Trap[];
+  /** Resolves when no request is on its way. */
+  idle(): Promise<void>;
+}
+
+type Send = Parameters<Interceptor>[1];
+
+export function tapWire(stage: Stage): Wire {
+  const inFlight = new Set<Promise<unknown>>();
+  const snapshots = new Map<number | undefined, Answer>();
+  let gitHubIsFree: Promise<unknown> = Promise.resolve();
+
+  function track<Value>(work: Promise<Value>): Promise<Value> {
+    const ended = work.catch(() => {}).finally(() => inFlight.delete(ended));
+    inFlight.add(ended);
+    return work;
+  }
+
+  /** GitHub serves one request at a time, so that each can be matched with its exchange. */
+  function inTurn(call: Call, work: () => Promise<Response>): Promise<Response> {
+    if (call.daemon !== undefined) return work();
+    const answer = gitHubIsFree.then(work);
+    gitHubIsFree = answer.catch(() => {});
+    return answer;
+  }
+
+  async function pass(original: Request, next: Send): Promise<Response> {
+    const outgoing = await describeCall(stage, original);
+    const { call, request } = outgoing;
+    const effect = await springTrap(stage, wire.traps, call);
+    const serve = (): Promise<Response> => serveCall(stage, outgoing, next);
+    const serveLater = (delayMs: number): void => {
+      stage.world.clock.after(delayMs, () => track(inTurn(call, serve)));
+    };
+    // A rewritten snapshot needs a whole one to start from.
+    if (effect !== undefined && call.route === "snapshot") request.headers.delete("if-none-match");
+    try {
+      const response = await inTurn(call, () =>
+        effect ? EFFECTS[effect]({ stage, call, serve, serveLater }) : serve(),
+      );
+      if (!original.signal.aborted) call.heard = await hear(call, response);
+      return response;
+    } finally {
+      call.endedAtMs = stage.world.clock.now();
+    }
+  }
+
+  async function hear(call: Call, response: Response): Promise<Answer | undefined> {
+    const { status } = response;
+    if (call.route === "snapshot" && status === 304) return snapshots.get(call.daemon);
+    const isIntact = call.fault === undefined || call.daemon === undefined;
+    const body = isIntact ? call.served?.body : parse(await response.clone().text());
+    if (call.route === "snapshot" && response.headers.has("etag"))
+      snapshots.set(call.daemon, { status, body });
+    return { status, body };
+  }
+
+  const wire: Wire = {
+    traps: [],
+    async idle(): Promise<void> {
+      do {
+        await Promise.all(inFlight);
+        await untilQuiet();
+      } while (inFlight.size > 0);
+    },
+  };
+  stage.world.intercept((request, next) => track(pass(request, next)));
+  return wire;
+}
+
+async function springTrap(stage: Stage, traps: Trap[], call: Call): Promise<Effect | undefined> {
+  const watching = traps.filter(
+    ({ route, times }) => times > 0 && [call.route, "any"].includes(route),
+  );
+  const trap = watching.filter((each) => each.skip-- <= 0).at(0);
+  if (trap === undefined) return undefined;
+  trap.times -= 1;
+  if (typeof trap.effect === "function") {
+    call.fault = "meanwhile";
+    return trap.effect().then(() => undefined);
+  }
+  call.fault = trap.effect;
+  stage.journal.marks.add(
+    `fault: ${call.daemon === undefined ? "GitHub" : "daemon"} ${trap.effect}`,
+  );
+  return trap.effect;
+}
+
+async function serveCall(
+  { world, journal }: Stage,
+  { call, request }: Outgoing,
+  next: Send,
+): Promise<Response> {
+  const exchanges = world.github.exchanges.length;
+  call.life = journal.daemonLapses.filter(
+    ({ daemon, died }) => died && daemon === call.daemon,
+  ).length;
+  const response = await next(request);
+  const { status, headers } = response;
+  if (call.daemon === undefined) {
+    call.exchange = world.github.exchanges[exchanges];
+    call.served = { status, body: undefined, atMs: world.clock.now() };
+    return response;
+  }
+  const text = await response.text();
+  call.served = { status, body: parse(text), atMs: world.clock.now() };
+  return new Response(text || null, { status, headers });
+}
+
+function parse(text: string): unknown {
+  try {
+    return text === "" ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,50 @@
+import { INVARIANTS } from "./invariants/invariants.ts";
+import type { Counterexample } from "./seeds.ts";
+import type { Tally } from "./tally.ts";
+
+const count = new Intl.NumberFormat("en").format;
+
+export function describeProgress({ scenarios, broken }: Tally, runs: number): string {
+  const names = Object.keys(broken).join(", ");
+  return `${count(scenarios)} of ${count(runs)} scenarios${names && `; broken so far: ${names}`}`;
+}
+
+export function describeCounterexample(
+  { seed, violations, timeline }: Counterexample,
+  flags: string,
+): string[] {
+  return [
+    "",
+    ...violations.map(({ invariant, message }) => `BROKEN ${invariant}: ${message}`),
+    ...timeline.map((line) => `  ${line}`),
+    `Replay it: homeward conformance simulate --seed ${seed} --runs 1${flags}`,
+  ];
+}
+
+export function describeCoverage({ coverage }: Tally): string[] {
+  const rows = Object.entries(coverage).map(
+    ([mark, scenarios]) => `${count(scenarios).padStart(9)}  ${mark}`,
+  );
+  return ["", "Scenarios that reached each mark:", ...rows];
+}
+
+export function describeInvariants({ broken }: Tally): string[] {
+  const names = new Set([...Object.keys(INVARIANTS), ...Object.keys(broken)]);
+  const rows = [...names].map((name) => {
+    const breach = broken[name as keyof Tally["broken"]];
+    const result = breach
+      ? `BROKEN in ${count(breach.scenarios)}, first at seed ${breach.seed}`
+      : "held";
+    return `  ${name.padEnd(16)}${result}`;
+  });
+  return ["", "Invariants:", ...rows];
+}
+
+export function describeTotals(
+  { scenarios, steps, daemonKills }: Tally,
+  seed: number,
+  seconds: number,
+): string {
+  const size = `${(steps / scenarios).toFixed(1)} steps on average`;
+  return `${count(scenarios)} scenario(s) from seed ${seed}, ${size}, ${count(daemonKills)} daemon kills, ${seconds.toFixed(0)} s.`;
+}

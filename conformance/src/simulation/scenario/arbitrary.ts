@@ -1,0 +1,184 @@
+import * as fc from "fast-check";
+import {
+  type Effect,
+  type FaultStep,
+  type GitHubStep,
+  type OperatorStep,
+  PULLS,
+  type Route,
+  type Scenario,
+  SESSIONS,
+  type SessionStep,
+  type SetUp,
+  type Step,
+} from "./scenario.ts";
+
+const MAX_STEPS = 64;
+
+/** Shrinks towards the first choice. */
+function weighted<Value>(...choices: [weight: number, fc.Arbitrary<Value>][]): fc.Arbitrary<Value> {
+  return fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+}
+
+/** A value that is listed twice is twice as likely. Shrinks towards the first. */
+function pick<const Value>(...values: [Value, ...Value[]]): fc.Arbitrary<Value> {
+  return fc.constantFrom(...values);
+}
+
+function record<Value>(
+  fields: { [Key in keyof Value]: fc.Arbitrary<Value[Key]> },
+): fc.Arbitrary<Value> {
+  return fc.record(fields, { noNullPrototype: true }) as fc.Arbitrary<Value>;
+}
+
+// Stories are richer when they crowd onto the first pull request.
+const pull = fc.oneof(fc.constant(0), fc.nat(PULLS - 1));
+const session = fc.nat(SESSIONS - 1);
+const seldom = pick(false, false, false, true);
+
+const speech = {
+  author: weighted(
+    [5, pick("reviewer")],
+    [5, pick("outsider", "maintainer", "helper[bot]")],
+    [1, pick("spam[bot]", "ghost")],
+  ),
+  addressed: fc.boolean(),
+  turn: weighted(
+    [20, pick("reply")],
+    [3, pick("fail", "no-reply", "exit")],
+    [1, pick("long-reply")],
+  ),
+};
+
+const change = pick(
+  "fail",
+  "fail",
+  "fail",
+  "pass",
+  "pass",
+  "start",
+  "new-run-passes",
+  "break",
+  "status-fails",
+);
+
+const gitHubStep = weighted<GitHubStep>(
+  [120, record({ do: pick("comment"), subject: fc.oneof(pull, fc.nat(PULLS)), ...speech })],
+  [30, record({ do: pick("review"), pull, inline: fc.nat(2), draft: seldom, ...speech })],
+  [15, record({ do: pick("reply"), pull, ...speech })],
+  [80, record({ do: pick("check"), pull, change })],
+  [30, record({ do: pick("submit", "edit", "resolve"), pull })],
+  [80, record({ do: pick("push", "push", "conflict", "conflict", "push-back"), pull })],
+  [24, record({ do: pick("close", "close", "close", "merge"), pull })],
+  [16, record({ do: pick("rename", "access", "move-base") })],
+  [1, record({ do: pick("flood"), pull })],
+);
+
+const bind = record({ do: pick("bind"), session, pull });
+
+const sessionStep = weighted<SessionStep>(
+  [5, bind],
+  [4, record({ do: pick("unbind", "unbind", "unbind", "agent-comment"), session, pull })],
+  [7, record({ do: pick("type", "hold", "fill", "release", "sleep"), session })],
+  [3, record({ do: pick("archive", "archive", "delete"), session })],
+);
+
+const operatorStep = fc.oneof(
+  record<OperatorStep>({ do: pick("replay", "replay", "allow") }),
+  record({ do: pick("pause", "resume"), pull }),
+);
+
+const mishap = pick(
+  "response-lost",
+  "request-lost",
+  "request-delayed",
+  "response-delayed",
+  "adapter-dies-before",
+  "adapter-dies-after",
+  "server-error",
+  "server-error-after",
+  "garbled",
+);
+const daemonMishap = fc.oneof(
+  mishap,
+  mishap,
+  pick("daemon-dies-after", "daemon-dies-before", "throttled"),
+);
+
+function trap(
+  route: fc.Arbitrary<Route | "any">,
+  effect: fc.Arbitrary<Effect>,
+  maxSkip: number,
+): fc.Arbitrary<FaultStep> {
+  return record({
+    do: pick("trap"),
+    route,
+    effect,
+    skip: fc.nat(maxSkip),
+    times: pick(1, 1, 1, 3),
+  });
+}
+
+const faultStep = weighted<FaultStep>(
+  [6, trap(pick("prompt"), daemonMishap, 1)],
+  [1, trap(pick("prompt"), pick("refused"), 0)],
+  [3, trap(pick("resume", "detach", "settle", "turn", "create", "snapshot"), daemonMishap, 1)],
+  [4, trap(pick("snapshot"), pick("partial", "partial", "empty-partial", "bad-row", "no-list"), 1)],
+  [3, trap(pick("post", "post", "query", "rest"), mishap, 0)],
+  [1, trap(pick("query"), pick("null-nodes", "null-rollup"), 3)],
+  [3, trap(pick("any"), mishap, 15)],
+  [3, record({ do: pick("meanwhile"), skip: fc.nat(8), step: fc.oneof(gitHubStep, sessionStep) })],
+  [
+    7,
+    record({
+      do: pick("trap-commit"),
+      side: pick("adapter", "daemon"),
+      skip: fc.nat(12),
+      fate: pick("crash-before", "crash-after", "fail"),
+      again: seldom,
+    }),
+  ],
+  [2, record({ do: pick("kill-daemon"), daemon: fc.nat(1), downForPolls: fc.nat(2) })],
+  [4, record({ do: pick("kill-adapter", "kill-adapter", "catalog", "catalog", "heavy-queries") })],
+  [
+    2,
+    record({
+      do: pick("limit"),
+      form: pick("quota", "retry-after", "unannounced"),
+      status: pick(undefined, 403, 429),
+      minutes: fc.integer({ min: 1, max: 3 }),
+    }),
+  ],
+);
+
+const step = weighted<Step>(
+  [220, record({ do: pick("poll") })],
+  [380, gitHubStep],
+  [180, sessionStep],
+  [170, faultStep],
+  [30, operatorStep],
+  [20, record({ do: pick("webhook"), age: pick(0, 0, 1, 5) })],
+  [1, record({ do: pick("hours") })],
+);
+
+const setUp = record<SetUp>({
+  profile: pick("durable", "durable", "durable", "sessions", "core"),
+  daemons: pick(1, 1, 1, 2),
+  lanes: weighted([9, pick("private", "both")], [1, pick("public")]),
+  watched: weighted([7, pick("usual", "all")], [1, pick("no-ci", "none")]),
+  senderPolicy: pick("writers", "writers", "allowlist", "open"),
+  token: weighted([7, pick("classic")], [1, pick("fine-grained", "contributor")]),
+  lastSession: pick("default", "channel", "agent"),
+  tightLimits: seldom,
+});
+
+/** Most scenarios open with a few bindings, so that their events have somewhere to go. */
+export const scenarios: fc.Arbitrary<Scenario> = fc.noBias(
+  fc
+    .tuple(
+      setUp,
+      fc.array(bind, { maxLength: 5 }),
+      fc.array(step, { maxLength: MAX_STEPS, size: "max" }),
+    )
+    .map(([chosen, opening, steps]) => ({ setUp: chosen, steps: [...opening, ...steps] })),
+);

@@ -1,0 +1,101 @@
+/** A scenario is plain data, crash points and orderings included, so that it shrinks and replays. */
+export interface Scenario {
+  setUp: SetUp;
+  steps: Step[];
+}
+
+export interface SetUp {
+  /** How much of the contract the adapter finds. The rest of the daemon is hidden from it. */
+  profile: "durable" | "sessions" | "core";
+  daemons: 1 | 2;
+  lanes: "private" | "both" | "public";
+  watched: "all" | "usual" | "no-ci" | "none";
+  senderPolicy: "writers" | "allowlist" | "open";
+  /** A `contributor` cannot push, and so cannot read anyone's permission. */
+  token: "classic" | "fine-grained" | "contributor";
+  /** What made the last session. */
+  lastSession: "default" | "channel" | "agent";
+  /** Low limits on automatic wakes and on live sessions. */
+  tightLimits: boolean;
+}
+
+export const PULLS = 3;
+export const SESSIONS = 4;
+
+/** `helper[bot]` is in `allowedBots`. `maintainer` is the token's own login. */
+export type Login = "reviewer" | "outsider" | "helper[bot]" | "spam[bot]" | "maintainer" | "ghost";
+
+/** How the turn that carries some words will go. */
+export type Turn = "reply" | "long-reply" | "no-reply" | "fail" | "exit";
+
+export interface Speech {
+  author: Login;
+  /** Mentions the token's login or, from that login, starts with `/agent`. */
+  addressed: boolean;
+  turn: Turn;
+}
+
+export type CheckChange = "fail" | "pass" | "start" | "new-run-passes" | "break" | "status-fails";
+
+/** Subjects are numbered from 0: the pull requests, and then one issue. */
+export type GitHubStep =
+  | ({ do: "comment"; subject: number } & Speech)
+  | ({ do: "review"; pull: number; inline: number; draft: boolean } & Speech)
+  | ({ do: "reply"; pull: number } & Speech)
+  | { do: "check"; pull: number; change: CheckChange }
+  | { do: "flood" | "edit" | "submit" | "resolve"; pull: number }
+  | { do: "push" | "push-back" | "conflict" | "close" | "merge"; pull: number }
+  | { do: "rename" | "access" | "move-base" };
+
+export type SessionStep =
+  | { do: "bind" | "unbind" | "agent-comment"; session: number; pull: number }
+  | { do: "type" | "hold" | "fill" | "release" | "sleep" | "archive" | "delete"; session: number };
+
+export type OperatorStep = { do: "pause" | "resume"; pull: number } | { do: "replay" | "allow" };
+
+export type DaemonRoute =
+  "snapshot" | "prompt" | "resume" | "detach" | "settle" | "turn" | "create";
+export type GitHubRoute = "query" | "rest" | "post";
+export type Route = DaemonRoute | GitHubRoute | "other";
+
+/** What can befall any request. */
+export type Mishap =
+  | "request-lost"
+  | "response-lost"
+  | "request-delayed"
+  | "response-delayed"
+  | "adapter-dies-before"
+  | "adapter-dies-after"
+  | "server-error"
+  | "server-error-after"
+  | "garbled";
+
+export type DaemonMishap = "daemon-dies-before" | "daemon-dies-after" | "throttled" | "refused";
+export type SnapshotMishap = "partial" | "empty-partial" | "bad-row" | "no-list";
+export type QueryMishap = "null-nodes" | "null-rollup";
+export type Effect = Mishap | DaemonMishap | SnapshotMishap | QueryMishap;
+
+/** A trap lets `skip` of its requests or commits pass, and then springs `times` times. */
+export type FaultStep =
+  | { do: "trap"; route: Route | "any"; skip: number; times: number; effect: Effect }
+  | { do: "meanwhile"; skip: number; step: GitHubStep | SessionStep }
+  | {
+      do: "trap-commit";
+      side: "adapter" | "daemon";
+      skip: number;
+      fate: "fail" | "crash-before" | "crash-after";
+      /** The next life dies at its first commit too. */
+      again: boolean;
+    }
+  | { do: "kill-daemon"; daemon: number; downForPolls: number }
+  | {
+      do: "limit";
+      form: "quota" | "retry-after" | "unannounced";
+      status?: 403 | 429;
+      minutes: number;
+    }
+  | { do: "kill-adapter" | "catalog" | "heavy-queries" };
+
+export type TimeStep = { do: "poll" | "hours" } | { do: "webhook"; age: number };
+
+export type Step = GitHubStep | SessionStep | OperatorStep | FaultStep | TimeStep;

@@ -1,0 +1,60 @@
+import * as fc from "fast-check";
+import type { Violation } from "./invariants/invariants.ts";
+import { runScenario, type Venue } from "./run-scenario.ts";
+import { scenarios } from "./scenario/arbitrary.ts";
+import type { Scenario } from "./scenario/scenario.ts";
+
+/** What the scenario of one seed came to. It can be sent between threads. */
+export interface Outcome {
+  seed: number;
+  steps: number;
+  kills: number;
+  marks: string[];
+  violations: Violation[];
+  /** The whole scenario, if it broke something. */
+  asPlayed?: Counterexample;
+}
+
+export interface Counterexample {
+  seed: number;
+  scenario: Scenario;
+  violations: Violation[];
+  timeline: string[];
+}
+
+/** Neighbouring seeds would start the generator on similar numbers. */
+function parametersFor(seed: number): { seed: number; numRuns: 1 } {
+  return { seed: Math.imul(seed, 0x9e3779b1), numRuns: 1 };
+}
+
+/** Each scenario has a seed of its own, so that it replays alone and on any thread. */
+export async function scenarioOf(seed: number): Promise<Scenario> {
+  const [scenario] = await fc.sample(scenarios, parametersFor(seed));
+  return scenario as Scenario;
+}
+
+export async function runSeed(seed: number, venue?: Venue): Promise<Outcome> {
+  const scenario = await scenarioOf(seed);
+  const { kills, marks, violations, timeline } = await runScenario(scenario, venue);
+  const asPlayed =
+    violations.length > 0 ? { seed, scenario, violations, timeline: timeline() } : undefined;
+  return { seed, steps: scenario.steps.length, kills, marks, violations, asPlayed };
+}
+
+/** The smallest scenario within a seed's that breaks the same invariant. */
+export async function shrink(
+  seed: number,
+  invariant: Violation["invariant"],
+): Promise<Counterexample> {
+  let scenario = await scenarioOf(seed);
+  // fast-check only ever moves on to a smaller failure, so the last one that it tries is the smallest.
+  async function holds(candidate: Scenario): Promise<boolean> {
+    const { violations } = await runScenario(candidate);
+    const isBroken = violations.some((violation) => violation.invariant === invariant);
+    if (isBroken) scenario = candidate;
+    return !isBroken;
+  }
+  await fc.assert(fc.asyncProperty(scenarios, holds), parametersFor(seed)).catch(() => {});
+  const { violations, timeline } = await runScenario(scenario);
+  return { seed, scenario, violations, timeline: timeline() };
+}

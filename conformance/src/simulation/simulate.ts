@@ -1,0 +1,100 @@
+import { availableParallelism } from "node:os";
+import { SECOND_MS } from "@homeward/base";
+import type { Driver } from "../driver/index.ts";
+import type { Violation } from "./invariants/invariants.ts";
+import { outsideVenue } from "./outside/venue.ts";
+import {
+  describeCounterexample,
+  describeCoverage,
+  describeInvariants,
+  describeProgress,
+  describeTotals,
+} from "./report.ts";
+import { type Counterexample, runSeed, shrink } from "./seeds.ts";
+import { addOutcome, emptyTally, type Tally } from "./tally.ts";
+import { startThread, type Thread } from "./threads.ts";
+
+/** A run this long reaches every mark, so one that it misses means that the scenarios have decayed. */
+const FULL_RUN = 2000;
+const RUNS_WITH_DRIVER = 10;
+/** Fewer scenarios do not repay the start of a thread. */
+const RUNS_PER_THREAD = 100;
+const PROGRESS_LINES = 10;
+
+export interface SimulateOptions {
+  runs?: number | undefined;
+  /** That of the first scenario. Each next one has the next seed. */
+  seed?: number | undefined;
+  /** Plays the scenarios against this daemon, with real kills. */
+  driver?: Driver | undefined;
+  print(line: string): void;
+}
+
+export interface SimulationResult extends Tally {
+  passed: boolean;
+  seed: number;
+  /** The marks that a full run should have reached, and did not. */
+  unreached: string[];
+  /** One for each broken invariant. */
+  counterexamples: Counterexample[];
+}
+
+export async function simulate({
+  driver,
+  print,
+  ...options
+}: SimulateOptions): Promise<SimulationResult> {
+  const { seed = 1, runs = driver ? RUNS_WITH_DRIVER : FULL_RUN } = options;
+  const startedAtMs = performance.now();
+  const tally = emptyTally();
+  const asPlayed = new Map<number, Counterexample>();
+  const threads = threadsFor(runs, driver);
+  const seeds = Array.from({ length: runs }, (_, index) => seed + index).values();
+
+  async function work(thread: Thread): Promise<void> {
+    for (const next of seeds) {
+      const outcome = await thread.run(next);
+      addOutcome(tally, outcome);
+      if (driver && outcome.asPlayed) asPlayed.set(next, outcome.asPlayed);
+      const isMilestone = tally.scenarios % Math.ceil(runs / PROGRESS_LINES) === 0;
+      if (isMilestone && tally.scenarios < runs) print(describeProgress(tally, runs));
+    }
+  }
+  await Promise.all(threads.map(work)).finally(() =>
+    Promise.all(threads.map(({ close }) => close())),
+  );
+  const seconds = (performance.now() - startedAtMs) / SECOND_MS;
+
+  const counterexamples: Counterexample[] = [];
+  for (const [invariant, breach] of Object.entries(tally.broken)) {
+    // An outside daemon does not play a scenario the same way twice, so there is no shrinking it.
+    counterexamples.push(
+      asPlayed.get(breach.seed) ?? (await shrink(breach.seed, invariant as Violation["invariant"])),
+    );
+  }
+  const isFull = driver === undefined && runs >= FULL_RUN;
+  const unreached = Object.keys(tally.coverage).filter(
+    (mark) => isFull && tally.coverage[mark] === 0,
+  );
+  const passed = runs > 0 && counterexamples.length === 0 && unreached.length === 0;
+
+  const lines = [
+    ...(runs > 1 ? describeCoverage(tally) : []),
+    ...counterexamples.flatMap((each) =>
+      describeCounterexample(each, driver ? " --driver FILE" : ""),
+    ),
+    ...describeInvariants(tally),
+    ...unreached.map((mark) => `NEVER REACHED ${mark}`),
+    "",
+    `${passed ? "Passed" : "Failed"}: ${describeTotals(tally, seed, seconds)}`,
+  ];
+  for (const line of lines) print(line);
+  return { passed, seed, ...tally, unreached, counterexamples };
+}
+
+function threadsFor(runs: number, driver: Driver | undefined): Thread[] {
+  const wanted = Math.min(availableParallelism(), Math.floor(runs / RUNS_PER_THREAD));
+  if (driver === undefined && wanted > 0) return Array.from({ length: wanted }, startThread);
+  const venue = driver && outsideVenue(driver);
+  return [{ run: (seed) => runSeed(seed, venue), close: async () => {} }];
+}
