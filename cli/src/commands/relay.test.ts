@@ -32,10 +32,10 @@ test("a relay delivers to the daemon that has the follower, and reports one that
 });
 
 test.each([
-  ["javascript:alert(1)", "must start with http:// or https://"],
+  ["javascript:alert(1)", "--daemon must be a URL that starts with http:// or https://."],
   ["http://127.0.0.1:1/a\tb", "hold no control characters"],
-  ["http://user:hunter2@127.0.0.1:1", "Give http://127.0.0.1:1 with no password"],
-  ["http://127.0.0.1:1", "There is no token for the daemon at http://127.0.0.1:1."],
+  ["http://user:hunter2@127.0.0.1:1", "must hold no user name or password"],
+  ["http://127.0.0.1:1/#token=a", "There is no token for the daemon at http://127.0.0.1:1."],
 ])("--daemon %j is refused", async (url, message) => {
   const { code, stderr } = await scratchHome().run(["relay", "--daemon", url]);
   expect(stderr).toContain(message);

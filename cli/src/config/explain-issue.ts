@@ -17,19 +17,34 @@ const TYPE_NAMES: Record<string, string> = {
 /** Puts what the schema found in `document` into words for the person who wrote it. */
 export function explainIssue(issue: Issue, document: unknown): Problem[] {
   const { path } = issue;
+  if (issue.code === "unrecognized_keys") {
+    return issue.keys.map((key) => unknownKey(key, path, document));
+  }
+  const isMissing = path.reduce(childOf, document) === undefined;
+  const rule = ruleOf(issue);
+  const fault = isMissing && issue.code !== "custom" ? `is missing. It ${rule}` : rule;
+  return [{ path, message: `${spell(path)} ${fault}.` }];
+}
+
+/** The end of a sentence that begins with the key. */
+function ruleOf(issue: Issue): string {
+  // Our own messages are written so already, and the library's begin with a capital.
+  if (/^[a-z]/.test(issue.message)) return issue.message;
   switch (issue.code) {
-    case "unrecognized_keys":
-      return issue.keys.map((key) => unknownKey(key, path, document));
-    case "invalid_type": {
-      const isMissing = path.reduce(childOf, document) === undefined;
-      const fault = isMissing ? "is missing. It must be" : "must be";
-      const type = TYPE_NAMES[issue.expected] ?? issue.expected;
-      return [{ path, message: `${spell(path)} ${fault} ${type}.` }];
-    }
+    case "invalid_type":
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
     case "invalid_value":
-      return [{ path, message: `${spell(path)} must be one of: ${issue.values.join(", ")}.` }];
+      return `must be one of: ${issue.values.join(", ")}`;
+    case "invalid_union":
+      return "options" in issue && issue.options
+        ? `must be one of: ${issue.options.join(", ")}`
+        : "must be one word or number";
+    case "too_small":
+      return issue.origin === "number" ? `must be at least ${issue.minimum}` : "must not be empty";
+    case "too_big":
+      return `must be at most ${issue.maximum}`;
     default:
-      return [{ path, message: `${spell(path)}: ${issue.message.replace(/\.?$/, ".")}` }];
+      return `is not valid (${issue.message})`;
   }
 }
 

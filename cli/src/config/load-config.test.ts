@@ -17,6 +17,7 @@ const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
 test.each([
   ["a byte-order mark", `\ufeff${CLEAN}`],
   ["Windows line ends", CLEAN.replaceAll("\n", "\r\n")],
+  ["lone carriage returns", CLEAN.replaceAll("\n", "\r")],
   ["UTF-16, as PowerShell writes it", utf16(CLEAN.replaceAll("\n", "\r\n"))],
   ["big-endian UTF-16", utf16(CLEAN).swap16()],
   ["stray spaces and empty lines", CLEAN.replaceAll("\n", "  \n\n")],

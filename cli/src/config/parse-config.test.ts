@@ -63,6 +63,13 @@ describe("a mistake is named with its line", () => {
     ["allowedHosts: [*.example.test]", "line 1: a value that starts with * is an alias."],
     ["agents: &loop\n  again: *loop", "line 2: a value that starts with * is an alias."],
     [`agents: ${"[".repeat(100)}${"]".repeat(100)}`, "line 1: it nests over 32 levels deep."],
+    ["agents:\n\u00a0\u00a0qwen: {}", "line 2: it has a no-break space."],
+    ["defaultAgent:\u00a0qwen", "line 1: it has a no-break space."],
+    ["```yaml\nagents: {}\n```", "line 1: it has a Markdown code fence."],
+    ["channels:\n  work: { type: GitHub }", "line 2: channels.work.type must be one of: github,"],
+    ["channels:\n  github: { token: a }", "line 2: channels.github.type is missing."],
+    ["maxLiveSessions: 0", "line 1: maxLiveSessions must be at least 1."],
+    ['defaultAgent: ""', "line 1: defaultAgent must not be empty."],
     ["- a list", "line 1: the file must be a map of keys and values."],
   ])("%j", (text, message) => expect(problemWith(text)).toContain(message));
 

@@ -14,13 +14,20 @@ import type { KeyPath } from "./problem.ts";
 
 const MAX_NESTING = 32;
 
+/** What a file picks up when it is pasted from a page, and which a parser's message would not name. */
+const PASTING_FAULTS = [
+  [/^[ -]*(\w+:)?\u00a0/m, "it has a no-break space. Type an ordinary space in its place"],
+  [/^```/m, "it has a Markdown code fence. Remove it"],
+] as const;
+
 export interface ParsedYaml {
   value: unknown;
   /** The line of the key at `path`, or of the nearest one above it that the file has. */
   lineOf(path: KeyPath): number;
 }
 
-export function parseYaml(text: string, fileName: string): ParsedYaml {
+export function parseYaml(source: string, fileName: string): ParsedYaml {
+  const text = source.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   // The pretty errors quote the line, which may hold a token.
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
@@ -29,6 +36,9 @@ export function parseYaml(text: string, fileName: string): ParsedYaml {
     throw new UsageError(`${fileName}, line ${lineCounter.linePos(offset).line}: ${fault}.`);
   }
 
+  for (const [pattern, fault] of PASTING_FAULTS) {
+    if (pattern.test(text)) refuse(text.search(pattern), fault);
+  }
   const [error] = document.errors;
   if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "a second document begins. Remove it");
   if (error) refuse(error.pos[0], `this is not valid YAML. ${error.message.replace(/: ".*/s, "")}`);

@@ -1,4 +1,4 @@
-import { channelsSchema } from "@homeward/adapter";
+import { channelsSchema, httpUrl } from "@homeward/adapter";
 import { z } from "zod";
 
 /** YAML reads an unquoted `8080` or `true` as no string, though a program is given it as one. */
@@ -18,7 +18,7 @@ const workspace = z.strictObject({
 });
 
 const daemon = z.strictObject({
-  url: z.url({ protocol: /^https?$/ }).describe("As it is given to `homeward relay --daemon`."),
+  url: httpUrl.describe("As it is given to `homeward relay --daemon`."),
   token: z.string().min(1).describe("That daemon's bearer token."),
   relayCredential: z.string().min(1).optional().describe("That daemon's relay credential."),
 });

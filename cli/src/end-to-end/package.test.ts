@@ -51,6 +51,13 @@ async function installInEmptyFolder(name: string, spec: string) {
   return folder;
 }
 
+let tarballFolder: Promise<string> | undefined;
+
+function installTarball() {
+  tarballFolder ??= pack(clone).then((tarball) => installInEmptyFolder("from-tarball", tarball));
+  return tarballFolder;
+}
+
 function compile(folder: string, file: string) {
   const flags = ["--strict", "--module", "nodenext", "--target", "es2022"];
   return run(folder, join(CHECKOUT, "node_modules/.bin/tsc"), ...flags, file);
@@ -99,7 +106,7 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
   });
 
   test("the tarball, installed in an empty folder, passes the demo and serves the page", async () => {
-    const folder = await installInEmptyFolder("from-tarball", await pack(clone));
+    const folder = await installTarball();
     await expectDemoToPass(folder);
 
     const args = ["serve", "--port", "0", "--home", "home"];
@@ -111,7 +118,7 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
   });
 
   test("a third party's channel compiles against the tarball, which has the shared tests", async () => {
-    const folder = join(scratch, "from-tarball");
+    const folder = await installTarball();
     writeFileSync(
       join(folder, "channel.ts"),
       `import { type Dialect, markdownDialect } from "homeward/channel";

@@ -1,4 +1,4 @@
-import type { DaemonAddress } from "@homeward/adapter";
+import { type DaemonAddress, httpUrl } from "@homeward/adapter";
 import type { Config } from "../config/load-config.ts";
 import { secretFromEnvironment } from "../home/secrets.ts";
 import { UsageError } from "../usage-error.ts";
@@ -17,16 +17,11 @@ export function relayTargets(urls: string[], config: Config): DaemonAddress[] {
 }
 
 function readBaseUrl(text: string): string {
-  const url = /\p{Cc}/u.test(text.trim()) ? null : URL.parse(text);
-  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw new UsageError(
-      "A daemon's URL must start with http:// or https://, and hold no control characters.",
-    );
-  }
-  if (url.username || url.password || url.search || url.hash) {
-    throw new UsageError(`Give ${url.origin} with no password, query or fragment.`);
-  }
-  return url.href.replace(/\/+$/, "");
+  const { data, error } = httpUrl.safeParse(text);
+  if (error) throw new UsageError(`--daemon ${error.issues[0]?.message}.`);
+  // The link that `serve` prints ends in a fragment with the token, which must reach no log.
+  const { origin, pathname } = new URL(data);
+  return origin + pathname.replace(/\/+$/, "");
 }
 
 function refuse(baseUrl: string, config: Config): never {
