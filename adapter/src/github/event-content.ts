@@ -36,3 +36,7 @@ export function isTransition(content: EventContent): content is Transition {
 export function wordsOf(said: Said): Comment {
   return said.kind === "review" ? said.review : said.comment;
 }
+
+export function everyComment(said: Said): Comment[] {
+  return said.kind === "review" ? [said.review, ...said.review.comments] : [said.comment];
+}

@@ -3,6 +3,7 @@ import { createWorld, networkError } from "../world/index.ts";
 import {
   followedPr,
   isUnread,
+  news,
   onlyPrompt,
   PUBLIC,
   publicPrompts,
@@ -192,4 +193,24 @@ describe("several daemons", () => {
     expect(onlyPrompt(session)).toContain("Hello.");
     expect(await reasons(world)).toEqual(["admitted"]);
   });
+});
+
+test("a follower that a partial snapshot hid is owed what was said since it bound", async () => {
+  const world = await createWorld({ daemons: 2 });
+  const pr = world.openPull();
+  const [hidden, seen] = world.daemons;
+  await (await world.startSession({ daemon: hidden })).bind(pr);
+  await world.clock.advance(5000);
+  pr.comment("reviewer", "Between the two bindings.");
+  await world.clock.advance(5000);
+  const later = await world.startSession({ daemon: seen });
+  await later.bind(pr);
+  hidden!.kill();
+  await world.poll();
+  expect(news(later)).toEqual([]);
+
+  await hidden!.start();
+  await world.poll();
+
+  expect(onlyPrompt(later)).toContain("Between the two bindings.");
 });

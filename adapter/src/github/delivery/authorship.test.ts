@@ -1,9 +1,13 @@
 import { MINUTE_MS } from "@homeward/base";
 import { expect, test } from "vitest";
+import type { Said } from "../event-content.ts";
 import { judgeAuthorship, type Testimony } from "./authorship.ts";
+import { addressesAgent } from "./wake-count.ts";
 
 function judge(target: Testimony, others: Testimony[], body = "Looks wrong.", minutes = 0) {
-  return judgeAuthorship({ target, others }, { body, waitedMs: minutes * MINUTE_MS });
+  const said = { kind: "comment", comment: { body } } as Said;
+  const comment = { addressesAgent: addressesAgent(said), waitedMs: minutes * MINUTE_MS };
+  return judgeAuthorship({ target, others }, comment);
 }
 
 test("a comment that any daemon's agent wrote is the agent's, even if it starts with /agent", () => {
@@ -23,4 +27,9 @@ test("a tool call that never ends holds a comment back for ten minutes only", ()
 
 test("nothing is decided while the session's own daemon cannot be asked", () => {
   expect(judge("unreachable", ["nobody"], undefined, 60)).toBe("unreachable");
+});
+
+test("/agent at the start of an inline comment counts, though its review has no body", () => {
+  const review = { body: "", comments: [{ body: "/agent rename this" }] };
+  expect(addressesAgent({ kind: "review", review } as Said)).toBe(true);
 });

@@ -1,7 +1,7 @@
 import { isoTime, MINUTE_MS } from "@homeward/base";
 import type { DaemonLink } from "../../bindings/daemon-link.ts";
 import type { GitHubChannelParts } from "../channel-parts.ts";
-import { type Said, wordsOf } from "../event-content.ts";
+import { everyComment, type Said, wordsOf } from "../event-content.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import { addressesAgent } from "./wake-count.ts";
 
@@ -26,12 +26,12 @@ export interface Testimonies {
 /** The user and their agent often share one login. This says which of them wrote a comment. */
 export function judgeAuthorship(
   { target, others }: Testimonies,
-  comment: { body: string; waitedMs: number },
+  comment: { addressesAgent: boolean; waitedMs: number },
 ): Authorship {
   const all = [target, ...others];
   if (all.includes("agent")) return "own_comment";
   if (target === "unreachable") return "unreachable";
-  if (addressesAgent(comment.body)) return "person";
+  if (comment.addressesAgent) return "person";
   if (target === "cannot_tell") return "own_login";
   const isInDoubt = all.includes("pending") || all.includes("unreachable");
   return isInDoubt && comment.waitedMs < MAX_DOUBT_MS ? "authorship_unclear" : "person";
@@ -48,14 +48,13 @@ export async function askAuthorship(
     others: await Promise.all(others.map((daemon) => testify(daemon, event.content))),
   };
   const waitedMs = Math.abs(context.clock.now() - event.queuedMs);
-  return judgeAuthorship(testimonies, { body: wordsOf(event.content).body, waitedMs });
+  return judgeAuthorship(testimonies, { addressesAgent: addressesAgent(event.content), waitedMs });
 }
 
 async function testify(daemon: DaemonLink, said: Said): Promise<Testimony> {
   const canTell = await daemon.has("comment_attribution");
   if (!canTell) return canTell === false ? "cannot_tell" : "unreachable";
-  const inline = said.kind === "review" ? said.review.comments : [];
-  const clues = [wordsOf(said), ...inline].slice(0, MAX_CLUES);
+  const clues = everyComment(said).slice(0, MAX_CLUES);
   const answer = await daemon.attribute({
     at: isoTime(wordsOf(said).createdAtMs),
     ids: clues.map(({ databaseId }) => databaseId).filter(Boolean),

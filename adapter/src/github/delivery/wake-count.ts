@@ -1,6 +1,12 @@
 import type { Follower } from "../../bindings/follower.ts";
 import { senderKey } from "../../core/sender-gate.ts";
-import { type EventContent, isTransition, wordsOf } from "../event-content.ts";
+import {
+  type EventContent,
+  everyComment,
+  isTransition,
+  type Said,
+  wordsOf,
+} from "../event-content.ts";
 import type { WakeCount } from "../inbox/subject-store.ts";
 
 /** What a prompt does to the count of wakes in a row that no person had a hand in. */
@@ -8,8 +14,9 @@ export type WakeEffect = "counts" | "resets" | "none";
 
 const AUTOMATIC_KINDS = ["ci_failure", "ci_passed", "merge_conflict"];
 
-export function addressesAgent(body: string): boolean {
-  return /^\s*\/agent(?![\w-])/i.test(body);
+/** A lone inline comment comes as a review with no body, so a review's comments count too. */
+export function addressesAgent(said: Said): boolean {
+  return everyComment(said).some(({ body }) => /^\s*\/agent(?![\w-])/i.test(body));
 }
 
 /** A pause holds these: each can be the answer to the agent's last push, and so start a loop. */
@@ -27,8 +34,8 @@ export function wakeEffect(contents: EventContent[], viewer: string | undefined)
 /** A comment under our own login could be the agent's after all, so it must say that it is not. */
 function isFromAPerson(content: EventContent, viewer: string | undefined): boolean {
   if (isTransition(content) || isAutomatic(content)) return false;
-  const { author, body } = wordsOf(content);
-  return senderKey(author.login) !== senderKey(viewer ?? "") || addressesAgent(body);
+  const { author } = wordsOf(content);
+  return senderKey(author.login) !== senderKey(viewer ?? "") || addressesAgent(content);
 }
 
 export function afterWake(count: WakeCount, effect: WakeEffect, maxAutoWakes: number): WakeCount {

@@ -1,9 +1,11 @@
 import type { Follower } from "../../bindings/follower.ts";
 import type { Snapshot } from "../../bindings/followers.ts";
 import type { GitHubChannelParts } from "../channel-parts.ts";
+import type { Inbox } from "../inbox/inbox.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Watch } from "../inbox/watch-store.ts";
 import type { Subject } from "../observation.ts";
+import type { WatchStart } from "./baseline.ts";
 import { nextWatch } from "./watch-start.ts";
 
 type Parts = Pick<GitHubChannelParts, "context" | "inbox" | "host">;
@@ -23,7 +25,7 @@ export function syncWatches({ context, inbox, host }: Parts, snapshot: Snapshot)
       unlisted.delete(key);
       if (next === undefined) continue;
       inbox.watches.save(next);
-      if (next.subjectId !== null) inbox.topics.freeUntold(next.subjectId);
+      if (next.subjectId !== null) joinWatch(inbox, next.subjectId, next);
     }
     for (const watch of snapshot.complete ? unlisted.values() : []) {
       if (watch.endedMs === null) inbox.watches.save({ ...watch, endedMs: nowMs });
@@ -60,9 +62,25 @@ export async function resolveWatches(
       .withNumber(watch.number)
       .some((other) => other.subjectId === subjectId && other.endedMs === null);
     inbox.watches.save({ ...watch, subjectId, missing: null });
-    if (!isWatched)
+    if (!isWatched) {
       inbox.subjects.beginWatch(subjectId, { sinceMs: watch.sinceMs, quiet: watch.quiet });
-    if (!watch.quiet) inbox.topics.freeUntold(subjectId);
+    }
+    if (!watch.quiet) joinWatch(inbox, subjectId, watch);
+  }
+}
+
+/** A fresh follower is owed what nobody was told, and all that was said since it bound. */
+function joinWatch(inbox: Inbox, subjectId: number, { sinceMs }: WatchStart): void {
+  const { start, baseline, details } = inbox.subjects.get(subjectId);
+  inbox.topics.freeUntold(subjectId);
+  if (start) {
+    inbox.subjects.beginWatch(subjectId, {
+      sinceMs: Math.min(start.sinceMs, sinceMs),
+      quiet: false,
+    });
+  } else if (baseline && sinceMs < baseline.reviewsSinceMs) {
+    const earlier = { commentsSinceMs: sinceMs, reviewsSinceMs: sinceMs, read: {} };
+    inbox.subjects.saveLook(subjectId, details, { ...baseline, ...earlier });
   }
 }
 

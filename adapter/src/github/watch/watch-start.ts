@@ -24,12 +24,16 @@ export function nextWatch(
   const newestBindingMs = fresh.length > 0 ? Math.max(...fresh) : null;
 
   if (watch?.endedMs === null) {
+    // A follower that a partial snapshot hid can have bound earlier than the one we saw first.
+    const sinceMs = Math.min(watch.sinceMs, ...fresh);
     const gainedFollower = (newestBindingMs ?? 0) > (watch.newestBindingMs ?? 0);
-    return gainedFollower ? { ...watch, newestBindingMs } : undefined;
+    if (!gainedFollower && sinceMs === watch.sinceMs) return undefined;
+    const newest = gainedFollower ? newestBindingMs : watch.newestBindingMs;
+    return { ...watch, sinceMs, quiet: false, newestBindingMs: newest };
   }
   // The same binding is back, as after an unarchive. Starting over would say everything again.
   if (watch && newestBindingMs !== null && newestBindingMs <= (watch.newestBindingMs ?? 0)) {
-    return { ...watch, endedMs: null };
+    return { ...watch, endedMs: null, sinceMs: Math.min(watch.sinceMs, ...fresh) };
   }
   // A binding of unknown age was made since the previous snapshot, if there was one.
   const isUndated = stated.length < followers.length && previousSnapshotMs !== undefined;
