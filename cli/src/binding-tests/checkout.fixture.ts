@@ -1,11 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { DAY_MS } from "@homeward/base";
 import type { GitHubStub } from "@homeward/conformance/github-stub";
 
 /** Makes `folder` a clone of the repository at `url`. Pushes go to a bare repository beside it. */
 export function cloneOf(url: string, folder: string) {
-  const env = { PATH: process.env.PATH };
+  // All of it happened yesterday, so that a test can backdate a session to after it.
+  const yesterday = new Date(Date.now() - DAY_MS).toISOString();
+  const env = { PATH: process.env.PATH, GIT_COMMITTER_DATE: yesterday };
   const git = (...args: string[]) =>
     execFileSync("git", args, { cwd: folder, env, encoding: "utf8", stdio: "pipe" }).trim();
 
@@ -24,10 +27,8 @@ export function cloneOf(url: string, folder: string) {
 /** Returns an environment in which `gh` is the stand-in, signed in to this stub. */
 export function installStandInGh(folder: string, github: GitHubStub) {
   const bin = join(folder, "bin");
-  const log = join(folder, "gh.log");
   const program = join(import.meta.dirname, "gh-process.fixture.ts");
   mkdirSync(bin, { recursive: true });
-  writeFileSync(log, "");
   writeFileSync(join(bin, "gh"), `#!/bin/sh\nexec '${process.execPath}' '${program}' "$@"\n`, {
     mode: 0o755,
   });
@@ -36,8 +37,6 @@ export function installStandInGh(folder: string, github: GitHubStub) {
       PATH: bin + delimiter + process.env.PATH,
       GH_TOKEN: github.token,
       STAND_IN_GH_API: github.graphqlUrl,
-      STAND_IN_GH_LOG: log,
     },
-    calls: () => readFileSync(log, "utf8").split("\n").filter(Boolean),
   };
 }

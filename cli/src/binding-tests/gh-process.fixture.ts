@@ -1,7 +1,7 @@
 // Stands in for `gh` where it is not installed. It knows the few calls that Homeward and the tests'
 // agents make, and answers them from the GitHub stub. gh.test.ts holds it to the real program.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 
 const PULL = `number url state headRefName createdAt
@@ -121,6 +121,5 @@ const commands = {
 };
 
 const name = positionals.slice(0, 2).join(" ");
-appendFileSync(process.env.STAND_IN_GH_LOG as string, `${name}\n`);
 const output = await (commands[name] ?? fail(`unknown command "${name}" for "gh"`))();
 console.log(typeof output === "string" ? output : JSON.stringify(output));

@@ -12,6 +12,7 @@ type Session = Schemas["Session"];
 
 /** Fewer digits than this are a PR's number, though an id may happen to begin with them. */
 const SHORT_ID_LENGTH = 8;
+const HINT = "Type a line to prompt it. /cancel stops the turn, and Ctrl-C leaves it running.";
 
 export async function attach(name: string | undefined, options: HomeOptions): Promise<void> {
   const daemon = findDaemon(options);
@@ -23,9 +24,8 @@ export async function attach(name: string | undefined, options: HomeOptions): Pr
   const printer = createTranscriptPrinter();
   printer.note(describePlace(session));
   if (session.busyReason !== undefined) printer.note(session.busyReason, "yellow");
-  printer.note("Type a line to prompt it. /cancel stops the turn, and Ctrl-C leaves it running.");
   try {
-    await converse({ daemon, sessionId, remote, printer });
+    await converse({ daemon, sessionId, remote, printer, hint: HINT });
     printer.note(describeParting(await getSession(daemon.client, sessionId)));
   } finally {
     await remote.release();

@@ -10,6 +10,7 @@ import { UsageError } from "../usage-error.ts";
 
 /** A large repository takes minutes to check out. */
 const CREATE_TIMEOUT_MS = 15 * MINUTE_MS;
+const HINT = "Ctrl-C leaves it running, and /cancel stops the turn.\n";
 
 interface RunOptions extends ConfigOptions {
   agent?: string;
@@ -34,9 +35,8 @@ export async function run(prompt: string, options: RunOptions): Promise<void> {
   try {
     const onlyTurn = await remote.prompt(prompt);
     printer.note(describePlace(await getSession(client, sessionId)));
-    printer.note("Ctrl-C leaves it running, and /cancel stops the turn.\n");
     printer.skipPrompt(prompt);
-    const ending = await converse({ daemon, sessionId, remote, printer, onlyTurn });
+    const ending = await converse({ daemon, sessionId, remote, printer, hint: HINT, onlyTurn });
     printer.note(describeParting(await getSession(client, sessionId)));
     if (ending === "failed") process.exitCode = 1;
   } finally {

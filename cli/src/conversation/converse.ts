@@ -16,6 +16,8 @@ export interface Conversation {
   sessionId: string;
   remote: SessionRemote;
   printer: TranscriptPrinter;
+  /** How to steer and leave. It is shown once all of that works. */
+  hint: string;
   /** Stop when this turn ends. Without it the user can prompt, and stays until they leave. */
   onlyTurn?: string;
 }
@@ -64,6 +66,7 @@ function receive(conversation: Conversation, exchange: Exchange, event: SessionE
   if (exchange.history === undefined) {
     printer.show(event);
   } else if (event.type === "replay_complete") {
+    printer.note(conversation.hint);
     lastTurns(exchange.history).forEach(printer.show);
     exchange.history = undefined;
   } else {

@@ -71,6 +71,14 @@ describe("a shell call that opens a PR", () => {
     expect(prs).toHaveLength(1);
   });
 
+  test("is forgotten once 64 later calls are open beside it, and not before", async () => {
+    const [begin, input, end] = qwenCall("gh pr create", url);
+    const crowd = (length) =>
+      Array.from({ length }, (_, index) => ({ ...begin, toolCallId: `${index}` }));
+    expect((await boundAfter([begin, input, ...crowd(63), end])).prs).toHaveLength(1);
+    expect((await boundAfter([begin, input, ...crowd(64), end])).prs).toEqual([]);
+  });
+
   test("asks gh with the token that the call gave it", async () => {
     const { calls } = await boundAfter(qwenCall("GH_TOKEN=of-the-bot gh pr create", url));
     expect(calls).toMatchObject([

@@ -5,6 +5,9 @@ import { findCreateCommand } from "./create-command.ts";
 import { wasCreatedByCall } from "./created-pr.ts";
 import { mergeToolCall, readShellCall, type ToolCall } from "./shell-call.ts";
 
+/** An agent that never ends its calls must not fill our memory. The oldest is dropped. */
+const MAX_OPEN_CALLS = 64;
+
 export interface ShellCallWatch {
   /** Returns the lookup that it began, when this update ends a call. */
   hear(session: Session, update: ToolCall): Promise<void> | undefined;
@@ -28,6 +31,7 @@ export function watchShellCalls(core: Core, machine: Machine): ShellCallWatch {
     const call = mergeToolCall(known?.call, update);
     const open = { call, startedAt: known?.startedAt ?? core.clock.now() };
     calls.set(call.toolCallId, open);
+    if (calls.size > MAX_OPEN_CALLS) calls.delete(calls.keys().next().value ?? "");
     if (call.status !== "completed" && call.status !== "failed") return undefined;
     calls.delete(call.toolCallId);
     return bindCreated(session, open);

@@ -1,0 +1,111 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { userInClone } from "./user.fixture.ts";
+
+const ASK_TO_TOUCH = { kind: "shell", command: "touch made", ask: true };
+
+test("leaving does not stop a run, and attach returns to its question by the PR's number", async () => {
+  const { agent, start, run, sessions, repository } = await userInClone();
+  repository.openPull({ number: 7 });
+  agent.on("/review 7", { kind: "hold", gate: "left" }, ASK_TO_TOUCH, {
+    kind: "reply",
+    text: "Looks\u001b[2J right.",
+  });
+
+  const first = start(["run", "/review 7"]);
+  await expect.poll(agent.prompts).toHaveLength(1);
+  await first.waitFor(/Ctrl-C/);
+  expect(await first.stop("SIGINT")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("goes on without you"),
+  });
+  agent.release("left");
+  await expect.poll(sessions).toMatchObject([{ permissions: [{}], prs: [{ number: 7 }] }]);
+
+  const { code, stdout } = await run(["attach", "7"], {
+    input: "maybe\r\n Y \r\nAnd the docs?\r\n",
+  });
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /> \/review 7.*command: touch made.*from 1 to 3.*Looks right.*> And the docs\?\nDone\./s,
+  );
+  const [{ cwd, sessionId }] = await sessions();
+  expect(existsSync(join(cwd, "made"))).toBe(true);
+  await expect.poll(sessions).toMatchObject([{ state: "dormant" }]);
+
+  await run(["attach", sessionId.slice(0, 8)], { input: "Thanks.\n" });
+  expect(agent.prompts().at(-1)).toMatchObject({
+    text: "Thanks.",
+    history: ["/review 7", "And the docs?"],
+  });
+});
+
+test("a run allows nothing that it was not told to, and fails when its turn does", async () => {
+  const { agent, run, sessions, workspace } = await userInClone();
+  agent.on("Make it", ASK_TO_TOUCH);
+  agent.on("Break", { kind: "fail", message: "The model is overloaded." });
+
+  expect((await run(["run", "--no-worktree", "Make it."])).stdout).toContain(
+    "is waiting for a permission",
+  );
+  await run(["attach"], { input: "n\n" });
+  expect(await sessions()).toMatchObject([{ cwd: workspace, pendingTurns: 0 }]);
+  expect(existsSync(join(workspace, "made"))).toBe(false);
+
+  expect(await run(["run", "Break."])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("The model is overloaded."),
+  });
+  expect(await run(["run", " "])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("The prompt is empty"),
+  });
+  expect((await run(["run", "--agent", "scriptd", "Go."])).stderr).toContain(
+    'No agent is named "scriptd"',
+  );
+});
+
+test("follow takes this directory's latest session, and unfollow asks which PR a number means", async () => {
+  const { agent, run, workspace, github, repository, snapshot } = await userInClone();
+  const pr = repository.openPull({ number: 7 });
+  const other = github.repository("acme/gears").openPull({ number: 7 });
+  expect((await run(["follow", "7"])).stderr).toContain(`has no session in ${workspace}`);
+  const begun = (cwd, day) =>
+    agent.addSession({ cwd, prompts: ["Hello."], updatedAt: `2025-01-0${day}T00:00:00Z` });
+  const [latest, older] = [begun(workspace, 2), begun(workspace, 1), begun("/elsewhere", 3)];
+
+  expect((await run(["follow", "#7"])).stdout).toContain(
+    `Following ${pr.url}\nIts events will wake`,
+  );
+  await run(["follow", `${other.url}/files`, "--session", older]);
+  expect(await run(["follow", "seven"])).toMatchObject({ code: 2 });
+  expect(await run(["unfollow", "7"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("acme/gears#7 or acme/widgets#7"),
+  });
+  expect((await run(["unfollow", "acme/gears#7"])).stdout).toBe(
+    `Session ${older} no longer follows ${other.url}\n`,
+  );
+  expect(await run(["unfollow", "8"])).toMatchObject({ code: 1 });
+
+  expect((await snapshot()).bindings).toMatchObject([
+    { sessionId: latest, prs: [{ url: pr.url }] },
+    { sessionId: older, prs: [] },
+  ]);
+});
+
+test("backfill prints its counts, and says when gh could not be asked", async () => {
+  const { run, github, repository, workspace } = await userInClone();
+  repository.openPull({ number: 7 });
+  await run(["run", "/review 7"]);
+  const { workspaces } = JSON.parse((await run(["backfill", "--json"])).stdout);
+  expect(workspaces).toMatchObject([
+    { workspaceCwd: workspace, scanned: 1, alreadyBound: 1, ghAvailable: true },
+  ]);
+
+  github.revokeToken(github.token);
+  expect((await run(["backfill"])).stdout).toMatch(
+    /workspace +1 +0 +1 +0 +0\n.*gh could not be asked.*401/,
+  );
+});
