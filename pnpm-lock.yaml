@@ -256,8 +256,8 @@ importers:
   sdk:
     dependencies:
       eventsource-parser:
-        specifier: 4.1.3
-        version: 4.1.3
+        specifier: ^3.1.1
+        version: 3.1.1
       openapi-fetch:
         specifier: 0.17.0
         version: 0.17.0
@@ -1876,6 +1876,10 @@ packages:
   event-target-shim@5.0.1:
     resolution: {integrity: sha512-i/2XbnSz/uxRCU6+NdVJgKWDTM427+MqYbkQzD321DuCQJUqOuJKIA0IM2+W2xtYHdKOmZ4dR6fExsd4SXL+WQ==}
     engines: {node: '>=6'}
+
+  eventsource-parser@3.1.1:
+    resolution: {integrity: sha512-EKN1vKAMcZ8MlYMpaNuxN6R9yakzH6uajHcHVTqWJzvu5pWw9DyhbP35HH8MVBQ+dZjAfDxk+A8NiR9KWaXiyQ==}
+    engines: {node: '>=18.0.0'}
 
   eventsource-parser@4.1.3:
     resolution: {integrity: sha512-jZVIVilXZfAx6H20ZKKEj5dabbpD9ETmMj3uHsjMmgBzBHB6tsHrmdWB4mAiy3amtN6MOoVkfXRQu4wf1n88Rw==}
@@ -3922,6 +3926,8 @@ snapshots:
       '@types/estree': 1.0.11
 
   event-target-shim@5.0.1: {}
+
+  eventsource-parser@3.1.1: {}
 
   eventsource-parser@4.1.3: {}
 
