@@ -58,7 +58,7 @@ export interface AgentProcess {
   startTime: string;
 }
 
-export interface AgentDescription {
+interface AgentDescription {
   name?: string | undefined;
   version?: string | undefined;
   canRestore: boolean;

@@ -5,7 +5,7 @@ import type { Agent, AgentListener, AgentTransport, LaunchRequest } from "../por
 import { Refusal, shuttingDown } from "../refusal.ts";
 import type { ProcessStore } from "./process-store.ts";
 
-export interface WakeRequest extends LaunchRequest {
+interface WakeRequest extends LaunchRequest {
   sessionId: string;
   /** Gives the new agent its conversation. */
   prepare(agent: Agent): Promise<void>;

@@ -1,6 +1,6 @@
 import type { Agent, AgentListener, AgentProcess, AgentTransport, AgentUpdate } from "../ports.ts";
 
-export interface TestTurn extends AgentListener {
+interface TestTurn extends AgentListener {
   sessionId: string | undefined;
   conversation: string;
   text: string;
@@ -10,7 +10,7 @@ export interface TestTurn extends AgentListener {
   fail(message: string): void;
 }
 
-export function saying(text: string): AgentUpdate {
+function saying(text: string): AgentUpdate {
   return { sessionUpdate: "agent_message_chunk", content: { type: "text", text } };
 }
 

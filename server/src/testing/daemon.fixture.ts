@@ -4,7 +4,7 @@ import { createTestAgents } from "./agents.fixture.ts";
 import { createTestClock, settle } from "./clock.fixture.ts";
 import { createTestDisk } from "./disk.fixture.ts";
 
-export const TOKEN = "the-token";
+const TOKEN = "the-token";
 export const RELAYED = {
   "qwen.channel.prompt": true,
   "qwen.daemon.channelBoundRelay": true,

@@ -1,4 +1,4 @@
-export interface Reader {
+interface Reader {
   /** The transcript may have grown. This is called inside a transaction, so read later. */
   nudge(): void;
   end(): void;

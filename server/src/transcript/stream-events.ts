@@ -5,7 +5,7 @@ import { hearClient } from "../sessions/clients.ts";
 import { DELETED, type Session } from "../sessions/session.ts";
 import type { StoredEvent } from "./transcript-store.ts";
 
-export interface StreamRequest {
+interface StreamRequest {
   session: Session;
   lastEventId: number | undefined;
   clientId: string | undefined;

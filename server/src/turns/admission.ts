@@ -9,7 +9,7 @@ import type { Admission } from "./key-store.ts";
 import { textOf } from "./turn.ts";
 import { advanceQueue } from "./turn-queue.ts";
 
-export interface Prompt extends z.infer<typeof PromptRequestSchema> {
+interface Prompt extends z.infer<typeof PromptRequestSchema> {
   sessionId: string;
   clientId: string | undefined;
 }

@@ -75,12 +75,13 @@ test("a turn whose agent will not start says why it waits, and fails in the end"
   });
 });
 
-test("a stop ends agents, streams and timers, and the next start carries on", async () => {
+test("a stop ends agents, timers and streams, read or not, and the next start carries on", async () => {
   const daemon = await startDaemon();
   const session = await daemon.createSession();
   await session.prompt("hold");
   daemon.agents.lastTurn().say("Halfway.");
   const streamed = Array.fromAsync(await session.stream());
+  await daemon.send("GET", `${session.path}/events`, undefined, { "Last-Event-ID": "0" });
 
   await daemon.stop();
   await streamed;

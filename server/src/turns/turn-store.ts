@@ -3,7 +3,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { type NewTurn, type Turn, type TurnEnd, textOf } from "./turn.ts";
 
 /** What an admission needs to know of a session. */
-export interface QueueState {
+interface QueueState {
   pendingTurns: number;
   lastEventId: number;
   title: string;
