@@ -227,6 +227,12 @@ importers:
       '@qwen-code/qwen-code':
         specifier: 0.24.4
         version: 0.24.4(@types/node@24.19.5)
+      commander:
+        specifier: 15.1.0
+        version: 15.1.0
+      undici:
+        specifier: 8.12.3
+        version: 8.12.3
 
   openapi:
     dependencies:
