@@ -4,5 +4,7 @@ import { runProgram } from "./program/run-program.ts";
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
+// A log that cannot be written, as on a full disk, must not end the daemon.
+process.stderr.on("error", () => {});
 
 await runProgram(process.argv);

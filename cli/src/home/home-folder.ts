@@ -1,8 +1,10 @@
-import { chmodSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeError } from "@homeward/base";
 import envPaths from "env-paths";
 import { absolutePath } from "./expand-path.ts";
+
+const STICKY_BIT = 0o1000;
 
 /** Where each piece of state is kept. All paths are absolute. */
 export interface Home {
@@ -38,11 +40,14 @@ export function locateHome(chosen: string | undefined): Home {
 export function createHome(home: Home): void {
   try {
     mkdirSync(home.folder, { recursive: true, mode: 0o700 });
-    chmodSync(home.folder, 0o700);
+    const { mode } = statSync(home.folder);
+    // Making a folder such as /tmp private would lock everyone else out of it.
+    if (mode & STICKY_BIT) throw new Error("it is shared with other users");
+    if (mode & 0o077) chmodSync(home.folder, mode & 0o700);
   } catch (error) {
     throw new Error(
       `Cannot use ${home.folder} as the home folder: ${describeError(error)}. ` +
-        "Make it a folder that you own, or choose another with --home.",
+        "Choose a folder of your own with --home.",
     );
   }
 }

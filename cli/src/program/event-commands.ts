@@ -1,5 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { homeOption, jsonOption, wholeNumber } from "./options.ts";
 
 const PR_SPELLINGS = "its URL, OWNER/NAME#NUMBER or NUMBER";
@@ -52,5 +52,6 @@ export function addEventCommands(program: Command): void {
 }
 
 function addEventId(text: string, earlier: number[] = []): number[] {
-  return [...earlier, wholeNumber(1, Number.MAX_SAFE_INTEGER)(text)];
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("It must be an event's id.");
+  return [...earlier, Number(text)];
 }

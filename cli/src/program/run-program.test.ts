@@ -9,6 +9,7 @@ test.each([
   [["serve", "--port", "80a"], 2, "a whole number from 0 to 65535"],
   [["serve", "--host", ""], 2, "It must be an address"],
   [["events", "--state", "lost"], 2, "waiting, delivered"],
+  [["replay", "acme/widgets#1"], 2, "It must be an event's id."],
   [["pause"], 2, "missing required argument"],
   [["status"], 1, "Homeward is not running"],
 ])("homeward %j exits with %i", async (args, code, message) => {

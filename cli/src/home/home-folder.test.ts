@@ -1,0 +1,40 @@
+import { chmodSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../homeward.fixture.ts";
+import { createHome, locateHome } from "./home-folder.ts";
+import { loadToken } from "./secrets.ts";
+
+function homeWithMode(mode: number) {
+  const home = locateHome(scratchFolder());
+  chmodSync(home.folder, mode);
+  return { home, modeNow: () => statSync(home.folder).mode & 0o7777 };
+}
+
+test("a tilde that no shell expanded is the user's home", () => {
+  expect(locateHome("~/state").folder).toBe(join(homedir(), "state"));
+});
+
+test.each([
+  [0o755, 0o700],
+  [0o555, 0o500],
+])("an existing folder is closed to others, and its owner gains nothing", (before, after) => {
+  const { home, modeNow } = homeWithMode(before);
+  createHome(home);
+  expect(modeNow()).toBe(after);
+});
+
+test("a folder that all users share is refused, and left as it is", () => {
+  const { home, modeNow } = homeWithMode(0o1777);
+  expect(() => createHome(home)).toThrow("it is shared with other users");
+  expect(modeNow()).toBe(0o1777);
+});
+
+test("a token file that an editor saved gives the token, and an emptied one is refused", () => {
+  const home = locateHome(scratchFolder());
+  writeFileSync(home.tokenFile, "\ufeffchosen\r\n");
+  expect(loadToken(home)).toBe("chosen");
+  writeFileSync(home.tokenFile, "\n");
+  expect(() => loadToken(home)).toThrow(`${home.tokenFile} must hold one word`);
+});
