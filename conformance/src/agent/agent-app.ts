@@ -4,6 +4,9 @@ import type { AgentFolder, StoredSession } from "./agent-folder.ts";
 import { DEFAULT_REPLY, type RestoreMethod, stepsFor } from "./script.ts";
 import { playTurn } from "./turn.ts";
 
+/** With a whole history in each record, the log would grow with the square of a long run. */
+const RECORDED_HISTORY = 20;
+
 const MODES: acp.SessionModeState = {
   currentModeId: "default",
   availableModes: [
@@ -54,9 +57,10 @@ export function createAgentApp(folder: AgentFolder): acp.AgentApp {
     open.set(sessionId, turn);
 
     const text = blocks.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
-    const { cwd, prompts: history } = session;
+    const { cwd, prompts } = session;
     const updatedAt = new Date().toISOString();
-    folder.writeSession({ ...session, updatedAt, prompts: [...history, text] });
+    folder.writeSession({ ...session, updatedAt, prompts: [...prompts, text] });
+    const history = prompts.slice(-RECORDED_HISTORY);
     const meta = _meta ?? {};
     folder.record({ kind: "prompt", sessionId, cwd, text, history, meta, pid: process.pid });
 

@@ -16,7 +16,7 @@ export interface ReceivedPrompt {
   sessionId: string;
   cwd: string;
   text: string;
-  /** The session's earlier prompts, as the agent remembers them. */
+  /** The session's earlier prompts, as the agent remembers them: the last twenty. */
   history: string[];
   /** The request's `_meta`. */
   meta: Record<string, unknown>;

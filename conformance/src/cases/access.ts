@@ -5,6 +5,8 @@ import type { Case, Profile } from "../judge/case.ts";
 import { check } from "../judge/verdicts.ts";
 import { unknownSession } from "../steps/session.ts";
 
+const BURST = 50;
+
 function tokenCase(profile: Profile): Case {
   return {
     id: `access.token-${profile}`,
@@ -50,6 +52,18 @@ export const accessCases: Case[] = [
         await trial.send("restoreSession", { params: unknownSession(), body: {}, headers }),
         "403",
       );
+    },
+  },
+  {
+    id: "access.burst",
+    profile: "core",
+    rule: "Each request of a burst is served, at once or after the Retry-After of a 429.",
+    async run(trial) {
+      // A rate limit that we use up would be felt by a running daemon's other clients.
+      trial.daemon();
+      const call = { params: unknownSession(), body: {} };
+      const burst = Array.from({ length: BURST }, () => trial.send("restoreSession", call));
+      for (const answer of await Promise.all(burst)) answered(answer, "404");
     },
   },
   {

@@ -5,6 +5,7 @@ import { bindCases } from "./bind.ts";
 import { crashCases } from "./crash.ts";
 import { createCases } from "./create.ts";
 import { detachCases } from "./detach.ts";
+import { directoryCases } from "./directory.ts";
 import { eventCases } from "./events.ts";
 import { invalidRequestCases } from "./invalid.ts";
 import { keyCases } from "./key.ts";
@@ -27,6 +28,7 @@ export const allCases: Case[] = [
   ...wakeCases,
   ...detachCases,
   ...createCases,
+  ...directoryCases,
   ...bindCases,
   ...lifecycleCases,
   ...turnCases,

@@ -4,17 +4,13 @@ import type { Case } from "../judge/case.ts";
 import { checkFits } from "../judge/client.ts";
 import type { Trial } from "../judge/trial.ts";
 import { check, Missing } from "../judge/verdicts.ts";
+import { needFeature } from "../steps/features.ts";
 import { openSession, tryCreate } from "../steps/session.ts";
 import { putToSleep, wake } from "../steps/sleep.ts";
 import { openUsedSession } from "../steps/turns.ts";
 
-async function needFeature(trial: Trial, feature: string): Promise<void> {
-  const { features } = accepted(await trial.send("getCapabilities"));
-  if (!features.includes(feature)) throw new Missing(`the optional feature ${feature}`);
-}
-
-async function checkRefused(trial: Trial, fields: object, outcome: string): Promise<void> {
-  answered(checkFits((await tryCreate(trial, fields)).answer), outcome);
+async function checkRefused(trial: Trial, fields: object, ...outcomes: string[]): Promise<void> {
+  answered(checkFits((await tryCreate(trial, fields)).answer), ...outcomes);
 }
 
 export const createCases: Case[] = [
@@ -32,6 +28,15 @@ export const createCases: Case[] = [
     profile: "sessions",
     rule: "A directory that is in no workspace gets 400 workspace_mismatch.",
     run: (trial) => checkRefused(trial, { cwd: `/${randomUUID()}` }, "400 workspace_mismatch"),
+  },
+  {
+    id: "create.untrusted",
+    profile: "sessions",
+    rule: "No session starts in a directory that the daemon was not told to trust.",
+    async run(trial) {
+      const cwd = trial.daemon().untrustedWorkspace;
+      await checkRefused(trial, { cwd }, "403 untrusted_workspace", "400 workspace_mismatch");
+    },
   },
   {
     id: "create.unknown-agent",

@@ -133,6 +133,7 @@ export const keyCases: Case[] = [
       const first = await session.admit(trial.newText(), keyed(LONGEST_KEY, "a"));
       const second = await session.admit(trial.newText(), keyed(LONGEST_KEY, "A"));
       check(first !== second, "Two keys that differ in their last character got one promptId.");
+      await session.admit(trial.newText(), { idempotencyKey: "🔑".repeat(LONGEST_KEY) });
     },
   },
 ];

@@ -19,16 +19,14 @@ export const validRequestCases: Case[] = [
     async run(trial) {
       trial.daemon();
       const session = await openSession(trial);
-      const bodies = validValues(schemaNamed("PromptRequest")) as fc.Arbitrary<
-        Schemas["PromptRequest"]
-      >;
+      const bodies = validValues<Schemas["PromptRequest"]>(schemaNamed("PromptRequest"));
+      const usedKeys = new Set<string | undefined>();
       await forGenerated(trial, bodies, RUNS, async ({ prompt, idempotencyKey, ...rest }) => {
         // The frame keeps an agent from reading the text as a command, or trimming it.
         const text = `${trial.newText()} <${prompt.map((block) => block.text).join("")}>`;
         // A generated key can come twice, and would then rightly queue nothing.
-        const key =
-          idempotencyKey &&
-          [...`${trial.exchanges.length}:${idempotencyKey}`].slice(0, 100).join("");
+        const key = usedKeys.has(idempotencyKey) ? undefined : idempotencyKey;
+        usedKeys.add(key);
         const body = { ...rest, idempotencyKey: key, prompt: [{ ...prompt[0], text }] };
         accepted(await trial.send("promptSession", { params: session.params, body }));
         const delivery = await received(trial, text.slice(0, text.indexOf("<")));
@@ -43,9 +41,7 @@ export const validRequestCases: Case[] = [
     async run(trial) {
       const { params } = await openSession(trial);
       const url = fc.webPath().map((path) => `https://conformance.invalid/acme${path}`);
-      const bodies = validValues(schemaNamed("BindRequest"), { url }) as fc.Arbitrary<
-        Schemas["BindRequest"]
-      >;
+      const bodies = validValues<Schemas["BindRequest"]>(schemaNamed("BindRequest"), { url });
       await forGenerated(trial, bodies, RUNS, async (body) => {
         const last = accepted(await trial.send("bindPr", { params, body })).prs.at(-1);
         checkEqual([last?.number, last?.url], [body.pr.number, body.pr.url], "The latest binding");

@@ -5,15 +5,18 @@ import { schemaFault } from "./validate.ts";
 const WRONG_TYPES = [0, -1, 1.5, true, "", "text", [], [null], {}];
 const FORBIDDEN_TEXT = ["javascript:alert(1)", "https://conformance.invalid/a\nb", "UPPER case"];
 
+type Fixed = Record<string, fc.Arbitrary<unknown>>;
+
 /** Values that fit the schema. `fixed` gives the properties, by name, that a case must control. */
-export function validValues(
-  schema: JsonSchema,
-  fixed: Record<string, fc.Arbitrary<unknown>> = {},
-): fc.Arbitrary<unknown> {
+export function validValues<Value>(schema: JsonSchema, fixed: Fixed = {}): fc.Arbitrary<Value> {
+  return fitting(schema, fixed) as fc.Arbitrary<Value>;
+}
+
+function fitting(schema: JsonSchema, fixed: Fixed): fc.Arbitrary<unknown> {
   if (schema.enum) return fc.constantFrom(...schema.enum);
   if (schema.type === "integer") return fc.integer({ min: schema.minimum ?? 0 });
   if (schema.type === "array" && schema.items) {
-    return fc.array(validValues(schema.items, fixed), {
+    return fc.array(fitting(schema.items, fixed), {
       minLength: schema.minItems ?? 0,
       maxLength: 3,
     });
@@ -23,7 +26,7 @@ export function validValues(
     return fc.string({ unit: "binary", minLength, maxLength });
   }
   const properties = Object.entries(schema.properties ?? {}).map(
-    ([name, property]) => [name, fixed[name] ?? validValues(property, fixed)] as const,
+    ([name, property]) => [name, fixed[name] ?? fitting(property, fixed)] as const,
   );
   // Both sides must ignore fields that they do not know.
   const model = {

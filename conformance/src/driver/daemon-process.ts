@@ -8,8 +8,8 @@ const STOP_GRACE_MS = 15_000;
 export interface DaemonProcess {
   /** Starts the daemon unless it runs, and does not wait for it. */
   launch(): void;
-  /** Starts the daemon unless it runs, and waits until it listens. */
-  start(): Promise<void>;
+  /** Starts the daemon unless it runs, and waits until it listens. `variables` hold for this life. */
+  start(variables?: Record<string, string>): Promise<void>;
   /** SIGKILL to its whole process group. */
   kill(): Promise<void>;
   /** SIGTERM, and SIGKILL if that has not ended it in time. */
@@ -19,7 +19,7 @@ export interface DaemonProcess {
 }
 
 export function controlDaemon(options: {
-  startCommand: () => ShellProcess;
+  startCommand: (variables?: Record<string, string>) => ShellProcess;
   port: number;
   timeoutMs: number;
 }): DaemonProcess {
@@ -28,9 +28,9 @@ export function controlDaemon(options: {
   // The daemon has a process group of its own, so nothing else would end it when this process ends.
   const killAtExit = () => running?.signal("SIGKILL");
 
-  function launch(): void {
+  function launch(variables?: Record<string, string>): void {
     if (running && !running.hasEnded()) return;
-    running = startCommand();
+    running = startCommand(variables);
     process.off("exit", killAtExit).prependListener("exit", killAtExit);
   }
 
@@ -64,8 +64,8 @@ export function controlDaemon(options: {
     launch,
     kill,
     unexpectedEnd,
-    start(): Promise<void> {
-      launch();
+    start(variables?: Record<string, string>): Promise<void> {
+      launch(variables);
       return waitForPort(
         true,
         `The daemon did not listen on 127.0.0.1:$PORT within ${timeoutMs / 1000} s.`,

@@ -18,7 +18,10 @@ export interface DrivenDaemon extends DaemonProcess {
   baseUrl: string;
   token: string;
   relayCredential: string;
+  /** The scratch folder that holds all others. */
+  root: string;
   workspace: string;
+  untrustedWorkspace: string;
   witness: Witness;
   agent: ScriptedAgent;
   /** Runs one of the driver's commands, which must exist, and returns what it printed. */
@@ -41,6 +44,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     RELAY_CREDENTIAL: randomBytes(24).toString("hex"),
     DATA_DIR: makeFolder(root, "data"),
     WORKSPACE: makeFolder(root, "workspace"),
+    UNTRUSTED_WORKSPACE: makeFolder(root, "untrusted"),
     AGENT_COMMAND: writeAgentProgram(root, agent),
     MODEL_URL: model.baseUrl,
   };
@@ -60,7 +64,8 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     throw new Error(`The driver's ${action} command failed (${end}):\n${running.output()}`);
   }
 
-  const daemon = controlDaemon({ startCommand: () => shell(driver.start), port, timeoutMs });
+  const startCommand = (variables?: Record<string, string>) => shell(driver.start, variables);
+  const daemon = controlDaemon({ startCommand, port, timeoutMs });
   const removeFolders = () => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   process.on("exit", removeFolders);
   return {
@@ -69,7 +74,9 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     baseUrl: inputs.BASE_URL,
     token: inputs.TOKEN,
     relayCredential: inputs.RELAY_CREDENTIAL,
+    root,
     workspace: inputs.WORKSPACE,
+    untrustedWorkspace: inputs.UNTRUSTED_WORKSPACE,
     witness: combineWitnesses(agent, model),
     agent,
     run,
@@ -89,6 +96,7 @@ function makeFolder(root: string, name: string): string {
 function writeAgentProgram(root: string, { command, args }: ScriptedAgent): string {
   const path = join(root, "scripted-agent");
   const line = [command, ...args].map(quoteForShell).join(" ");
-  writeFileSync(path, `#!/bin/sh\nexec ${line}\n`, { mode: 0o700 });
+  const cache = `NODE_COMPILE_CACHE=${quoteForShell(join(root, "compile-cache"))}`;
+  writeFileSync(path, `#!/bin/sh\nexport ${cache}\nexec ${line}\n`, { mode: 0o700 });
   return path;
 }

@@ -4,11 +4,14 @@ import { quoteForShell } from "./shell.ts";
 
 const MAX_LIVE_SESSIONS = 8;
 
-/** Homeward itself reads these two variables from its environment. */
+/** Homeward itself reads these variables from its environment. */
 const CONFIG = JSON.stringify({
   agents: { scripted: { command: "$AGENT_COMMAND" } },
   defaultAgent: "scripted",
-  workspaces: [{ cwd: "$WORKSPACE", trusted: true }],
+  workspaces: [
+    { cwd: "$WORKSPACE", trusted: true },
+    { cwd: "$UNTRUSTED_WORKSPACE", trusted: false },
+  ],
   maxLiveSessions: MAX_LIVE_SESSIONS,
 });
 

@@ -22,7 +22,10 @@ const keys = new Map();
 
 const promptSchema = z.object({
   prompt: z.array(z.object({ type: z.literal("text"), text: z.string() })).min(1),
-  idempotencyKey: z.string().min(1).max(200).optional(),
+  idempotencyKey: z
+    .string()
+    .regex(/^.{1,200}$/su)
+    .optional(),
   _meta: z.looseObject({}).optional(),
 });
 
@@ -64,10 +67,14 @@ function closeIfIdle(id) {
   if (session?.pending === 0 && session.clients.size === 0) live.delete(id);
 }
 
+let requests = 0;
+const isOverLimit = () => FAULT === "rate-limit" && ++requests % 10 === 0 && requests < 50;
+
 const app = new Hono();
 app.use(async (c, next) => {
   if (c.req.header("host") !== `127.0.0.1:${PORT}`) return refuse(403, "host_not_allowed");
   if (c.req.header("origin")) return refuse(403, "origin_not_allowed");
+  if (isOverLimit()) return refuse(429, "rate_limit_exceeded");
   const isTrusted = c.req.header("authorization") === `Bearer ${TOKEN}` || FAULT === "any-token";
   return isTrusted ? next() : refuse(401, "unauthorized");
 });
@@ -116,6 +123,7 @@ app.post("/session/:id/resume", async (c) => {
     return refuse(503, "storage_unavailable");
   if (!existsSync(file(id, "source"))) return refuse(404, "session_not_found");
   if (isArchived(id)) return refuse(409, "session_archived");
+  if (read(id, "workspace") !== WORKSPACE) return refuse(404, "workspace_not_found");
   if (body.cwd !== WORKSPACE) return refuse(400, "workspace_mismatch");
   if (FAULT === "resume-is-activity") touch(id);
   if (FAULT === "wakes-blank") writeFileSync(file(id, "history"), "[]");

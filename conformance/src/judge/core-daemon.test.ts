@@ -30,6 +30,16 @@ test("with no command to create a session, core cases are skipped and sessions c
   ]);
 });
 
+test("a rate limit is no defect: the suite waits as it is told", async () => {
+  const statuses = new Set();
+  const onCase = (_, run) => run.exchanges.map(({ status }) => statuses.add(status));
+  const report = await judgeCases({ driver: coreDriver("rate-limit") }, ["access.burst"], {
+    onCase,
+  });
+  expect(report.passed).toBe(true);
+  expect(statuses).toEqual(new Set([404, 429]));
+});
+
 test.each([
   ["any-token", "access.token-core", "should get 401"],
   ["number-as-text", "snapshot.listed", "number must be integer"],

@@ -4,6 +4,7 @@ start: |
 create: |
   folder=$(mktemp -d "$DATA_DIR/catalog/XXXXXXXX")
   printf %s "$SOURCE_TYPE" > "$folder/source"
+  printf %s "$WORKSPACE" > "$folder/workspace"
   basename "$folder"
 bind: |
   mkdir -p "$DATA_DIR/catalog/$SESSION_ID/prs"

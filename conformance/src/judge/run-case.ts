@@ -39,7 +39,7 @@ export async function runCase(
   return { outcome: cleanUpMatters ? cleanUp : outcome, notes: trial.notes, exchanges };
 }
 
-/** Makes sure that the daemon answers and takes the token, so that 90 cases need not say so. */
+/** Makes sure that the daemon answers and takes the token, so that not every case has to say so. */
 export async function reach(target: Target, settings: TrialSettings): Promise<string | undefined> {
   const trial = beginTrial(target, "core", settings);
   const outcome = await attempt(target, async () => {

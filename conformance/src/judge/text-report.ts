@@ -46,5 +46,5 @@ function describeExchange(exchange: Exchange): string {
   );
   const request = [exchange.request, ...headers, exchange.requestBody ?? ""].join(" ").trim();
   const answer = `${exchange.status ?? "no answer:"} ${exchange.answer}`.trim();
-  return `> ${request}\n< ${answer.replaceAll("\n", "\n< ")}`;
+  return `> ${request}\n< ${answer.replace(/\s*\n\s*/g, " ")}`;
 }

@@ -2,9 +2,13 @@ import { waitUntilServing } from "../judge/run-case.ts";
 import type { Trial } from "../judge/trial.ts";
 
 /** Ends the daemon, with SIGKILL unless told otherwise, and starts it on the same data. */
-export async function restart(trial: Trial, end: "kill" | "stop" = "kill"): Promise<void> {
+export async function restart(
+  trial: Trial,
+  end: "kill" | "stop" = "kill",
+  variables?: Record<string, string>,
+): Promise<void> {
   const daemon = trial.daemon();
   await daemon[end]();
-  await daemon.start();
+  await daemon.start(variables);
   await waitUntilServing(trial);
 }

@@ -1,0 +1,110 @@
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { accepted, answered } from "../judge/answer.ts";
+import type { Case } from "../judge/case.ts";
+import { checkFits } from "../judge/client.ts";
+import type { Trial } from "../judge/trial.ts";
+import { check, Missing } from "../judge/verdicts.ts";
+import { needFeature } from "../steps/features.ts";
+import { restart } from "../steps/restart.ts";
+import { type Session, tryCreate } from "../steps/session.ts";
+import { putToSleep, REVERSIBLE_REFUSALS, wake } from "../steps/sleep.ts";
+import { acpAgent, openUsedSession, runTurn } from "../steps/turns.ts";
+
+const GONE_WITH_WORKTREE = ["409 worktree_marker_missing", "409 worktree_reset_interrupted", "404"];
+
+/** Makes the workspace a git repository until the case ends. */
+function commitWorkspace(trial: Trial): void {
+  const cwd = trial.daemon().workspace;
+  trial.afterwards(() => rmSync(join(cwd, ".git"), { recursive: true, force: true }));
+  // None of the user's settings, and no GIT_DIR that could point at a repository of theirs.
+  const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" };
+  const author = ["-c", "user.name=conformance", "-c", "user.email=suite@conformance.invalid"];
+  execFileSync("git", ["init", "--quiet"], { cwd, env, stdio: "pipe" });
+  execFileSync("git", [...author, "commit", "--allow-empty", "-m", "Begin"], {
+    cwd,
+    env,
+    stdio: "pipe",
+  });
+}
+
+/** Puts a session to sleep after one turn, and returns the directory in which its agent ran. */
+async function useAndLeave(trial: Trial, session: Session): Promise<string> {
+  const text = await runTurn(trial, session);
+  await putToSleep(trial, session);
+  const prompt = acpAgent(trial)
+    .prompts()
+    .find((one) => one.text.includes(text));
+  check(prompt, "The turn did not reach the ACP agent.");
+  return prompt.cwd;
+}
+
+/** Returns the function that puts it back. */
+function moveAway(trial: Trial, directory: string): () => void {
+  const away = `${directory}.away`;
+  let isAway = true;
+  function putBack(): void {
+    if (isAway) renameSync(away, directory);
+    isAway = false;
+  }
+  renameSync(directory, away);
+  trial.afterwards(putBack);
+  return putBack;
+}
+
+export const directoryCases: Case[] = [
+  {
+    id: "directory.workspace-removed",
+    profile: "core",
+    rule: "A session whose workspace is no longer configured wakes or is gone. It never says to wait.",
+    async run(trial) {
+      const daemon = trial.daemon();
+      const session = await openUsedSession(trial);
+      await putToSleep(trial, session);
+      const other = join(daemon.root, randomUUID());
+      mkdirSync(other);
+      trial.afterwards(() => restart(trial));
+      await restart(trial, "kill", { WORKSPACE: other });
+      answered(await session.resume(), "404", "200");
+    },
+  },
+  {
+    id: "directory.missing",
+    profile: "sessions",
+    rule: "While a session's directory is missing, a resume is told to wait. Then it succeeds.",
+    async run(trial) {
+      const cwd = join(trial.daemon().workspace, randomUUID());
+      mkdirSync(cwd);
+      const { answer, session } = await tryCreate(trial, { cwd });
+      answered(checkFits(answer), "200", "400 workspace_mismatch");
+      if (!session) throw new Missing("sessions in a folder of a workspace, which are optional");
+      await runTurn(trial, session);
+      await putToSleep(trial, session);
+      const putBack = moveAway(trial, cwd);
+      answered(await session.resume(), ...REVERSIBLE_REFUSALS);
+      putBack();
+      await wake(trial, session);
+    },
+  },
+  {
+    id: "directory.worktree-removed",
+    profile: "sessions",
+    rule: "A session whose worktree was removed is gone for good.",
+    async run(trial) {
+      const { root, workspace } = trial.daemon();
+      await needFeature(trial, "worktrees");
+      commitWorkspace(trial);
+      const { answer, session } = await tryCreate(trial, { worktree: {} });
+      accepted(checkFits(answer));
+      check(session, "The daemon attached to an existing session.");
+      const worktree = await useAndLeave(trial, session);
+      check(worktree !== workspace, "The agent ran in the workspace itself.");
+      if (!worktree.startsWith(join(root, "/")))
+        throw new Missing("worktrees in $DATA_DIR or $WORKSPACE");
+      moveAway(trial, worktree);
+      answered(await session.resume(), ...GONE_WITH_WORKTREE);
+    },
+  },
+];
