@@ -43,6 +43,9 @@ export interface Probe {
   fingerprints: Record<Detail, string | undefined>;
 }
 
+/** The fingerprint of a list with no items, and of a sweep that found no failure. */
+export const NOTHING = "";
+
 export type Detail = "comments" | "reviews" | "checks";
 
 export interface Comment {

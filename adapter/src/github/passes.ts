@@ -12,6 +12,8 @@ import { isResting, restAfterPollMs } from "./watch/pace.ts";
 import { followersOf, resolveWatches, syncWatches } from "./watch/watch-list.ts";
 import type { WebhookTarget } from "./webhooks/target.ts";
 
+const SLOWED_DOWN = "Polls are slowed down, to leave some of GitHub's quota to your agents.";
+
 /** The channel's three kinds of pass. None may run beside another. */
 export interface Passes {
   /** Bindings, every pull request, the notifications, and every waiting event. */
@@ -63,9 +65,7 @@ export function createPasses(parts: GitHubChannelParts, health: Health): Passes 
 
   async function observeAll(snapshot: Snapshot | undefined): Promise<string | undefined> {
     const restedMs = clock.now() - rest.fromMs;
-    if (restedMs >= 0 && restedMs < rest.forMs) {
-      return "Polls are slowed down, to leave some of GitHub's quota to your agents.";
-    }
+    if (restedMs >= 0 && restedMs < rest.forMs) return SLOWED_DOWN;
     if (snapshot === undefined) return undefined;
     const unresolved = await resolveWatches(parts, inbox.watches.unresolved());
     const due = inbox.subjects
@@ -76,7 +76,7 @@ export function createPasses(parts: GitHubChannelParts, health: Health): Passes 
     const quota = api.quotas().find(({ resource }) => resource === "graphql");
     const forMs = restAfterPollMs(quota, due.length, clock.now());
     rest = { fromMs: clock.now(), forMs: forMs > config.pollInterval ? forMs : 0 };
-    return trouble;
+    return trouble ?? (rest.forMs > 0 ? SLOWED_DOWN : undefined);
   }
 
   async function readNotifications(): Promise<string | undefined> {

@@ -151,3 +151,16 @@ test("a rejected token gets a message that names the cause, and does not show th
   ]);
   expect(JSON.stringify(await world.status())).not.toContain(world.github.token);
 });
+
+test("the first look at many quiet pull requests reads none of them on its own", async () => {
+  const { world, session } = await followedPr();
+  for (let count = 0; count < 9; count += 1) {
+    const pr = world.openPull();
+    pr.passCheck("lint");
+    await session.bind(pr);
+  }
+  const requests = await requestsDuring(world, () => world.poll());
+
+  expect(requests).toHaveLength(3);
+  expect((await world.status()).prs.filter(({ ci }) => ci === "passing")).toHaveLength(9);
+});

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Probe } from "../observation.ts";
+import { NOTHING, type Probe } from "../observation.ts";
 import type { Outcome } from "./answer.ts";
 import { readNodes } from "./batches.ts";
 import { hasFailed } from "./ci/verdict.ts";
@@ -132,6 +132,7 @@ function isApproved({ reviewDecision, reviews }: ProbeNode): boolean {
 
 /** The count alone would miss one deleted and one added; the last id alone, an old draft's review. */
 function listFingerprint(list: z.infer<typeof listEndShape> | undefined): string | undefined {
+  if (list?.totalCount === 0) return NOTHING;
   return list && `${list.totalCount} ${list.nodes[0]?.id ?? ""}`;
 }
 

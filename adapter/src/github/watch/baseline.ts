@@ -37,6 +37,6 @@ export interface Baseline {
 export interface Sweep {
   atMs: number;
   updatedAtMs: number | undefined;
-  /** A fingerprint of the head's check suites, if CI is watched. */
+  /** A fingerprint of the head's failed check suites, if CI is watched. */
   suites: string | undefined;
 }

@@ -6,8 +6,8 @@ function rest(remaining: number, prs: number, resetAtMs = HOUR_MS) {
   return restAfterPollMs({ resource: "graphql", limit: 5000, remaining, resetAtMs }, prs, 0);
 }
 
-test("a full quota pays for a thousand pull requests every minute", () => {
-  expect(rest(5000, 1000)).toBeLessThan(MINUTE_MS);
+test("polls keep their interval while over half of the quota is left", () => {
+  expect(rest(2501, 1000)).toBe(0);
 });
 
 test("what is left above the agents' fifth is spread over the time to the reset", () => {

@@ -4,10 +4,12 @@ import type { Quota } from "../observation.ts";
 import type { Baseline } from "./baseline.ts";
 
 const PRS_PER_POINT = 40;
+/** While more than this share of the quota is left, polls keep their interval. */
+const CAREFREE_SHARE = 0.5;
 
 /** How long to leave GitHub alone after a poll, so that our share of the quota lasts to its reset. */
 export function restAfterPollMs(quota: Quota | undefined, prs: number, nowMs: number): number {
-  if (quota === undefined) return 0;
+  if (quota === undefined || quota.remaining > quota.limit * CAREFREE_SHARE) return 0;
   const untilResetMs = Math.min(Math.max(quota.resetAtMs - nowMs, 0), HOUR_MS);
   const spare = quota.remaining - quota.limit * RESERVED_SHARE;
   const affordablePolls = Math.floor(spare / Math.max(Math.ceil(prs / PRS_PER_POINT), 1));

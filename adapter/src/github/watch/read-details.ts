@@ -1,8 +1,9 @@
 import { MINUTE_MS } from "@homeward/base";
+import { success } from "../api/answer.ts";
 import type { GitHubChannelParts } from "../channel-parts.ts";
 import { type Said, wordsOf } from "../event-content.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
-import type { Answer, Checks, Detail, Probe } from "../observation.ts";
+import { type Answer, type Checks, type Detail, NOTHING, type Probe } from "../observation.ts";
 import { isOwnReply } from "../public-lane/own-reply.ts";
 import type { Baseline, Sweep } from "./baseline.ts";
 import { failureTopic, wholeSecond } from "./detect.ts";
@@ -29,72 +30,93 @@ export interface DetailsRequest {
 
 export async function readDetails(
   parts: GitHubChannelParts,
-  { subject, probe, viewer, sweep }: DetailsRequest,
+  request: DetailsRequest,
 ): Promise<Details> {
-  const { api, inbox } = parts;
-  const { start } = subject;
-  const before = start ? undefined : subject.baseline;
-  const commentsSinceMs = start?.sinceMs ?? before?.commentsSinceMs ?? 0;
-  const read = stillRead(before, sweep);
+  const { start, baseline } = request.subject;
+  const before = start ? undefined : baseline;
   const details: Details = {
     said: [],
     checks: undefined,
-    progress: { read, commentsSinceMs },
+    progress: {
+      read: stillRead(before, request.sweep),
+      commentsSinceMs: start?.sinceMs ?? before?.commentsSinceMs ?? 0,
+    },
     problem: undefined,
   };
+  await readFeedback(parts, request, details);
+  await readChecks(parts, request, details);
+  return details;
+}
 
-  async function readIfDue<Value>(
-    detail: Detail,
-    call: () => Promise<Answer<Value>>,
-  ): Promise<Value | undefined> {
-    const fingerprint = probe.fingerprints[detail];
-    if (read[detail] !== undefined && read[detail] === (fingerprint ?? read[detail])) return;
-    const answer = await call();
-    if (answer.ok) {
-      read[detail] = fingerprint ?? "unknown";
-      return answer.value;
-    }
-    if (answer.cause !== "limited") details.problem = answer.message;
-    return undefined;
-  }
+async function readFeedback(
+  parts: GitHubChannelParts,
+  { subject, probe, viewer }: DetailsRequest,
+  details: Details,
+): Promise<void> {
+  const { api, inbox } = parts;
+  const { progress, said } = details;
+  // With nothing to read there is no request, so taking on a thousand bindings stays cheap.
+  const isUntouched = (probe.updatedAtMs ?? Infinity) < wholeSecond(subject.start?.sinceMs ?? 0);
+  const isEmpty = (list: Detail): boolean => isUntouched || probe.fingerprints[list] === NOTHING;
 
-  // Nothing was said since the watch began, so taking on a thousand old bindings stays cheap.
-  const isUntouched = start && (probe.updatedAtMs ?? Infinity) < wholeSecond(start.sinceMs);
-  const nothing = async (): Promise<Answer<never[]>> => ({ ok: true, value: [] });
-
-  const comments = await readIfDue(
-    "comments",
-    isUntouched ? nothing : () => api.comments(probe.subject, commentsSinceMs),
+  const comments = await readIfDue(details, probe, "comments", async () =>
+    isEmpty("comments") ? success([]) : api.comments(probe.subject, progress.commentsSinceMs),
   );
   for (const comment of comments ?? []) {
     const sinceMs = comment.createdAtMs - COMMENT_OVERLAP_MS;
-    details.progress.commentsSinceMs = Math.max(details.progress.commentsSinceMs, sinceMs);
-    if (!isOwnReply(comment, viewer)) details.said.push({ kind: "comment", comment });
+    progress.commentsSinceMs = Math.max(progress.commentsSinceMs, sinceMs);
+    if (!isOwnReply(comment, viewer)) said.push({ kind: "comment", comment });
   }
 
-  const reviews = await readIfDue(
-    "reviews",
-    isUntouched
-      ? nothing
-      : () => api.reviews(probe.subject, reviewsSinceMs(parts, subject), inbox.events.isWatched),
+  const reviews = await readIfDue(details, probe, "reviews", async () =>
+    isEmpty("reviews")
+      ? success([])
+      : api.reviews(probe.subject, reviewsSinceMs(parts, subject), inbox.events.isWatched),
   );
-  for (const review of reviews ?? []) details.said.push({ kind: "review", review });
-  details.said.sort((a, b) => wordsOf(a).createdAtMs - wordsOf(b).createdAtMs);
+  for (const review of reviews ?? []) said.push({ kind: "review", review });
+  said.sort((a, b) => wordsOf(a).createdAtMs - wordsOf(b).createdAtMs);
+}
 
+async function readChecks(
+  parts: GitHubChannelParts,
+  { subject, probe, sweep }: DetailsRequest,
+  details: Details,
+): Promise<void> {
+  const { read } = details.progress;
+  const rough = roughChecks(probe);
   if (probe.state !== "open" || !watchesCi(parts.config)) {
-    details.checks = roughChecks(probe);
+    details.checks = rough;
     delete read.checks;
-    return details;
+    return;
   }
   if (owesFailure(parts, subject, probe)) delete read.checks;
-  const rough = start?.quiet && probe.rollup !== "failing" ? roughChecks(probe) : undefined;
-  const checks = await readIfDue("checks", async () =>
-    rough ? { ok: true, value: rough } : api.checks(probe.subject),
+  // On a first look the sweep has seen what the rollup cannot, and neither knows of a failure.
+  const isClean = subject.start && probe.rollup !== "failing" && sweep?.suites === NOTHING;
+  const checks = await readIfDue(details, probe, "checks", async () =>
+    isClean && rough ? success(rough) : parts.api.checks(probe.subject),
   );
   // After a push between the two requests, these are the checks of a head that we have not seen.
   if (checks?.head === probe.head) details.checks = checks;
   else if (checks) delete read.checks;
-  return details;
+}
+
+/** Makes the call unless the detail was last read at the fingerprint that it has now. */
+async function readIfDue<Value>(
+  details: Details,
+  probe: Probe,
+  detail: Detail,
+  call: () => Promise<Answer<Value>>,
+): Promise<Value | undefined> {
+  const { read } = details.progress;
+  const fingerprint = probe.fingerprints[detail] ?? read[detail] ?? "unknown";
+  if (read[detail] === fingerprint) return undefined;
+  const answer = await call();
+  if (!answer.ok) {
+    if (answer.cause !== "limited") details.problem = answer.message;
+    return undefined;
+  }
+  read[detail] = fingerprint;
+  return answer.value;
 }
 
 function reviewsSinceMs({ inbox }: GitHubChannelParts, { start, baseline }: StoredSubject): number {

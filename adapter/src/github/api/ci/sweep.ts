@@ -1,9 +1,11 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
+import { NOTHING } from "../../observation.ts";
 import { type Outcome, success } from "../answer.ts";
 import { readNodes } from "../batches.ts";
 import { defineQuery } from "../graphql.ts";
 import type { Http } from "../http.ts";
+import { hasFailed } from "./verdict.ts";
 
 const SWEEP = defineQuery(`
   query Sweep($ids: [ID!]!) {
@@ -13,7 +15,7 @@ const SWEEP = defineQuery(`
           nodes {
             commit {
               oid
-              checkSuites(last: 100) { totalCount nodes { id conclusion updatedAt } }
+              checkSuites(last: 100) { nodes { id conclusion updatedAt } }
               status { contexts { context state createdAt } }
             }
           }
@@ -23,14 +25,25 @@ const SWEEP = defineQuery(`
   }`);
 
 const commitShape = z.object({
-  oid: z.string(),
-  checkSuites: z.object({ totalCount: z.number(), nodes: z.array(z.looseObject({})) }),
-  status: z.looseObject({}).nullish(),
+  checkSuites: z.object({
+    nodes: z.array(z.looseObject({ conclusion: z.string().nullable() })),
+  }),
+  status: z.object({ contexts: z.array(z.looseObject({ state: z.string() })) }).nullish(),
 });
 
 const fingerprintShape = z
   .object({ commits: z.object({ nodes: z.array(z.object({ commit: commitShape })) }) })
-  .transform((pull) => hash("sha256", JSON.stringify(pull), "base64url"));
+  .transform(({ commits }) => {
+    const failures = commits.nodes.flatMap(({ commit }) => failuresOf(commit));
+    return failures.length === 0 ? NOTHING : hash("sha256", JSON.stringify(failures), "base64url");
+  });
+
+function failuresOf({ checkSuites, status }: z.infer<typeof commitShape>): unknown[] {
+  return [
+    ...checkSuites.nodes.filter(({ conclusion }) => hasFailed(conclusion?.toLowerCase())),
+    ...(status?.contexts ?? []).filter(({ state }) => hasFailed(state.toLowerCase())),
+  ];
+}
 
 export async function sweep(
   http: Http,
