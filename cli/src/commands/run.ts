@@ -35,6 +35,7 @@ export async function run(prompt: string, options: RunOptions): Promise<void> {
   try {
     const onlyTurn = await remote.prompt(prompt);
     printer.note(describePlace(await getSession(client, sessionId)));
+    if (worktree) printer.note("Changes that you have not committed are not in this worktree.");
     printer.skipPrompt(prompt);
     const ending = await converse({ daemon, sessionId, remote, printer, hint: HINT, onlyTurn });
     printer.note(describeParting(await getSession(client, sessionId)));

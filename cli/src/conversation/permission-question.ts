@@ -17,7 +17,7 @@ export function describeRequest({ toolCall, options }: PermissionRequest): strin
   return [
     `Permission needed: ${printableLine(toolCall.title ?? "a tool call")}`,
     ...describeInput(toolCall.rawInput).map((line) => `  │ ${line}`),
-    ...options.map(({ name }, index) => `  ${index + 1}. ${printableLine(name)}`),
+    ...options.map(describeOption),
     "Answer with a number, or y or n.",
   ].join("\n");
 }
@@ -29,6 +29,11 @@ export function chooseOption(
   const word = answer.trim().toLowerCase();
   if (/^\d+$/.test(word)) return options[Number(word) - 1];
   return options.find(({ kind }) => kind === KIND_BY_WORD.get(word));
+}
+
+function describeOption({ name, kind }: PermissionOption, index: number): string {
+  const [word] = [...KIND_BY_WORD].find(([, meaning]) => meaning === kind) ?? [];
+  return `  ${index + 1}. ${printableLine(name)}${word === undefined ? "" : ` (${word})`}`;
 }
 
 function describeInput(input: unknown): string[] {

@@ -71,12 +71,17 @@ export function createTranscriptPrinter(): TranscriptPrinter {
   function show({ type, data }: SessionEvent): void {
     const update = type === "session_update" ? updateSchema.safeParse(data.update).data : undefined;
     if (update !== undefined) showUpdate(update);
+    if (type === "permission_request") {
+      // Qwen Code describes a call only here, and by the tool's bare name everywhere else.
+      const { toolCallId = "", title } = (data as Schemas["PermissionRequest"]).toolCall;
+      showUpdate({ sessionUpdate: "tool_call_update", toolCallId, title });
+    }
     if (type === "turn_admitted") showPrompt(String(data.text), data.relayed === true);
     if (type === "turn_started" && Number(data.attempt) > 1) {
       note("A crash cut this turn short, so it begins again.");
     }
     if (type === "turn_error") note(`The turn failed: ${data.message}`, "red");
-    if (type === "turn_cancelled") note(`The turn was cancelled: ${data.reason}`, "yellow");
+    if (type === "turn_cancelled") note(String(data.reason), "yellow");
     if (type !== "turn_complete") return;
     endLine();
     if (data.stopReason !== "end_turn")

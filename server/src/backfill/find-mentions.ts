@@ -1,3 +1,4 @@
+import { describeError } from "@homeward/base";
 import { placeMention } from "../auto-binding/named-pr.ts";
 import type { Core } from "../core.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -35,9 +36,12 @@ export async function findMentions(
 
   const source = { cwd, folder };
   for (const id of sessionIdsWith("transcript", (await machine.files.list(folder)) ?? [])) {
-    const chat = await describeChat(machine.files, source, id).catch(() => "unreadable");
+    const chat = await describeChat(machine.files, source, id).catch((error: unknown) => {
+      core.log.warn({ sessionId: id, cause: describeError(error) }, "A session was not backfilled");
+      return undefined;
+    });
     const known = findByConversation(core, id);
-    if (typeof chat === "string" || isChannel(known ?? chat)) continue;
+    if (chat === undefined || isChannel(known ?? chat)) continue;
     const relayed = known === undefined ? [] : core.turns.prompts(known.id, "relayed");
     const earlier = await readChatMentions(machine, source, id, new Set(relayed));
     const key = known?.id ?? id;

@@ -7,6 +7,7 @@ import { logFailure } from "../log-failure.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Agent } from "../ports.ts";
 import type { Session } from "../sessions/session.ts";
+import { hasSessions } from "../workspaces/workspaces.ts";
 import {
   type Evidence,
   FLUSH_MS,
@@ -74,7 +75,9 @@ export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard
   }
 
   function isWatched({ session, bindings, held }: CatalogEntry): boolean {
-    if (session.worktree || session.archived) return false;
+    const workspace = core.workspaces.find(session.workspaceCwd);
+    // Git reads a repository's own config, so it is not run in one that may have no sessions.
+    if (session.worktree || session.archived || !workspace || !hasSessions(workspace)) return false;
     return held !== undefined || bindings.some(({ state }) => (state ?? "open") === "open");
   }
 

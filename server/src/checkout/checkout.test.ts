@@ -135,7 +135,11 @@ describe("when the agent's list shows that another program used the session", ()
 
     clock.jump(QUIET_PERIOD_MS);
     await expect
-      .poll(() => clock.advance(QUEUE_RETRY_MS).then(daemon.agents.received))
+      .poll(async () => {
+        // The clock must not run on while an agent starts, or the start would time out.
+        if (daemon.agents.running.size === 0) await clock.advance(QUEUE_RETRY_MS);
+        return daemon.agents.received();
+      })
       .toContain("CI failed.");
   });
 

@@ -18,6 +18,8 @@ export function createMachine(options: MachineOptions): Machine {
   async function processStartedAt(pid: number): Promise<number | undefined> {
     if (!isOursAndRunning(pid)) return undefined;
     const result = await ps(["-o", "lstart=", "-p", String(pid)]);
+    // With no `ps` to say otherwise, it may have been running all along.
+    if (result.outcome === "not-started") return 0;
     return result.outcome === "succeeded" ? Date.parse(`${result.stdout.trim()} UTC`) : undefined;
   }
 

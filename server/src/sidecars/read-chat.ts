@@ -23,10 +23,8 @@ export interface Chat {
 
 export type ChatReading =
   | { kind: "active"; chat: Chat; prs: SidecarPr[] }
-  /** Archived or deleted. */
-  | { kind: "left" }
-  /** A hidden session, or one of another directory whose folder has the same name. */
-  | { kind: "not-ours" };
+  /** Archived, deleted, hidden, or of another directory whose folder has the same name. */
+  | { kind: "left-out" };
 
 /** Throws what it cannot read. Whose the session is comes first, so a stranger's fault is not ours. */
 export async function readChat(
@@ -35,26 +33,27 @@ export async function readChat(
   id: string,
 ): Promise<ChatReading> {
   const chat = await describeChat(files, source, id);
-  if (typeof chat === "string") return { kind: chat };
+  if (chat === undefined) return { kind: "left-out" };
   const text = await files.readText(chatPath(source.folder, id, "sidecar"));
   return { kind: "active", chat, prs: parseSidecar(text ?? "") };
 }
 
+/** Nothing for a session that is left out. */
 export async function describeChat(
   files: Files,
   { cwd, folder }: ChatsSource,
   id: string,
-): Promise<Chat | "left" | "not-ours"> {
+): Promise<Chat | undefined> {
   const path = chatPath(folder, id, "transcript");
   const transcript = await files.stamp(path);
   if (transcript !== undefined) {
     const head = await readTranscriptHead(files, path);
     const chat = { id, ...head, updatedAt: transcript.modifiedAt };
-    return isHidden(chat) || !isWithin(cwd, chat.cwd) ? "not-ours" : chat;
+    return isHidden(chat) || !isWithin(cwd, chat.cwd) ? undefined : chat;
   }
   const sidecar = await files.stamp(chatPath(folder, id, "sidecar"));
   const archived = await files.stamp(chatPath(join(folder, "archive"), id, "transcript"));
-  if (sidecar === undefined || archived !== undefined) return "left";
+  if (sidecar === undefined || archived !== undefined) return undefined;
   // A session that was bound before its first prompt has no transcript yet.
   return { id, cwd, sourceType: "default", firstPrompt: "", updatedAt: sidecar.modifiedAt };
 }

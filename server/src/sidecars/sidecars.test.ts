@@ -104,12 +104,15 @@ test("hidden, archived and other projects' sessions are left out, even when unre
   expect(await snapshot()).toMatchObject({ partial: false, bindings: [{ sessionId: chat.id }] });
 });
 
-test("a row says when a channel made the session, and needs no transcript", async () => {
+test("a row says when a channel made the session, and stands with no transcript until one hides it", async () => {
   const { newChat, rowOf } = await begin();
   const ofChannel = newChat().madeBy("channel").bind(sidecarPr(2));
   const unprompted = newChat().bind(sidecarPr(3));
   expect(await rowOf(ofChannel.id)).toMatchObject({ sourceType: "channel" });
   expect(await rowOf(unprompted.id)).toMatchObject({ prs: [{ number: 3 }] });
+
+  unprompted.madeBy("agent");
+  expect(await rowOf(unprompted.id)).toBeUndefined();
 });
 
 test("archiving in Qwen Code takes the row out, across a restart too, and unarchiving returns it", async () => {

@@ -54,15 +54,16 @@ export function createSidecars(core: Core, { files }: Machine): Sidecars {
       }
     });
     for (const { id, reading, fingerprint } of changed) {
-      if (reading.kind === "left") await archive(id);
+      if (reading.kind !== "active") await archive(source, id);
       seenIn(source).set(id, fingerprint);
     }
   }
 
-  async function archive(agentSessionId: string): Promise<void> {
+  async function archive({ cwd }: ChatsSource, agentSessionId: string): Promise<void> {
     const record = imports.find(agentSessionId);
     const session = findByConversation(core, agentSessionId);
-    if (record === undefined || record.hasLeft || session === undefined || session.archived) return;
+    if (record === undefined || record.hasLeft || session?.workspaceCwd !== cwd || session.archived)
+      return;
     await archiveSessions(core, [session]);
     imports.put({ ...record, hasLeft: true });
   }
