@@ -1,5 +1,5 @@
 #!/bin/sh
-# npm and pnpm both run this after an install, and npm also before it packs.
+# npm and pnpm both run this after an install, and before they pack.
 set -eu
 
 case ${npm_config_user_agent:-} in
@@ -7,6 +7,7 @@ case ${npm_config_user_agent:-} in
     # Without a lockfile of its own, `npm install` tries to make sense of pnpm's links, and crashes.
     # Git ignores the file, and no version is taken from it.
     [ -e package-lock.json ] || echo '{}' >package-lock.json
+    case ${npm_command:-} in pack | publish) tsdown >&2 ;; esac
     ;;
   *)
     npm run --silent build
