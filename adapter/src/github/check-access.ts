@@ -16,7 +16,7 @@ export interface AccessCheck {
   refusal: string | undefined;
 }
 
-export interface AccessOptions extends Pick<HttpOptions, "baseUrl" | "token" | "fetch" | "clock"> {
+interface AccessOptions extends Pick<HttpOptions, "baseUrl" | "token" | "fetch" | "clock"> {
   repositories: readonly PrAddress["repository"][];
   readsNotifications: boolean;
 }

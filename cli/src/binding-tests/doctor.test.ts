@@ -60,6 +60,13 @@ test("every fault is reported in one run, each with its remedy, and the token is
   expect(stdout).not.toContain(user.github.token);
 });
 
+test("a token whose variable is not set is one fault", async () => {
+  const user = await userInClone();
+  const github = { ...user.config.channels.github, useLocalGh: false, token: "$UNSET_TOKEN" };
+  user.configure({ ...user.config, channels: { github } });
+  expect((await troubles(user)).lines).toEqual([expect.stringMatching(/^fault .*UNSET_TOKEN/)]);
+});
+
 test("a config that cannot be read is a fault that names its line", async () => {
   const user = await userInClone();
   user.configure("agents: {}\nworkspace: []\n");

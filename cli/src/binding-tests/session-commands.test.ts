@@ -61,6 +61,7 @@ test("a run allows nothing that it was not told to, and fails when its turn does
     code: 2,
     stderr: expect.stringContaining("The prompt is empty"),
   });
+  expect(await run(["run", "--worktree", "../up", "Go."])).toMatchObject({ code: 2 });
   expect((await run(["run", "--agent", "scriptd", "Go."])).stderr).toContain(
     'No agent is named "scriptd"',
   );

@@ -8,7 +8,9 @@ import { findDaemon } from "../home/find-daemon.ts";
 import { scratchFolder, scratchHome } from "../homeward.fixture.ts";
 import { cloneOf, installStandInGh } from "./checkout.fixture.ts";
 
-/** A user in a clone of the stub's repository, with gh and the scripted agent, and no daemon yet. */
+/**
+ * A user in a clone of the stub's repository, with gh and the scripted agent, and no daemon yet.
+ */
 export async function userInClone(stubOptions = {}) {
   const github = await serveGitHubStub({ clock: systemClock, ...stubOptions });
   onTestFinished(() => github.close());

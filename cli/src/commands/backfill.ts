@@ -33,7 +33,7 @@ export async function backfill(options: HomeOptions & JsonOptions): Promise<void
 function notesOn({ workspaceCwd, error, ghError, writeErrors }: Counts): string[] {
   const notes = [
     error,
-    ghError && `gh could not be asked, so URLs came from the git remote, unchecked. ${ghError}`,
+    ghError && `gh could not be asked, so no pull request was checked with it. ${ghError}`,
     writeErrors > 0 &&
       `${writeErrors} sessions' bindings could not be stored. See the daemon's log.`,
   ];

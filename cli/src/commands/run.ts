@@ -10,6 +10,7 @@ import { UsageError } from "../usage-error.ts";
 
 /** A large repository takes minutes to check out. */
 const CREATE_TIMEOUT_MS = 15 * MINUTE_MS;
+const WORKTREE_NAME = /^[a-z0-9][\w-]{0,63}$/i;
 const HINT = "Ctrl-C leaves it running, and /cancel stops the turn.\n";
 
 interface RunOptions extends ConfigOptions {
@@ -20,6 +21,9 @@ interface RunOptions extends ConfigOptions {
 export async function run(prompt: string, options: RunOptions): Promise<void> {
   if (prompt.trim() === "")
     throw new UsageError("The prompt is empty. Say what the agent should do.");
+  if (options.worktree && !WORKTREE_NAME.test(options.worktree)) {
+    throw new UsageError("A worktree's name is up to 64 letters, digits, hyphens and underscores.");
+  }
   const daemon = await findOrStartDaemon(options);
   const { client } = daemon;
   const { cwd } = await unwrap(client.POST("/workspaces", { body: { cwd: process.cwd() } }));

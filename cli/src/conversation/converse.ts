@@ -11,7 +11,7 @@ type SessionEvent = Schemas["SessionEvent"];
 
 const EARLIER_TURNS_SHOWN = 3;
 
-export interface Conversation {
+interface Conversation {
   daemon: RunningDaemon;
   sessionId: string;
   remote: SessionRemote;

@@ -34,7 +34,7 @@ export function findById(sessions: readonly Session[], name: string): Session | 
   return exact ?? matches[0];
 }
 
-export function prLabel({ url }: { url: string }): string {
+function prLabel({ url }: { url: string }): string {
   const address = parsePrUrl(url);
   return address === undefined ? url : `${address.repository}#${address.number}`;
 }

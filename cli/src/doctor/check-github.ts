@@ -55,6 +55,9 @@ export async function checkGitHub(
 ): Promise<Finding[]> {
   const subject = `channel ${name}`;
   const host = webHost(channel.baseUrl);
+  // The config's own finding says that its token's variable is not set.
+  const isReported = config.notices.some((notice) => notice.includes(`channels.${name}.token`));
+  if (isReported && !channel.useLocalGh) return [];
   try {
     const checks = await checkGitHubAccess({
       baseUrl: channel.baseUrl,

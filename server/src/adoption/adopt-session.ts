@@ -98,7 +98,9 @@ async function checkRestorable(core: Core, session: NewSession): Promise<Adoptab
   });
 }
 
-/** A person may have moved on before they hand over. If the PR's branch is here, the work is on it. */
+/**
+ * A person may have moved on before they hand over. If the PR's branch is here, the work is on it.
+ */
 async function branchFor(
   { git }: Machine,
   session: NewSession,

@@ -5,7 +5,7 @@ import { type ShellVariables, shellVariables } from "./inline-environment.ts";
 import { shellSegments } from "./shell-segments.ts";
 
 /** How a script ran `gh pr create`. */
-export interface CreateCommand {
+interface CreateCommand {
   cwd: string;
   /** What the script changed in gh's environment. */
   env: Environment;

@@ -2,7 +2,7 @@ import { parsePrUrl, SECOND_MS } from "@homeward/base";
 import type { GhPr } from "../gh/gh.ts";
 import { isSameRepository } from "../git/remote.ts";
 
-export interface CreateEvidence {
+interface CreateEvidence {
   /** What gh itself attributes to the directory's branch. */
   pr: GhPr;
   output: string;

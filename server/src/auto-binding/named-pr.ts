@@ -13,7 +13,9 @@ import { lookUpStatuses } from "../gh/look-up-statuses.ts";
 import { ghPlaceOf, type Machine } from "../machine/machine.ts";
 import type { Session } from "../sessions/session.ts";
 
-/** The user asked for this review just now, so it undoes an earlier unbind, as a bind by hand does. */
+/**
+ * The user asked for this review just now, so it undoes an earlier unbind, as a bind by hand does.
+ */
 export async function bindTypedReview(
   core: Core,
   machine: Machine,

@@ -11,7 +11,7 @@ export interface ToolCall {
 }
 
 /** A foreground shell call that ended well. */
-export interface ShellCall {
+interface ShellCall {
   script: string;
   cwd: string;
   output: string;

@@ -8,7 +8,7 @@ import { mergeToolCall, readShellCall, type ToolCall } from "./shell-call.ts";
 /** An agent that never ends its calls must not fill our memory. The oldest is dropped. */
 const MAX_OPEN_CALLS = 64;
 
-export interface ShellCallWatch {
+interface ShellCallWatch {
   /** Returns the lookup that it began, when this update ends a call. */
   hear(session: Session, update: ToolCall): Promise<void> | undefined;
   /** Drops the calls that a turn left unfinished. */

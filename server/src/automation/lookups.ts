@@ -1,7 +1,7 @@
 import type { Clock } from "@homeward/base";
 
 /** The questions to git and gh that are on their way. None holds up its caller for long. */
-export interface Lookups {
+interface Lookups {
   /** `lookup` must not reject. */
   add(sessionId: string, lookup: Promise<void>): void;
   /** Resolves when those of one session, or of all, have ended, or else after `withinMs`. */

@@ -10,7 +10,7 @@ import { readTypedTexts } from "../sidecars/transcript.ts";
 import type { Workspace } from "../workspaces/workspaces.ts";
 import { type Mention, reviewMention, worktreeMention } from "./mentions.ts";
 
-export interface SessionMentions {
+interface SessionMentions {
   mentions: Mention[];
   /** Stores a session that only Qwen Code knew, so it is called only when there is a PR to bind. */
   session(): Session | undefined;

@@ -11,7 +11,7 @@ export interface PlannedPr {
   source: Mention["source"];
 }
 
-export interface Plan {
+interface Plan {
   /** Each PR once, the strongest source last, so that a full list keeps it. */
   prs: PlannedPr[];
   /** Numbers for which there is no repository. */

@@ -22,9 +22,9 @@ export async function findRepositories(
   const remotes = await git.remotes(place.cwd);
   const origin = (remotes.find(({ name }) => name === "origin") ?? remotes[0])?.hosted;
   const alone = { home: origin, own: origin ? [origin] : [], stranger: undefined };
+  if (origin === undefined) return { ...alone, ghProblem: "The directory has no hosted remote." };
   try {
     const base = await gh.repository(place);
-    if (origin === undefined) return { ...alone, ghProblem: undefined };
     // The host of an ssh remote can be an alias, which only gh resolves.
     const isOrigin = base.repository === origin.repository;
     return relate(origin, isOrigin ? base : await gh.repository(place, origin.url), base);

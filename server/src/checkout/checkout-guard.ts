@@ -21,7 +21,10 @@ import { createUseStore } from "./use-store.ts";
 /** An agent that closes this soon after its turn is taken to have written whatever came between. */
 const CLOSING_MS = 10 * SECOND_MS;
 
-/** Outside a worktree of ours, the directory and the conversation are a person's, and they come first. */
+/**
+ * Outside a worktree of ours, the directory and the conversation are a person's, and they come
+ * first.
+ */
 export interface CheckoutGuard {
   holdReason(session: Session): Promise<string | undefined>;
   heldFor(sessionId: string): string | undefined;

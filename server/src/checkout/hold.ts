@@ -1,6 +1,8 @@
 import { MINUTE_MS } from "@homeward/base";
 
-/** Long enough to span a slow model call in the other program, short enough not to be a nuisance. */
+/**
+ * Long enough to span a slow model call in the other program, short enough not to be a nuisance.
+ */
 export const QUIET_PERIOD_MS = 2 * MINUTE_MS;
 
 /** What is known of a directory that is not ours, and of the session that works in it. */

@@ -18,7 +18,9 @@ export interface Evidence {
   agent?: Agent | undefined;
 }
 
-/** Records what another program has done to the session, and returns the reason to hold it, if any. */
+/**
+ * Records what another program has done to the session, and returns the reason to hold it, if any.
+ */
 export async function judgeCheckout(
   core: Core,
   uses: UseStore,

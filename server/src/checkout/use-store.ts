@@ -1,7 +1,7 @@
 import type { Database } from "@homeward/base";
 
 /** When a session's conversation was last written to, by our agent and by any other program. */
-export interface Uses {
+interface Uses {
   usedHereAt: number;
   usedElsewhereAt: number;
 }

@@ -17,7 +17,7 @@ export type RunResult =
   | { outcome: "failed"; stdout: string; message: string }
   | { outcome: "not-started"; message: string };
 
-export type RunProgram = (args: string[], options?: RunOptions) => Promise<RunResult>;
+type RunProgram = (args: string[], options?: RunOptions) => Promise<RunResult>;
 
 /**
  * Runs one program without a shell, so that no argument is ever read as a command.

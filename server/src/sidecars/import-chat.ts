@@ -6,7 +6,9 @@ import { createImportStore } from "./import-store.ts";
 import type { Chat, ChatsSource } from "./read-chat.ts";
 import type { SidecarPr } from "./sidecar-file.ts";
 
-/** Our record of a conversation, whether we began it or not, and whatever its agent is called here. */
+/**
+ * Our record of a conversation, whether we began it or not, and whatever its agent is called here.
+ */
 export function findByConversation(core: Core, agentSessionId: string): Session | undefined {
   const sessions = core.agents.names.map((name) =>
     core.sessions.findByAgentSession(name, agentSessionId),
@@ -14,7 +16,10 @@ export function findByConversation(core: Core, agentSessionId: string): Session 
   return sessions.find(Boolean) ?? core.sessions.find(agentSessionId);
 }
 
-/** The chat's session, stored under Qwen Code's own id if it is new. None if a person deleted it here. */
+/**
+ * The chat's session, stored under Qwen Code's own id if it is new. None if a person deleted it
+ * here.
+ */
 export function sessionForChat(core: Core, source: ChatsSource, chat: Chat): Session | undefined {
   const known = findByConversation(core, chat.id);
   const imports = createImportStore(core.database);

@@ -2,7 +2,7 @@ import type { Database } from "@homeward/base";
 import type { SidecarPr } from "./sidecar-file.ts";
 
 /** What was last taken from one of Qwen Code's sessions. It outlives our record of that session. */
-export interface Import {
+interface Import {
   agentSessionId: string;
   folder: string;
   prs: SidecarPr[];
@@ -10,7 +10,7 @@ export interface Import {
   hasLeft: boolean;
 }
 
-export interface ImportStore {
+interface ImportStore {
   find(agentSessionId: string): Import | undefined;
   list(): Import[];
   put(record: Import): void;

@@ -26,7 +26,9 @@ export type ChatReading =
   /** Archived, deleted, hidden, or of another directory whose folder has the same name. */
   | { kind: "left-out" };
 
-/** Throws what it cannot read. Whose the session is comes first, so a stranger's fault is not ours. */
+/**
+ * Throws what it cannot read. Whose the session is comes first, so a stranger's fault is not ours.
+ */
 export async function readChat(
   files: Files,
   source: ChatsSource,

@@ -12,7 +12,10 @@ export interface FolderScan {
   failures: { id: string; cause: string }[];
 }
 
-/** Looks at every session that has a sidecar, or that `seen` knows. Throws if the folder is unlistable. */
+/**
+ * Looks at every session that has a sidecar, or that `seen` knows. Throws if the folder is
+ * unlistable.
+ */
 export async function scanFolder(
   files: Files,
   source: ChatsSource,

@@ -12,7 +12,7 @@ import type { ChatsSource } from "./read-chat.ts";
 import { type FolderScan, scanFolder } from "./scan-folder.ts";
 
 /** Qwen Code's own bindings, copied into ours. Its files are only ever read. */
-export interface Sidecars {
+interface Sidecars {
   sync(): Promise<Unread>;
   /** Keeps a session that a person deleted from being imported again. */
   dismiss(session: NewSession): void;

@@ -20,7 +20,7 @@ const recordSchema = z.object({
 
 type TranscriptRecord = z.infer<typeof recordSchema>;
 
-export interface TranscriptHead {
+interface TranscriptHead {
   cwd: string;
   sourceType: string;
   firstPrompt: string;
@@ -48,7 +48,9 @@ export async function* readTypedTexts(files: Files, path: string): AsyncIterable
   }
 }
 
-/** The terminal program expands a skill before it records the prompt, and keeps the command apart. */
+/**
+ * The terminal program expands a skill before it records the prompt, and keeps the command apart.
+ */
 function typedText({
   type,
   subtype,

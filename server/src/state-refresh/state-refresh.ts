@@ -9,7 +9,7 @@ import type { Machine } from "../machine/machine.ts";
 const FIRST_DELAY_MS = MINUTE_MS;
 const INTERVAL_MS = 5 * MINUTE_MS;
 
-export interface StateRefresh {
+interface StateRefresh {
   start(): void;
   stop(): void;
 }

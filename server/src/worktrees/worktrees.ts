@@ -17,7 +17,7 @@ const WORK_IN_PLACE = "To work in the directory itself, ask for no worktree (--n
 
 type Place = ReturnType<SessionHooks["makeDirectory"]>;
 
-export interface Worktrees {
+interface Worktrees {
   /** A new branch in a new folder, from the workspace's last commit or from a PR's. */
   make(request: WorktreeRequest): Place;
   /** Leaves whatever exists nowhere else. */
