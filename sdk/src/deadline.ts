@@ -1,4 +1,4 @@
-export interface Deadline {
+interface Deadline {
   /** Aborts when a step runs out of time, or when the caller's own signal does. */
   signal: AbortSignal;
   /** Rejects on time even if `step` ignores the signal. */

@@ -8,7 +8,7 @@ import { expandVariables, type UnsetVariable } from "./variables.ts";
 
 const MAX_PROBLEMS_SHOWN = 10;
 
-export interface ParsedConfig {
+interface ParsedConfig {
   file: ConfigFile;
   /** The variables that channels had to do without. */
   notices: string[];

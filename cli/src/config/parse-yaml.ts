@@ -20,7 +20,7 @@ const PASTING_FAULTS = [
   [/^```/m, "it has a Markdown code fence. Remove it"],
 ] as const;
 
-export interface ParsedYaml {
+interface ParsedYaml {
   value: unknown;
   /** The line of the key at `path`, or of the nearest one above it that the file has. */
   lineOf(path: KeyPath): number;

@@ -9,7 +9,7 @@ const PATIENCE_MS = 2 * MINUTE_MS;
 const LOOK_INTERVAL_MS = 50;
 
 /** Waits for what the story expects next, and tells of it. */
-export interface Onlooker {
+interface Onlooker {
   /** Shows the next prompt that reaches the agent, and waits until the session sleeps again. */
   seeTurn(): Promise<void>;
   seeIgnored(): Promise<void>;

@@ -24,7 +24,7 @@ export const FAILED_CHECK = {
     .join(""),
 };
 
-export const INLINE_COMMENT = {
+const INLINE_COMMENT = {
   path: "src/upload.ts",
   line: 28,
   diffHunk: "@@ -26,2 +26,3 @@\n   } catch (error) {\n+    await sleep(delayMs);\n+    continue;",

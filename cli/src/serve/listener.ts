@@ -16,7 +16,7 @@ interface Address {
   port: number;
 }
 
-export interface Listener extends AsyncDisposable {
+interface Listener extends AsyncDisposable {
   url: string;
   /** `url`, with a host that a program on this machine can connect to. */
   localUrl: string;

@@ -22,7 +22,7 @@ export type DeliveryResult =
       mayHaveLanded: boolean;
     });
 
-export interface Delivery {
+interface Delivery {
   sessionId: string;
   body: Schemas["PromptRequest"];
   cwd: string | undefined;
