@@ -7,11 +7,6 @@ import { expect, onTestFinished } from "vitest";
 import { cloneOf, installStandInGh } from "../binding-tests/checkout.fixture.ts";
 import { scratchFolder, scratchHome } from "../homeward.fixture.ts";
 
-interface DeskOptions {
-  channel?: object;
-  workspace?: object;
-}
-
 interface SessionOptions {
   slug?: string;
   agent?: string;
@@ -20,7 +15,7 @@ interface SessionOptions {
 export type Desk = Awaited<ReturnType<typeof openDesk>>;
 
 /** The real `homeward serve`, on a clone of the stub's repository, with a scripted agent. */
-export async function openDesk({ channel, workspace }: DeskOptions = {}) {
+export async function openDesk({ channel }: { channel?: object } = {}) {
   const github = await serveGitHubStub({ clock: systemClock });
   onTestFinished(() => github.close());
   const repository = github.repository("acme/widgets");
@@ -33,13 +28,14 @@ export async function openDesk({ channel, workspace }: DeskOptions = {}) {
   user.configure({
     defaultAgent: "qwen",
     agents: { qwen: program, claude: program, codex: program },
-    workspaces: [{ cwd, ...workspace }],
+    workspaces: [{ cwd }],
     channels: {
       github: {
         type: "github",
         token: github.token,
         baseUrl: github.baseUrl,
-        pollInterval: 400,
+        // Any faster would outrun the quota, and be slowed down.
+        pollInterval: 800,
         deliverToBoundSessions: true,
         prWatchEvents: ["ci_failure", "merge_conflict", "state_change"],
         ...channel,

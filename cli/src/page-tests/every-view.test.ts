@@ -1,3 +1,4 @@
+import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import {
@@ -15,7 +16,7 @@ const TOUR_TIMEOUT_MS = 600_000;
 
 /** Between them, each width meets each theme, and each language meets both. */
 const READERS = {
-  "wide-light": { colorScheme: "light" },
+  "wide-light": { colorScheme: "light", viewport: { width: 1280, height: 880 } },
   "wide-dark-zh": { colorScheme: "dark", locale: "zh-CN" },
   "phone-dark": { ...PHONE, colorScheme: "dark" },
   "phone-light-zh": { ...PHONE, colorScheme: "light", locale: "zh-CN" },
@@ -59,6 +60,15 @@ browserTest(
       await inspect(page, `new-session-${reader}`);
       await page.close();
     }
+
+    await rename(desk.cwd, `${desk.cwd}-moved`);
+    const page = await openPage(desk.link, READERS["phone-dark"]);
+    await page.getByRole("link", { name: "Health" }).click();
+    await page.getByText("Partial", { exact: true }).waitFor();
+    await inspect(page, "health-partial-phone-dark");
+    await desk.stop();
+    await page.getByText("Reconnecting").waitFor();
+    await inspect(page, "reconnecting-phone-dark");
   },
   TOUR_TIMEOUT_MS,
 );

@@ -99,8 +99,6 @@ browserTest(
     await rename(desk.cwd, `${desk.cwd}-moved`);
     await expectText(snapshot, "Partial");
     await expectText(snapshot, desk.cwd);
-    if (process.env.PAGE_SCREENSHOTS)
-      await page.screenshot({ path: `${process.env.PAGE_SCREENSHOTS}/partial.png` });
     await expectAccessible(page);
     await rename(`${desk.cwd}-moved`, desk.cwd);
     await expectText(snapshot, "Complete");

@@ -107,7 +107,7 @@ browserTest(
     const page = await openPage(desk.link);
     const rows = page.locator(".session-row");
     await expectText(page.locator(".group-title"), "Asleep1000");
-    expect(await rows.count()).toBe(100);
+    expect(await rows.count()).toBe(40);
     await page.waitForResponse(
       (response) => response.url().endsWith("/sessions") && response.status() === 304,
     );
@@ -138,7 +138,7 @@ browserTest(
     await rows.last().scrollIntoViewIfNeeded();
     await page.mouse.move(600, 500);
     await page.mouse.wheel(0, 400);
-    await expect.poll(() => rows.count()).toBe(200);
+    await expect.poll(() => rows.count()).toBe(80);
 
     await page.getByRole("searchbox").fill("#9001");
     await expect.poll(() => rows.locator(".row-link").allTextContents()).toEqual(["Task 1"]);

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { useGrowingList } from "../controls/use-growing-list.tsx";
@@ -54,7 +54,7 @@ export function SessionList({
           <span class="roomy">{words.value.newSession.title}</span>
         </button>
       </div>
-      <Groups key={`${route.archived === true} ${route.search ?? ""}`} route={route} />
+      <Groups route={route} />
     </section>
   );
 }
@@ -66,13 +66,16 @@ function Groups({ route }: { route: SessionsRoute }): VNode {
     () => arrange(sessions.value, watchedByUrl.value, route),
     [sessions.value, watchedByUrl.value, search, archived],
   );
-  const { shown, more } = useGrowingList(listed);
+  const filter = hrefOf({ view: "sessions", search, archived });
+  const { shown, more } = useGrowingList(listed, filter);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollTo(0, 0), [filter]);
   if (listed.length === 0) {
     const title = archived && !search ? text.noneArchived : text.noMatch;
     return <EmptyState title={title}>{search && <p>{text.noMatchHint}</p>}</EmptyState>;
   }
   return (
-    <div class="list-groups">
+    <div class="list-groups" ref={box}>
       {[...Map.groupBy(shown, ({ group }) => group)].map(([group, rows]) => (
         <section key={group} aria-label={text.groups[group]}>
           <h2 class="group-title">

@@ -3,9 +3,8 @@ import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../controls/icon.tsx";
 import { Markdown } from "../markdown/markdown.tsx";
 import { words } from "../words/language.ts";
-import { recordOf } from "./fields.ts";
-import type { Step } from "./steps.ts";
-import { readToolCall, type StepStatus, type ToolCall } from "./tool-call.ts";
+import type { Step, ToolStep } from "./steps.ts";
+import { readToolCall, type StepStatus } from "./tool-call.ts";
 import { ToolDetails } from "./tool-details.tsx";
 
 const STATUS_ICONS: Record<StepStatus, IconName> = {
@@ -27,7 +26,7 @@ export function StepView({ step }: { step: Step }): VNode | null {
         </Fold>
       );
     case "tool":
-      return <ToolStep call={readToolCall(step.fields)} />;
+      return <ToolFold step={step} />;
     case "plan":
       return (
         <ul class="plan" aria-label={text.plan}>
@@ -39,16 +38,6 @@ export function StepView({ step }: { step: Step }): VNode | null {
           ))}
         </ul>
       );
-    case "permission":
-      // While it waits, it is shown with its buttons, above the prompt box.
-      if (step.answer === undefined) return null;
-      return (
-        <p class="aside">
-          <Icon name="shield" />
-          <strong>{text.answers[step.answer]}</strong>
-          <span class="clipped">{readToolCall(recordOf(step.request.toolCall)).title}</span>
-        </p>
-      );
     case "restart":
       return (
         <p class="aside">
@@ -59,11 +48,20 @@ export function StepView({ step }: { step: Step }): VNode | null {
   }
 }
 
-function ToolStep({ call }: { call: ToolCall }): VNode {
+function ToolFold({ step: { fields, permission } }: { step: ToolStep }): VNode {
+  const text = words.value.transcript;
+  const call = readToolCall(fields);
   const summary = (
     <>
-      <code class="clipped">{call.title || words.value.transcript.tool}</code>
+      <strong>{text.toolKinds[call.kind]}</strong>
+      <code class="clipped">{call.title}</code>
       <Status status={call.status} />
+      {permission?.answer && (
+        <span class="aside">
+          <Icon name="shield" />
+          {text.answers[permission.answer]}
+        </span>
+      )}
     </>
   );
   return (

@@ -6,10 +6,15 @@ type Fields = Record<string, unknown>;
 /** One thing that happened in a turn. */
 export type Step =
   | { kind: "message" | "thought"; text: string }
-  | { kind: "tool"; fields: Fields }
+  | ToolStep
   | { kind: "plan"; entries: { text: string; status: StepStatus }[] }
-  | { kind: "permission"; request: Fields; answer?: "allowed" | "denied" | "withdrawn" }
   | { kind: "restart" };
+
+export interface ToolStep {
+  kind: "tool";
+  fields: Fields;
+  permission?: { request: Fields; answer?: "allowed" | "denied" | "withdrawn" };
+}
 
 /** Applies an ACP session update. Kinds that have nothing to show change nothing. */
 export function applyUpdate(steps: Step[], update: Fields): Step[] {
@@ -31,16 +36,18 @@ export function applyUpdate(steps: Step[], update: Fields): Step[] {
 
 /** Some agents name the command in the request alone, and never in an update. */
 export function askPermission(steps: Step[], request: Fields): Step[] {
-  return [...updateToolCall(steps, recordOf(request.toolCall)), { kind: "permission", request }];
+  return updateToolCall(steps, recordOf(request.toolCall), { permission: { request } });
 }
 
 export function answerPermission(steps: Step[], { requestId, outcome }: Fields): Step[] {
   return steps.map((step) => {
-    if (step.kind !== "permission" || step.request.requestId !== requestId) return step;
+    if (step.kind !== "tool" || step.permission === undefined) return step;
+    const { request } = step.permission;
+    if (request.requestId !== requestId) return step;
     const { optionId } = recordOf(outcome);
-    const chosen = recordsOf(step.request.options).find((option) => option.optionId === optionId);
-    if (chosen === undefined) return { ...step, answer: "withdrawn" };
-    return { ...step, answer: stringOf(chosen.kind).startsWith("allow") ? "allowed" : "denied" };
+    const chosen = recordsOf(request.options).find((option) => option.optionId === optionId);
+    const verdict = stringOf(chosen?.kind).startsWith("allow") ? "allowed" : "denied";
+    return { ...step, permission: { request, answer: chosen ? verdict : "withdrawn" } };
   });
 }
 
@@ -51,7 +58,11 @@ function appendText(steps: Step[], kind: "message" | "thought", text: string): S
 }
 
 /** In ACP an update carries only what changed, and null means unchanged. */
-function updateToolCall(steps: Step[], update: Fields): Step[] {
+function updateToolCall(
+  steps: Step[],
+  update: Fields,
+  more?: Pick<ToolStep, "permission">,
+): Step[] {
   const changed = Object.fromEntries(Object.entries(update).filter(([, value]) => value !== null));
   const index = steps.findLastIndex(
     (step) =>
@@ -59,8 +70,8 @@ function updateToolCall(steps: Step[], update: Fields): Step[] {
       (step.kind === "tool" && step.fields.toolCallId === update.toolCallId),
   );
   const known = steps[index];
-  if (known?.kind !== "tool") return [...steps, { kind: "tool", fields: changed }];
-  return steps.with(index, { kind: "tool", fields: { ...known.fields, ...changed } });
+  if (known?.kind !== "tool") return [...steps, { kind: "tool", fields: changed, ...more }];
+  return steps.with(index, { ...known, fields: { ...known.fields, ...changed }, ...more });
 }
 
 function readPlan(update: Fields): Step {

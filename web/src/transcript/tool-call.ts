@@ -1,15 +1,23 @@
 import { recordOf, recordsOf, stringOf } from "./fields.ts";
 
 const STATUSES = ["pending", "in_progress", "completed", "failed"] as const;
+const KINDS = ["read", "edit", "delete", "move", "search", "execute", "fetch", "other"] as const;
 
 export type StepStatus = (typeof STATUSES)[number];
 
+export interface Edit {
+  path: string;
+  before: string;
+  after: string;
+}
+
 export interface ToolCall {
+  kind: (typeof KINDS)[number];
   title: string;
   status: StepStatus;
   input: string;
   output: string;
-  edits: { path: string; before: string; after: string }[];
+  edits: Edit[];
 }
 
 /** `fields` are those of an ACP tool call, with its updates applied. */
@@ -17,6 +25,7 @@ export function readToolCall(fields: Record<string, unknown>): ToolCall {
   const content = recordsOf(fields.content);
   const texts = content.map((part) => stringOf(recordOf(part.content).text)).filter(Boolean);
   return {
+    kind: KINDS.find((kind) => kind === fields.kind) ?? "other",
     title: inTrueOrder(stringOf(fields.title)),
     status: statusOf(fields.status),
     input: inTrueOrder(describe(fields.rawInput)),

@@ -24,7 +24,9 @@ export function TurnView({ turn, isLinked }: { turn: Turn; isLinked: boolean }):
 function Outcome({ turn: { state, cause, steps } }: { turn: Turn }): VNode | null {
   const text = words.value.transcript;
   if (state === "completed" && cause === "") return null;
-  const isAsking = steps.some((step) => step.kind === "permission" && step.answer === undefined);
+  const isAsking = steps.some(
+    (step) => step.kind === "tool" && step.permission && !step.permission.answer,
+  );
   if (state === "running" && isAsking) return null;
   return (
     <p class="turn-outcome">

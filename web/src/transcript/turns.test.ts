@@ -35,6 +35,7 @@ test("a tool call gathers its updates, and a null field keeps what it had", () =
   );
   expect(steps.map(({ fields }) => readToolCall(fields))).toEqual([
     {
+      kind: "other",
       title: "Edit",
       status: "completed",
       input: "path: a.ts\nall: true",
