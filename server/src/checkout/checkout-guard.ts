@@ -8,6 +8,7 @@ import type { Machine } from "../machine/machine.ts";
 import type { Agent } from "../ports.ts";
 import type { Session } from "../sessions/session.ts";
 import { hasSessions } from "../workspaces/workspaces.ts";
+import { isRecent } from "./hold.ts";
 import {
   type Evidence,
   FLUSH_MS,
@@ -60,7 +61,8 @@ export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard
 
   async function inspect(session: Session, agent?: Agent): Promise<string | undefined> {
     if (session.worktree) return undefined;
-    return judge({ session, traces: await lookAround(core, machine)(session), agent });
+    const directory = await lookAround(core, machine, session);
+    return judge({ session, traces: await directory.tracesOf(session), agent });
   }
 
   /** The agent that is awake already, unless its turn has only just ended. */
@@ -85,13 +87,34 @@ export function createCheckoutGuard(core: Core, machine: Machine): CheckoutGuard
   }
 
   async function refresh(): Promise<void> {
-    const look = lookAround(core, machine);
     const sessions = core.catalog
       .entries(core)
       .filter(isWatched)
       .map(({ session }) => session);
+    const groups = Map.groupBy(sessions, ({ cwd }) => cwd)
+      .values()
+      .flatMap((inDirectory) => Map.groupBy(inDirectory, ({ agent }) => agent).values());
     await logFailure(core.log, "A checkout could not be looked at", () =>
-      Promise.all(sessions.map(async (session) => judge({ session, traces: await look(session) }))),
+      Promise.all(groups.map(refreshTogether)),
+    );
+  }
+
+  /** Every snapshot waits for this, so the many sessions that show no sign of a person are passed over. */
+  async function refreshTogether(sessions: Session[]): Promise<void> {
+    const directory = await lookAround(core, machine, sessions[0] as Session);
+    const isOnBranch = sessions.some(({ branch }) => branch !== undefined);
+    const currentBranch = isOnBranch ? await directory.currentBranch() : undefined;
+    const now = core.clock.now();
+    const inDoubt = sessions.filter(
+      (session) =>
+        currentBranch === undefined ||
+        session.branch !== currentBranch ||
+        holds.has(session.id) ||
+        directory.hasTranscript(session) ||
+        isRecent(uses.get(session.id).usedElsewhereAt, now),
+    );
+    await Promise.all(
+      inDoubt.map(async (session) => judge({ session, traces: await directory.tracesOf(session) })),
     );
   }
 

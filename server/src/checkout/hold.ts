@@ -27,9 +27,13 @@ export function holdReason(facts: CheckoutFacts, now: number): string | undefine
     const [is, was] = [currentBranch, sessionBranch].map((name) => name ?? "a detached head");
     return `${cwd} is on ${is}, but the session belongs on ${was}. Events wait until you switch to it.`;
   }
-  // A time far ahead comes from a clock that was wrong, and must not hold a session until then.
-  if (Math.abs(now - facts.usedElsewhereAt) < QUIET_PERIOD_MS) {
+  if (isRecent(facts.usedElsewhereAt, now)) {
     return `Another program used the session lately. Events wait until it has been quiet for ${QUIET_PERIOD_MS / MINUTE_MS} minutes.`;
   }
   return undefined;
+}
+
+/** A time far ahead comes from a clock that was wrong, and must not hold a session until then. */
+export function isRecent(usedAt: number, now: number): boolean {
+  return Math.abs(now - usedAt) < QUIET_PERIOD_MS;
 }

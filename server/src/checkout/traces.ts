@@ -21,34 +21,19 @@ export interface Traces {
   terminalPid: number | undefined;
 }
 
-interface Directory extends Omit<Traces, "lastWriteAt" | "terminalPid"> {
-  chatsFolder: string;
-  withTranscript: ReadonlySet<string>;
+/** One look at a directory, which all of one agent's sessions there can share. */
+export interface Directory {
+  currentBranch: Traces["currentBranch"];
+  hasTranscript(session: Session): boolean;
+  tracesOf(session: Session): Promise<Traces>;
 }
 
-/** One look at the machine. The sessions of a directory share what it finds there. */
-export function lookAround(core: Core, machine: Machine): (session: Session) => Promise<Traces> {
-  const directories = new Map<string, Promise<Directory>>();
-  return async (session) => {
-    const key = `${session.agent}\0${session.cwd}`;
-    const reading = directories.get(key) ?? readDirectory(core, machine, session);
-    directories.set(key, reading);
-    const directory = await reading;
-    const id = session.agentSessionId;
-    if (!directory.withTranscript.has(id)) {
-      return { ...directory, lastWriteAt: undefined, terminalPid: undefined };
-    }
-    const [stamp, terminalPid] = await Promise.all([
-      machine.files.stamp(chatPath(directory.chatsFolder, id, "transcript")).catch(() => undefined),
-      findTerminalPid(machine, directory.chatsFolder, id),
-    ]);
-    return { ...directory, lastWriteAt: stamp?.modifiedAt, terminalPid };
-  };
-}
-
-async function readDirectory(core: Core, machine: Machine, session: Session): Promise<Directory> {
+export async function lookAround(
+  core: Core,
+  machine: Machine,
+  { cwd, agent }: Pick<Session, "cwd" | "agent">,
+): Promise<Directory> {
   const { files, git } = machine;
-  const { cwd, agent } = session;
   const chatsFolder =
     core.workspaces.find(cwd)?.sidecars ?? qwenChatsFolder(cwd, machine.agentEnv(agent));
   const [stamp, names = []] = await Promise.all([
@@ -70,13 +55,21 @@ async function readDirectory(core: Core, machine: Machine, session: Session): Pr
   }
 
   const withTranscript = new Set(sessionIdsWith("transcript", names));
-  return {
-    isDirectoryMissing: stamp === undefined,
-    currentBranch,
-    branchAt,
-    chatsFolder,
-    withTranscript,
-  };
+  const hasTranscript = (session: Session): boolean => withTranscript.has(session.agentSessionId);
+  const shared = { isDirectoryMissing: stamp === undefined, currentBranch, branchAt };
+
+  async function tracesOf(session: Session): Promise<Traces> {
+    if (!hasTranscript(session))
+      return { ...shared, lastWriteAt: undefined, terminalPid: undefined };
+    const id = session.agentSessionId;
+    const [transcript, terminalPid] = await Promise.all([
+      files.stamp(chatPath(chatsFolder, id, "transcript")).catch(() => undefined),
+      findTerminalPid(machine, chatsFolder, id),
+    ]);
+    return { ...shared, lastWriteAt: transcript?.modifiedAt, terminalPid };
+  }
+
+  return { currentBranch, hasTranscript, tracesOf };
 }
 
 /** When the agent says that the conversation last changed. One that cannot list says nothing. */

@@ -19,12 +19,16 @@ const NEVER: Uses = { usedHereAt: 0, usedElsewhereAt: 0 };
 export function createUseStore(database: Database): UseStore {
   const known = new Map<string, Uses>();
 
-  function get(sessionId: string): Uses {
+  function load(sessionId: string): Uses {
     const sql = `SELECT used_here_at AS usedHereAt, used_elsewhere_at AS usedElsewhereAt
                  FROM session_uses WHERE session_id = ?`;
-    const uses = known.get(sessionId) ?? database.get<Uses>(sql, sessionId) ?? NEVER;
+    const uses = database.get<Uses>(sql, sessionId) ?? NEVER;
     known.set(sessionId, uses);
     return uses;
+  }
+
+  function get(sessionId: string): Uses {
+    return known.get(sessionId) ?? load(sessionId);
   }
 
   function set(sessionId: string, change: Partial<Uses>): void {

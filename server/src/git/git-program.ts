@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { Environment } from "../machine/machine.ts";
 import { outputOf, programRunner } from "../machine/run-program.ts";
@@ -8,6 +10,9 @@ import { parseRemote } from "./remote.ts";
 const CHANGE_TIMEOUT_MS = 10 * MINUTE_MS;
 
 const REFLOG_SWITCH = /^HEAD@\{(\d+)\} checkout: moving from (?:[0-9a-f]{40,}|(\S+)) to /gm;
+
+/** A repository that keeps its refs in a reftable has `.invalid` there, and no branch begins so. */
+const HEAD_ON_BRANCH = /^ref: refs\/heads\/([^.\s]\S*)\s*$/;
 
 /** Nobody is there to type a password, and a look must never take a person's index lock. */
 const UNATTENDED = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
@@ -77,7 +82,7 @@ export function createGit(env: Environment): Git {
   }
 
   return {
-    branch: (cwd) => ask(cwd, "branch", "--show-current"),
+    branch: async (cwd) => (await readHeadFile(cwd)) ?? ask(cwd, "branch", "--show-current"),
     head: (cwd) => ask(cwd, "rev-parse", "--quiet", "--verify", "HEAD"),
     switches,
     hasBranch: async (cwd, branch) =>
@@ -107,4 +112,13 @@ export function createGit(env: Environment): Git {
       await demand(cwd, "branch", "--delete", "--force", branch);
     },
   };
+}
+
+/**
+ * The branch of a plain clone's top folder. Every snapshot asks, and starting git takes longer than
+ * all the rest of it. Any other case is left to git.
+ */
+async function readHeadFile(cwd: string): Promise<string | undefined> {
+  const text = await readFile(join(cwd, ".git", "HEAD"), "utf8").catch(() => "");
+  return HEAD_ON_BRANCH.exec(text)?.[1];
 }
