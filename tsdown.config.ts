@@ -18,6 +18,7 @@ export default defineConfig([
     entry: {
       main: "cli/src/main.ts",
       "tap-process": "cli/src/demo/tap-process.ts",
+      "simulation-worker": "conformance/src/simulation/simulation-worker.ts",
       "scripted-agent-process": "conformance/src/agent/scripted-agent-process.ts",
     },
     plugins: [inlinePage(), license({ thirdParty: { output: "dist/third-party-licenses.txt" } })],

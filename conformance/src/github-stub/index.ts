@@ -10,4 +10,5 @@ export { applyRecorded } from "./story/recorded.ts";
 export type { StubRepository } from "./story/repository.ts";
 export type { StubReview, StubThread } from "./story/reviews.ts";
 export { createGitHubStub, type GitHubStub, type StubOptions } from "./stub.ts";
+export { wholeSecondMs } from "./time.ts";
 export { signWebhook, type Webhook } from "./webhooks.ts";

@@ -70,7 +70,17 @@ const COMMIT_FAULTS = ["commit fail", "commit crash-before", "commit crash-after
 /** Every mark that a full run must reach, by group. */
 const MARKS = {
   story: [
-    ...["comment", "flood", "edit", "review", "submit", "reply", "resolve", "agent-comment"],
+    ...[
+      "comment",
+      "flood",
+      "edit",
+      "review",
+      "submit",
+      "reply",
+      "resolve",
+      "agent-comment",
+      "agent-push",
+    ],
     ...[
       "push",
       "push-back",
@@ -83,7 +93,7 @@ const MARKS = {
       "access",
     ],
     ...["bind", "unbind", "type", "hold", "fill", "release", "sleep", "archive", "delete"],
-    ...["pause", "resume", "replay", "allow", "webhook", "hours"],
+    ...["pause", "resume", "replay", "allow", "webhook", "hours", "run"],
   ],
   fault: [
     ...[...MISHAPS, ...DAEMON_FAULTS, ...COMMIT_FAULTS].map((fault) => `daemon ${fault}`),

@@ -1,12 +1,21 @@
 import { INVARIANTS } from "./invariants/invariants.ts";
-import type { Counterexample } from "./seeds.ts";
+import type { Counterexample, Outcome } from "./seeds.ts";
 import type { Tally } from "./tally.ts";
+
+const MAX_TOLD_AS_THEY_COME = 20;
 
 const count = new Intl.NumberFormat("en").format;
 
 export function describeProgress({ scenarios, broken }: Tally, runs: number): string {
   const names = Object.keys(broken).join(", ");
   return `${count(scenarios)} of ${count(runs)} scenarios${names && `; broken so far: ${names}`}`;
+}
+
+/** A long run tells of violations as they come, until it is clear that an invariant is broken. */
+export function describeOutcome({ seed, violations }: Outcome, { broken }: Tally): string[] {
+  return [...Map.groupBy(violations, ({ invariant }) => invariant)]
+    .filter(([invariant]) => (broken[invariant]?.scenarios ?? 0) <= MAX_TOLD_AS_THEY_COME)
+    .map(([invariant, [first]]) => `Seed ${seed} breaks ${invariant}: ${first?.message}`);
 }
 
 export function describeCounterexample(

@@ -7,6 +7,7 @@ import {
   describeCounterexample,
   describeCoverage,
   describeInvariants,
+  describeOutcome,
   describeProgress,
   describeTotals,
 } from "./report.ts";
@@ -55,6 +56,7 @@ export async function simulate({
     for (const next of seeds) {
       const outcome = await thread.run(next);
       addOutcome(tally, outcome);
+      for (const line of describeOutcome(outcome, tally)) print(line);
       if (driver && outcome.asPlayed) asPlayed.set(next, outcome.asPlayed);
       const isMilestone = tally.scenarios % Math.ceil(runs / PROGRESS_LINES) === 0;
       if (isMilestone && tally.scenarios < runs) print(describeProgress(tally, runs));

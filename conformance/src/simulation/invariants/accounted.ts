@@ -57,7 +57,21 @@ function isOwedInPublic(evidence: Evidence, { addressed, author, atMs }: Said): 
   const { setUp, deeds } = evidence;
   const canRead = setUp.token !== "fine-grained" && !deeds.some((deed) => deed.do === "access");
   const isHeard = author !== "maintainer" && hearingOf(evidence, author, true, atMs) === "heard";
-  return repliesInPublic(setUp) && canRead && addressed && isHeard;
+  return repliesInPublic(setUp) && canRead && addressed && isHeard && !predatesLane(evidence, atMs);
+}
+
+/** The lane answers nothing from before it began, and it begins anew until it has stored a poll. */
+function predatesLane({ lapses, calls, calmSteps }: Evidence, saidAtMs: number): boolean {
+  const firstRead = calls.find(
+    ({ path, step }) => path.startsWith("/notifications") && calmSteps.has(step),
+  );
+  const lastDeath = lapses.findLast(
+    ({ died, atMs }) => died && atMs < (firstRead?.sentAtMs ?? Infinity),
+  );
+  const restartedAtMs = calls.find(
+    ({ sentAtMs }) => sentAtMs > (lastDeath?.atMs ?? Infinity),
+  )?.sentAtMs;
+  return saidAtMs < (restartedAtMs ?? 0);
 }
 
 /** What is never looked at shows nothing, and would be owed nothing. */

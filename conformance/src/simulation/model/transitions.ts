@@ -1,4 +1,5 @@
 import { SECOND_MS } from "@homeward/base";
+import { wholeSecondMs } from "../../github-stub/index.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Look } from "./looks.ts";
 
@@ -74,7 +75,8 @@ function headChanges(
     countSteps(run, (before, after) => before.head !== after.head);
   const pushedAtMs = committedAtMs(first.head);
   return {
-    least: Number(first.isCalm && isNews(pushedAtMs)) + sum(spans.map(changes)),
+    // A commit from the very second of the binding passes for the one that the binding began with.
+    least: Number(first.isCalm && isNews(wholeSecondMs(pushedAtMs))) + sum(spans.map(changes)),
     most: Number(mayBeNews(pushedAtMs)) + changes(looks),
   };
 }

@@ -4,7 +4,7 @@ import type { GitHubStub, StubPull, StubSubject } from "../../github-stub/index.
 import { clientOf, type DaemonHost } from "../../world/index.ts";
 import type { Step } from "../scenario/scenario.ts";
 import { fieldOf, type Journal } from "./journal.ts";
-import { limitTo } from "./profile.ts";
+import { limitTo, reportHeads } from "./profile.ts";
 import { type Settled, settle } from "./settle.ts";
 import { at, type Stage } from "./stage.ts";
 import { playStep } from "./steps.ts";
@@ -34,7 +34,8 @@ export async function play(stage: Stage, steps: Step[]): Promise<Played> {
   const { world } = stage;
   const { setUp } = stage.journal;
   const daemonUrls = world.daemons.map(({ baseUrl }) => baseUrl);
-  if (setUp.profile !== "durable") world.intercept(limitTo(setUp.profile, daemonUrls));
+  const { profile } = setUp;
+  world.intercept(profile === "durable" ? reportHeads(stage.heads) : limitTo(profile, daemonUrls));
   const wire = tapWire(stage);
   for (const step of steps) await playStep(stage, wire, step);
   const settled = await settle(stage, wire);

@@ -29,6 +29,19 @@ export function limitTo(
   };
 }
 
+/** The sessions here have no git checkout, so the `head` that one would give is added to its row. */
+export function reportHeads(heads: ReadonlyMap<string, string>): Interceptor {
+  return async (request, next) => {
+    if (heads.size === 0 || !request.url.endsWith("/pr-bindings")) return next(request);
+    request.headers.delete("if-none-match");
+    const response = await next(request);
+    if (response.status !== 200) return response;
+    const snapshot = (await response.json()) as Schemas["PrBindings"];
+    const bindings = snapshot.bindings.map((row) => ({ ...row, head: heads.get(row.sessionId) }));
+    return Response.json({ ...snapshot, bindings });
+  };
+}
+
 function withoutExtras({ bindings, partial }: Schemas["PrBindings"]): Schemas["PrBindings"] {
   const rows = bindings.map(({ sessionId, workspaceCwd, sourceType, updatedAt, prs }) => ({
     ...{ sessionId, workspaceCwd, sourceType, updatedAt },

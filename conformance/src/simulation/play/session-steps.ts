@@ -1,5 +1,6 @@
 import { DaemonError } from "@homeward/sdk";
 import { SESSIONS, type SessionStep } from "../scenario/scenario.ts";
+import { playOnGitHub } from "./github-steps.ts";
 import type { Deed } from "./journal.ts";
 import { newTag, textOf } from "./speech.ts";
 import { at, type Role, type Stage } from "./stage.ts";
@@ -68,6 +69,11 @@ async function act(stage: Stage, role: Role, step: SessionStep): Promise<string>
       return `${step.do}s #${step.pull + 1}`;
     case "agent-comment":
       return commentAsAgent(stage, role, step.pull);
+    case "agent-push": {
+      const told = playOnGitHub(stage, { do: "push", pull: step.pull });
+      if (told !== undefined) stage.heads.set(session.id, at(stage.pulls, step.pull).head);
+      return `pushes from its own directory (${told ?? "too late"})`;
+    }
     case "type":
       await session.type(`Do step ${stage.journal.step}.`);
       return "is prompted by its user";

@@ -44,6 +44,8 @@ export interface Stage {
   drafts: { pull: number; review: StubReview; speech: Speech; tag: string }[];
   threads: { pull: number; thread: StubThread }[];
   comments: { subject: number; comment: StubComment }[];
+  /** The commit that each session's agent pushed last. */
+  heads: Map<string, string>;
   /** How many more polls each daemon stays down for. */
   downForPolls: number[];
   isCatalogBroken: boolean;
@@ -103,6 +105,7 @@ export function setStage(world: World<DaemonHost>, setUp: SetUp): Stage {
     drafts: [],
     threads: [],
     comments: [],
+    heads: new Map(),
     downForPolls: world.daemons.map(() => 0),
     isCatalogBroken: false,
     tags: 0,

@@ -15,6 +15,7 @@ import type { Wire } from "./wire.ts";
 
 /** Steps are close enough for several to fall into one of GitHub's seconds. */
 const STEP_MS = 400;
+const RUN_MS = 3 * SECOND_MS;
 const WEBHOOK_LOOK_MS = 10 * SECOND_MS;
 
 /** Enough for the four hours that an event may wait for a session. */
@@ -30,6 +31,8 @@ export async function playStep(stage: Stage, wire: Wire, step: Step): Promise<vo
       for (let count = 0; count < LONG_WAIT.polls; count += 1)
         await poll(stage, wire, LONG_WAIT.intervalMs);
       return;
+    case "run":
+      return runOnTimers(stage, wire);
     case "webhook":
       return sendWebhook(stage, wire, step.age);
     case "pause":
@@ -67,6 +70,23 @@ export async function poll(stage: Stage, wire: Wire, afterMs: number = MINUTE_MS
   stage.journal.polls.add(stage.journal.step);
   notePinned(stage);
   stage.downForPolls = stage.downForPolls.map((polls) => Math.max(0, polls - 1));
+}
+
+/** For a few seconds the adapter runs on its own timers, which overlap its passes, and then stops. */
+async function runOnTimers(stage: Stage, wire: Wire): Promise<void> {
+  const { adapter, clock } = stage.world;
+  stage.note("the adapter runs on its own timers");
+  await adapter.call(({ start }) => start());
+  await clock.advance(RUN_MS / 2);
+  for (const [session, { isHeld }] of stage.roles) {
+    if (isHeld) await tell(stage, { do: "release", session }, "  meanwhile, ");
+  }
+  await clock.advance(RUN_MS / 2);
+  await adapter.call(({ stop }) => stop());
+  await wire.idle();
+  stage.journal.step += 1;
+  stage.note("the adapter stops");
+  killAdapter(stage);
 }
 
 /** Until something goes wrong, every wake ends in a detach, and the agent exits with its turn. */

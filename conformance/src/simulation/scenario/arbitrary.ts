@@ -13,7 +13,7 @@ import {
   type Step,
 } from "./scenario.ts";
 
-const MAX_STEPS = 64;
+const MAX_STEPS = 58;
 
 /** Shrinks towards the first choice. */
 function weighted<Value>(...choices: [weight: number, fc.Arbitrary<Value>][]): fc.Arbitrary<Value> {
@@ -78,7 +78,14 @@ const bind = record({ do: pick("bind"), session, pull });
 
 const sessionStep = weighted<SessionStep>(
   [5, bind],
-  [4, record({ do: pick("unbind", "unbind", "unbind", "agent-comment"), session, pull })],
+  [
+    4,
+    record({
+      do: pick("unbind", "unbind", "unbind", "agent-comment", "agent-push"),
+      session,
+      pull,
+    }),
+  ],
   [7, record({ do: pick("type", "hold", "fill", "release", "sleep"), session })],
   [3, record({ do: pick("archive", "archive", "delete"), session })],
 );
@@ -158,6 +165,7 @@ const step = weighted<Step>(
   [170, faultStep],
   [30, operatorStep],
   [20, record({ do: pick("webhook"), age: pick(0, 0, 1, 5) })],
+  [12, record({ do: pick("run") })],
   [1, record({ do: pick("hours") })],
 );
 

@@ -48,7 +48,7 @@ export type GitHubStep =
   | { do: "rename" | "access" | "move-base" };
 
 export type SessionStep =
-  | { do: "bind" | "unbind" | "agent-comment"; session: number; pull: number }
+  | { do: "bind" | "unbind" | "agent-comment" | "agent-push"; session: number; pull: number }
   | { do: "type" | "hold" | "fill" | "release" | "sleep" | "archive" | "delete"; session: number };
 
 export type OperatorStep = { do: "pause" | "resume"; pull: number } | { do: "replay" | "allow" };
@@ -96,6 +96,6 @@ export type FaultStep =
     }
   | { do: "kill-adapter" | "catalog" | "heavy-queries" };
 
-export type TimeStep = { do: "poll" | "hours" } | { do: "webhook"; age: number };
+export type TimeStep = { do: "poll" | "hours" | "run" } | { do: "webhook"; age: number };
 
 export type Step = GitHubStep | SessionStep | OperatorStep | FaultStep | TimeStep;
