@@ -12,10 +12,10 @@ const EXIT_FAILED = 1;
 const EXIT_CALLED_WRONGLY = 2;
 
 /**
- * Runs one command. The files of this folder only declare commands: each action imports its code
+ * The files of this folder only declare commands: each action imports its code
  * when it runs, so that no command pays in start-up time or memory for another.
  */
-export async function runProgram(argv: string[]): Promise<void> {
+export function createProgram(): Command {
   const program = new Command("homeward")
     .description(manifest.description)
     .version(manifest.version)
@@ -27,9 +27,12 @@ export async function runProgram(argv: string[]): Promise<void> {
   addSessionCommands(program);
   addEventCommands(program);
   addConformanceCommands(program);
+  return program;
+}
 
+export async function runProgram(argv: string[]): Promise<void> {
   try {
-    await program.parseAsync(argv);
+    await createProgram().parseAsync(argv);
   } catch (error) {
     process.exitCode = report(error);
   }
