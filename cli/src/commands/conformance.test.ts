@@ -59,7 +59,8 @@ test.each([
   ["--driver absent.yaml", "absent.yaml"],
   ["--driver typo.yaml", 'Unrecognized key: "strat"'],
   ["--baseline typo.yaml", "must be a list"],
-  ["simulat", "simulat"],
+  ["simulate --runs 0", "whole number"],
+  ["mutants no-such-defect", "no-such-defect"],
 ])("conformance %s is refused before anything starts", async (flags, complaint) => {
   const user = scratchHome();
   writeFileSync(join(user.workspace, "typo.yaml"), "strat: my-daemon\n");
@@ -74,4 +75,11 @@ test("list names each case of a profile with its rule", async () => {
   const { stdout } = await scratchHome().run(["conformance", "list", "--profile", "core"]);
   expect(stdout).toMatch(/^key\.repeated +core +A repeated key gets its first promptId/m);
   expect(stdout).not.toContain("crash.");
+});
+
+test("simulate plays the scenarios that its seed and count name", async () => {
+  const flags = ["conformance", "simulate", "--runs", "2", "--seed", "5", "--json"];
+  const { code, stdout } = await scratchHome().run(flags);
+  expect(JSON.parse(stdout)).toMatchObject({ passed: true, seed: 5, scenarios: 2 });
+  expect(code).toBe(0);
 });

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { jsonOption, wholeNumber } from "./options.ts";
 
 const LARGEST_SEED = 2 ** 31 - 1;
+const MOST_RUNS = 10_000_000;
 const MOST_KILLS = 10_000;
 
 export function addConformanceCommands(program: Command): void {
@@ -34,6 +35,32 @@ export function addConformanceCommands(program: Command): void {
     .addOption(profileOption())
     .addOption(jsonOption())
     .action(async (options) => (await import("../commands/conformance.ts")).listCases(options));
+
+  addSimulationCommands(conformance);
+}
+
+function addSimulationCommands(conformance: Command): void {
+  conformance
+    .command("simulate")
+    .description("play seeded crash scenarios, and check the invariants")
+    .option("--runs <n>", "how many scenarios", wholeNumber(1, MOST_RUNS))
+    .addOption(seedOption())
+    .addOption(driverOption())
+    .addOption(jsonOption())
+    .action(async (options) =>
+      (await import("../commands/conformance-simulate.ts")).conformanceSimulate(options),
+    );
+
+  conformance
+    .command("mutants")
+    .description("plant defects, and check that the simulation catches each (needs a checkout)")
+    .argument("[name...]", "only these mutants, or those of these invariants")
+    .option("--timeline", "shrink each catch and print its story")
+    .option("--save-seeds", "store the seeds that caught them, for a quick next run")
+    .addOption(jsonOption())
+    .action(async (names, options) =>
+      (await import("../commands/conformance-mutants.ts")).conformanceMutants(names, options),
+    );
 }
 
 function driverOption(): Option {

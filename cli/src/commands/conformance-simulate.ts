@@ -1,0 +1,25 @@
+import { simulate } from "@homeward/conformance/simulation";
+import type { JsonOptions } from "../program/options.ts";
+import { print, printJson } from "../terminal/print.ts";
+import { loadDriver } from "./conformance-daemon.ts";
+
+const EXIT_INTERRUPTED = 130;
+
+interface SimulateOptions extends JsonOptions {
+  runs?: number;
+  seed?: number;
+  driver?: string;
+}
+
+export async function conformanceSimulate(options: SimulateOptions): Promise<void> {
+  const { runs, seed, json } = options;
+  const driver = options.driver === undefined ? undefined : loadDriver(options.driver);
+  if (driver) {
+    // A driven daemon is ended when this process exits, which a signal's default action would skip.
+    const exit = () => process.exit(EXIT_INTERRUPTED);
+    process.on("SIGINT", exit).on("SIGTERM", exit);
+  }
+  const result = await simulate({ runs, seed, driver, print: json ? () => {} : print });
+  if (json) printJson(result);
+  if (!result.passed) process.exitCode = 1;
+}
