@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { createWorld } from "@homeward/conformance/world";
+import { unwrap } from "@homeward/sdk";
+
+export const SAMPLE_CHANNEL = {
+  type: "github",
+  deliverToBoundSessions: true,
+  prWatchEvents: ["ci_failure", "merge_conflict", "head_change", "state_change"],
+  senderPolicy: "pairing",
+  allowedUsers: ["reviewer"],
+  publicReplies: true,
+  multiSession: true,
+};
+
+/** Plays a story that leaves events and turns in most of their states, and saves both databases. */
+export async function saveSample(folder: string): Promise<void> {
+  const world = await createWorld({ channel: SAMPLE_CHANNEL });
+  const [pr, dropped] = [world.openPull(), world.openPull()];
+  const issue = world.github.repository().openIssue({ author: "reviewer" });
+  const working = await world.startSession();
+  const unbound = await world.startSession();
+  const archived = await world.startSession();
+  await working.bind(pr);
+  await unbound.bind(dropped);
+  await archived.bind(pr);
+  await archived.archive();
+  await world.poll();
+
+  world.daemon.agent.on("too much", { kind: "fail", message: "The model is out of credit." });
+  await unbound.unbind(dropped);
+  pr.failCheck("lint", { log: "##[error]upload.ts: unused variable" });
+  pr.review("reviewer", {
+    body: "Nearly.",
+    comments: [{ path: "upload.ts", line: 3, body: "重试?" }],
+  });
+  issue.comment("reviewer", "@maintainer is this still so?");
+  await world.poll(3);
+  pr.comment("reviewer", "This asks too much.");
+  pr.comment("outsider", "May I be heard?");
+  await world.poll(3);
+
+  await unwrap(world.channels.POST("/channels/allow", { body: { sender: "contributor" } }));
+  await unwrap(world.channels.POST("/channels/pause", { body: { pr: pr.url } }));
+  await working.hold();
+  pr.conflict();
+  pr.comment("contributor", "This one is queued behind a running turn.");
+  await world.poll(2);
+
+  for (const [name, { disk }] of Object.entries({ daemon: world.daemon, adapter: world.adapter })) {
+    disk.database.prepare("VACUUM INTO ?").run(join(folder, `${name}.db`));
+  }
+}
