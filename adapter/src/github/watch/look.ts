@@ -3,12 +3,21 @@ import type { GitHubChannelParts } from "../channel-parts.ts";
 import type { Transition } from "../event-content.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Checks, Probe } from "../observation.ts";
-import type { Sweep } from "./baseline.ts";
+import type { Baseline } from "./baseline.ts";
 import { detect, type Finding } from "./detect.ts";
-import { readDetails } from "./read-details.ts";
+import { type Details, type DetailsRequest, readDetails } from "./read-details.ts";
 import { sweepSuites } from "./sweep.ts";
 
 type Failure = Extract<Transition, { kind: "ci_failure" }>;
+
+/** What one look at one pull request has found, before it is stored. */
+interface Look {
+  subject: StoredSubject;
+  probe: Probe;
+  details: Details;
+  baseline: Baseline;
+  findings: Finding[];
+}
 
 /**
  * Observes the pull requests, and stores each one's new events together with its new baseline.
@@ -22,30 +31,31 @@ export async function lookAt(
   if (subjects.length === 0) return undefined;
   const sweeps = await sweepSuites(parts, subjects);
   const probes = await parts.api.probe(subjects.map(({ details }) => details.nodeId));
+  const withoutNews: Look[] = [];
   let trouble: string | undefined;
   for (const [index, subject] of subjects.entries()) {
     const probe = probes[index];
     if (probe?.ok) {
       const swept = sweeps.get(subject.id);
       const sweep = swept && { ...swept, updatedAtMs: probe.value.updatedAtMs };
-      await lookAtOne(parts, subject, probe.value, { viewer, sweep });
+      const look = await lookAtOne(parts, { subject, probe: probe.value, viewer, sweep });
+      if (look.findings.length + look.details.said.length > 0) store(parts, [look]);
+      else if (hasMoved(look)) withoutNews.push(look);
     } else if (probe?.cause === "missing" || probe?.cause === "forbidden") {
       noteUnreadable(parts, subject, probe.message);
     } else {
       trouble = probe?.message;
     }
   }
+  // A sweep moves every baseline, and a sync to disk for each would hold up the whole process.
+  if (withoutNews.length > 0) store(parts, withoutNews);
   return trouble;
 }
 
-async function lookAtOne(
-  parts: GitHubChannelParts,
-  subject: StoredSubject,
-  probe: Probe,
-  { viewer, sweep }: { viewer: string; sweep: Sweep | undefined },
-): Promise<void> {
+async function lookAtOne(parts: GitHubChannelParts, request: DetailsRequest): Promise<Look> {
   const { inbox, config } = parts;
-  const details = await readDetails(parts, { subject, probe, viewer, sweep });
+  const { subject, probe, sweep } = request;
+  const details = await readDetails(parts, request);
   const detected = detect({
     before: subject.baseline,
     start: subject.start,
@@ -59,23 +69,28 @@ async function lookAtOne(
     config.prWatchEvents.includes(finding.transition.kind) ? finding : { ...finding, hushed: true },
   );
   if (details.checks) await explainFailures(parts, subject, probe, details.checks, findings);
+  return { subject, probe, details, baseline, findings };
+}
 
-  const isUnchanged =
-    findings.length + details.said.length === 0 &&
-    !subject.start &&
-    subject.unreadable === (details.problem ?? null) &&
-    isDeepStrictEqual([subject.details, subject.baseline], asStored([probe.subject, baseline]));
-  if (isUnchanged) return;
+function hasMoved({ subject, probe, details, baseline }: Look): boolean {
+  return (
+    subject.start !== undefined ||
+    subject.unreadable !== (details.problem ?? null) ||
+    !isDeepStrictEqual([subject.details, subject.baseline], asStored([probe.subject, baseline]))
+  );
+}
 
-  inbox.transaction(() => {
-    inbox.subjects.saveLook(subject.id, probe.subject, baseline);
-    if (details.problem) inbox.subjects.saveUnreadable(subject.id, details.problem);
-    for (const said of details.said) inbox.events.recordSaid(subject.id, said, { watched: true });
+function store({ inbox }: GitHubChannelParts, looks: Look[]): void {
+  function storeOne({ subject: { id }, probe, details, baseline, findings }: Look): void {
+    inbox.subjects.saveLook(id, probe.subject, baseline);
+    if (details.problem) inbox.subjects.saveUnreadable(id, details.problem);
+    for (const said of details.said) inbox.events.recordSaid(id, said, { watched: true });
     for (const { transition, topic, hushed } of findings) {
-      const eventId = hushed ? null : inbox.events.recordTransition(subject.id, transition, topic);
-      if (topic) inbox.topics.use(subject.id, topic, eventId);
+      const eventId = hushed ? null : inbox.events.recordTransition(id, transition, topic);
+      if (topic) inbox.topics.use(id, topic, eventId);
     }
-  });
+  }
+  inbox.transaction(() => looks.forEach(storeOne));
 }
 
 /** Fills in a new alert. One that still waits is brought up to date, as more checks fail. */
