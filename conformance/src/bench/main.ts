@@ -1,0 +1,64 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { loadavg } from "node:os";
+import { join, resolve } from "node:path";
+import { describeError } from "@homeward/base";
+import { Argument, Command, Option } from "commander";
+import { MEASURES, type MeasureName } from "./measures/measures.ts";
+import { judge } from "./report/comparison.ts";
+import { toMarkdown, withFigures } from "./report/markdown.ts";
+import { describeMachine, type Report } from "./report/report.ts";
+import { PEER_NAME } from "./rig/peer.ts";
+import { CHECKOUT, createRig } from "./rig/rig.ts";
+
+const PAGE = join(CHECKOUT, "docs/benchmarks.md");
+const NAMES = Object.keys(MEASURES) as MeasureName[];
+
+interface Options {
+  json?: boolean;
+  quick?: boolean;
+  record?: boolean;
+  package?: string;
+}
+
+const command = new Command("npm run bench --")
+  .description("Measures the packed build beside qwen serve, as docs/benchmarks.md describes.")
+  .addArgument(new Argument("[measure...]", "only these").choices(NAMES))
+  .option("--json", "print the figures as JSON")
+  .option("--quick", "take a tenth of the samples")
+  .option("--package <folder>", "measure an installed or built package, and pack nothing")
+  .addOption(new Option("--record", "put the figures in docs/benchmarks.md").conflicts("quick"))
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .action(bench);
+
+// An exit ends the servers and removes their files, which a death by signal would not.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
+
+await command.parseAsync().catch((error: unknown) => {
+  console.error(`error: ${describeError(error)}`);
+  process.exit(1);
+});
+
+async function bench(chosen: MeasureName[], options: Options): Promise<void> {
+  if (options.record && chosen.length > 0) {
+    command.error("error: --record writes the figures of one whole run. Name no measure.");
+  }
+  const report = await measure(chosen.length > 0 ? chosen : NAMES, options);
+  process.stdout.write(options.json ? `${JSON.stringify(report, null, 2)}\n` : toMarkdown(report));
+  if (options.record) writeFileSync(PAGE, withFigures(readFileSync(PAGE, "utf8"), report));
+}
+
+async function measure(names: MeasureName[], options: Options): Promise<Report> {
+  const { quick = false } = options;
+  const [loadBefore = 0] = loadavg();
+  // npm has moved to the checkout, but a path is meant from where the user typed it.
+  const packageFolder = options.package && resolve(process.env.INIT_CWD ?? ".", options.package);
+  const rig = createRig({ quick, packageFolder });
+  const measures: Report["measures"] = {};
+  for (const name of names) {
+    console.error(`Measuring ${name}, ${Math.round(process.uptime())} s into the run`);
+    const findings = await MEASURES[name](rig);
+    measures[name] = { ...findings, comparisons: findings.comparisons.map(judge) };
+  }
+  const { node } = process.versions;
+  return { machine: describeMachine(), node, peer: PEER_NAME, loadBefore, quick, measures };
+}
