@@ -25,7 +25,7 @@ export function* accounted(evidence: Evidence): Iterable<string> {
   for (const happening of github.happenings.filter((each) => each.kind === "marked-read")) {
     const number = happening.subject?.number;
     const isStored = events.some(
-      (event) => event.number === number && Date.parse(event.detectedAt) <= happening.atMs,
+      (event) => event.number === number && Date.parse(event.detectedAt) < happening.atMs,
     );
     if (!isStored)
       yield `the thread of #${number} was marked read before any event of it was stored`;

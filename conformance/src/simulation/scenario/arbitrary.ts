@@ -1,4 +1,5 @@
 import * as fc from "fast-check";
+import { episode } from "./episodes.ts";
 import {
   type Effect,
   type FaultStep,
@@ -13,7 +14,7 @@ import {
   type Step,
 } from "./scenario.ts";
 
-const MAX_STEPS = 58;
+const MAX_STEPS = 45;
 
 /** Shrinks towards the first choice. */
 function weighted<Value>(...choices: [weight: number, fc.Arbitrary<Value>][]): fc.Arbitrary<Value> {
@@ -180,13 +181,14 @@ const setUp = record<SetUp>({
   tightLimits: seldom,
 });
 
-/** Most scenarios open with a few bindings, so that their events have somewhere to go. */
+const opening = fc.array(bind, { maxLength: 5 });
+const story = fc.array(step, { maxLength: MAX_STEPS, size: "max" });
+const place = fc.oneof(fc.constant(0), fc.nat(MAX_STEPS));
+
+/** A few bindings give the events somewhere to go. Then come random steps, with an episode among them. */
 export const scenarios: fc.Arbitrary<Scenario> = fc.noBias(
-  fc
-    .tuple(
-      setUp,
-      fc.array(bind, { maxLength: 5 }),
-      fc.array(step, { maxLength: MAX_STEPS, size: "max" }),
-    )
-    .map(([chosen, opening, steps]) => ({ setUp: chosen, steps: [...opening, ...steps] })),
+  fc.tuple(setUp, opening, story, episode, place).map(([chosen, binds, steps, scene, index]) => ({
+    setUp: chosen,
+    steps: [...binds, ...steps.toSpliced(index, 0, ...scene)],
+  })),
 );
