@@ -12,6 +12,9 @@ interface Cast {
   dice: number;
 }
 
+/** Every episode's number of variants divides this. */
+const DICE_SIDES = 12;
+
 const poll: Step = { do: "poll" };
 
 const UNCLEAR = ["response-lost", "request-delayed", "server-error-after", "garbled"] as const;
@@ -129,6 +132,44 @@ function writerAnswersOutsider(cast: Cast): Step[] {
   ];
 }
 
+function eventDiesAndIsReplayed(cast: Cast): Step[] {
+  const { pull, session } = cast;
+  const refusals = [comment(pull), trap("prompt", "refused", 0, 3), poll, poll, poll];
+  const lostWithItsSession: Step[] = [
+    comment(pull),
+    trap("prompt", "response-lost"),
+    poll,
+    { do: "delete", session },
+  ];
+  const forgotten: Step[] = [
+    comment(pull),
+    trap("turn", "request-lost"),
+    poll,
+    { do: "delete", session },
+  ];
+  const outwaited: Step[] = [{ do: "fill", session }, comment(pull), { do: "hours" }];
+  // Four hours of polls cost as much as four whole scenarios.
+  const death =
+    cast.dice === DICE_SIDES - 1
+      ? outwaited
+      : oneOf(cast, [refusals, lostWithItsSession, forgotten]);
+  return [...follow(cast), ...death, { do: "replay" }];
+}
+
+function newsOutrunsDelivery(cast: Cast): Step[] {
+  const { pull, session } = cast;
+  const words = { pull, author: "reviewer", addressed: false, turn: "reply" } as const;
+  const news = oneOf<Step[]>(cast, [
+    [
+      { do: "review", inline: 1, draft: false, ...words },
+      { do: "resolve", pull },
+    ],
+    [poll, { do: "agent-push", session, pull }],
+    [failCheck(pull), poll, { do: "check", pull, change: "pass" }],
+  ]);
+  return [...follow(cast), ...news];
+}
+
 const EPISODES = [
   writerAnswersOutsider,
   unclearPublicReply,
@@ -142,10 +183,9 @@ const EPISODES = [
   oneOfTwoSessionsIsBusy,
   detailsCannotBeRead,
   snapshotFailsUnderMention,
+  eventDiesAndIsReplayed,
+  newsOutrunsDelivery,
 ];
-
-/** Every episode's number of variants divides this. */
-const DICE_SIDES = 12;
 
 const cast = fc.record({
   pull: fc.nat(PULLS - 1),
