@@ -33,8 +33,8 @@ export interface Platform extends Transport {
   preview?(preview: Preview): void;
   /** Whom the channel acts as, once that is known. */
   account?(): string | undefined;
-  /** What a person must type before a command for the channel to hear it. */
-  commandPrefix?(): string;
+  /** What a person must type before a command for the channel to hear it, once that is known. */
+  commandPrefix?(): string | undefined;
 }
 
 /** A channel module's default export. It throws if `options` are wrong, and says how. */

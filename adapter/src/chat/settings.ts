@@ -9,7 +9,7 @@ export interface ChatSettings extends ConversationSettings {
   senderPolicy: SenderPolicy;
   allowedUsers: readonly string[];
   /** What a person must type before a command for us to hear it, such as `@homeward `. */
-  commandPrefix?: (() => string) | undefined;
+  commandPrefix?: (() => string | undefined) | undefined;
 }
 
 /** A sender in a chat: whom tasks and permission requests belong to. */

@@ -1,8 +1,5 @@
-import { CHAT_TABLES } from "../chat/tables.ts";
 import { OUTBOX_TABLE } from "./outbox/outbox-store.ts";
 import { MESSAGE_TABLES } from "./turns/message-store.ts";
 import { THREAD_TABLES } from "./turns/thread-store.ts";
 
-export const CONVERSATION_TABLES = [MESSAGE_TABLES, THREAD_TABLES, OUTBOX_TABLE, CHAT_TABLES].join(
-  "",
-);
+export const CONVERSATION_TABLES = [MESSAGE_TABLES, THREAD_TABLES, OUTBOX_TABLE].join("");

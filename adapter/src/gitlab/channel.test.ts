@@ -1,4 +1,4 @@
-import { DAY_MS } from "@homeward/base";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { type ChannelUnderTest, channelTests } from "../channel-tests/index.ts";
 import { openScene } from "../channel-tests/scene.ts";
@@ -76,17 +76,58 @@ test("a mention in a description counts only when its author made it", async () 
 });
 
 test("only the to-dos that were taken are marked done, and an old backlog is left alone", async () => {
-  const { ask, daemon, now } = await start();
+  const { daemon, now, until } = await start();
   gitlab.comment("reviewer", "@homeward from last year").created_at = new Date(
     now() - 365 * DAY_MS,
   ).toISOString();
   gitlab.addTodo("issues/1", "reviewer", { action_name: "assigned" });
   gitlab.comment("reviewer", "@homeward-team and @homeward/admins, please look");
   gitlab.comment("outsider", "@homeward hello");
-  await ask(maintainer, "hello");
+  gitlab.comment("reviewer", "@homeward hello", { on: "issues/2" });
+  await until("the note", () => gitlab.posted().length === 1);
 
   expect(gitlab.todos.map(({ state }) => state)).toEqual([...Array(4).fill("pending"), "done"]);
   expect(daemon.prompts).toHaveLength(1);
+});
+
+test("a mention whose to-do our own reply marked done before the next poll is still answered", async () => {
+  const { ask, daemon, until } = await start();
+  await ask(maintainer, "one");
+  gitlab.comment("reviewer", "@homeward two").state = "done";
+  await until("the second note", () => gitlab.posted().length === 2);
+  await ask(maintainer, "three");
+
+  expect(daemon.prompts).toHaveLength(3);
+});
+
+test("a mention that was dealt with before the first start is not answered", async () => {
+  const { ask, daemon, now } = await start();
+  const created_at = new Date(now() - 10 * MINUTE_MS).toISOString();
+  Object.assign(gitlab.comment("reviewer", "@homeward earlier"), { state: "done", created_at });
+  await ask(maintainer, "hello");
+
+  expect(daemon.prompts).toHaveLength(1);
+});
+
+test("another Homeward's reply is not answered, though it mentions us", async () => {
+  const { ask, daemon } = await start();
+  gitlab.comment("reviewer", "Thanks, @homeward\n\n<!-- homeward:1.1 -->", { on: "issues/7" });
+  await ask(maintainer, "hello");
+
+  expect(daemon.prompts).toHaveLength(1);
+});
+
+test("an /approve with no id does not answer a request that was shown after it was written", async () => {
+  const { ask, daemon, now, until } = await start(true);
+  const options = [{ optionId: "once", name: "Allow", kind: "allow_once" as const }];
+  const request = { requestId: "r1", toolCall: { title: "git push" }, options };
+  daemon.scripts.push({ reply: "", ask: request });
+  const created_at = new Date(now() - SECOND_MS).toISOString();
+  await ask(maintainer, "push");
+  Object.assign(gitlab.comment(maintainer.name, "@homeward /approve"), { created_at });
+  await until("the answer", () => gitlab.posted().length === 2);
+
+  expect(render(gitlab.posted()[1]!.body)).toMatch(/after you wrote.*r1: git push/s);
 });
 
 test("a mention beyond the first page of to-dos is found", async () => {
@@ -135,4 +176,18 @@ test("a rate limit on a note also stops the polling until it is over", async () 
   gitlab.faults.push({ waitMs: 300_000 });
   expect(await ask(maintainer, "hello")).toBe("Done.");
   expect(gitlab.seen.earlyRequests).toBe(0);
+});
+
+test("after a restart a request is not shown until we know the mention that answers it", async () => {
+  const { bench, daemon, restart, shown, until } = await start(true);
+  daemon.scripts.push({ reply: "", ask: { requestId: "r1", toolCall: {}, options: [] } });
+  await bench.say(maintainer, "push", "group");
+  await until("the prompt", () => daemon.prompts.length === 1);
+  expect(shown()).toEqual([]);
+  gitlab.account.isReadable = false;
+  await restart();
+  gitlab.account.isReadable = true;
+  await until("the request", () => shown().length === 1);
+
+  expect(shown()[0]).toContain("@homeward /deny r1");
 });

@@ -24,6 +24,7 @@ export async function startGitLab(now: () => number) {
   const faults: Fault[] = [];
   const quickActions: string[] = [];
   const seen = { earlyRequests: 0 };
+  const account = { isReadable: true };
   let limitedUntil = 0;
 
   function addNote(on: string, username: string, body: string, internal: boolean) {
@@ -36,6 +37,7 @@ export async function startGitLab(now: () => number) {
     const [kind, iid] = on.split("/");
     todos.push({
       id: todos.length + 1,
+      on,
       state: "pending",
       action_name: "mentioned",
       project: { id: 5 },
@@ -69,7 +71,9 @@ export async function startGitLab(now: () => number) {
     seen.earlyRequests += 1;
     return tooMany();
   });
-  app.get("/api/v4/user", (c) => c.json({ id: 1, username: ME }));
+  app.get("/api/v4/user", (c) =>
+    account.isReadable ? c.json({ id: 1, username: ME }) : c.text("Bad Gateway", 502),
+  );
   app.get("/api/v4/todos", (c) =>
     pageOf(
       c,
@@ -104,6 +108,8 @@ export async function startGitLab(now: () => number) {
     if (body.length > 1_000_000) return c.json({ message: { note: ["is too long"] } }, 400);
     quickActions.push(...(body.replaceAll("\r", "").match(/^\/\w+(?= |$)/gm) ?? []));
     const note = addNote(subjectOf(c), ME, body, internal);
+    // Whoever writes a note has, as GitLab sees it, dealt with all of their to-dos there.
+    for (const todo of todos.filter(({ on }) => on === note.on)) todo.state = "done";
     if (fault === "lose-answer") c.env.incoming.socket.destroy();
     return c.json(note, 201);
   });
@@ -115,6 +121,7 @@ export async function startGitLab(now: () => number) {
     faults,
     quickActions,
     seen,
+    account,
     addTodo,
     posted: () => notes.filter(({ author }) => author.username === ME),
     comment(username: string, body: string, { on = "merge_requests/7", internal = false } = {}) {

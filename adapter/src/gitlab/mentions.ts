@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { renderPrompt } from "../core/fence.ts";
+import { isMarked } from "../core/markdown-dialect.ts";
 import type { Message } from "../core/message.ts";
 import { senderKey } from "../core/sender-gate.ts";
-import { renderPrompt } from "../github/prompts/fence.ts";
 import { type GitLabApi, GitLabError } from "./api.ts";
 
 const MAX_QUOTED_LENGTH = 60_000;
@@ -43,9 +44,10 @@ export async function readMention(
   if (todo === undefined) return undefined;
   const noteId = /#note_(\d+)$/.exec(todo.target_url)?.[1];
   const words = noteId ? await readNote(api, todo, Number(noteId)) : readDescription(todo);
+  if (words === undefined || words.username === me || isMarked(words.body)) return undefined;
   // A mention of a group that we are in makes the same to-do as one of us.
   const mention = new RegExp(`(?<![\\w@])@${RegExp.escape(me)}(?![\\w/-]|\\.\\w)[,:]?`, "i");
-  if (words === undefined || words.username === me || !mention.test(words.body)) return undefined;
+  if (!mention.test(words.body)) return undefined;
 
   const { project, target, target_type: type } = todo;
   const address: GitLabAddress = {

@@ -1,3 +1,7 @@
+import { HOUR_MS } from "@homeward/base";
+
+/** Our clock and GitLab's may differ, so a look back in time goes this much further. */
+export const CLOCK_SKEW_MS = HOUR_MS;
 const PAGE_SIZE = 100;
 const MAX_PAGES = 20;
 
