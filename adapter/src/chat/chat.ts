@@ -10,6 +10,7 @@ import { createPermissionStore } from "./permissions/permission-store.ts";
 import { readMessage } from "./read-message.ts";
 import { adviceOnLostSession, reportDeath, reportWaits } from "./setbacks.ts";
 import { type ChatSettings, ownerOf } from "./settings.ts";
+import { forgetIdleSince } from "./tasks/registry.ts";
 import { createTaskStore } from "./tasks/task-store.ts";
 import { createTrust } from "./trust.ts";
 import type { Preview } from "./watch/streaming.ts";
@@ -36,13 +37,14 @@ export function createChat(options: ChatOptions): Chat {
   const core = createCore(options, {
     adviceOnLostSession: (thread) => adviceOnLostSession(chat, thread),
     onDead: (stored, reason) => reportDeath(chat, stored, reason),
+    forgetIdleSince: (timeMs) => forgetIdleSince(chat, timeMs),
   });
   const chat: ChatParts = {
     context,
     settings,
     dialect,
     core,
-    tasks: createTaskStore(context.database, settings.channel),
+    tasks: createTaskStore(context, settings.channel),
     permissions: createPermissionStore(context.database, settings.channel),
     watches: createWatchStore(context.database, settings.channel),
     trust: createTrust(context, settings),

@@ -204,3 +204,15 @@ test("after 30 days a message and its reply are forgotten, and it still cannot r
   expect(state("old")).toBe("dead");
   expect(daemon.prompts.map(({ text }) => text)).toEqual(["old", "new"]);
 });
+
+test("a thread keeps its session while it is used, and is forgotten after 180 silent days", async () => {
+  const { accept, advance, database } = story();
+  for (const thread of ["silent", "lively"]) accept(thread, { thread });
+  await advance();
+  await advance(100 * DAY_MS);
+  accept("again", { thread: "lively" });
+  await advance();
+  await advance(81 * DAY_MS);
+
+  expect(database.all("SELECT thread FROM threads")).toEqual([{ thread: "lively" }]);
+});

@@ -14,7 +14,9 @@ import {
 } from "./turns/message-store.ts";
 import { createThreadStore, type ThreadStore } from "./turns/thread-store.ts";
 
-const RETENTION_MS = 30 * DAY_MS;
+const MESSAGE_LIFE_MS = 30 * DAY_MS;
+/** Longer, because a person may come back to a conversation. Its session stays with the daemon. */
+const IDLE_THREAD_LIFE_MS = 180 * DAY_MS;
 
 export interface CoreOptions extends Transport {
   context: CoreContext;
@@ -27,6 +29,8 @@ export interface CoreHooks {
   adviceOnLostSession(thread: string): string | undefined;
   /** Runs in the transaction that ends the message. */
   onDead(stored: StoredMessage, reason: string): void;
+  /** Forgets the threads that nobody has had a use for since then. */
+  forgetIdleSince(timeMs: number): void;
 }
 
 export interface CoreParts {
@@ -48,14 +52,13 @@ export interface Core extends CoreParts {
   progress(messageId: string): Progress | undefined;
   /** Takes every admitted message as far as it goes now, and sends what is due. */
   advance(): Promise<void>;
-  flush(): Promise<void>;
 }
 
 export function createCore(options: CoreOptions, hooks: CoreHooks): Core {
   const { context, settings } = options;
   const { database, clock } = context;
   const messages = createMessageStore(database, settings.channel);
-  const threads = createThreadStore(database, settings.channel);
+  const threads = createThreadStore(context, settings.channel);
   const outbox = createOutbox(context, settings.channel, options);
   const parts: CoreParts = {
     context,
@@ -92,8 +95,9 @@ export function createCore(options: CoreOptions, hooks: CoreHooks): Core {
   function forgetOld(): void {
     const now = clock.now();
     if (Math.abs(now - forgotAt) < HOUR_MS) return;
-    messages.forgetEndedBefore(now - RETENTION_MS);
-    outbox.forgetEndedBefore(now - RETENTION_MS);
+    messages.forgetEndedBefore(now - MESSAGE_LIFE_MS);
+    outbox.forgetEndedBefore(now - MESSAGE_LIFE_MS);
+    database.transaction(() => hooks.forgetIdleSince(now - IDLE_THREAD_LIFE_MS));
     forgotAt = now;
   }
 
@@ -111,7 +115,6 @@ export function createCore(options: CoreOptions, hooks: CoreHooks): Core {
     ...parts,
     admit,
     advance,
-    flush,
     progress: (id) => progressOf(messages.get(id), outbox),
   };
 }

@@ -38,7 +38,7 @@ export function createGitHubChannel(
   const inbox = createInbox(context);
   const view = { context, host, inbox, followers: createFollowers(context, daemonWaits) };
   const health = createHealth(context);
-  let connected: { parts: GitHubChannelParts; passes: Passes } | undefined;
+  let connected: { token: string; parts: GitHubChannelParts; passes: Passes } | undefined;
   let isStarted = false;
   let stopListening: (() => Promise<void>) | undefined;
 
@@ -51,7 +51,7 @@ export function createGitHubChannel(
       : undefined;
     const gate = createGate(context, config, api);
     const parts = { ...view, config, daemonWaits, api, gate, publicLane };
-    connected = { parts, passes: createPasses(parts, health) };
+    connected = { token, parts, passes: createPasses(parts, health) };
     if (isStarted) publicLane?.conversations.start();
   }
 
@@ -59,7 +59,11 @@ export function createGitHubChannel(
   async function connectThroughGh(): Promise<void> {
     if (!config.useLocalGh || !readGhToken) return health.report("token", NO_TOKEN);
     try {
-      connect(await readGhToken(host));
+      const token = await readGhToken(host);
+      if (token !== connected?.token) {
+        await connected?.parts.publicLane?.conversations.stop();
+        connect(token);
+      }
       health.report("token", undefined);
     } catch (error) {
       health.report("token", describeError(error));
@@ -70,7 +74,7 @@ export function createGitHubChannel(
     context,
     {
       async poll(): Promise<void> {
-        if (connected === undefined) await connectThroughGh();
+        if (!config.token && (connected?.parts.api.isRejected() ?? true)) await connectThroughGh();
         await connected?.passes.poll();
       },
       look: async (targets) => connected?.passes.look(targets),

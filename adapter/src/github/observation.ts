@@ -152,6 +152,10 @@ export interface GitHubApi {
   canWrite(repository: string, login: string): Promise<Answer<boolean>>;
   /** What GitHub last said of each quota that we use. */
   quotas(): Quota[];
+  /** Whether only the share of that quota which we leave to the user remains. */
+  isInReserve(resource: Quota["resource"]): boolean;
+  /** Whether GitHub's latest answer was that the token is not valid. */
+  isRejected(): boolean;
   /** The end of the longest rate-limit wait that is not over. */
   limitedUntilMs(): number | undefined;
 }

@@ -100,7 +100,8 @@ export function createPasses(parts: GitHubChannelParts, health: Health): Passes 
     snapshot: Snapshot | undefined,
     subjects: StoredSubject[],
   ): Promise<void> {
-    if (subjects.length === 0) return;
+    // Nothing paces these looks, so near the end of the quota they are left to the polls.
+    if (subjects.length === 0 || api.isInReserve("graphql")) return;
     const followed = subjects.filter((subject) => isFollowed(snapshot, subject));
     await step("read GitHub", () => observe(followed));
     const ids = subjects.map(({ id }) => id);

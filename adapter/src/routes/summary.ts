@@ -1,16 +1,11 @@
+import { oneLine } from "../core/one-line.ts";
 import type { EventContent } from "../github/event-content.ts";
 
 const MAX_LENGTH = 140;
 
 /** One line that tells a person which event this is. */
 export function summarize(content: EventContent): string {
-  const characters = [
-    ...describe(content)
-      .replace(/[\s\p{Cc}]+/gu, " ")
-      .trim(),
-  ];
-  const isCut = characters.length > MAX_LENGTH;
-  return isCut ? `${characters.slice(0, MAX_LENGTH - 1).join("")}…` : characters.join("");
+  return oneLine(describe(content), MAX_LENGTH);
 }
 
 function describe(content: EventContent): string {

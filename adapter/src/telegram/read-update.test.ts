@@ -34,3 +34,10 @@ test.each([
 ])("in a group, %s is not heard", (_, fields) => {
   expect(inGroup(fields)).toBeUndefined();
 });
+
+test("forwarded words are fenced, so they cannot be one of the agent's own commands", () => {
+  const forward_origin = { type: "hidden_user", sender_user_name: "Outsider", date: 1 };
+  const prompt = inGroup({ text: "/review@homeward_bot 12", forward_origin });
+
+  expect(prompt).toMatch(/^The user forwarded.*<untrusted-\w+>\n\/review 12\n/s);
+});

@@ -1,5 +1,7 @@
+import { SECOND_MS } from "@homeward/base";
 import type { Message as TelegramMessage, Update } from "grammy/types";
 import { parseCommand } from "../chat/commands/parse-command.ts";
+import { renderPrompt } from "../core/fence.ts";
 import type { Message } from "../core/message.ts";
 
 const ATTACHMENT_NOTE = "(This came with an attachment, which cannot be passed on to you.)";
@@ -26,7 +28,7 @@ export function readUpdate({ message }: Update, bot: BotIdentity): Message | und
   return {
     // Update ids can begin again after a quiet week, but a chat never reuses a message's id.
     id: `${bot.id}:${chat.id}:${message.message_id}`,
-    sentAt: message.date * 1000,
+    sentAt: message.date * SECOND_MS,
     thread: String(chat.id),
     address: JSON.stringify({ chatId: chat.id, topicId } satisfies TelegramAddress),
     sender: {
@@ -34,10 +36,17 @@ export function readUpdate({ message }: Update, bot: BotIdentity): Message | und
       name: [from.first_name, from.last_name].filter(Boolean).join(" "),
     },
     direct,
-    prompt: message.text === undefined ? `${words}\n\n${ATTACHMENT_NOTE}` : words,
+    prompt: promptOf(message, words),
     // Forwarded words are someone else's, and must not act as the sender's command.
     typed: message.forward_origin ? undefined : words,
   };
+}
+
+function promptOf({ text, forward_origin }: TelegramMessage, words: string): string {
+  const said = forward_origin
+    ? renderPrompt(["The user forwarded this message to you."], [{ untrusted: words }])
+    : words;
+  return text === undefined ? `${said}\n\n${ATTACHMENT_NOTE}` : said;
 }
 
 /** In a group we hear only a command, a mention, or a reply to one of our messages. */

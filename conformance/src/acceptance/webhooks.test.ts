@@ -74,3 +74,18 @@ test("a webhook about a PR that nobody follows costs no request to GitHub", asyn
 
   expect(requests).toEqual([]);
 });
+
+test("webhooks do not spend the share of the quota that is left to the user", async () => {
+  const { world, pr } = await followedPr();
+  world.github.spend("graphql", 4100);
+  const requests = await requestsDuring(world, async () => {
+    for (let shard = 1; shard <= 10; shard += 1) {
+      pr.comment("reviewer", `Remark ${shard}.`);
+      await world.sendWebhook();
+      await aMoment(world);
+    }
+  });
+
+  // Only an answer can tell us how little is left.
+  expect(requests.filter(({ operation }) => operation === "Probe")).toHaveLength(1);
+});

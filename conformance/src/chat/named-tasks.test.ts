@@ -219,3 +219,18 @@ test("an adopted session's earlier replies are not sent again, however old they 
 
   expect(await say("later")).toEqual(["[default] Done."]);
 });
+
+test("a task that stays closed for 180 days is forgotten, and an open one never is", async () => {
+  const { say, hear, sessionOf, world } = await telegramWorld();
+  for (const text of ["first", "/session new old", "hello", "/session close old"]) await say(text);
+  world.clock.jump(179 * DAY_MS);
+  await hear();
+  expect((await say("/sessions all")).join()).toContain("old (closed)");
+
+  world.clock.jump(2 * DAY_MS);
+  await hear();
+  expect(await say("/sessions all")).toEqual(["Your tasks:\n- default (selected)"]);
+  expect(world.adapter.disk.prepare("SELECT thread FROM threads").all()).toHaveLength(1);
+  await say("second");
+  expect(sessionOf("second")).toBe(sessionOf("first"));
+});

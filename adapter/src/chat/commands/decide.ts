@@ -1,3 +1,4 @@
+import { SECOND_MS } from "@homeward/base";
 import { DECISIONS, type Decision, outcomeOf } from "../permissions/decisions.ts";
 import type { PendingPermission } from "../permissions/permission-store.ts";
 import { sendAnswer } from "../permissions/send-answer.ts";
@@ -20,7 +21,15 @@ export async function decide(
   if (request === undefined) {
     return call.answer(`You have no ${requestId ? "such " : ""}permission request waiting here.`);
   }
-  if (others.length > 0) return call.answer(whichOne(decision, [request, ...others]));
+  if (others.length > 0) {
+    const lead = `Several requests are waiting. Send /${decision} with one of their ids:`;
+    return call.answer(listRequests(lead, [request, ...others]));
+  }
+  // It was meant for an earlier request. Platforms date a message to the second.
+  if (requestId === undefined && message.sentAt + SECOND_MS <= request.shownAtMs) {
+    const lead = `This request came after you wrote. To answer it, send /${decision} with its id:`;
+    return call.answer(listRequests(lead, [request]));
+  }
 
   const { label, requestId: id } = request;
   const outcome = outcomeOf(request, decision);
@@ -37,12 +46,10 @@ export async function decide(
   call.answer(withCause(chat, retry, answer.message), { label });
 }
 
-function whichOne(decision: Decision, requests: PendingPermission[]): string {
+function listRequests(lead: string, requests: PendingPermission[]): string {
   const lines = requests.map(
     ({ taskName, requestId, title }) =>
       `- ${taskName ? `Task ${taskName} — ` : ""}${requestId}: ${title}`,
   );
-  return [`Several requests are waiting. Send /${decision} with one of their ids:`, ...lines].join(
-    "\n",
-  );
+  return [lead, ...lines].join("\n");
 }

@@ -1,5 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
-import { oneLine } from "../label.ts";
+import { oneLine } from "../../core/one-line.ts";
 import type { AskedPermission } from "./permission-store.ts";
 
 export const DECISIONS = {

@@ -26,6 +26,7 @@ export interface PendingPermission extends AskedPermission {
   owner: string;
   label: string | undefined;
   taskName: string | undefined;
+  shownAtMs: number;
 }
 
 export interface PermissionStore {

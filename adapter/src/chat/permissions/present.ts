@@ -22,7 +22,8 @@ export function presentPermission(chat: ChatParts, route: Route, request: AskedP
   if (typeof recipient === "string" || !TYPABLE_ID.test(request.requestId)) return;
   const { owner, address, label, taskName } = recipient;
   const mayAnswer = chat.trust.mayApprove(recipient.senderId);
-  if (mayAnswer) chat.permissions.add({ ...request, thread, owner, label, taskName });
+  const shownAtMs = chat.context.clock.now();
+  if (mayAnswer) chat.permissions.add({ ...request, thread, owner, label, taskName, shownAtMs });
   const prefix = chat.settings.commandPrefix?.() ?? "";
   chat.core.outbox.queue({
     key: `permission:${sessionId}:${request.promptId}:${request.requestId}`,

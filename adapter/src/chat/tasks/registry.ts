@@ -59,3 +59,17 @@ export function forgetSession({ core, permissions, watches }: ChatParts, thread:
   watches.remove(thread);
   for (const request of permissions.inThread(thread)) permissions.remove(request);
 }
+
+/** Forgets long-closed tasks, and long-unused threads that have no task. An open task stays. */
+export function forgetIdleSince(chat: ChatParts, timeMs: number): void {
+  const { core, tasks } = chat;
+  for (const task of tasks.closedBefore(timeMs)) {
+    // Its owner is reopening it just now.
+    if (core.lanes.isRunning(task.thread)) continue;
+    forgetSession(chat, task.thread);
+    tasks.remove(task);
+  }
+  for (const thread of core.threads.unusedSince(timeMs)) {
+    if (tasks.inThread(thread) === undefined) forgetSession(chat, thread);
+  }
+}

@@ -1,4 +1,4 @@
-import type { Database } from "@homeward/base";
+import type { ChannelContext } from "../../channel-context.ts";
 import type { Message } from "../../core/message.ts";
 
 export const TASKS_TABLE = `
@@ -12,6 +12,7 @@ export const TASKS_TABLE = `
     follows TEXT,
     -- Rises each time that one of the owner's tasks is selected.
     recency INTEGER NOT NULL,
+    saved_ms INTEGER NOT NULL,
     PRIMARY KEY (channel, thread),
     UNIQUE (channel, owner, name)
   ) STRICT;
@@ -38,6 +39,7 @@ export interface TaskStore {
   /** Closed ones too, the most recently selected first. */
   ownedBy(owner: string): Task[];
   allOpen(): Task[];
+  closedBefore(timeMs: number): Task[];
   /** Saving a task as selected leaves the one that was selected open. */
   save(task: Task): void;
   remove(task: Task): void;
@@ -48,8 +50,8 @@ interface Row extends Pick<Task, "thread" | "owner" | "name" | "state"> {
   follows: string | null;
 }
 
-export function createTaskStore(database: Database, channel: string): TaskStore {
-  function select(condition: string, ...values: string[]): Task[] {
+export function createTaskStore({ database, clock }: ChannelContext, channel: string): TaskStore {
+  function select(condition: string, ...values: (string | number)[]): Task[] {
     const sql = `SELECT * FROM tasks WHERE channel = ? AND ${condition}`;
     return database.all<Row>(sql, channel, ...values).map(toTask);
   }
@@ -65,9 +67,10 @@ export function createTaskStore(database: Database, channel: string): TaskStore 
     database.run(
       `INSERT INTO tasks VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7,
          iif(?5 = 'selected', (SELECT coalesce(max(recency), 0) + 1 FROM tasks
-                               WHERE channel = ?1 AND owner = ?3), 0))
+                               WHERE channel = ?1 AND owner = ?3), 0), ?8)
        ON CONFLICT (channel, thread) DO UPDATE SET
-         state = ?5, contact = ?6, follows = ?7, recency = max(recency, excluded.recency)`,
+         state = ?5, contact = ?6, follows = ?7, recency = max(recency, excluded.recency),
+         saved_ms = ?8`,
       channel,
       task.thread,
       task.owner,
@@ -75,6 +78,7 @@ export function createTaskStore(database: Database, channel: string): TaskStore 
       task.state,
       JSON.stringify(task.contact),
       task.follows ? JSON.stringify(task.follows) : null,
+      clock.now(),
     );
   }
 
@@ -82,6 +86,7 @@ export function createTaskStore(database: Database, channel: string): TaskStore 
     inThread: (thread) => select("thread = ?", thread)[0],
     ownedBy: (owner) => select("owner = ? ORDER BY recency DESC", owner),
     allOpen: () => select("state != 'closed'"),
+    closedBefore: (timeMs) => select("state = 'closed' AND saved_ms < ?", timeMs),
     save: (task) => database.transaction(() => save(task)),
     remove(task: Task): void {
       database.run("DELETE FROM tasks WHERE channel = ? AND thread = ?", channel, task.thread);

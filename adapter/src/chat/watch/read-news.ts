@@ -1,7 +1,7 @@
 import { type Schemas, streamEvents } from "@homeward/sdk";
 import { z } from "zod";
+import { oneLine } from "../../core/one-line.ts";
 import { type Answer, ask, type Daemons, type SessionAddress } from "../../core/turns/daemons.ts";
-import { oneLine } from "../label.ts";
 import type { AskedPermission } from "../permissions/permission-store.ts";
 import type { Watch } from "./watch-store.ts";
 

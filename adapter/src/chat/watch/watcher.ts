@@ -61,6 +61,9 @@ export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => v
   }
 
   async function look(which: "all" | "due"): Promise<void> {
+    // A permission request is shown only once, and must then say how to answer it.
+    const { commandPrefix } = chat.settings;
+    if (commandPrefix && commandPrefix() === undefined) return;
     const heard = chat.tasks.allOpen().filter((task) => hearsBackground(chat, task));
     for (const task of heard) passOnNotices(chat, task);
     const active = new Set([

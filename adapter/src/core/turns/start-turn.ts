@@ -84,7 +84,7 @@ function markRunning(
   const stage = { state: "running", session: { sessionId, cwd, daemon }, promptId } as const;
   context.database.transaction(() => {
     const route = threads.route(thread);
-    if (route?.prompted === false) threads.save({ ...route, prompted: true });
+    if (route) threads.save({ ...route, prompted: true });
     messages.save({ message, thread, label, stage }, context.clock.now());
   });
 }

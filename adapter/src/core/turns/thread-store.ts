@@ -1,4 +1,4 @@
-import type { Database } from "@homeward/base";
+import type { CoreContext } from "../core-context.ts";
 import type { HeldClient, SessionAddress } from "./daemons.ts";
 
 export const THREAD_TABLES = `
@@ -12,6 +12,8 @@ export const THREAD_TABLES = `
     -- Who began it and under which configured directory, which decide whether a task may adopt it.
     started_by TEXT NOT NULL,
     configured_cwd TEXT,
+    -- When its latest turn began.
+    used_ms INTEGER NOT NULL,
     PRIMARY KEY (channel, thread),
     UNIQUE (channel, session_id)
   ) STRICT;
@@ -35,7 +37,10 @@ export interface Route extends SessionAddress {
 export interface ThreadStore {
   route(thread: string): Route | undefined;
   routeTo(sessionId: string): Route | undefined;
+  /** It counts as a use. */
   save(route: Route): void;
+  /** Threads that have had no turn since then, and have no message waiting for one. */
+  unusedSince(timeMs: number): string[];
   remove(thread: string): void;
   hold(thread: string, client: HeldClient): void;
   /** Oldest first. */
@@ -54,7 +59,7 @@ interface Row {
   configured_cwd: string | null;
 }
 
-export function createThreadStore(database: Database, channel: string): ThreadStore {
+export function createThreadStore({ database, clock }: CoreContext, channel: string): ThreadStore {
   function find(column: "thread" | "session_id", value: string): Route | undefined {
     const sql = `SELECT * FROM threads WHERE channel = ? AND ${column} = ?`;
     const row = database.get<Row>(sql, channel, value);
@@ -66,7 +71,7 @@ export function createThreadStore(database: Database, channel: string): ThreadSt
     routeTo: (sessionId) => find("session_id", sessionId),
     save(route: Route): void {
       database.run(
-        "INSERT OR REPLACE INTO threads VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO threads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         channel,
         route.thread,
         route.sessionId,
@@ -75,8 +80,18 @@ export function createThreadStore(database: Database, channel: string): ThreadSt
         Number(route.prompted),
         route.startedBy,
         route.configuredCwd ?? null,
+        clock.now(),
       );
     },
+    unusedSince: (timeMs) =>
+      database
+        .all<{ thread: string }>(
+          `SELECT thread FROM threads WHERE channel = ?1 AND used_ms < ?2
+           EXCEPT SELECT thread FROM messages WHERE channel = ?1 AND ended_at IS NULL`,
+          channel,
+          timeMs,
+        )
+        .map((row) => row.thread),
     remove(thread: string): void {
       database.run("DELETE FROM threads WHERE channel = ? AND thread = ?", channel, thread);
     },

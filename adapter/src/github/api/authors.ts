@@ -28,3 +28,8 @@ export const actorShape = z
       isBot: actor.__typename === "Bot" || BOT_SUFFIX.test(actor.login),
     };
   });
+
+/** A bot and a person can have one name. Only an app's own token has a viewer that is a bot. */
+export function isViewer({ login, isBot }: Author, viewer: string): boolean {
+  return (isBot ? `${login}[bot]` : login).toLowerCase() === viewer.toLowerCase();
+}

@@ -41,6 +41,8 @@ export function createGitHubApi(options: GitHubApiOptions): GitHubClient {
     resolvedThreads: (threadIds) => readResolvedThreads(http, threadIds),
     canWrite: (repository, login) => readCanWrite(http, repository, login),
     quotas: http.limits.quotas,
+    isInReserve: http.limits.isInReserve,
+    isRejected: http.isRejected,
     limitedUntilMs: http.limits.limitedUntilMs,
   };
 }

@@ -39,6 +39,7 @@ export interface Http {
   rest(path: string, call?: Call): Promise<Outcome<Reply>>;
   graphql(body: unknown): Promise<Outcome<Reply>>;
   limits: RateLimits;
+  isRejected(): boolean;
 }
 
 const refusalShape = z.object({ message: z.string() });
@@ -57,6 +58,7 @@ export function createHttp({ baseUrl, token, fetch, clock, waits, log }: HttpOpt
     "user-agent": "homeward",
     "x-github-api-version": API_VERSION,
   };
+  let isRejected = false;
 
   function exchange(url: string, call: Call): Promise<Outcome<Reply>> {
     return withDeadline(clock, REQUEST_TIMEOUT_MS, async (signal) => {
@@ -78,6 +80,7 @@ export function createHttp({ baseUrl, token, fetch, clock, waits, log }: HttpOpt
       const answer = limits.blocked(resource) ?? (await exchange(url, call));
       if (!answer.ok) return withoutToken(answer);
       const reply = answer.value;
+      isRejected = reply.status === 401;
       if (refusesForRate(reply)) {
         return { ...limits.refused(resource, reply.headers), status: reply.status };
       }
@@ -99,6 +102,7 @@ export function createHttp({ baseUrl, token, fetch, clock, waits, log }: HttpOpt
     rest: (path, call = {}) => send("core", root + path, call),
     graphql: (body) => send("graphql", graphqlAt, { method: "POST", body }),
     limits,
+    isRejected: () => isRejected,
   };
 }
 

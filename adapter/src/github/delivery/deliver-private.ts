@@ -122,7 +122,7 @@ async function deliverBatch(
   return outcome;
 }
 
-/** The title, the names of checks and their logs are all the words of the pull request's author. */
+/** The title, the code, the names of checks and their logs are all the words of the pull request's author. */
 function hearAuthor({ gate }: GitHubChannelParts, { details }: StoredSubject): Promise<Hearing> {
   return gate.hear(details.author, details, "private");
 }

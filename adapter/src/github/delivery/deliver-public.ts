@@ -16,7 +16,7 @@ export async function deliverPublic(
   { id, details: subject }: StoredSubject,
   events: InboxEvent<Said>[],
 ): Promise<void> {
-  const { inbox, gate, api, context } = parts;
+  const { inbox, gate, api } = parts;
   const screened = await screen(parts, subject, events, undefined);
   const heard = await trimReviews(parts, subject, screened, "public");
   const viewer = await api.viewer();
@@ -27,7 +27,7 @@ export async function deliverPublic(
     if (holdForHourlyLimit(parts, batch.events)) continue;
     const messageId = keyOf(batch.events);
     inbox.transaction(() => {
-      lane.conversations.accept({ ...batch.message, id: messageId, sentAt: context.clock.now() });
+      lane.conversations.accept({ ...batch.message, id: messageId });
       inbox.deliveries.openPublic(id, messageId, batch.events);
       conclude(parts, batch.events, { reason: "public_queue" });
     });

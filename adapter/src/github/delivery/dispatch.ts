@@ -1,6 +1,6 @@
 import { type Follower, sessionKey } from "../../bindings/follower.ts";
 import type { Snapshot } from "../../bindings/followers.ts";
-import { senderKey } from "../../core/sender-gate.ts";
+import { isViewer } from "../api/authors.ts";
 import type { GitHubChannelParts } from "../channel-parts.ts";
 import { isTransition, type Said, type Transition } from "../event-content.ts";
 import type { InboxEvent } from "../inbox/event.ts";
@@ -135,7 +135,7 @@ export function noteTypedPrompts(
 
 async function isOurs({ api }: GitHubChannelParts, { details }: StoredSubject): Promise<boolean> {
   const viewer = await api.viewer();
-  return !viewer.ok || senderKey(viewer.value) === senderKey(details.author.login);
+  return !viewer.ok || isViewer(details.author, viewer.value);
 }
 
 function isAlert(event: InboxEvent): event is InboxEvent<Transition> {

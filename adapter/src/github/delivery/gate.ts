@@ -2,7 +2,7 @@ import { MINUTE_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channel-context.ts";
 import { createApprovals } from "../../core/approvals.ts";
 import { judgeSender, type SenderVerdict, senderKey } from "../../core/sender-gate.ts";
-import { botName } from "../api/authors.ts";
+import { botName, isViewer } from "../api/authors.ts";
 import type { GitHubConfig } from "../config.ts";
 import type { Author, GitHubApi, Subject } from "../observation.ts";
 
@@ -45,7 +45,7 @@ export function createGate(context: ChannelContext, config: GitHubConfig, api: G
 
   async function hear(author: Author, subject: Subject, path: Path): Promise<Hearing> {
     const viewer = await api.viewer();
-    if (viewer.ok && senderKey(viewer.value) === senderKey(author.login)) return "allowed";
+    if (viewer.ok && isViewer(author, viewer.value)) return "allowed";
     if (author.isBot) return bots.has(botName(author.login)) ? "allowed" : "refused";
 
     const listed = users.has(senderKey(author.login)) || approvals.isApproved(author.login);

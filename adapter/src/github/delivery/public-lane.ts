@@ -13,7 +13,7 @@ export interface PublicLane {
     showTitle: boolean;
     viewer: string;
     events: InboxEvent<Said>[];
-  }): { events: InboxEvent<Said>[]; message: Omit<Message, "id" | "sentAt"> }[];
+  }): { events: InboxEvent<Said>[]; message: Omit<Message, "id"> }[];
   conversations: Conversations;
   /** What is wrong now, and what to do about it. */
   problems(): string[];

@@ -1,5 +1,5 @@
 import type { Follower } from "../../bindings/follower.ts";
-import { senderKey } from "../../core/sender-gate.ts";
+import { isViewer } from "../api/authors.ts";
 import type { GitHubChannelParts } from "../channel-parts.ts";
 import { type Said, wordsOf } from "../event-content.ts";
 import type { InboxEvent, Reason } from "../inbox/event.ts";
@@ -40,7 +40,7 @@ async function objectTo(
   const { author } = wordsOf(event.content);
   const viewer = await parts.api.viewer();
   if (!viewer.ok) return "sender_unchecked";
-  if (senderKey(author.login) === senderKey(viewer.value)) {
+  if (isViewer(author, viewer.value)) {
     const authorship = to ? await askAuthorship(parts, event, to.daemon) : "own_login";
     return authorship === "person" ? undefined : authorship;
   }

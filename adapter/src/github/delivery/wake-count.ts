@@ -1,5 +1,5 @@
 import type { Follower } from "../../bindings/follower.ts";
-import { senderKey } from "../../core/sender-gate.ts";
+import { isViewer } from "../api/authors.ts";
 import {
   type EventContent,
   everyComment,
@@ -35,7 +35,7 @@ export function wakeEffect(contents: EventContent[], viewer: string | undefined)
 function isFromAPerson(content: EventContent, viewer: string | undefined): boolean {
   if (isTransition(content) || isAutomatic(content)) return false;
   const { author } = wordsOf(content);
-  return senderKey(author.login) !== senderKey(viewer ?? "") || addressesAgent(content);
+  return !isViewer(author, viewer ?? "") || addressesAgent(content);
 }
 
 export function afterWake(count: WakeCount, effect: WakeEffect, maxAutoWakes: number): WakeCount {

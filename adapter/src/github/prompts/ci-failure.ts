@@ -1,6 +1,6 @@
+import type { Part } from "../../core/fence.ts";
 import type { Transition } from "../event-content.ts";
 import type { CheckFailure } from "../observation.ts";
-import type { Part } from "./fence.ts";
 import { count, quote } from "./quote.ts";
 
 const MAX_SUMMARY_CODE_POINTS = 1000;

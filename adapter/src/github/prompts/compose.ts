@@ -1,7 +1,7 @@
+import { type Part, renderPrompt } from "../../core/fence.ts";
 import { type Said, type Transition, wordsOf } from "../event-content.ts";
 import type { Subject } from "../observation.ts";
 import { describeFailures } from "./ci-failure.ts";
-import { type Part, renderPrompt } from "./fence.ts";
 import { count, lengthOf, nameOf, titleOf, who } from "./quote.ts";
 import { isLoneComment } from "./review.ts";
 import { describeSaid } from "./said.ts";

@@ -61,3 +61,9 @@ test("terminal escapes and hidden characters become visible, and line ends becom
 
   expect(prompt).toContain("one\n\uFFFD[2Jtwo\uFFFD\uFFFD\tthree");
 });
+
+test("nothing can be spelled in characters of no width, and an emoji stays whole", () => {
+  const [prompt] = everyPromptWith("a\u200B\u2062\uFEFF\u200F\u{E0100}b 👩‍💻 ❤️");
+
+  expect(prompt).toContain(`a${"\uFFFD".repeat(5)}b 👩‍💻 ❤️`);
+});

@@ -1,5 +1,5 @@
+import type { Part } from "../../core/fence.ts";
 import type { Author, Subject } from "../observation.ts";
-import type { Part } from "./fence.ts";
 
 export const MAX_COMMENT_CODE_POINTS = 6000;
 const MAX_TITLE_CODE_POINTS = 300;

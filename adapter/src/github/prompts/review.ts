@@ -1,5 +1,5 @@
+import type { Part } from "../../core/fence.ts";
 import type { InlineComment, Review } from "../observation.ts";
-import type { Part } from "./fence.ts";
 import { count, lengthOf, MAX_COMMENT_CODE_POINTS, quote, who } from "./quote.ts";
 
 /** With the links that may follow, this keeps any review inside a daemon's 1 MiB body. */
@@ -25,16 +25,18 @@ export function isLoneComment({ verdict, body, comments }: Review): boolean {
   return verdict === "commented" && body === "" && comments.length === 1;
 }
 
-export function describeReview(review: Review): Part[] {
+/** A file's name and its code are the words of the pull request's author, not the reviewer's. */
+export function describeReview(review: Review, showCode: boolean): Part[] {
   const { author, verdict, body, url, comments } = review;
-  if (isLoneComment(review)) return comments.flatMap((comment) => describeInline(comment, ""));
+  if (isLoneComment(review))
+    return comments.flatMap((comment) => describeInline(comment, "", showCode));
 
   const parts: Part[] = ["", `Review by ${who(author)}, ${VERDICTS[verdict]}: ${url}`];
   if (body !== "") parts.push(...quote(body, MAX_COMMENT_CODE_POINTS, url));
   let length = 0;
   comments.slice(0, MAX_COMMENTS_NAMED).forEach((comment, index) => {
     const place = ` ${index + 1} of ${comments.length}`;
-    const described = describeInline(comment, place);
+    const described = describeInline(comment, place, showCode);
     length += lengthOf(described);
     if (length <= MAX_QUOTED_LENGTH) parts.push(...described);
     else parts.push(`[Cut: no room for inline comment${place}. Read it at ${comment.url}]`);
@@ -44,14 +46,14 @@ export function describeReview(review: Review): Part[] {
   return parts;
 }
 
-function describeInline(comment: InlineComment, place: string): Part[] {
+function describeInline(comment: InlineComment, place: string, showCode: boolean): Part[] {
   const { author, body, url, replyToId } = comment;
   const suggests = SUGGESTION.test(body) ? ", with a suggestion to replace those lines" : "";
   return [
     "",
     `Inline comment${place} by ${who(author)}: ${url}`,
     `Id to reply to: ${replyToId}`,
-    ...describeCode(comment),
+    ...(showCode ? describeCode(comment) : [withoutCode(comment)]),
     ...describeThread(comment),
     `${who(author)} ${comment.answers.length > 0 ? "replies" : "writes"}${suggests}:`,
     ...quote(body, MAX_COMMENT_CODE_POINTS, url),
@@ -73,6 +75,11 @@ function describeCode({ path, line, startLine, diffHunk, url }: InlineComment): 
     ...(above > 0 ? [`[Cut: ${count(above, "earlier line")} of the diff]`] : []),
     ...quote(hunk.slice(-MAX_HUNK_LINES).join("\n"), MAX_HUNK_CODE_POINTS, url),
   ];
+}
+
+function withoutCode({ line }: InlineComment): string {
+  const place = line === undefined ? "" : `It is on line ${line}. `;
+  return `${place}The sender policy withholds the file's name and its diff.`;
 }
 
 /** The first comment says what a thread is about, and the latest say where it stands. */

@@ -1,5 +1,5 @@
+import type { Part } from "../../core/fence.ts";
 import type { Said } from "../event-content.ts";
-import type { Part } from "./fence.ts";
 import { MAX_COMMENT_CODE_POINTS, quote, who } from "./quote.ts";
 import { describeReview } from "./review.ts";
 
@@ -12,7 +12,7 @@ const DEEDS: Record<Exclude<Said["kind"], "review">, string> = {
 
 /** A request quotes the description, which is not the requester's but the subject's author's. */
 export function describeSaid(said: Said, hearsSubjectAuthor: boolean): Part[] {
-  if (said.kind === "review") return describeReview(said.review);
+  if (said.kind === "review") return describeReview(said.review, hearsSubjectAuthor);
   const { author, body, url } = said.comment;
   const lead = ["", `${who(author)} ${DEEDS[said.kind]}: ${url}`];
   if (body === "") return lead;

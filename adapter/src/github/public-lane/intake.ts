@@ -48,7 +48,7 @@ export function createIntake(taker: ThreadTaker): Intake {
 
     async function take(thread: Thread): Promise<Outcome<Taken>> {
       if (failed && failuresInARow >= MAX_FAILURES_IN_A_ROW) return failed;
-      if (taker.api.http.limits.isInReserve("graphql")) return SLOWED;
+      if (taker.api.isInReserve("graphql")) return SLOWED;
       const outcome = await takeThread(taker, thread, reading.viewer, reading.sinceMs);
       failuresInARow = outcome.ok ? 0 : failuresInARow + 1;
       return outcome;

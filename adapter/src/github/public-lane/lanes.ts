@@ -1,7 +1,8 @@
 import { SECOND_MS } from "@homeward/base";
+import { isMarked } from "../../core/markdown-dialect.ts";
+import { isViewer } from "../api/authors.ts";
 import { type Said, wordsOf } from "../event-content.ts";
 import { mentions } from "./mention.ts";
-import { isMarked, isSameLogin } from "./own-reply.ts";
 
 /** `batch`: one prompt together with the thread's other new comments. `single`: one of its own. */
 type Lane = "single" | "batch";
@@ -45,8 +46,7 @@ function repeats(request: Said, opening: Said): boolean {
 function laneOf(said: Said, rules: LaneRules): Lane | undefined {
   const { viewer, reason, reasonFilter, requireMention } = rules;
   const { author, body } = wordsOf(said);
-  // Two Homewards that answered each other's replies would never stop.
-  if (isSameLogin(author.login, viewer) || isMarked(body)) return undefined;
+  if (isViewer(author, viewer) || isMarked(body)) return undefined;
   if (said.kind === "review_requested" || said.kind === "assigned") {
     return passesFilter(REQUEST_REASONS[said.kind], reasonFilter) ? "single" : undefined;
   }

@@ -20,13 +20,15 @@ export function composeMessages(
     const batch = rest.slice(0, batching ? nextBatchSize(rest) : 1);
     rest = rest.slice(batch.length);
     const said = batch.map(({ content }) => content);
-    const { author, body } = wordsOf(first.content);
+    const { author, body, createdAtMs } = wordsOf(first.content);
     const { nodeId, repository, number } = subject;
     const reactTo = reactionTarget(first.content, subject);
     const isOneComment = said.length === 1 && first.content.kind === "comment";
     composed.push({
       events: batch,
       message: {
+        // A replay is a new wish, and must run however old its comment is.
+        sentAt: first.generation > 1 ? first.queuedMs : createdAtMs,
         thread: nodeId,
         address: writeAddress({ subjectId: nodeId, repository, number, reactTo }),
         sender: { id: author.login.toLowerCase(), name: author.login },

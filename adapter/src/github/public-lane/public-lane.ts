@@ -24,7 +24,7 @@ export function createPublicLane(options: PublicLaneOptions): PublicLane {
   const { cwd, agent, instructions, multiSession, senderPolicy, allowedUsers } = config;
   const approvals = createApprovals(context);
   const reader = createNotificationReader(context, waits, { api, inbox, approvals, config });
-  let mention = "";
+  let mention: string | undefined;
   const chat = createChat({
     context,
     settings: {

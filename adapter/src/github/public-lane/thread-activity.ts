@@ -8,7 +8,6 @@ import { SUBJECT_FIELDS, subjectFields, timeShape, toSubject } from "../api/subj
 import { type Said, wordsOf } from "../event-content.ts";
 import type { Comment, Subject } from "../observation.ts";
 import type { Thread } from "./notifications.ts";
-import { isSameLogin } from "./own-reply.ts";
 
 const ASSIGNED = `
   ... on AssignedEvent { id createdAt actor { ${ACTOR_FIELDS} } assignee { ... on User { login } } }`;
@@ -104,7 +103,7 @@ function openingOf({ nodeId, number, author, url, createdAtMs }: Subject, body: 
 function asksViewer(request: Request, viewer: string, { reason }: Thread): boolean {
   const asked = request.assignee ?? request.requestedReviewer;
   if (asked?.__typename === "Team") return reason === "review_requested";
-  return isSameLogin(asked?.login, viewer);
+  return asked?.login?.toLowerCase() === viewer.toLowerCase();
 }
 
 function latestOfEachKind(requests: Request[]): Request[] {
