@@ -10,7 +10,7 @@ type ServerFrame =
   | {
       type: "message";
       id: string;
-      sentAt: number;
+      sentAtMs: number;
       chat: string;
       direct?: boolean;
       sender: { id: string; name: string };
@@ -57,10 +57,10 @@ export default function createPlatform(
 
   function read(frame: ServerFrame): void {
     if (frame.type === "message") {
-      const { id, sentAt, chat, direct, sender, text } = frame;
+      const { id, sentAtMs, chat, direct, sender, text } = frame;
       host.receive({
         id,
-        sentAt,
+        sentAtMs,
         thread: chat,
         address: chat,
         direct,

@@ -1,14 +1,13 @@
 import { MINUTE_MS } from "@homeward/base";
 import {
   type BoundSessions,
-  classifyFailure,
   createBoundSessions,
   createClient,
-  type Failure,
   type Schemas,
   unwrap,
 } from "@homeward/sdk";
 import type { ChannelContext, DaemonAddress } from "../channel-context.ts";
+import { type Answer, ask, readTurn, settleKey } from "../core/daemon-requests.ts";
 
 /** Another daemon may come up at the same address. */
 const FEATURES_LIFE_MS = 10 * MINUTE_MS;
@@ -16,16 +15,14 @@ const NO_SUCH_ROUTE = [404, 405, 501];
 
 type Feature = "durable" | "session_turn_status" | "comment_attribution";
 
-export type Asked<Value> = { ok: true; value: Value } | ({ ok: false } & Failure);
-
 /** One daemon, as private delivery uses it. Only `listPrBindings` throws. */
 export interface DaemonLink extends BoundSessions {
   baseUrl: string;
   /** Undefined while the daemon has not said. */
   has(feature: Feature): Promise<boolean | undefined>;
-  settle(sessionId: string, idempotencyKey: string): Promise<Asked<Schemas["Settlement"]>>;
-  turn(sessionId: string, promptId: string): Promise<Asked<Schemas["Turn"]>>;
-  attribute(comment: Schemas["AttributionRequest"]): Promise<Asked<Schemas["Attribution"]>>;
+  settle(sessionId: string, idempotencyKey: string): Promise<Answer<Schemas["Settlement"]>>;
+  turn(sessionId: string, promptId: string): Promise<Answer<Schemas["Turn"]>>;
+  attribute(comment: Schemas["AttributionRequest"]): Promise<Answer<Schemas["Attribution"]>>;
 }
 
 export function linkDaemon(address: DaemonAddress, context: ChannelContext): DaemonLink {
@@ -36,10 +33,10 @@ export function linkDaemon(address: DaemonAddress, context: ChannelContext): Dae
 
   async function has(feature: Feature): Promise<boolean | undefined> {
     if (known === undefined || Math.abs(clock.now() - known.atMs) > FEATURES_LIFE_MS) {
-      const answer = await ask(unwrap(client.GET("/capabilities")));
-      if (answer.ok && Array.isArray(answer.value.features)) {
+      const answer = await ask(() => unwrap(client.GET("/capabilities")));
+      if (answer.outcome === "ok" && Array.isArray(answer.value.features)) {
         known = { features: answer.value.features, atMs: clock.now() };
-      } else if (!answer.ok && NO_SUCH_ROUTE.includes(answer.status ?? 0)) {
+      } else if (answer.outcome !== "ok" && NO_SUCH_ROUTE.includes(answer.status ?? 0)) {
         known = { features: [], atMs: clock.now() };
       }
     }
@@ -50,27 +47,13 @@ export function linkDaemon(address: DaemonAddress, context: ChannelContext): Dae
     ...createBoundSessions(options),
     baseUrl: address.baseUrl,
     has,
-    settle(id: string, idempotencyKey: string): Promise<Asked<Schemas["Settlement"]>> {
-      const request = { params: { path: { id } }, body: { idempotencyKey } };
-      return ask(unwrap(client.POST("/session/{id}/settle", request)));
-    },
-    turn(id: string, promptId: string): Promise<Asked<Schemas["Turn"]>> {
-      const request = { params: { path: { id, promptId } } };
-      return ask(unwrap(client.GET("/session/{id}/turns/{promptId}", request)));
-    },
-    attribute: (body) => ask(unwrap(client.POST("/sessions/attribute-comment", { body }))),
+    settle: (sessionId, key) => ask(() => settleKey(client, sessionId, key)),
+    turn: (sessionId, promptId) => ask(() => readTurn(client, sessionId, promptId)),
+    attribute: (body) => ask(() => unwrap(client.POST("/sessions/attribute-comment", { body }))),
   };
 }
 
 /** Finds a daemon again after a restart. A lone one is the same whatever port it has now. */
 export function findDaemon(daemons: readonly DaemonLink[], url: string): DaemonLink | undefined {
   return daemons.length === 1 ? daemons[0] : daemons.find(({ baseUrl }) => baseUrl === url);
-}
-
-async function ask<Value>(call: Promise<Value>): Promise<Asked<Value>> {
-  try {
-    return { ok: true, value: await call };
-  } catch (error) {
-    return { ok: false, ...classifyFailure(error) };
-  }
 }

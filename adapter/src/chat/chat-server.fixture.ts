@@ -47,7 +47,7 @@ export async function startChatServer(now: () => number) {
       const frame = JSON.stringify({
         type: "message",
         id,
-        sentAt: now(),
+        sentAtMs: now(),
         chat,
         direct,
         sender,

@@ -17,13 +17,13 @@ import type { Preview } from "./watch/streaming.ts";
 import { createWatchStore } from "./watch/watch-store.ts";
 import { createWatcher } from "./watch/watcher.ts";
 
-export interface ChatOptions extends Transport {
+interface ChatOptions extends Transport {
   context: ChannelContext;
   settings: ChatSettings;
   preview?: ((preview: Preview) => void) | undefined;
 }
 
-export interface Chat extends Conversations {
+interface Chat extends Conversations {
   /** Tells the sender why their message was not taken. The message itself is not stored. */
   decline?(message: Message, notice: string): void;
 }

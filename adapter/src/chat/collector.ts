@@ -5,7 +5,7 @@ import type { Platform } from "./platform.ts";
 const REST_AFTER_ERROR_MS = 5 * SECOND_MS;
 
 /** Asks a platform for its messages, one request at a time. */
-export interface Collector {
+interface Collector {
   collectNow(): Promise<void>;
   start(): void;
   stop(): Promise<void>;

@@ -23,7 +23,7 @@ const platformShape = z.object({
 
 const messageShape = z.object({
   id: z.string().min(1),
-  sentAt: z.int(),
+  sentAtMs: z.int(),
   thread: z.string().min(1),
   address: z.string(),
   sender: z.object({ id: z.string().min(1), name: z.string() }),

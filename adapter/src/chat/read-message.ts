@@ -1,6 +1,6 @@
 import type { StoredMessage } from "../core/turns/message-store.ts";
 import type { ChatParts } from "./chat-parts.ts";
-import type { CommandCall } from "./commands/command-call.ts";
+import type { CommandCall, Effect } from "./commands/command-call.ts";
 import { parseCommand } from "./commands/parse-command.ts";
 import { runCommand } from "./commands/run-command.ts";
 import { NONE_SELECTED } from "./commands/task-commands.ts";
@@ -15,7 +15,7 @@ export async function readMessage(chat: ChatParts, stored: StoredMessage): Promi
   const { context, core } = chat;
   const { message } = stored;
 
-  function answer(text: string, effect: Parameters<CommandCall["answer"]>[1] = {}): void {
+  function answer(text: string, effect: Effect = {}): void {
     const key = `answer:${message.id}`;
     context.database.transaction(() => {
       core.outbox.queue({

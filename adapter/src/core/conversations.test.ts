@@ -52,9 +52,9 @@ function story() {
   return {
     ...{ database, daemon, sends, looks, tried, posted, requests },
     now: () => now,
-    accept(id: string, { thread = "issue", sentAt = now } = {}) {
+    accept(id: string, { thread = "issue", sentAtMs = now } = {}) {
       const sender = { id: "reviewer", name: "reviewer" };
-      conversations.accept({ id, sentAt, thread, address: thread, sender, prompt: id });
+      conversations.accept({ id, sentAtMs, thread, address: thread, sender, prompt: id });
     },
     advance(afterMs = 0) {
       now += afterMs;
@@ -192,13 +192,13 @@ test.each(["<no-reply/>", " `<No-Reply />`\n", "\n\t"])("the reply %j is silent"
 
 test("after 30 days a message and its reply are forgotten, and it still cannot run again", async () => {
   const { accept, advance, daemon, database, now, state } = story();
-  const sentAt = now();
+  const sentAtMs = now();
   accept("old");
   await advance();
   await advance(31 * DAY_MS);
   expect(database.all("SELECT seq FROM messages UNION ALL SELECT seq FROM outbox")).toEqual([]);
 
-  accept("old", { sentAt });
+  accept("old", { sentAtMs });
   accept("new");
   await advance();
   expect(state("old")).toBe("dead");

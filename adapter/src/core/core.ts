@@ -24,7 +24,7 @@ export interface CoreOptions extends Transport {
 }
 
 /** Where a chat differs from a bare conversation. */
-export interface CoreHooks {
+interface CoreHooks {
   /** If a blank session must not take the place of this thread's lost one: what to do instead. */
   adviceOnLostSession(thread: string): string | undefined;
   /** Runs in the transaction that ends the message. */
@@ -73,12 +73,12 @@ export function createCore(options: CoreOptions, hooks: CoreHooks): Core {
   };
   const advanceThread = createThreadAdvancer(parts);
   const outboxLane = createLanes();
-  let forgotAt = Number.NEGATIVE_INFINITY;
+  let forgotAtMs = Number.NEGATIVE_INFINITY;
 
   function admit(stored: StoredMessage): void {
     if (messages.get(stored.message.id) !== undefined) return;
     const reason = "It is as old as messages that have been forgotten, and may have run already.";
-    const isOld = messages.isForgotten(stored.message.sentAt);
+    const isOld = messages.isForgotten(stored.message.sentAtMs);
     messages.save(isOld ? { ...stored, stage: { state: "dead" }, reason } : stored, clock.now());
   }
 
@@ -93,12 +93,12 @@ export function createCore(options: CoreOptions, hooks: CoreHooks): Core {
   }
 
   function forgetOld(): void {
-    const now = clock.now();
-    if (Math.abs(now - forgotAt) < HOUR_MS) return;
-    messages.forgetEndedBefore(now - MESSAGE_LIFE_MS);
-    outbox.forgetEndedBefore(now - MESSAGE_LIFE_MS);
-    database.transaction(() => hooks.forgetIdleSince(now - IDLE_THREAD_LIFE_MS));
-    forgotAt = now;
+    const nowMs = clock.now();
+    if (Math.abs(nowMs - forgotAtMs) < HOUR_MS) return;
+    messages.forgetEndedBefore(nowMs - MESSAGE_LIFE_MS);
+    outbox.forgetEndedBefore(nowMs - MESSAGE_LIFE_MS);
+    database.transaction(() => hooks.forgetIdleSince(nowMs - IDLE_THREAD_LIFE_MS));
+    forgotAtMs = nowMs;
   }
 
   async function advance(): Promise<void> {

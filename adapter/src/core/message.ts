@@ -6,7 +6,7 @@ export interface Message {
    * When it came to be, in milliseconds since the epoch, and the same whenever this id is given.
    * Once old messages have been forgotten, one that is no newer than they were is refused.
    */
-  sentAt: number;
+  sentAtMs: number;
   /** The chat, issue or pull request. Messages of one thread share a session and run in order. */
   thread: string;
   /** Where the reply goes. Stored, and handed back to `send` unread. */

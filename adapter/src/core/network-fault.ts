@@ -2,7 +2,7 @@ import { describeError } from "@homeward/base";
 
 const NO_CONNECTION = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 
-export interface NetworkFault {
+interface NetworkFault {
   reason: string;
   /** No connection was made, so the request certainly had no effect. */
   neverSent: boolean;

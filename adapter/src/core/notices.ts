@@ -13,7 +13,7 @@ export const NOTICES_TABLE = `
 const NOTICE_LIFE_MS = 7 * DAY_MS;
 
 /** News that needs a person, a pause or a dead event, left by one channel for the others. */
-export interface Notice {
+interface Notice {
   /** Rises, and is never used twice. */
   id: number;
   prUrl: string;

@@ -28,6 +28,6 @@ test("a day in which we did not try counts as five minutes", () => {
 });
 
 test("a wait ends on time, or when the clock is set back before its start", () => {
-  const wait = { triedAt: 100, notBefore: 200 };
+  const wait = { triedAtMs: 100, notBeforeMs: 200 };
   expect([99, 100, 199, 200].map((now) => isDue(wait, now))).toEqual([true, false, false, true]);
 });

@@ -10,8 +10,8 @@ const MAX_COUNTED_GAP_MS = 5 * MINUTE_MS;
 export interface Patience {
   attempts: number;
   waitedMs: number;
-  triedAt: number;
-  notBefore: number;
+  triedAtMs: number;
+  notBeforeMs: number;
 }
 
 /** Backpressure costs time, and a failure costs an attempt. */
@@ -23,17 +23,21 @@ export interface Setback {
   everyMs?: number | undefined;
 }
 
-export type Verdict = { next: "retry"; patience: Patience } | { next: "give-up"; reason: string };
+type Verdict = { next: "retry"; patience: Patience } | { next: "give-up"; reason: string };
 
-export function judgeSetback(before: Patience | undefined, setback: Setback, now: number): Verdict {
+export function judgeSetback(
+  before: Patience | undefined,
+  setback: Setback,
+  nowMs: number,
+): Verdict {
   const longestGapMs = MAX_COUNTED_GAP_MS + (setback.everyMs ?? 0);
-  const gapMs = Math.min(Math.max(now - (before?.triedAt ?? now), 0), longestGapMs);
+  const gapMs = Math.min(Math.max(nowMs - (before?.triedAtMs ?? nowMs), 0), longestGapMs);
   const failed = setback.kind === "failure";
   const patience = {
     attempts: (before?.attempts ?? 0) + (failed ? 1 : 0),
     waitedMs: (before?.waitedMs ?? 0) + (failed ? 0 : gapMs),
-    triedAt: now,
-    notBefore: now + (setback.retryAfterMs ?? DEFAULT_WAIT_MS),
+    triedAtMs: nowMs,
+    notBeforeMs: nowMs + (setback.retryAfterMs ?? DEFAULT_WAIT_MS),
   };
   if (patience.attempts >= MAX_ATTEMPTS) {
     return { next: "give-up", reason: `Gave up after three attempts: ${setback.reason}` };
@@ -46,8 +50,8 @@ export function judgeSetback(before: Patience | undefined, setback: Setback, now
 
 /** A clock that was set back ends the wait, which could otherwise last for years. */
 export function isDue(
-  patience: Pick<Patience, "triedAt" | "notBefore"> | undefined,
-  now: number,
+  patience: Pick<Patience, "triedAtMs" | "notBeforeMs"> | undefined,
+  nowMs: number,
 ): boolean {
-  return patience === undefined || now >= patience.notBefore || now < patience.triedAt;
+  return patience === undefined || nowMs >= patience.notBeforeMs || nowMs < patience.triedAtMs;
 }

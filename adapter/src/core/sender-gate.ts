@@ -5,7 +5,7 @@ export type SenderPolicy = (typeof SENDER_POLICIES)[number];
 /** `unapproved`: not heard for now, but a person can change that with `homeward allow`. */
 export type SenderVerdict = "allowed" | "refused" | "unapproved";
 
-export interface SenderFacts {
+interface SenderFacts {
   /** Named in `allowedUsers`, or allowed since. */
   listed: boolean;
   /** Undefined when the platform will not say. */

@@ -3,7 +3,7 @@ import { type Clock, describeError, type Log, SECOND_MS } from "@homeward/base";
 const TICK_MS = 500;
 const REST_AFTER_ERROR_MS = 10 * SECOND_MS;
 
-export interface Ticker {
+interface Ticker {
   start(): void;
   /** Brings the next pass forward, if started. */
   nudge(): void;

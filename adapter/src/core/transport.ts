@@ -25,7 +25,7 @@ export interface SentQuery {
   /** The result of the dialect's `marker`, to look for in our own messages. */
   marker: string;
   /** When the send began, by our clock, in milliseconds since the epoch. */
-  sentAt: number;
+  sentAtMs: number;
 }
 
 export type FindResult =

@@ -9,7 +9,7 @@ const BURST_MS = 2 * SECOND_MS;
 /** Past this many, a webhook is dropped, and the next poll sees what it told. */
 const MAX_TARGETS = 1000;
 
-export interface Schedule {
+interface Schedule {
   start(): void;
   poll(): Promise<void>;
   /** Brings the next poll forward, if started. */

@@ -48,10 +48,10 @@ export function connectGitLab(
   const waits = createWaits(context);
 
   function refuseIfLimited(): void {
-    const until = waits.until("api");
-    if (until === undefined) return;
-    const retryAfterMs = until - context.clock.now();
-    throw new GitLabError(`GitLab asked us to wait until ${isoTime(until)}.`, "deferred", {
+    const untilMs = waits.until("api");
+    if (untilMs === undefined) return;
+    const retryAfterMs = untilMs - context.clock.now();
+    throw new GitLabError(`GitLab asked us to wait until ${isoTime(untilMs)}.`, "deferred", {
       retryAfterMs,
     });
   }

@@ -35,10 +35,10 @@ function createGitLab(config: GitLabConfig, context: ChannelContext, host: Chann
     }
   }
 
-  async function findSent({ address, marker, sentAt }: SentQuery): Promise<FindResult> {
+  async function findSent({ address, marker, sentAtMs }: SentQuery): Promise<FindResult> {
     const { projectId, type, iid }: GitLabAddress = JSON.parse(address);
     const me = await whoAmI();
-    const notes = await readSince<NoteSchema>(sentAt - CLOCK_SKEW_MS, (paging) =>
+    const notes = await readSince<NoteSchema>(sentAtMs - CLOCK_SKEW_MS, (paging) =>
       api.notes[type].all(projectId, iid, { orderBy: "created_at", sort: "desc", ...paging }),
     );
     const found = notes.some((note) => note.author.username === me && note.body.includes(marker));

@@ -1,3 +1,4 @@
+import escapeRegExp from "escape-string-regexp";
 import { z } from "zod";
 import { renderPrompt } from "../core/fence.ts";
 import { isMarked } from "../core/markdown-dialect.ts";
@@ -46,7 +47,7 @@ export async function readMention(
   const words = noteId ? await readNote(api, todo, Number(noteId)) : readDescription(todo);
   if (words === undefined || words.username === me || isMarked(words.body)) return undefined;
   // A mention of a group that we are in makes the same to-do as one of us.
-  const mention = new RegExp(`(?<![\\w@])@${RegExp.escape(me)}(?![\\w/-]|\\.\\w)[,:]?`, "i");
+  const mention = new RegExp(`(?<![\\w@])@${escapeRegExp(me)}(?![\\w/-]|\\.\\w)[,:]?`, "i");
   if (!mention.test(words.body)) return undefined;
 
   const { project, target, target_type: type } = todo;
@@ -59,7 +60,7 @@ export async function readMention(
   return {
     // Not the to-do's id: editing a note can make a second to-do for it.
     id: `${project.id}:${type}:${target.iid}:${noteId ?? "description"}`,
-    sentAt: Date.parse(todo.created_at),
+    sentAtMs: Date.parse(todo.created_at),
     thread: JSON.stringify(address),
     address: JSON.stringify(address),
     sender: { id: senderKey(words.username), name: words.username },

@@ -50,8 +50,9 @@ function createTelegram(
 
   /** The offset confirms updates, so it passes one only when that is stored. */
   async function collect(options: { mayWait: boolean; signal: AbortSignal }): Promise<void> {
-    const until = waits.until("updates");
-    if (until !== undefined) throw new Error(`Telegram asked us to wait until ${isoTime(until)}.`);
+    const untilMs = waits.until("updates");
+    if (untilMs !== undefined)
+      throw new Error(`Telegram asked us to wait until ${isoTime(untilMs)}.`);
     const signal = options.signal as GrammySignal;
     bot ??= await ask(api.getMe(signal));
     const timeout = options.mayWait ? LONG_POLL_SECONDS : 0;

@@ -9,7 +9,7 @@ const ADVICE: Record<number, string> = {
   409: "Stop the other program that uses this bot, or remove the bot's webhook.",
 };
 
-export type TelegramFailure = Exclude<SendResult, { outcome: "sent" }>;
+type TelegramFailure = Exclude<SendResult, { outcome: "sent" }>;
 
 /** The token is part of every URL, and so can turn up in a network error's words. */
 export function readFailure(error: unknown, token: string): TelegramFailure {

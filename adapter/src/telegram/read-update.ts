@@ -28,7 +28,7 @@ export function readUpdate({ message }: Update, bot: BotIdentity): Message | und
   return {
     // Update ids can begin again after a quiet week, but a chat never reuses a message's id.
     id: `${bot.id}:${chat.id}:${message.message_id}`,
-    sentAt: message.date * SECOND_MS,
+    sentAtMs: message.date * SECOND_MS,
     thread: String(chat.id),
     address: JSON.stringify({ chatId: chat.id, topicId } satisfies TelegramAddress),
     sender: {

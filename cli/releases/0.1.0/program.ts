@@ -93,7 +93,7 @@ export const createPlatform: CreatePlatform = (settings, host: ChannelHost): Pla
   const sender = { id: "1", name: "operator" };
   const message: Message = {
     id: "1",
-    sentAt: host.now(),
+    sentAtMs: host.now(),
     thread: "t",
     address: "a",
     sender,
@@ -109,8 +109,8 @@ export const createPlatform: CreatePlatform = (settings, host: ChannelHost): Pla
       });
       return ok ? { outcome: "sent" } : { outcome: "deferred", reason: "busy", retryAfterMs: 1 };
     },
-    findSent: async ({ marker, sentAt }: SentQuery): Promise<FindResult> =>
-      marker && sentAt ? { outcome: "found" } : { outcome: "absent" },
+    findSent: async ({ marker, sentAtMs }: SentQuery): Promise<FindResult> =>
+      marker && sentAtMs ? { outcome: "found" } : { outcome: "absent" },
     preview: (preview: Preview) => host.log.info({ preview }, "Streaming"),
   };
 };

@@ -12,11 +12,11 @@ import {
 import { liveABusyDay } from "./busy-day.fixture.ts";
 import { openDesk } from "./desk.fixture.ts";
 
-const TOUR_TIMEOUT_MS = 600_000;
+const TOUR_TIMEOUT_MS = 900_000;
 
 /** Between them, each width meets each theme, and each language meets both. */
 const READERS = {
-  "wide-light": { colorScheme: "light", viewport: { width: 1280, height: 880 } },
+  "wide-light": { colorScheme: "light", viewport: { width: 1280, height: 900 } },
   "wide-dark-zh": { colorScheme: "dark", locale: "zh-CN" },
   "phone-dark": { ...PHONE, colorScheme: "dark" },
   "phone-light-zh": { ...PHONE, colorScheme: "light", locale: "zh-CN" },

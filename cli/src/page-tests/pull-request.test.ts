@@ -99,6 +99,7 @@ browserTest(
     await rename(desk.cwd, `${desk.cwd}-moved`);
     await expectText(snapshot, "Partial");
     await expectText(snapshot, desk.cwd);
+    expect(await page.getByText(desk.cwd).count()).toBe(1);
     await expectAccessible(page);
     await rename(`${desk.cwd}-moved`, desk.cwd);
     await expectText(snapshot, "Complete");

@@ -9,6 +9,7 @@ import { Markdown } from "../markdown/markdown.tsx";
 import { hrefOf } from "../shell/route.ts";
 import { words } from "../words/language.ts";
 import { ChannelPanel, TimeReading } from "./channel-panel.tsx";
+import { channelsOf } from "./faults.ts";
 import { Panel, Reading } from "./panel.tsx";
 
 type Status = Schemas["ChannelsStatus"];
@@ -30,9 +31,10 @@ export function HealthView(): VNode {
             <Markdown text={health.noChannelsHint} />
           </EmptyState>
         )}
-        {status?.channels.map((channel) => (
-          <ChannelPanel key={channel.name} channel={channel} />
-        ))}
+        {status &&
+          channelsOf(status).map((channel) => (
+            <ChannelPanel key={channel.name} channel={channel} />
+          ))}
         {status?.snapshot && <SnapshotPanel {...status.snapshot} />}
         {status && <UnreadablePanel prs={status.prs.filter((pr) => pr.unreadable !== undefined)} />}
       </div>

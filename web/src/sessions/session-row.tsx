@@ -30,19 +30,28 @@ export function SessionRow({ session, href, isOpen }: SessionRowProps): VNode {
       </span>
       <span class="row-facts">
         <SessionState session={session} />
-        <span class="row-agent">{session.agent}</span>
-        <span class="row-branch">
-          {session.branch && <Icon name="branch" />}
-          <span title={session.branch}>
-            <bdi>{session.branch}</bdi>
-          </span>
-        </span>
+        <span class="row-agent clipped">{session.agent}</span>
+        {session.branch && <Branch name={session.branch} />}
       </span>
       <span class="row-pr">
         <PrBadge prs={session.prs} />
       </span>
       <RelativeTime at={session.updatedAt} />
     </li>
+  );
+}
+
+/** Every worktree's branch starts alike, so that part is what goes where room is short. */
+function Branch({ name }: { name: string }): VNode {
+  const [prefix = ""] = /^worktree-/.exec(name) ?? [];
+  return (
+    <span class="row-branch" title={name}>
+      <Icon name="branch" />
+      <span class="clipped">
+        <span class="branch-prefix">{prefix}</span>
+        {name.slice(prefix.length)}
+      </span>
+    </span>
   );
 }
 

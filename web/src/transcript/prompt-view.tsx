@@ -7,6 +7,7 @@ import { type Delivery, readDelivery } from "./read-delivery.ts";
 const FOLDED_LINES = 8;
 const FOLDED_CHARACTERS = 800;
 const FOLDED_QUOTES = 4;
+const CODE_LEAD_INS = new Set(["File", "Diff", "From its log"]);
 
 /** Unfolded, it is what the agent got. It is never Markdown, which could hide a part of that. */
 export function PromptView({ text, relayed }: { text: string; relayed: boolean }): VNode {
@@ -45,7 +46,9 @@ function Digest({ headline, quotes }: Delivery): VNode {
       {quotes.slice(0, FOLDED_QUOTES).map(({ leadIn, text }, index) => (
         <figure key={index}>
           <figcaption>{leadIn}</figcaption>
-          <blockquote>{shorten(text)}</blockquote>
+          <blockquote class={CODE_LEAD_INS.has(leadIn) ? "code" : undefined}>
+            {shorten(text)}
+          </blockquote>
         </figure>
       ))}
       {hidden > 0 && <p class="muted">{words.value.shell.more(hidden)}</p>}

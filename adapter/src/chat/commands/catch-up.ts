@@ -1,5 +1,5 @@
+import type { Answer } from "../../core/daemon-requests.ts";
 import { noticesAfter } from "../../core/notices.ts";
-import type { Answer } from "../../core/turns/daemons.ts";
 import type { Route } from "../../core/turns/thread-store.ts";
 import type { ChatParts } from "../chat-parts.ts";
 import { noNews, readNews } from "../watch/read-news.ts";

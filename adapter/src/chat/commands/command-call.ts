@@ -3,6 +3,11 @@ import type { ChatParts } from "../chat-parts.ts";
 import type { Standing } from "../tasks/guards.ts";
 import { isBusy, tasksOf } from "../tasks/registry.ts";
 
+export interface Effect {
+  change?: () => void;
+  label?: string | undefined;
+}
+
 export interface CommandCall {
   chat: ChatParts;
   message: Message;
@@ -10,7 +15,7 @@ export interface CommandCall {
    * Ends the command. Its answer, its change and the fact that it has run are one transaction, so
    * a failed write changes nothing. Only an answer about one permission request has a label.
    */
-  answer(text: string, effect?: { change?: () => void; label?: string | undefined }): void;
+  answer(text: string, effect?: Effect): void;
 }
 
 export function standingOf({ chat, message }: CommandCall): Standing {

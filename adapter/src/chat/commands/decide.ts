@@ -26,7 +26,7 @@ export async function decide(
     return call.answer(listRequests(lead, [request, ...others]));
   }
   // It was meant for an earlier request. Platforms date a message to the second.
-  if (requestId === undefined && message.sentAt + SECOND_MS <= request.shownAtMs) {
+  if (requestId === undefined && message.sentAtMs + SECOND_MS <= request.shownAtMs) {
     const lead = `This request came after you wrote. To answer it, send /${decision} with its id:`;
     return call.answer(listRequests(lead, [request]));
   }

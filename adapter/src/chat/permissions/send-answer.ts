@@ -1,5 +1,6 @@
 import { createClient, unwrap } from "@homeward/sdk";
-import { type Answer, ask, type Daemons, type SessionAddress } from "../../core/turns/daemons.ts";
+import { type Answer, ask } from "../../core/daemon-requests.ts";
+import type { Daemons, SessionAddress } from "../../core/turns/daemons.ts";
 import type { Outcome } from "./decisions.ts";
 
 export function sendAnswer(

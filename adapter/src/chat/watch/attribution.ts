@@ -6,7 +6,7 @@ import { tasksOf } from "../tasks/registry.ts";
 import type { Task } from "../tasks/task-store.ts";
 
 /** Whom a turn's news goes to, and under which label. */
-export interface Recipient {
+interface Recipient {
   owner: string;
   senderId: string;
   address: string;

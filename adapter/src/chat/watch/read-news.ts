@@ -1,7 +1,8 @@
 import { type Schemas, streamEvents } from "@homeward/sdk";
 import { z } from "zod";
+import { type Answer, ask } from "../../core/daemon-requests.ts";
 import { oneLine } from "../../core/one-line.ts";
-import { type Answer, ask, type Daemons, type SessionAddress } from "../../core/turns/daemons.ts";
+import type { Daemons, SessionAddress } from "../../core/turns/daemons.ts";
 import type { AskedPermission } from "../permissions/permission-store.ts";
 import type { Watch } from "./watch-store.ts";
 

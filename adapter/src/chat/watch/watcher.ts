@@ -12,9 +12,9 @@ import { watchThread } from "./watch-thread.ts";
 /** How long a session is left alone between looks, when the chat has no turn running in it. */
 const REST_MS = { followed: 2 * SECOND_MS, own: 15 * SECOND_MS, afterFailure: 5 * SECOND_MS };
 
-type Wait = Pick<Patience, "triedAt" | "notBefore">;
+type Wait = Pick<Patience, "triedAtMs" | "notBeforeMs">;
 
-export interface Watcher {
+interface Watcher {
   /** Looks at each session that may have news for the chat. `due` skips those looked at lately. */
   look(which: "all" | "due"): Promise<void>;
 }
@@ -26,7 +26,7 @@ export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => v
 
   async function lookAt(thread: string, task: Task | undefined): Promise<void> {
     const result = await watchThread(chat, thread);
-    const now = context.clock.now();
+    const nowMs = context.clock.now();
     if (result !== undefined && "outcome" in result) {
       if (!rests.get(thread)?.failed) {
         context.log.warn(
@@ -34,12 +34,12 @@ export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => v
           "Cannot read a session's events, and will retry",
         );
       }
-      const notBefore = now + (result.retryAfterMs ?? REST_MS.afterFailure);
-      rests.set(thread, { triedAt: now, notBefore, failed: true });
+      const notBeforeMs = nowMs + (result.retryAfterMs ?? REST_MS.afterFailure);
+      rests.set(thread, { triedAtMs: nowMs, notBeforeMs, failed: true });
       return;
     }
-    const notBefore = now + (task?.follows ? REST_MS.followed : REST_MS.own);
-    rests.set(thread, { triedAt: now, notBefore, failed: false });
+    const notBeforeMs = nowMs + (task?.follows ? REST_MS.followed : REST_MS.own);
+    rests.set(thread, { triedAtMs: nowMs, notBeforeMs, failed: false });
     if (result !== undefined) stream(thread, result);
   }
 

@@ -1,6 +1,6 @@
 const FENCE_LINE = /^( {0,3})(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 
-export interface Fence {
+interface Fence {
   /** The line that opened the block, with its language. */
   opening: string;
   closing: string;

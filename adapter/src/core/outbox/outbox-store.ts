@@ -20,7 +20,7 @@ export const OUTBOX_TABLE = `
     reason TEXT,
     url TEXT,
     -- When its send began, or when it ended.
-    changed_at INTEGER NOT NULL
+    changed_ms INTEGER NOT NULL
   ) STRICT;
   CREATE INDEX outbox_by_reply ON outbox (channel, reply_key);
   CREATE INDEX outbox_unfinished ON outbox (channel, seq) WHERE state IN ('pending', 'sending');
@@ -41,7 +41,7 @@ export interface Part {
   patience: Patience | undefined;
   reason: string | undefined;
   url: string | undefined;
-  changedAt: number;
+  changedAtMs: number;
 }
 
 type NewPart = Omit<Part, "seq" | "plain" | "limited" | "patience" | "url">;
@@ -53,8 +53,8 @@ export interface OutboxStore {
   /** The oldest unfinished part of each address, oldest first. */
   heads(): Part[];
   /** Ends every part of the reply that is not yet sent. */
-  abandon(replyKey: string, reason: string, now: number): void;
-  forgetEndedBefore(time: number): void;
+  abandon(replyKey: string, reason: string, nowMs: number): void;
+  forgetEndedBefore(timeMs: number): void;
 }
 
 interface Row {
@@ -71,7 +71,7 @@ interface Row {
   patience: string | null;
   reason: string | null;
   url: string | null;
-  changed_at: number;
+  changed_ms: number;
 }
 
 export function createOutboxStore(database: Database, channel: string): OutboxStore {
@@ -79,7 +79,7 @@ export function createOutboxStore(database: Database, channel: string): OutboxSt
     add(part: NewPart): void {
       database.run(
         `INSERT INTO outbox
-           (channel, reply_key, address, kind, label, body, marker_id, state, reason, changed_at)
+           (channel, reply_key, address, kind, label, body, marker_id, state, reason, changed_ms)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         channel,
         part.replyKey,
@@ -90,20 +90,20 @@ export function createOutboxStore(database: Database, channel: string): OutboxSt
         part.markerId,
         part.state,
         part.reason ?? null,
-        part.changedAt,
+        part.changedAtMs,
       );
     },
     save(part: Part): void {
       database.run(
         `UPDATE outbox SET state = ?, plain = ?, limited = ?, patience = ?, reason = ?, url = ?,
-           changed_at = ? WHERE seq = ?`,
+           changed_ms = ? WHERE seq = ?`,
         part.state,
         Number(part.plain),
         Number(part.limited),
         part.patience ? JSON.stringify(part.patience) : null,
         part.reason ?? null,
         part.url ?? null,
-        part.changedAt,
+        part.changedAtMs,
         part.seq,
       );
     },
@@ -123,26 +123,26 @@ export function createOutboxStore(database: Database, channel: string): OutboxSt
           channel,
         )
         .map(toPart),
-    abandon(replyKey: string, reason: string, now: number): void {
+    abandon(replyKey: string, reason: string, nowMs: number): void {
       database.run(
-        `UPDATE outbox SET state = 'dead', reason = ?, changed_at = ?
+        `UPDATE outbox SET state = 'dead', reason = ?, changed_ms = ?
          WHERE channel = ? AND reply_key = ? AND state != 'sent'`,
         reason,
-        now,
+        nowMs,
         channel,
         replyKey,
       );
     },
-    forgetEndedBefore(time: number): void {
+    forgetEndedBefore(timeMs: number): void {
       database.run(
         `DELETE FROM outbox WHERE channel = ?1 AND reply_key IN (
            SELECT reply_key FROM outbox WHERE channel = ?1 GROUP BY reply_key
-           HAVING max(changed_at) < ?2 AND sum(state IN ('pending', 'sending')) = 0
+           HAVING max(changed_ms) < ?2 AND sum(state IN ('pending', 'sending')) = 0
          ) AND reply_key NOT IN (
            SELECT reply_key FROM messages WHERE channel = ?1 AND reply_key IS NOT NULL
          )`,
         channel,
-        time,
+        timeMs,
       );
     },
   };
@@ -163,6 +163,6 @@ function toPart(row: Row): Part {
     patience: row.patience === null ? undefined : JSON.parse(row.patience),
     reason: row.reason ?? undefined,
     url: row.url ?? undefined,
-    changedAt: row.changed_at,
+    changedAtMs: row.changed_ms,
   };
 }

@@ -22,7 +22,7 @@ export interface Outbox {
   /** Sends the next part that is due, keeping each address's order. False if there was none. */
   sendNext(): Promise<boolean>;
   progress(replyKey: string): Exclude<Progress, { state: "running" }>;
-  forgetEndedBefore(time: number): void;
+  forgetEndedBefore(timeMs: number): void;
 }
 
 export function createOutbox(context: CoreContext, channel: string, transport: Transport): Outbox {
@@ -32,7 +32,7 @@ export function createOutbox(context: CoreContext, channel: string, transport: T
 
   function queue({ key, address, text, kind, label }: Reply): void {
     if (isSilent(transport.dialect, text) || store.partsOf(key).length > 0) return;
-    const base = { replyKey: key, address, kind, label, changedAt: clock.now() };
+    const base = { replyKey: key, address, kind, label, changedAtMs: clock.now() };
     const replyId = newId();
     const body = text.toWellFormed().replaceAll("\0", "\ufffd");
     // No part's number is longer than the text's length, so this marker is the longest.

@@ -15,7 +15,7 @@ export function createPartSender(
   store: OutboxStore,
 ): (part: Part) => Promise<void> {
   async function send(waiting: Part): Promise<void> {
-    const part: Part = { ...waiting, state: "sending", limited: false, changedAt: clock.now() };
+    const part: Part = { ...waiting, state: "sending", limited: false, changedAtMs: clock.now() };
     const text = render(transport.dialect, part, part.plain ? "plain" : "markup");
     store.save(part);
     const result = await attempt(part, text);
@@ -49,7 +49,7 @@ export function createPartSender(
     const marker = transport.dialect.marker?.(part.markerId);
     if (marker === undefined || transport.findSent === undefined) return abandon(part, unclear);
     const result = await transport
-      .findSent({ address: part.address, marker, sentAt: part.changedAt })
+      .findSent({ address: part.address, marker, sentAtMs: part.changedAtMs })
       .catch((error): FindResult => ({ outcome: "unknown", reason: describeError(error) }));
     switch (result.outcome) {
       case "found":
@@ -57,7 +57,7 @@ export function createPartSender(
       case "unknown":
         return retry(part, { ...result, kind: "backpressure" });
       case "absent": {
-        const retryAfterMs = part.changedAt + LATE_ARRIVAL_MS - clock.now();
+        const retryAfterMs = part.changedAtMs + LATE_ARRIVAL_MS - clock.now();
         if (retryAfterMs <= 0 || retryAfterMs > LATE_ARRIVAL_MS) return abandon(part, unclear);
         return retry(part, { kind: "backpressure", reason: cause, retryAfterMs }, false);
       }
@@ -65,7 +65,7 @@ export function createPartSender(
   }
 
   function markSent(part: Part, url: string | undefined): void {
-    store.save({ ...part, state: "sent", url, reason: undefined, changedAt: clock.now() });
+    store.save({ ...part, state: "sent", url, reason: undefined, changedAtMs: clock.now() });
   }
 
   function retry(part: Part, setback: Setback, limited = setback.retryAfterMs !== undefined): void {

@@ -9,7 +9,7 @@ const DETACH_RETRY_MS = 5 * SECOND_MS;
 /** Runs a thread's messages in order, one turn at a time, as far as they go without waiting. */
 export function createThreadAdvancer(core: CoreParts): (thread: string) => Promise<void> {
   const { context, daemons, messages, threads } = core;
-  const detachWaits = new Map<string, Pick<Patience, "triedAt" | "notBefore">>();
+  const detachWaits = new Map<string, Pick<Patience, "triedAtMs" | "notBeforeMs">>();
 
   async function runMessages(thread: string): Promise<void> {
     for (;;) {
@@ -33,16 +33,16 @@ export function createThreadAdvancer(core: CoreParts): (thread: string) => Promi
    * kept for as long as a turn may be in the session. The others would only pin it.
    */
   async function releaseClients(thread: string): Promise<void> {
-    const now = context.clock.now();
-    if (!isDue(detachWaits.get(thread), now)) return;
+    const nowMs = context.clock.now();
+    if (!isDue(detachWaits.get(thread), nowMs)) return;
     detachWaits.delete(thread);
     const state = messages.unfinished(thread)[0]?.stage.state;
     const held = threads.held(thread);
     for (const client of state === "sending" || state === "running" ? held.slice(0, -1) : held) {
       const answer = await daemons.detach(client);
       if (answer.outcome === "unavailable") {
-        const notBefore = now + (answer.retryAfterMs ?? DETACH_RETRY_MS);
-        detachWaits.set(thread, { triedAt: now, notBefore });
+        const notBeforeMs = nowMs + (answer.retryAfterMs ?? DETACH_RETRY_MS);
+        detachWaits.set(thread, { triedAtMs: nowMs, notBeforeMs });
         return;
       }
       threads.release(client);

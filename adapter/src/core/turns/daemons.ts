@@ -1,6 +1,6 @@
 import {
+  type Client,
   type ClientOptions,
-  classifyFailure,
   createBoundSessions,
   createClient,
   DaemonError,
@@ -10,6 +10,7 @@ import {
   unwrap,
 } from "@homeward/sdk";
 import type { CoreContext } from "../core-context.ts";
+import { type Answer, ask, readTurn, settleKey } from "../daemon-requests.ts";
 import type { ConversationSettings } from "../message.ts";
 import type { Setback } from "../patience.ts";
 
@@ -26,8 +27,6 @@ export interface HeldClient extends SessionAddress {
   /** The session's latest event when the client was attached, if the daemon said. */
   lastEventId?: number | undefined;
 }
-
-export type Answer<Value> = { outcome: "ok"; value: Value } | Failure;
 
 /** The requests that conversations make. None throws: a failure is a value, with its class. */
 export interface Daemons {
@@ -49,7 +48,7 @@ export function connectDaemons(context: CoreContext, settings: ConversationSetti
     return { baseUrl: known.baseUrl, token: known.token, fetch: context.fetch };
   }
 
-  function clientOf(session: Pick<SessionAddress, "daemon">): ReturnType<typeof createClient> {
+  function clientOf(session: Pick<SessionAddress, "daemon">): Client {
     return createClient(optionsFor(session));
   }
 
@@ -75,16 +74,6 @@ export function connectDaemons(context: CoreContext, settings: ConversationSetti
     return unwrap(clientOf(client).POST("/session/{id}/detach", { params }));
   }
 
-  function settle(session: SessionAddress, key: string): Promise<Schemas["Settlement"]> {
-    const request = { ...pathOf(session), body: { idempotencyKey: key } };
-    return unwrap(clientOf(session).POST("/session/{id}/settle", request));
-  }
-
-  function turn(session: SessionAddress, promptId: string): Promise<Schemas["Turn"]> {
-    const params = { path: { id: session.sessionId, promptId } };
-    return unwrap(clientOf(session).GET("/session/{id}/turns/{promptId}", { params }));
-  }
-
   return {
     create: () => ask(create),
     resume: (session) => ask(() => resume(session)),
@@ -93,18 +82,11 @@ export function connectDaemons(context: CoreContext, settings: ConversationSetti
       ask(() => unwrap(clientOf(session).DELETE("/session/{id}", pathOf(session)))),
     prompt: (session, text, key) =>
       createBoundSessions(optionsFor(session)).deliverPrompt(session.sessionId, text, key, session),
-    settle: (session, key) => ask(() => settle(session, key)),
-    turn: (session, promptId) => ask(() => turn(session, promptId)),
+    settle: (session, key) => ask(() => settleKey(clientOf(session), session.sessionId, key)),
+    turn: (session, promptId) =>
+      ask(() => readTurn(clientOf(session), session.sessionId, promptId)),
     optionsFor,
   };
-}
-
-export async function ask<Value>(request: () => Promise<Value>): Promise<Answer<Value>> {
-  try {
-    return { outcome: "ok", value: await request() };
-  } catch (error) {
-    return classifyFailure(error);
-  }
 }
 
 export function setbackOf({ outcome, message, retryAfterMs }: Failure): Setback {

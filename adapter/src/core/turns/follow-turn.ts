@@ -1,18 +1,15 @@
 import type { Schemas } from "@homeward/sdk";
 import type { CoreParts } from "../core.ts";
+import { errorOf } from "../daemon-requests.ts";
 import { setbackOf } from "./daemons.ts";
 import type { Stage, StoredMessage } from "./message-store.ts";
 
-export type TurnEnd = { end: "reply"; text: string } | { end: "fault"; reason: string };
+type TurnEnd = { end: "reply"; text: string } | { end: "fault"; reason: string };
 
 /** Undefined while the turn is pending. */
-export function endOf({
-  state,
-  stopReason,
-  resultText,
-  error,
-}: Schemas["Turn"]): TurnEnd | undefined {
-  const why = typeof error === "string" ? error : error?.message;
+export function endOf(turn: Schemas["Turn"]): TurnEnd | undefined {
+  const { state, stopReason, resultText } = turn;
+  const why = errorOf(turn);
   const cause = why ? `: ${why}` : ".";
   if (state === "failed" || state === "error")
     return { end: "fault", reason: `The turn failed${cause}` };

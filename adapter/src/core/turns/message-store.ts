@@ -8,7 +8,7 @@ export const MESSAGE_TABLES = `
     seq INTEGER PRIMARY KEY,
     channel TEXT NOT NULL,
     id TEXT NOT NULL,
-    sent_at INTEGER NOT NULL,
+    sent_ms INTEGER NOT NULL,
     message TEXT NOT NULL,
     thread TEXT NOT NULL,
     label TEXT,
@@ -17,13 +17,13 @@ export const MESSAGE_TABLES = `
     reply_key TEXT AS (stage ->> 'replyKey'),
     patience TEXT,
     reason TEXT,
-    ended_at INTEGER,
+    ended_ms INTEGER,
     UNIQUE (channel, id)
   ) STRICT;
-  CREATE INDEX messages_unfinished ON messages (channel, thread, seq) WHERE ended_at IS NULL;
-  CREATE INDEX messages_ended ON messages (channel, ended_at) WHERE ended_at IS NOT NULL;
+  CREATE INDEX messages_unfinished ON messages (channel, thread, seq) WHERE ended_ms IS NULL;
+  CREATE INDEX messages_ended ON messages (channel, ended_ms) WHERE ended_ms IS NOT NULL;
   -- The newest message that each channel has forgotten. Nothing that old may run.
-  CREATE TABLE forgotten_messages (channel TEXT PRIMARY KEY, sent_at INTEGER NOT NULL) STRICT;
+  CREATE TABLE forgotten_messages (channel TEXT PRIMARY KEY, sent_ms INTEGER NOT NULL) STRICT;
 `;
 
 export type Stage =
@@ -49,13 +49,13 @@ export interface StoredMessage {
 export interface MessageStore {
   get(id: string): StoredMessage | undefined;
   /** The message's first save fixes its place in the order. */
-  save(stored: StoredMessage, now: number): void;
+  save(stored: StoredMessage, nowMs: number): void;
   /** A thread's unfinished messages, oldest first. */
   unfinished(thread: string): StoredMessage[];
   /** The threads that have messages still to be read by a chat, or else still to be run. */
   threadsWith(messages: "received" | "admitted"): string[];
-  isForgotten(sentAt: number): boolean;
-  forgetEndedBefore(time: number): void;
+  isForgotten(sentAtMs: number): boolean;
+  forgetEndedBefore(timeMs: number): void;
 }
 
 interface Row {
@@ -68,39 +68,39 @@ interface Row {
 }
 
 export function createMessageStore(database: Database, channel: string): MessageStore {
-  function save(stored: StoredMessage, now: number): void {
+  function save(stored: StoredMessage, nowMs: number): void {
     const { message, stage, patience } = stored;
     database.run(
       `INSERT INTO messages
-         (channel, id, sent_at, message, thread, label, stage, patience, reason, ended_at)
+         (channel, id, sent_ms, message, thread, label, stage, patience, reason, ended_ms)
        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
        ON CONFLICT (channel, id) DO UPDATE SET
-         thread = ?5, label = ?6, stage = ?7, patience = ?8, reason = ?9, ended_at = ?10`,
+         thread = ?5, label = ?6, stage = ?7, patience = ?8, reason = ?9, ended_ms = ?10`,
       channel,
       message.id,
-      Math.floor(message.sentAt),
+      Math.floor(message.sentAtMs),
       JSON.stringify(message),
       stored.thread,
       stored.label ?? null,
       JSON.stringify(stage),
       patience ? JSON.stringify(patience) : null,
       stored.reason ?? null,
-      stage.state === "answered" || stage.state === "dead" ? now : null,
+      stage.state === "answered" || stage.state === "dead" ? nowMs : null,
     );
   }
 
-  function forgetEndedBefore(time: number): void {
+  function forgetEndedBefore(timeMs: number): void {
     // A message dated in the future stays, or forgetting it would bar every message until then.
-    const old = "FROM messages WHERE channel = ?1 AND ended_at < ?2 AND sent_at < ?2";
-    if (database.get(`SELECT 1 ${old}`, channel, time) === undefined) return;
+    const old = "FROM messages WHERE channel = ?1 AND ended_ms < ?2 AND sent_ms < ?2";
+    if (database.get(`SELECT 1 ${old}`, channel, timeMs) === undefined) return;
     database.transaction(() => {
       database.run(
-        `INSERT INTO forgotten_messages SELECT ?1, max(sent_at) ${old}
-         ON CONFLICT (channel) DO UPDATE SET sent_at = max(sent_at, excluded.sent_at)`,
+        `INSERT INTO forgotten_messages SELECT ?1, max(sent_ms) ${old}
+         ON CONFLICT (channel) DO UPDATE SET sent_ms = max(sent_ms, excluded.sent_ms)`,
         channel,
-        time,
+        timeMs,
       );
-      database.run(`DELETE ${old}`, channel, time);
+      database.run(`DELETE ${old}`, channel, timeMs);
     });
   }
 
@@ -114,7 +114,7 @@ export function createMessageStore(database: Database, channel: string): Message
     unfinished: (thread) =>
       database
         .all<Row>(
-          "SELECT * FROM messages WHERE channel = ? AND thread = ? AND ended_at IS NULL ORDER BY seq",
+          "SELECT * FROM messages WHERE channel = ? AND thread = ? AND ended_ms IS NULL ORDER BY seq",
           channel,
           thread,
         )
@@ -123,17 +123,17 @@ export function createMessageStore(database: Database, channel: string): Message
       database
         .all<{ thread: string }>(
           `SELECT thread FROM messages INDEXED BY messages_unfinished
-           WHERE channel = ? AND ended_at IS NULL AND (state = 'received') = ?
+           WHERE channel = ? AND ended_ms IS NULL AND (state = 'received') = ?
            GROUP BY thread ORDER BY min(seq)`,
           channel,
           Number(messages === "received"),
         )
         .map((row) => row.thread),
-    isForgotten: (sentAt) =>
+    isForgotten: (sentAtMs) =>
       database.get(
-        "SELECT 1 FROM forgotten_messages WHERE channel = ? AND sent_at >= ?",
+        "SELECT 1 FROM forgotten_messages WHERE channel = ? AND sent_ms >= ?",
         channel,
-        Math.floor(sentAt),
+        Math.floor(sentAtMs),
       ) !== undefined,
     forgetEndedBefore,
   };

@@ -87,7 +87,7 @@ export function createThreadStore({ database, clock }: CoreContext, channel: str
       database
         .all<{ thread: string }>(
           `SELECT thread FROM threads WHERE channel = ?1 AND used_ms < ?2
-           EXCEPT SELECT thread FROM messages WHERE channel = ?1 AND ended_at IS NULL`,
+           EXCEPT SELECT thread FROM messages WHERE channel = ?1 AND ended_ms IS NULL`,
           channel,
           timeMs,
         )

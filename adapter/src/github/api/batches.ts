@@ -4,7 +4,7 @@ import { execute, type Query, readAt } from "./graphql.ts";
 import type { Http } from "./http.ts";
 
 /** The probe has three connections a PR, and 120 of them still round to one point. */
-const BATCH_SIZE = 40;
+export const BATCH_SIZE = 40;
 
 /** Enough to halve a full batch down to one heavy PR and get past it. More is an outage. */
 const MAX_FAILURES_IN_A_ROW = 8;

@@ -1,6 +1,6 @@
-import { SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import type { Comment } from "../observation.ts";
+import { isSince } from "../whole-seconds.ts";
 import { type Outcome, success } from "./answer.ts";
 import { ACTOR_FIELDS, actorShape } from "./authors.ts";
 import { defineQuery, queryField } from "./graphql.ts";
@@ -28,11 +28,6 @@ export function toComment(node: z.infer<typeof commentFields>): Comment {
     url: node.url,
     createdAtMs: node.createdAt,
   };
-}
-
-/** GitHub's times have no fractions, so something from later in the same second can look older. */
-export function isSince(timeMs: number, sinceMs: number): boolean {
-  return timeMs >= Math.floor(sinceMs / SECOND_MS) * SECOND_MS;
 }
 
 const COMMENTS = defineQuery(`

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Review } from "../observation.ts";
+import { isSince } from "../whole-seconds.ts";
 import { type Outcome, success } from "./answer.ts";
-import { COMMENT_FIELDS, commentFields, isSince, toComment } from "./comments.ts";
+import { COMMENT_FIELDS, commentFields, toComment } from "./comments.ts";
 import { defineQuery, queryField } from "./graphql.ts";
 import type { Http } from "./http.ts";
 import { NEXT_PAGE, pageShape, readPages } from "./pages.ts";

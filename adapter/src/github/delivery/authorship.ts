@@ -14,10 +14,9 @@ const MAX_CLUE_LENGTH = 800;
 /** What one daemon says of a comment under our own login. */
 export type Testimony = "agent" | "nobody" | "pending" | "unreachable" | "cannot_tell";
 
-export type Authorship =
-  "person" | "own_comment" | "own_login" | "authorship_unclear" | "unreachable";
+type Authorship = "person" | "own_comment" | "own_login" | "authorship_unclear" | "unreachable";
 
-export interface Testimonies {
+interface Testimonies {
   /** From the daemon of the session that would receive it. */
   target: Testimony;
   others: Testimony[];
@@ -60,5 +59,5 @@ async function testify(daemon: DaemonLink, said: Said): Promise<Testimony> {
     ids: clues.map(({ databaseId }) => databaseId).filter(Boolean),
     texts: clues.map(({ body }) => body.slice(0, MAX_CLUE_LENGTH)).filter((text) => text.trim()),
   });
-  return answer.ok ? answer.value.verdict : "unreachable";
+  return answer.outcome === "ok" ? answer.value.verdict : "unreachable";
 }

@@ -7,11 +7,11 @@ import { batchSize, composeAlert, composeFeedback } from "../prompts/compose.ts"
 import type { Hearing } from "./gate.ts";
 import { conclude, setBack } from "./outcomes.ts";
 import { screen } from "./screen.ts";
-import { holdBack, send } from "./send.ts";
+import { holdBack, type SendOutcome, send } from "./send.ts";
 import { trimReviews } from "./trim-reviews.ts";
 import { isAutomatic, wakeEffect } from "./wake-count.ts";
 
-export interface Errand {
+interface Errand {
   subject: StoredSubject;
   to: Follower;
   /** Sessions that have had a turn pending at some time in this pass. A delivery adds its own. */
@@ -41,7 +41,7 @@ async function deliverAlert(
   parts: GitHubChannelParts,
   errand: Errand,
   event: InboxEvent<Transition>,
-): Promise<Awaited<ReturnType<typeof send>> | "held"> {
+): Promise<SendOutcome | "held"> {
   const { subject, to, busy } = errand;
   const isPaused = isAutomatic(event.content) && isPausedNow(parts, subject);
   if (isPaused || busy.has(sessionKey(to))) {
@@ -102,7 +102,7 @@ async function deliverBatch(
   parts: GitHubChannelParts,
   errand: Errand,
   batch: InboxEvent<Said>[],
-): Promise<Awaited<ReturnType<typeof send>> | "empty"> {
+): Promise<SendOutcome | "empty"> {
   const { subject, to } = errand;
   const events = await trimReviews(parts, subject.details, batch, "private");
   if (events.length === 0) return "empty";

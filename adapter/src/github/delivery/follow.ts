@@ -1,5 +1,6 @@
 import type { Schemas } from "@homeward/sdk";
-import { type Asked, findDaemon } from "../../bindings/daemon-link.ts";
+import { findDaemon } from "../../bindings/daemon-link.ts";
+import { type Answer, errorOf } from "../../core/daemon-requests.ts";
 import type { GitHubChannelParts } from "../channel-parts.ts";
 import type { RunningDelivery } from "../inbox/delivery-store.ts";
 import { conclude, type Outcome } from "./outcomes.ts";
@@ -34,17 +35,17 @@ async function askTurn(parts: GitHubChannelParts, delivery: RunningDelivery): Pr
   if (reportsTurns === undefined) return "unreachable";
   if (!reportsTurns) return { reason: "admitted" };
   const answer = await daemon.turn(sessionId, promptId);
-  if (!answer.ok) parts.daemonWaits.notePromptFailure({ daemon, sessionId }, answer);
+  if (answer.outcome !== "ok") parts.daemonWaits.notePromptFailure({ daemon, sessionId }, answer);
   return judgeTurn(answer);
 }
 
-function judgeTurn(answer: Asked<Schemas["Turn"]>): Finding {
-  if (!answer.ok) {
+function judgeTurn(answer: Answer<Schemas["Turn"]>): Finding {
+  if (answer.outcome !== "ok") {
     if (answer.outcome === "gone") return { reason: "unconfirmed" };
     return answer.status === undefined ? "unreachable" : "pending";
   }
-  const { state, started, error } = answer.value;
-  const detail = typeof error === "string" ? error : error?.message;
+  const { state, started } = answer.value;
+  const detail = errorOf(answer.value);
   switch (state) {
     case "completed":
       return { reason: "turn_ended" };

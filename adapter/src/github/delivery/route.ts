@@ -17,7 +17,7 @@ export interface Whereabouts {
   nowMs: number;
 }
 
-export interface OpenLanes {
+interface OpenLanes {
   deliverToBoundSessions: boolean;
   publicReplies: boolean;
 }

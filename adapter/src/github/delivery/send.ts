@@ -9,11 +9,13 @@ import type { InboxEvent } from "../inbox/event.ts";
 import { conclude, setBack } from "./outcomes.ts";
 import { afterWake, type WakeEffect } from "./wake-count.ts";
 
-export interface Prompt {
+interface Prompt {
   events: InboxEvent[];
   text: string;
   effect: WakeEffect;
 }
+
+export type SendOutcome = DeliveryResult["outcome"] | "unclear";
 
 type Refusal = Exclude<DeliveryResult, { outcome: "delivered" }>;
 
@@ -50,7 +52,7 @@ export async function send(
   subjectId: number,
   to: Follower,
   { events, text, effect }: Prompt,
-): Promise<DeliveryResult["outcome"] | "unclear"> {
+): Promise<SendOutcome> {
   const { inbox } = parts;
   const { daemon, sessionId, cwd } = to;
   const delivery = inbox.deliveries.open(

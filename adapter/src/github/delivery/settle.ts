@@ -16,16 +16,16 @@ export async function settle(parts: GitHubChannelParts, delivery: Delivery): Pro
   if (isDurable === undefined) {
     return keepUnclear(parts, delivery, "backpressure", "The daemon does not answer.");
   }
-  return isDurable ? settleKey(parts, daemon, delivery) : sendAgain(parts, daemon, delivery);
+  return isDurable ? askDaemon(parts, daemon, delivery) : sendAgain(parts, daemon, delivery);
 }
 
-async function settleKey(
+async function askDaemon(
   parts: GitHubChannelParts,
   daemon: DaemonLink,
   delivery: Delivery,
 ): Promise<void> {
   const answer = await daemon.settle(delivery.sessionId, delivery.key);
-  if (!answer.ok) {
+  if (answer.outcome !== "ok") {
     if (answer.outcome === "gone") return giveUp(parts, delivery, answer.message);
     parts.daemonWaits.notePromptFailure({ daemon, sessionId: delivery.sessionId }, answer);
     return keepUnclear(parts, delivery, "backpressure", answer.message);

@@ -10,7 +10,7 @@ export interface Lanes {
   publicLane?: string | undefined;
 }
 
-export interface EventChange extends Partial<Pick<InboxEvent, "voidedKeys" | "patience">> {
+interface EventChange extends Partial<Pick<InboxEvent, "voidedKeys" | "patience">> {
   reason: Reason;
   detail?: string | undefined;
 }

@@ -18,7 +18,7 @@ export interface HistoryRow {
   updatedMs: number;
 }
 
-export interface HistoryFilter {
+interface HistoryFilter {
   ids?: number[] | undefined;
   subjectIds?: number[] | undefined;
   state?: EventState | undefined;

@@ -1,5 +1,5 @@
-import { SECOND_MS } from "@homeward/base";
 import { type Failure, failure, type Outcome, success } from "../api/answer.ts";
+import { isSecondOver } from "../whole-seconds.ts";
 import type { Thread } from "./notifications.ts";
 import { type Taken, type ThreadTaker, takeThread } from "./take-thread.ts";
 
@@ -70,9 +70,4 @@ export function createIntake(taker: ThreadTaker): Intake {
   }
 
   return { takeAll, hasNewlyApproved: () => seen.values().some(isNewlyApproved) };
-}
-
-/** GitHub's times name a second, and until it is over more can happen under the same time. */
-export function isSecondOver(timeMs: number, nowMs: number): boolean {
-  return timeMs + SECOND_MS <= nowMs;
 }

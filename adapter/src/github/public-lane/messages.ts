@@ -28,7 +28,7 @@ export function composeMessages(
       events: batch,
       message: {
         // A replay is a new wish, and must run however old its comment is.
-        sentAt: first.generation > 1 ? first.queuedMs : createdAtMs,
+        sentAtMs: first.generation > 1 ? first.queuedMs : createdAtMs,
         thread: nodeId,
         address: writeAddress({ subjectId: nodeId, repository, number, reactTo }),
         sender: { id: author.login.toLowerCase(), name: author.login },

@@ -2,7 +2,8 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channel-context.ts";
 import type { Waits } from "../../core/waits.ts";
 import { type Failure, isOutOfReach } from "../api/answer.ts";
-import { createIntake, isSecondOver } from "./intake.ts";
+import { isSecondOver } from "../whole-seconds.ts";
+import { createIntake } from "./intake.ts";
 import { listThreads } from "./notifications.ts";
 import type { ThreadTaker } from "./take-thread.ts";
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type Outcome, success } from "../api/answer.ts";
 import { ACTOR_FIELDS, actorShape } from "../api/authors.ts";
-import { isSince } from "../api/comments.ts";
 import type { GitHubClient } from "../api/github-api.ts";
 import { defineQuery, queryField } from "../api/graphql.ts";
 import { SUBJECT_FIELDS, subjectFields, timeShape, toSubject } from "../api/subjects.ts";
 import { type Said, wordsOf } from "../event-content.ts";
 import type { Comment, Subject } from "../observation.ts";
+import { isSince } from "../whole-seconds.ts";
 import type { Thread } from "./notifications.ts";
 
 const ASSIGNED = `

@@ -44,11 +44,11 @@ export function createTransport(api: GitHubClient, clock: Clock): Transport {
     return { outcome: isRefusal ? "refused" : "unclear", reason };
   }
 
-  async function findSent({ address, marker, sentAt }: SentQuery): Promise<FindResult> {
+  async function findSent({ address, marker, sentAtMs }: SentQuery): Promise<FindResult> {
     const viewer = await api.viewer();
     if (!viewer.ok) return { outcome: "unknown", reason: viewer.message, ...waitFor(viewer) };
     const { subjectId } = readAddress(address);
-    const comments = await readComments(api.http, subjectId, sentAt - CLOCK_SLACK_MS);
+    const comments = await readComments(api.http, subjectId, sentAtMs - CLOCK_SLACK_MS);
     if (!comments.ok) return { outcome: "unknown", reason: comments.message, ...waitFor(comments) };
     const ours = comments.value.filter((comment) => isOwnReply(comment, viewer.value));
     const sent = ours.find(({ body }) => body.includes(marker));

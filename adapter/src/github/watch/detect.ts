@@ -1,6 +1,6 @@
-import { SECOND_MS } from "@homeward/base";
 import type { Transition } from "../event-content.ts";
 import type { Checks, Probe } from "../observation.ts";
+import { isSince } from "../whole-seconds.ts";
 import type { Baseline, StandingKind, WatchStart } from "./baseline.ts";
 
 export interface Look {
@@ -143,10 +143,5 @@ function stateChange({ before, start, probe }: Look): Finding[] {
 }
 
 function closedSince(start: WatchStart, atMs: number | undefined): boolean {
-  return !start.quiet && atMs !== undefined && atMs >= wholeSecond(start.sinceMs);
-}
-
-/** GitHub's times are whole seconds. */
-export function wholeSecond(timeMs: number): number {
-  return timeMs - (timeMs % SECOND_MS);
+  return !start.quiet && atMs !== undefined && isSince(atMs, start.sinceMs);
 }

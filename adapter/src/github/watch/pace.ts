@@ -1,9 +1,9 @@
 import { DAY_MS, HOUR_MS } from "@homeward/base";
+import { BATCH_SIZE } from "../api/batches.ts";
 import { RESERVED_SHARE } from "../api/rate-limits.ts";
 import type { Quota } from "../observation.ts";
 import type { Baseline } from "./baseline.ts";
 
-const PRS_PER_POINT = 40;
 /** While more than this share of the quota is left, polls keep their interval. */
 const CAREFREE_SHARE = 0.5;
 
@@ -12,7 +12,7 @@ export function restAfterPollMs(quota: Quota | undefined, prs: number, nowMs: nu
   if (quota === undefined || quota.remaining > quota.limit * CAREFREE_SHARE) return 0;
   const untilResetMs = Math.min(Math.max(quota.resetAtMs - nowMs, 0), HOUR_MS);
   const spare = quota.remaining - quota.limit * RESERVED_SHARE;
-  const affordablePolls = Math.floor(spare / Math.max(Math.ceil(prs / PRS_PER_POINT), 1));
+  const affordablePolls = Math.floor(spare / Math.max(Math.ceil(prs / BATCH_SIZE), 1));
   return untilResetMs / Math.max(affordablePolls, 1);
 }
 

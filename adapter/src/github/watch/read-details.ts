@@ -5,8 +5,9 @@ import { type Said, wordsOf } from "../event-content.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import { type Answer, type Checks, type Detail, NOTHING, type Probe } from "../observation.ts";
 import { isOwnReply } from "../public-lane/own-reply.ts";
+import { isSince } from "../whole-seconds.ts";
 import type { Baseline, Sweep } from "./baseline.ts";
-import { failureTopic, wholeSecond } from "./detect.ts";
+import { failureTopic } from "./detect.ts";
 import { stillRead, watchesCi } from "./sweep.ts";
 
 /** A comment can appear in GitHub's lists a little after a later one. */
@@ -56,7 +57,7 @@ async function readFeedback(
   const { api, inbox } = parts;
   const { progress, said } = details;
   // With nothing to read there is no request, so taking on a thousand bindings stays cheap.
-  const isUntouched = (probe.updatedAtMs ?? Infinity) < wholeSecond(subject.start?.sinceMs ?? 0);
+  const isUntouched = !isSince(probe.updatedAtMs ?? Infinity, subject.start?.sinceMs ?? 0);
   const isEmpty = (list: Detail): boolean => isUntouched || probe.fingerprints[list] === NOTHING;
 
   const comments = await readIfDue(details, probe, "comments", async () =>

@@ -84,7 +84,7 @@ function joinWatch(inbox: Inbox, subjectId: number, { sinceMs }: WatchStart): vo
   }
 }
 
-export interface SubjectFollowers {
+interface SubjectFollowers {
   /** Most recently active first, under any of the pull request's names. */
   followers: Follower[];
   /** One of those bindings has a current watch, so we know since when things are news. */

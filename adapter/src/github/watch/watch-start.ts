@@ -5,7 +5,7 @@ import type { Watch } from "../inbox/watch-store.ts";
 /** A binding older than this is history, and wakes nobody for what has already happened. */
 const FRESH_BINDING_MS = DAY_MS;
 
-export interface Sighting {
+interface Sighting {
   /** The followers of one pull request, under one name. At least one. */
   followers: readonly Pick<Follower, "boundAtMs">[];
   nowMs: number;

@@ -4,8 +4,6 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { TARGETS_BY_EVENT, type WebhookTarget } from "./target.ts";
 
-export type { WebhookTarget };
-
 /** The most that GitHub sends. */
 const MAX_BODY_BYTES = 25 * 1024 * 1024;
 

@@ -94,5 +94,6 @@ function installGh(folder: string, github: GitHubStub): Record<string, string> {
     GH_HOST: new URL(github.webUrl).host,
     STUB_GRAPHQL_URL: github.graphqlUrl,
     STUB_TOKEN: github.token,
+    NODE_COMPILE_CACHE: folder,
   };
 }

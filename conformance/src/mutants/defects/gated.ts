@@ -1,0 +1,39 @@
+import type { Defect } from "../mutant.ts";
+
+export const gated: Defect[] = [
+  {
+    name: "open-policy-reaches-session",
+    mistake: "Under `senderPolicy: open`, anyone's comment reaches a bound session.",
+    file: "adapter/src/github/delivery/gate.ts",
+    find: 'path === "private"',
+    replace: "false",
+  },
+  {
+    name: "any-bot-heard",
+    mistake: "A bot is heard without being in `allowedBots`.",
+    file: "adapter/src/github/delivery/gate.ts",
+    find: "bots.has(botName(author.login))",
+    replace: "true",
+  },
+  {
+    name: "unreadable-permission-allows",
+    mistake: "A sender whose permission cannot be read is heard.",
+    file: "adapter/src/core/sender-gate.ts",
+    find: '=== undefined) return "unapproved"',
+    replace: '=== undefined) return "allowed"',
+  },
+  {
+    name: "refused-sender-quoted",
+    mistake: "A review's prompt quotes what a refused sender said in the thread.",
+    file: "adapter/src/github/delivery/trim-reviews.ts",
+    find: 'isHeard ? body : ""',
+    replace: "body",
+  },
+  {
+    name: "refused-title-shown",
+    mistake: "An alert shows the title and logs of a refused author's pull request.",
+    file: "adapter/src/github/delivery/deliver-private.ts",
+    find: 'showDetails = hearing === "allowed"',
+    replace: "showDetails = true",
+  },
+];

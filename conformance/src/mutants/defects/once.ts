@@ -1,0 +1,46 @@
+import type { Defect } from "../mutant.ts";
+
+export const once: Defect[] = [
+  {
+    name: "key-forgotten-at-restart",
+    mistake: "The daemon forgets its idempotency keys when it restarts.",
+    file: "server/src/core.ts",
+    find: "const catalog = createCatalog();",
+    replace: 'database.run("DELETE FROM idempotency_keys"); const catalog = createCatalog();',
+  },
+  {
+    name: "key-never-stored",
+    mistake: "The daemon admits a prompt without storing its key.",
+    file: "server/src/turns/admission.ts",
+    find: "core.keys.add(sessionId, key, admission);",
+    replace: ";",
+  },
+  {
+    name: "settle-does-not-void",
+    mistake: "The daemon calls a key void, and still admits the request that was on its way.",
+    file: "server/src/turns/admission.ts",
+    find: 'core.keys.add(sessionId, key, "voided");',
+    replace: ";",
+  },
+  {
+    name: "resend-without-notice",
+    mistake: "A turn that a crash cut short is sent again with no notice.",
+    file: "server/src/turns/running-turn.ts",
+    find: "RESEND_NOTICE + first",
+    replace: "first",
+  },
+  {
+    name: "retarget-after-lost-202",
+    mistake: "After a send with no clear answer, the adapter routes the event afresh.",
+    file: "adapter/src/github/delivery/send.ts",
+    find: "if (result.mayHaveLanded)",
+    replace: "if (false)",
+  },
+  {
+    name: "resend-without-key",
+    mistake: "The adapter repeats an unclear send without its key.",
+    file: "adapter/src/github/delivery/settle.ts",
+    find: "deliverPrompt(sessionId, text, key,",
+    replace: "deliverPrompt(sessionId, text, undefined,",
+  },
+];

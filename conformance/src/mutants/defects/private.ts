@@ -1,0 +1,32 @@
+import type { Defect } from "../mutant.ts";
+
+export const staysPrivate: Defect[] = [
+  {
+    name: "channel-attaches-to-private-session",
+    mistake: "The daemon answers a channel with an existing session, and the channel takes it.",
+    file: "server/src/sessions/open-session.ts",
+    find: "const id = core.newId();",
+    replace: `const existing = core.sessions.list().find((each) => !each.archived);
+      if (existing && request.sourceType === "channel") return attach(core, existing, true);
+      const id = core.newId();`,
+    also: [
+      {
+        file: "adapter/src/core/turns/daemons.ts",
+        find: "if (!attachment.attached) return",
+        replace: "return",
+      },
+    ],
+  },
+  {
+    name: "alert-falls-back-to-public",
+    mistake: "An alert that no session follows is posted on the pull request.",
+    file: "adapter/src/github/delivery/dispatch.ts",
+    find: 'if (way.to === "session")',
+    replace: `if (way.to === "retire" && isAlert(event) && publicLane) {
+        const { repository, number } = subject.details;
+        const request = { method: "POST", body: { body: event.content.kind } };
+        await parts.api.http.rest("/repos/" + repository + "/issues/" + number + "/comments", request);
+      }
+      if (way.to === "session")`,
+  },
+];

@@ -1,0 +1,39 @@
+import type { Defect } from "../mutant.ts";
+
+export const provenAbsence: Defect[] = [
+  {
+    name: "partial-dropped-by-daemon",
+    mistake: "The daemon calls a snapshot complete though a workspace could not be read.",
+    file: "server/src/catalog/snapshot.ts",
+    find: "causes.length === 0",
+    replace: "true",
+  },
+  {
+    name: "partial-dropped-by-sdk",
+    mistake: "The SDK loses a snapshot's `partial` flag.",
+    file: "sdk/src/bound-sessions/read-snapshot.ts",
+    find: "body.partial === true",
+    replace: "false",
+  },
+  {
+    name: "malformed-row-skipped",
+    mistake: "The SDK skips a row that it cannot read, and calls the rest complete.",
+    file: "sdk/src/bound-sessions/read-snapshot.ts",
+    find: "if (!isWhole)",
+    replace: "if (false)",
+  },
+  {
+    name: "silent-daemon-proves-absence",
+    mistake: "A daemon that does not answer counts as one with nothing new.",
+    file: "adapter/src/bindings/followers.ts",
+    find: "return { answered: false, cause };",
+    replace: "return { answered: false };",
+  },
+  {
+    name: "snapshot-older-than-event",
+    mistake: "Events are routed by the snapshot from before they were read.",
+    file: "adapter/src/github/delivery/dispatch.ts",
+    find: "await followers.refresh()",
+    replace: "earlier",
+  },
+];

@@ -1,0 +1,32 @@
+import type { Defect } from "../mutant.ts";
+
+export const transitions: Defect[] = [
+  {
+    name: "restart-fires-again",
+    mistake: "The adapter forgets at a restart which failures and conflicts it has reported.",
+    file: "adapter/src/github/inbox/topic-store.ts",
+    find: "): TopicStore {",
+    replace: '): TopicStore { database.run("DELETE FROM topics");',
+  },
+  {
+    name: "second-conflict-missed",
+    mistake: "A conflict that comes back is taken for the one that was reported.",
+    file: "adapter/src/github/watch/detect.ts",
+    find: "carried.conflicts + (conflicting && !carried.conflicting ? 1 : 0)",
+    replace: "carried.conflicts",
+  },
+  {
+    name: "unknown-read-as-mergeable",
+    mistake: "While GitHub has not worked out mergeability, the conflict counts as cleared.",
+    file: "adapter/src/github/watch/detect.ts",
+    find: "probe.conflicting ?? carried.conflicting",
+    replace: "probe.conflicting ?? false",
+  },
+  {
+    name: "stale-alert-sent",
+    mistake: "An alert that waited is sent though its cause has gone.",
+    file: "adapter/src/github/delivery/dispatch.ts",
+    find: "staleness(event, baseline, session)",
+    replace: "undefined",
+  },
+];

@@ -1,0 +1,2 @@
+export { chooseMutants } from "./catalog.ts";
+export { runMutants } from "./run-mutants.ts";

@@ -1,0 +1,38 @@
+import type { MutantReport, MutantsResult } from "./run-mutants.ts";
+
+const INDENT = " ".repeat(10);
+
+export function describeFinding(report: MutantReport): string[] {
+  const label = report.result === "caught" ? report.result : report.result.toUpperCase();
+  const heading = `${label.padEnd(INDENT.length)}${report.name} (${report.breaks}): ${report.mistake}`;
+  return [heading, ...detailsOf(report).map((line) => INDENT + line)];
+}
+
+function detailsOf(report: MutantReport): string[] {
+  switch (report.result) {
+    case "caught":
+      return [`Seed ${report.seed}: ${report.message}`, ...(report.timeline ?? [])];
+    case "survived":
+      return [
+        `${report.breaks} held in ${report.tries} scenarios. What broke instead: ${report.brokeInstead.join(", ") || "nothing"}.`,
+        "Either no scenario provokes this defect, or the invariant overlooks it. Close that gap.",
+      ];
+    case "error":
+      return report.message.split("\n");
+  }
+}
+
+export function describeTotals(
+  { passed, mutants }: MutantsResult,
+  seconds: number,
+  savedSeeds = false,
+): string[] {
+  const count = (result: MutantReport["result"]): number =>
+    mutants.filter((report) => report.result === result).length;
+  const counts = `${count("caught")} caught, ${count("survived")} survived, ${count("error")} error(s)`;
+  const totals = `${passed ? "Passed" : "Failed"}: ${mutants.length} mutant(s), ${counts}, ${seconds.toFixed(0)} s.`;
+  const searched = mutants.filter((report) => report.result === "caught" && report.tries > 1);
+  if (searched.length === 0 || savedSeeds) return ["", totals];
+  const advice = `${searched.length} had to be searched for. To make the next run quick, add --save-seeds.`;
+  return ["", advice, totals];
+}

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { runScenario } from "./run-scenario.ts";
+
+// Each of these broke an invariant once. They are the simulation's counterexamples, as it shrank them.
+
+const USUAL = {
+  profile: "durable",
+  daemons: 1,
+  lanes: "private",
+  watched: "usual",
+  senderPolicy: "writers",
+  token: "classic",
+  lastSession: "default",
+  tightLimits: false,
+};
+
+const poll = { do: "poll" };
+const words = { author: "reviewer", addressed: false, turn: "reply" };
+const bind = (session, pull = 0) => ({ do: "bind", session, pull });
+const trap = (route, effect, skip = 0) => ({ do: "trap", route, effect, skip, times: 1 });
+
+async function play(setUp, steps) {
+  const { violations, timeline } = await runScenario({ setUp: { ...USUAL, ...setUp }, steps });
+  expect(violations, timeline().join("\n")).toEqual([]);
+  return timeline().join("\n");
+}
+
+test("the user's inline /agent comment is delivered by a daemon that cannot tell who wrote it", async () => {
+  const own = { ...words, author: "maintainer", addressed: true };
+  const review = { do: "review", pull: 0, inline: 1, draft: false, ...own };
+  expect(await play({ profile: "core" }, [bind(0), poll, review])).toContain("is delivered");
+});
+
+test("a comment is not lost when the first snapshot shows only a later follower", async () => {
+  const comment = { do: "comment", subject: 0, ...words };
+  const steps = [bind(0), comment, trap("snapshot", "partial"), bind(1), poll];
+  expect(await play({}, steps)).toContain("is delivered");
+});
