@@ -61,7 +61,7 @@ importers:
         specifier: 6.0.0
         version: 6.0.0
       escape-string-regexp:
-        specifier: ^5.0.0
+        specifier: 5.0.0
         version: 5.0.0
       grammy:
         specifier: 1.46.0
