@@ -2,12 +2,10 @@ import { type Clock, HOUR_MS } from "@homeward/base";
 import type { Failure } from "@homeward/sdk";
 import type { Waits } from "../core/waits.ts";
 import type { DaemonLink } from "./daemon-link.ts";
-import { type Follower, sessionKey } from "./follower.ts";
+import { type Session, sessionKey } from "./follower.ts";
 
 const RATE_LIMITED = 429;
 const MAX_WAIT_MS = HOUR_MS;
-
-type Session = Pick<Follower, "daemon" | "sessionId">;
 
 /** Keeps a daemon's `Retry-After`. A rate limit holds all of its sessions; a full queue only one. */
 export interface DaemonWaits {

@@ -20,6 +20,8 @@ export interface Follower {
   head: string | undefined;
 }
 
+export type Session = Pick<Follower, "daemon" | "sessionId">;
+
 export function followersIn(daemon: DaemonLink, row: Schemas["PrBinding"]): Follower[] {
   if (NEVER_FOLLOWS.includes(row.sourceType ?? "")) return [];
   return row.prs.flatMap((pr) => {
@@ -50,6 +52,6 @@ export function byRecency(a: Follower, b: Follower): number {
 }
 
 /** Two daemons may use one session id. */
-export function sessionKey(session: Pick<Follower, "daemon" | "sessionId">): string {
+export function sessionKey(session: Session): string {
   return `${session.daemon.baseUrl} ${session.sessionId}`;
 }

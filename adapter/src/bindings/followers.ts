@@ -2,7 +2,7 @@ import { classifyFailure, type Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../channel-context.ts";
 import { type DaemonLink, linkDaemon } from "./daemon-link.ts";
 import type { DaemonWaits } from "./daemon-waits.ts";
-import { byRecency, type Follower, followersIn } from "./follower.ts";
+import { byRecency, type Follower, followersIn, type Session } from "./follower.ts";
 import { mergeSnapshot } from "./known-sessions.ts";
 
 /** Who follows what, as far as we know, on all daemons together. */
@@ -24,7 +24,7 @@ export interface Followers {
   refresh(): Promise<Snapshot>;
   latest(): Snapshot | undefined;
   /** The session answered that it is gone, so no partial answer may keep it. */
-  forget(session: Pick<Follower, "daemon" | "sessionId">): void;
+  forget(session: Session): void;
 }
 
 interface Source {
@@ -85,7 +85,7 @@ export function createFollowers(context: ChannelContext, waits?: DaemonWaits): F
       return latest;
     },
     latest: () => latest,
-    forget({ daemon, sessionId }: Pick<Follower, "daemon" | "sessionId">): void {
+    forget({ daemon, sessionId }: Session): void {
       for (const source of sources.filter((each) => each.daemon === daemon)) {
         source.known = source.known.filter((row) => row.sessionId !== sessionId);
         // If the daemon still lists it, it may be back by the next answer, unchanged or not.

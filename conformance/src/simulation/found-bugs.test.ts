@@ -36,3 +36,11 @@ test("a comment is not lost when the first snapshot shows only a later follower"
   const steps = [bind(0), comment, trap("snapshot", "partial"), bind(1), poll];
   expect(await play({}, steps)).toContain("is delivered");
 });
+
+test("a session that answers gone to a repeated send gets no further event", async () => {
+  const push = { do: "push", pull: 0 };
+  const hidden = [bind(2), { do: "catalog" }, poll, { do: "archive", session: 2 }];
+  const steps = [...hidden, trap("prompt", "response-lost"), push, poll, push, poll];
+  const timeline = await play({ profile: "sessions" }, steps);
+  expect(timeline.match(/409 session_archived/g)).toHaveLength(1);
+});

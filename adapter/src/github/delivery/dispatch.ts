@@ -1,4 +1,4 @@
-import { type Follower, sessionKey } from "../../bindings/follower.ts";
+import { type Follower, type Session, sessionKey } from "../../bindings/follower.ts";
 import type { Snapshot } from "../../bindings/followers.ts";
 import { isViewer } from "../api/authors.ts";
 import type { GitHubChannelParts } from "../channel-parts.ts";
@@ -28,11 +28,12 @@ export async function dispatch(
   subjectIds?: number[],
 ): Promise<void> {
   const { inbox, followers, config } = parts;
+  const pass: Pass = { earlier, busy: new Set(), gone: new Set() };
   for (const delivery of inbox.deliveries.pending()) {
-    if (subjectIds?.includes(delivery.subjectId) ?? true) await settle(parts, delivery);
+    if (subjectIds && !subjectIds.includes(delivery.subjectId)) continue;
+    await settle(parts, delivery, (session) => noteGone(parts, pass, session));
   }
 
-  const pass: Pass = { earlier, busy: new Set(), gone: new Set() };
   let goneBefore: number;
   do {
     goneBefore = pass.gone.size;
@@ -104,9 +105,12 @@ async function deliverPrivate(
   let ending = await deliverAlerts(parts, errand, events.filter(isAlert));
   if (ending === "unclear") conclude(parts, feedback, { reason: "earlier_event" });
   if (ending === "done") ending = await deliverFeedback(parts, errand, feedback);
-  if (ending !== "gone") return;
-  pass.gone.add(sessionKey(to));
-  parts.followers.forget(to);
+  if (ending === "gone") noteGone(parts, pass, to);
+}
+
+function noteGone({ followers }: GitHubChannelParts, pass: Pass, session: Session): void {
+  pass.gone.add(sessionKey(session));
+  followers.forget(session);
 }
 
 function dropStale(

@@ -96,10 +96,7 @@ function cannotBeSettled(each: Case): boolean {
   const isUnclear =
     lapses.length > 0 ||
     each.prompts.some(({ sends }) => sends.some(({ fault, heard }) => fault || !heard));
-  const isGone = calls.some(
-    (call) => saysGone(call) || (call.route === "settle" && call.heard?.status === 404),
-  );
-  return isUnclear && (isGone || ranOutOfTime(each) || wasRefused(each));
+  return isUnclear && (calls.some(saysGone) || ranOutOfTime(each) || wasRefused(each));
 }
 
 function couldNotReply(each: Case): boolean {

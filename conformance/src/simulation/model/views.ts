@@ -27,8 +27,8 @@ const NOT_CANDIDATES = ["channel", "agent", "agent-host"];
 
 export function saysGone({ route, heard }: Call): boolean {
   const code = fieldOf(heard, "code");
-  const isRefusedResume = route === "resume" && heard?.status === 404 && code !== undefined;
-  return isRefusedResume || code === "session_archived";
+  const isUnknown = ["resume", "settle"].includes(route) && heard?.status === 404;
+  return (isUnknown && code !== undefined) || code === "session_archived";
 }
 
 function readRows(call: Call): { rows: Row[]; isComplete: boolean } {
