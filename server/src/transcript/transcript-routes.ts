@@ -12,6 +12,8 @@ export function addTranscriptRoutes(api: Api): void {
       lastEventId: lastEventId === undefined ? undefined : Number(lastEventId),
       clientId: c.req.header(CLIENT_ID_HEADER),
     };
+    // Hono answers HEAD by dropping the body of GET, and nothing would ever end that stream.
+    if (c.req.method === "HEAD") return c.body("", 200, { "Content-Type": "text/event-stream" });
     return streamSSE(c, (stream) =>
       logFailure(c.env.log, "An event stream failed", () => streamEvents(c.env, stream, request)),
     );

@@ -106,12 +106,15 @@ export function createTranscriptStore(
       ),
     unresolvedPermissions,
     forgetBefore(time) {
-      // Rows are in the order of their writing, so this too reads only what it removes.
+      // Rows are in the order of their writing, so this too reads little more than it removes. A
+      // row from the future was dated by a wrong clock: it goes with the first old row after it.
       database.run(
-        `DELETE FROM events WHERE rowid < coalesce(
-           (SELECT rowid FROM events WHERE at >= ? ORDER BY rowid LIMIT 1),
-           (SELECT max(rowid) + 1 FROM events))`,
+        `DELETE FROM events WHERE rowid <= (SELECT max(rowid) FROM events WHERE at < ?1 AND rowid <
+          coalesce(
+            (SELECT rowid FROM events WHERE at BETWEEN ?1 AND ?2 ORDER BY rowid LIMIT 1),
+            (SELECT max(rowid) + 1 FROM events)))`,
         time,
+        clock.now(),
       );
     },
   };

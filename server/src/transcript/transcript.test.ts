@@ -1,5 +1,6 @@
 import { SessionEventSchema } from "@homeward/openapi";
-import { expect, test } from "vitest";
+import { SSEStreamingApi } from "hono/streaming";
+import { expect, test, vi } from "vitest";
 import {
   MAX_TRANSCRIPT_CHARACTERS,
   MAX_UPDATE_CHARACTERS,
@@ -98,4 +99,33 @@ test("old transcripts, turns and tool calls are forgotten, but no key and no pen
   expect((await session.turn(old)).code).toBe("prompt_not_found");
   expect((await session.turn(pending)).state).toBe("running");
   expect((await session.prompt("again", { idempotencyKey: "k" })).body).toEqual(old.body);
+});
+
+test("an event that a wrong clock dated years ahead keeps no transcript from being forgotten", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  daemon.clock.jump(100 * TRANSCRIPT_RETENTION_MS);
+  await session.bind(7);
+  daemon.clock.jump(-100 * TRANSCRIPT_RETENTION_MS);
+  await daemon.clock.advance(RETENTION_SWEEP_MS);
+  expect(await session.transcript()).toHaveLength(1);
+
+  await session.bind(8);
+  daemon.clock.jump(TRANSCRIPT_RETENTION_MS);
+  await session.bind(9);
+  await daemon.clock.advance(RETENTION_SWEEP_MS);
+
+  expect(await session.transcript()).toMatchObject([{ id: 3 }]);
+});
+
+test("HEAD answers as the stream would, and opens none", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  const write = vi.spyOn(SSEStreamingApi.prototype, "write");
+
+  const { status, headers } = await daemon.request("HEAD", `${session.path}/events`);
+
+  expect([status, headers.get("Content-Type")]).toEqual([200, "text/event-stream"]);
+  expect(write).not.toHaveBeenCalled();
+  expect((await daemon.request("HEAD", "/session/unknown/events")).status).toBe(404);
 });
