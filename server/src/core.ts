@@ -8,7 +8,7 @@ import { type Catalog, createCatalog } from "./catalog/catalog.ts";
 import { NO_HOOKS, type SessionHooks } from "./hooks.ts";
 import { DEFAULT_MAX_LIVE_SESSIONS, DEFAULT_MAX_PENDING_TURNS } from "./limits.ts";
 import type { DaemonOptions } from "./options.ts";
-import type { AgentTransport, Directories } from "./ports.ts";
+import type { Agent, AgentTransport, Directories } from "./ports.ts";
 import type { LiveSession } from "./sessions/live-session.ts";
 import { createSessionStore, type SessionStore } from "./sessions/session-store.ts";
 import { createGroupCommit, type GroupCommit } from "./store/group-commit.ts";
@@ -50,6 +50,8 @@ export interface Core {
   readonly readers: Readers;
   readonly pool: AgentPool;
   readonly live: Map<string, LiveSession>;
+  /** The agents that belong to no session, while they are being asked something. */
+  readonly consulted: Set<Agent>;
   automation?: Automation;
   hooks: SessionHooks;
   stopping: boolean;
@@ -88,6 +90,7 @@ export function createCore(options: DaemonOptions): Core {
     readers,
     pool: createAgentPool({ agents, clock, log, maxAgents, store: createProcessStore(database) }),
     live: new Map(),
+    consulted: new Set(),
     hooks: NO_HOOKS,
     stopping: false,
   };

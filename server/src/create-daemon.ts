@@ -48,7 +48,8 @@ export function createDaemon(options: DaemonOptions): Daemon {
       endLive(core, live);
     }
     core.writeBehind.stop();
-    await Promise.all([core.pool.stop(), core.hooks.stop()]);
+    const closings = [...core.consulted].map((agent) => agent.close());
+    await Promise.all([core.pool.stop(), core.hooks.stop(), ...closings]);
   }
 
   return { app, start, stop };

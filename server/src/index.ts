@@ -1,5 +1,5 @@
 export { type AgentCommand, createAcpTransport } from "./acp/acp-transport.ts";
-export { DEAF_LISTENER } from "./adoption/consult-agent.ts";
+export { consultAgent } from "./agents/consult-agent.ts";
 export { createDaemon, type Daemon } from "./create-daemon.ts";
 export { createGuardedApp } from "./http/guarded-app.ts";
 export { createMachine } from "./machine/local-machine.ts";

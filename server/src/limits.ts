@@ -32,6 +32,8 @@ export const EXIT_GRACE_MS = 1500;
 export const MAX_AGENT_MESSAGE_CHARACTERS = 16 * MIB;
 export const MAX_AGENT_UNREAD_BYTES = 16 * MIB;
 export const MAX_AGENT_ERROR_CHARACTERS = 1000;
+/** How long a turn waits for its agent to say whether another program has used the session. */
+export const AGENT_LIST_MS = 30 * SECOND_MS;
 export const MAX_AGENT_LIST_PAGES = 20;
 export const MAX_WAITING_PERMISSIONS = 32;
 export const MAX_REPLY_CHARACTERS = MIB;
@@ -50,6 +52,8 @@ export const STREAM_PAGE_EVENTS = 32;
 export const STREAM_KEEP_ALIVE_MS = 15 * SECOND_MS;
 
 export const MAX_TOOL_CALLS_PER_SESSION = 1000;
+/** The unfinished calls of a turn that are watched for a `gh pr create`. The oldest is dropped. */
+export const MAX_OPEN_TOOL_CALLS = 64;
 export const MAX_TOOL_CALL_CHARACTERS = 32 * KIB;
 export const TOOL_CALL_RETENTION_MS = 7 * DAY_MS;
 /** How far a provider's clock may be from ours when a comment is matched with a tool call. */

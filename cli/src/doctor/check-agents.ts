@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
 import { describeError, silentLog, systemClock } from "@homeward/base";
-import { type AgentTransport, createAcpTransport, DEAF_LISTENER } from "@homeward/server";
+import { type AgentTransport, consultAgent, createAcpTransport } from "@homeward/server";
 import { type AgentConfig, isInstalled } from "../config/agents.ts";
 import type { Config } from "../config/load-config.ts";
 import type { Finding } from "./finding.ts";
@@ -46,14 +46,14 @@ async function greet(
   config: AgentConfig,
 ): Promise<Finding> {
   const subject = `agent ${name}`;
-  const agent = transport.launch({ name, cwd: tmpdir(), listener: DEAF_LISTENER });
+  const host = { agents: transport, clock: systemClock };
   try {
     const {
       name: program = config.command,
       version = "",
       canRestore,
       canList,
-    } = await agent.describe();
+    } = await consultAgent(host, { name, cwd: tmpdir() }, (agent) => agent.describe());
     const title = `${program} ${version}`.trim();
     if (!canRestore) {
       const detail = `${title} cannot restore a session, so one that has slept cannot be woken.`;
@@ -67,8 +67,6 @@ async function greet(
   } catch (error) {
     const remedy = `Run ${config.command} yourself to see why, and check the args that make it speak ACP.`;
     return { verdict: "fault", subject, detail: describeError(error), remedy };
-  } finally {
-    await agent.close();
   }
 }
 

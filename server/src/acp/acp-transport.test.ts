@@ -87,6 +87,10 @@ test("an agent that refuses the chosen mode is not used", async () => {
   await expect(launch({ mode: "yolo" }).agent.create()).rejects.toThrow("its modes are ask");
 });
 
+test("an agent that gives its new session no id is not used", async () => {
+  await expect(launch({ args: [SCRIPT, "blank"] }).agent.create()).rejects.toThrow("has no id");
+});
+
 test("a missing command is named", async () => {
   await expect(launch({ command: "no-such-agent" }).agent.create()).rejects.toThrow(
     'the command "no-such-agent" was not found',

@@ -3,6 +3,7 @@ import type { Readable, Writable } from "node:stream";
 import type { Clock } from "@homeward/base";
 import { EXIT_GRACE_MS, MAX_AGENT_ERROR_CHARACTERS } from "../limits.ts";
 import type { AgentProcess } from "../ports.ts";
+import { within } from "../within.ts";
 import { endProcessGroup, startTimeOf } from "./process-group.ts";
 
 export interface Program {
@@ -42,20 +43,13 @@ export function spawnAgent({ command, args, cwd, env }: Program, clock: Clock): 
     lastWords = tailOf(lastWords + text);
   });
 
-  function withinGrace(event: Promise<unknown>): Promise<void> {
-    return new Promise((resolve) => {
-      const cancel = clock.after(EXIT_GRACE_MS, resolve);
-      event.then(cancel).then(resolve);
-    });
-  }
-
   async function shutDown(): Promise<string> {
     // The end of its input lets an agent save its conversation, which a signal may not.
     child.stdin.end();
-    await withinGrace(exit.promise);
+    await within(clock, EXIT_GRACE_MS, exit.promise);
     if (child.pid !== undefined) await endProcessGroup(child.pid, clock);
     // A process that left the group can hold the pipes open for ever.
-    await withinGrace(closed);
+    await within(clock, EXIT_GRACE_MS, closed);
     for (const pipe of child.stdio) pipe?.destroy();
     const how = await Promise.race([exit.promise, "it could not be killed"]);
     return lastWords.trim() === "" ? how : `${how}, after writing: ${lastWords.trim()}`;

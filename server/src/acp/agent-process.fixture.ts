@@ -66,7 +66,8 @@ for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params, result } = JSON.parse(line);
   const agentCapabilities = { loadSession: !quirks.has("forgetful") };
   if (method === "initialize") send({ id, result: { protocolVersion: 1, agentCapabilities } });
-  if (method === "session/new") send({ id, result: { sessionId: "known", modes } });
+  if (method === "session/new")
+    send({ id, result: quirks.has("blank") ? {} : { sessionId: "known", modes } });
   if (method === "session/load") restore(id, params.sessionId);
   if (method === "session/set_mode") send({ id, error: { code: -32602, message: "No such mode" } });
   if (method === "session/cancel") endTurn("cancelled");

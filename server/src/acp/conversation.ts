@@ -15,6 +15,8 @@ export interface Setting {
 
 export async function createConversation(agent: Handshake, setting: Setting): Promise<string> {
   const answer = await agent.peer.request("session/new", { cwd: setting.cwd, mcpServers: [] });
+  // The SDK checks what an agent asks, but not what it answers.
+  if (typeof answer?.sessionId !== "string") throw new Error("its new session has no id");
   await setMode(agent, answer, setting.mode);
   return answer.sessionId;
 }

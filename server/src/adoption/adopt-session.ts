@@ -10,7 +10,7 @@ import type { Agent } from "../ports.ts";
 import { Refusal } from "../refusal.ts";
 import { isChannel, isHidden, type NewSession, titleOf } from "../sessions/session.ts";
 import { findByConversation } from "../sidecars/import-chat.ts";
-import { consultAgent } from "./consult-agent.ts";
+import { askAgent } from "./ask-agent.ts";
 import { type FoundPr, findPr } from "./find-pr.ts";
 
 type AdoptRequest = z.infer<typeof AdoptRequestSchema>;
@@ -22,7 +22,7 @@ export async function listAdoptable(
 ): Promise<Adoptable[]> {
   const name = chooseAgent(core, request.agent);
   const { cwd } = await core.workspaces.locate(request.cwd);
-  const sessions = await consultAgent(core, { name, cwd }, async (agent) => {
+  const sessions = await askAgent(core, { name, cwd }, async (agent) => {
     if ((await agent.describe()).canList) return readList(agent);
     const message = `The agent ${name} cannot list its sessions. Name one with --session ID.`;
     throw new Refusal("agent_unsupported", message);
@@ -85,7 +85,7 @@ function isPersonal(session: NewSession | undefined): boolean {
 async function checkRestorable(core: Core, session: NewSession): Promise<Adoptable | undefined> {
   const { id, agent: name, agentSessionId, cwd } = session;
   if (core.pool.has(id) || session.history === "none") return undefined;
-  return consultAgent(core, { name, cwd }, async (agent) => {
+  return askAgent(core, { name, cwd }, async (agent) => {
     const sessions = (await agent.describe()).canList ? await readList(agent) : [];
     const result = await agent.restore(agentSessionId);
     if (result.outcome === "restored")

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { daemonInClone } from "../automation/machine.fixture.ts";
+import { AGENT_START_MS } from "../limits.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
 
 async function begin() {
@@ -80,4 +81,20 @@ test("a channel's session cannot be adopted, and an agent with no list says so",
   expect(await get(`/sessions/adoptable?cwd=${encodeURIComponent(cwd)}`)).toMatchObject({
     code: "agent_unsupported",
   });
+});
+
+test("an agent that hangs when it is asked is ended, after its time or with the daemon", async () => {
+  const { adopt, agents, clock, stop } = await begin();
+  agents.start = "hangs";
+  const late = adopt();
+  await expect.poll(() => agents.running.size).toBe(1);
+  await clock.advance(AGENT_START_MS);
+  expect((await late).error).toContain("it gave no answer within 60 seconds");
+  expect(agents.running.size).toBe(0);
+
+  const cut = adopt();
+  await expect.poll(() => agents.running.size).toBe(1);
+  await stop();
+  expect(agents.running.size).toBe(0);
+  expect((await cut).code).toBe("shutting_down");
 });

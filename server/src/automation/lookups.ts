@@ -1,4 +1,5 @@
 import type { Clock } from "@homeward/base";
+import { within } from "../within.ts";
 
 /** The questions to git and gh that are on their way. None holds up its caller for long. */
 interface Lookups {
@@ -20,11 +21,7 @@ export function createLookups(clock: Clock): Lookups {
     const open = [...sessionByLookup]
       .filter(([, owner]) => sessionId === undefined || owner === sessionId)
       .map(([lookup]) => lookup);
-    if (open.length === 0) return;
-    const deadline = Promise.withResolvers<void>();
-    const cancelDeadline = clock.after(withinMs, deadline.resolve);
-    await Promise.race([Promise.all(open), deadline.promise]);
-    cancelDeadline();
+    if (open.length > 0) await within(clock, withinMs, Promise.all(open));
   }
 
   return { add, settled };

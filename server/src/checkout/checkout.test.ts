@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { MINUTE_MS } from "@homeward/base";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { daemonInClone } from "../automation/machine.fixture.ts";
-import { QUEUE_RETRY_MS } from "../limits.ts";
+import { AGENT_LIST_MS, QUEUE_RETRY_MS } from "../limits.ts";
 import { qwenChat, sidecarPr } from "../sidecars/chats.fixture.ts";
 import { QUIET_PERIOD_MS } from "./hold.ts";
 
@@ -204,4 +204,22 @@ describe("a session of Qwen Code's", () => {
     await once(terminal, "exit");
     expect(await isBusy()).toBe(false);
   });
+});
+
+test("an agent that hangs when it is asked for its list holds no turn for ever", async () => {
+  const daemon = await daemonInClone();
+  const { transport } = daemon.agents;
+  const { launch } = transport;
+  const list = vi.fn(() => new Promise<never>(() => {}));
+  const describe = async () => ({ canRestore: true, canList: true });
+  transport.launch = (request) => ({ ...launch(request), describe, list });
+  const session = await daemon.createSession();
+  await daemon.converse(session);
+  daemon.clock.jump(MINUTE_MS);
+
+  await session.prompt("Go on.");
+  await expect.poll(() => list).toHaveBeenCalled();
+  await daemon.clock.advance(AGENT_LIST_MS);
+
+  await daemon.turnOf("Go on.");
 });

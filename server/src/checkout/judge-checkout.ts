@@ -1,7 +1,9 @@
 import { SECOND_MS } from "@homeward/base";
 import type { Core } from "../core.ts";
+import { AGENT_LIST_MS } from "../limits.ts";
 import type { Agent } from "../ports.ts";
 import type { Session } from "../sessions/session.ts";
+import { within } from "../within.ts";
 import { holdReason } from "./hold.ts";
 import { askLastWrite, type Traces } from "./traces.ts";
 import type { UseStore } from "./use-store.ts";
@@ -28,8 +30,7 @@ export async function judgeCheckout(
 ): Promise<string | undefined> {
   // An agent may change branch in its own turn. And of a lost directory, the wake has more to say.
   if (isMidTurn(core, stored) || traces.isDirectoryMissing) return undefined;
-  const at =
-    traces.lastWriteAt ?? (agent && (await askLastWrite(agent, stored).catch(() => undefined)));
+  const at = traces.lastWriteAt ?? (agent && (await askBriefly(core, agent, stored)));
   let session = stored;
   if (at !== undefined && isNewWriteOfOthers(uses, session, at)) {
     // A person who carries the session on in a terminal can take it to another branch.
@@ -46,6 +47,11 @@ export async function judgeCheckout(
     terminalPid: traces.terminalPid,
   };
   return holdReason(facts, core.clock.now());
+}
+
+/** The turn that waits for this answer has not begun, so nothing else would notice a hang. */
+function askBriefly(core: Core, agent: Agent, session: Session): Promise<number | undefined> {
+  return within(core.clock, AGENT_LIST_MS, askLastWrite(agent, session)).catch(() => undefined);
 }
 
 export function isMidTurn(core: Core, { id, pendingTurns }: Session): boolean {
