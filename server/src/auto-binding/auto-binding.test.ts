@@ -1,5 +1,8 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { daemonInClone } from "../automation/machine.fixture.ts";
+import { MAX_UPDATE_CHARACTERS } from "../limits.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
 
 /** As Qwen Code reports a shell call: the input comes late, and the last update has none. */
@@ -77,6 +80,28 @@ describe("a shell call that opens a PR", () => {
       Array.from({ length }, (_, index) => ({ ...begin, toolCallId: `${index}` }));
     expect((await boundAfter([begin, input, ...crowd(63), end])).prs).toHaveLength(1);
     expect((await boundAfter([begin, input, ...crowd(64), end])).prs).toEqual([]);
+  });
+
+  test("is kept only in part while it is open and huge, and its end is read whole", async () => {
+    const padding = "x".repeat(MAX_UPDATE_CHARACTERS);
+    const [begin, input, end] = qwenCall("gh pr create", `${padding}\n${url}`);
+    const progress = { rawOutput: { output: `${padding}\n${url}` } };
+    expect((await boundAfter([begin, input, progress, end])).prs).toHaveLength(1);
+    expect((await boundAfter([begin, input, progress, { status: "completed" }])).prs).toEqual([]);
+  });
+
+  test("binds nothing when an agent replays it as history, outside any turn", async () => {
+    const daemon = await daemonInClone();
+    daemon.github.open({ number: 12, headBranch: "main" });
+    const session = await daemon.createSession();
+    await daemon.converse(session);
+    for (const update of qwenCall("gh pr create", url)) {
+      daemon.agents.lastTurn().update({ sessionUpdate: "tool_call", toolCallId: "1", ...update });
+    }
+    await daemon.converse(session);
+
+    expect(daemon.github.calls).toEqual([]);
+    expect(await daemon.urlsOf(session.id)).toEqual([]);
   });
 
   test("asks gh with the token that the call gave it", async () => {
@@ -167,6 +192,24 @@ describe("a review command", () => {
       { url: prUrl(9), source: "review" },
     ]);
   });
+
+  test.each(["git@github.com-work:maintainer/widgets.git", "work:maintainer/widgets"])(
+    "binds the parent's PR from a fork whose origin is the ssh alias %s",
+    async (origin) => {
+      const daemon = await daemonInClone({ origin: "maintainer/widgets" });
+      Object.assign(daemon.github, { base: "acme/widgets", parent: "acme/widgets" });
+      daemon.git("remote", "set-url", "origin", origin);
+      const ssh = `#!/bin/sh\n[ "$1" = -G ] && printf 'user git\\nhostname ssh.github.com\\n'\n`;
+      writeFileSync(join(daemon.root, "ssh"), ssh, { mode: 0o755 });
+      const session = await daemon.createSession();
+
+      await daemon.converse(session, "/review 7");
+      daemon.github.isInstalled = false;
+      await daemon.converse(session, "/review 8");
+
+      expect(await daemon.urlsOf(session.id)).toEqual([prUrl(7), prUrl(8, "maintainer/widgets")]);
+    },
+  );
 
   test("binds nothing when it is relayed, in a channel's session, or about a stranger's PR", async () => {
     const { createSession, converse, untilIdle, snapshot } = await daemonInClone();

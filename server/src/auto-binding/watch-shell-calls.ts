@@ -1,12 +1,11 @@
 import type { Core } from "../core.ts";
+import { MAX_OPEN_TOOL_CALLS } from "../limits.ts";
 import type { Machine } from "../machine/machine.ts";
 import type { Session } from "../sessions/session.ts";
+import { boundedJson } from "../transcript/bounded-json.ts";
 import { findCreateCommand } from "./create-command.ts";
 import { wasCreatedByCall } from "./created-pr.ts";
 import { mergeToolCall, readShellCall, type ToolCall } from "./shell-call.ts";
-
-/** An agent that never ends its calls must not fill our memory. The oldest is dropped. */
-const MAX_OPEN_CALLS = 64;
 
 interface ShellCallWatch {
   /** Returns the lookup that it began, when this update ends a call. */
@@ -29,12 +28,16 @@ export function watchShellCalls(core: Core, machine: Machine): ShellCallWatch {
     openCalls.set(session.id, calls);
     const known = calls.get(update.toolCallId);
     const call = mergeToolCall(known?.call, update);
-    const open = { call, startedAt: known?.startedAt ?? core.clock.now() };
-    calls.set(call.toolCallId, open);
-    if (calls.size > MAX_OPEN_CALLS) calls.delete(calls.keys().next().value ?? "");
-    if (call.status !== "completed" && call.status !== "failed") return undefined;
-    calls.delete(call.toolCallId);
-    return bindCreated(session, open);
+    const startedAt = known?.startedAt ?? core.clock.now();
+    if (call.status === "completed" || call.status === "failed") {
+      calls.delete(call.toolCallId);
+      return bindCreated(session, { call, startedAt });
+    }
+    // An agent that never ends its calls must not fill our memory, by their number or their size.
+    const kept: ToolCall | null = JSON.parse(boundedJson(call) ?? "null");
+    if (kept !== null) calls.set(kept.toolCallId, { call: kept, startedAt });
+    if (calls.size > MAX_OPEN_TOOL_CALLS) calls.delete(calls.keys().next().value ?? "");
+    return undefined;
   }
 
   async function bindCreated(session: Session, { call, startedAt }: OpenCall): Promise<void> {

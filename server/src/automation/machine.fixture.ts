@@ -16,7 +16,7 @@ type TestSession = Awaited<ReturnType<TestDaemon["createSession"]>>;
 export async function daemonInClone({ origin = "acme/widgets", sidecars = false } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "homeward-test-")));
   const [cwd, bare, chats] = ["widgets", "origin.git", "chats"].map((name) => join(root, name));
-  const env = { PATH: process.env.PATH, HOME: root };
+  const env = { PATH: `${root}:${process.env.PATH}`, HOME: root };
   // The reflog has to be on the daemon's virtual clock.
   let clock = createTestClock();
   const dated = () => ({ ...env, GIT_COMMITTER_DATE: new Date(clock.now()).toISOString() });

@@ -25,8 +25,7 @@ export async function findRepositories(
   if (origin === undefined) return { ...alone, ghProblem: "The directory has no hosted remote." };
   try {
     const base = await gh.repository(place);
-    // The host of an ssh remote can be an alias, which only gh resolves.
-    const isOrigin = base.repository === origin.repository;
+    const isOrigin = isSameRepository(base, origin);
     return relate(origin, isOrigin ? base : await gh.repository(place, origin.url), base);
   } catch (error) {
     return { ...alone, ghProblem: describeError(error) };

@@ -4,7 +4,7 @@ import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { Environment } from "../machine/machine.ts";
 import { outputOf, programRunner } from "../machine/run-program.ts";
 import type { BranchSwitch, Git, NewWorktree, Remote } from "./git.ts";
-import { parseRemote } from "./remote.ts";
+import { parseRemote, sshHostOf } from "./remote.ts";
 
 /** A checkout or a push of a large repository is slow, and so are its hooks. */
 const CHANGE_TIMEOUT_MS = 10 * MINUTE_MS;
@@ -26,6 +26,7 @@ export const NO_FIXED_REPOSITORY = {
 
 export function createGit(env: Environment): Git {
   const run = programRunner("git", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY });
+  const ssh = programRunner("ssh", env, {});
 
   async function ask(cwd: string, ...args: string[]): Promise<string | undefined> {
     const result = await run(args, { cwd });
@@ -42,7 +43,18 @@ export function createGit(env: Environment): Git {
       ask(cwd, "remote", "get-url", ...flags, "--", name),
       ask(cwd, "config", "--get", `remote.${name}.url`),
     ]);
-    return { name, hosted: urls.map((url) => parseRemote(url ?? "")).find(Boolean) };
+    const url = urls.find((one) => parseRemote(one ?? "")) ?? "";
+    return { name, hosted: parseRemote(url, await realHostOf(url)) };
+  }
+
+  /** People with two accounts give GitHub an alias in ssh's config. `-G` only prints that config. */
+  async function realHostOf(url: string): Promise<string | undefined> {
+    const host = sshHostOf(url);
+    if (host === undefined || host === "github.com") return undefined;
+    const result = await ssh(["-G", "--", host]);
+    return result.outcome === "succeeded"
+      ? /^hostname (\S+)$/m.exec(result.stdout)?.[1]
+      : undefined;
   }
 
   async function remoteNames(cwd: string): Promise<string[]> {

@@ -6,6 +6,7 @@ test.each([
   "https://www.GitHub.com/Acme/Widgets/",
   "https://x-access-token:secret@github.com/Acme/Widgets.git",
   "git@github.com:Acme/Widgets.git",
+  "github.com:Acme/Widgets.git",
   "ssh://git@github.com/Acme/Widgets",
   "ssh://git@ssh.github.com:443/Acme/Widgets.git",
 ])("%s is acme/widgets on github.com", (remote) => {

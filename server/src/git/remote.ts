@@ -1,5 +1,8 @@
 import parseGitUrl from "git-url-parse";
 
+/** `host:owner/name`, with the user left to ssh's config. Git reads it, and the library does not. */
+const SCP_WITHOUT_USER = /^([\w.-]+):(?!\/)/;
+
 /** A hosted repository. `host` and `repository` compare with those of a `PrAddress`. */
 export interface Repository {
   host: string;
@@ -9,20 +12,31 @@ export interface Repository {
   url: string;
 }
 
-/** Reads an https, ssh or scp-style remote. A path on disk is hosted nowhere. */
-export function parseRemote(remoteUrl: string): Repository | undefined {
+/**
+ * Reads an https, ssh or scp-style remote. A path on disk is hosted nowhere. `realHost` takes the
+ * place of a host that is an alias.
+ */
+export function parseRemote(remoteUrl: string, realHost?: string): Repository | undefined {
   const remote = attemptParse(remoteUrl.trim());
   if (!remote?.resource || !remote.owner || !remote.name) return undefined;
   const isWeb = remote.protocol === "http" || remote.protocol === "https";
   // An ssh port says nothing about the web server's.
   const port = isWeb && remote.port ? `:${remote.port}` : "";
-  const name = remote.resource.toLowerCase().replace(/^(?:www\.|ssh\.(?=github\.com$))/, "");
+  const name = (realHost ?? remote.resource)
+    .toLowerCase()
+    .replace(/^(?:www\.|ssh\.(?=github\.com$))/, "");
   const path = `${remote.owner}/${remote.name}`;
   return {
     host: name + port,
     repository: path.toLowerCase(),
     url: `${isWeb ? remote.protocol : "https"}://${name}${port}/${path}`,
   };
+}
+
+/** The host as ssh is given it, for a remote that git reaches by ssh. */
+export function sshHostOf(remoteUrl: string): string | undefined {
+  const remote = attemptParse(remoteUrl.trim());
+  return remote?.protocol === "ssh" ? remote.resource : undefined;
 }
 
 export function isSameRepository(
@@ -36,7 +50,7 @@ function attemptParse(remoteUrl: string): parseGitUrl.GitUrl | undefined {
   // The library takes a bare `owner/name` to be on GitHub, but to git that is a relative path.
   if (!remoteUrl.includes(":")) return undefined;
   try {
-    return parseGitUrl(remoteUrl);
+    return parseGitUrl(remoteUrl.replace(SCP_WITHOUT_USER, "ssh://$1/"));
   } catch {
     return undefined;
   }
