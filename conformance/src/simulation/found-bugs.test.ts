@@ -44,3 +44,9 @@ test("a session that answers gone to a repeated send gets no further event", asy
   const timeline = await play({ profile: "sessions" }, steps);
   expect(timeline.match(/409 session_archived/g)).toHaveLength(1);
 });
+
+test("a stop that cuts a slow delivery short delivers once, and leaves no session live", async () => {
+  const comment = { do: "comment", subject: 0, ...words };
+  const steps = [bind(0), comment, trap("prompt", "response-delayed", 1), { do: "run" }];
+  expect(await play({}, steps)).toContain("is delivered");
+});

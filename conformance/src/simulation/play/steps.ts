@@ -84,7 +84,11 @@ async function runOnTimers(stage: Stage, wire: Wire): Promise<void> {
   await clock.advance(RUN_MS / 2);
   await adapter.call(({ stop }) => stop());
   await wire.idle();
-  stage.journal.step += 1;
+  // A stop does not wait long for a slow answer, and then cuts the pass short as a crash would.
+  const wasCutShort = stage.journal.calls.some(
+    ({ step, fault }) => step === stage.journal.step && fault === "response-delayed",
+  );
+  if (!wasCutShort) stage.journal.step += 1;
   stage.note("the adapter stops");
   killAdapter(stage);
 }
