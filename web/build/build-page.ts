@@ -7,7 +7,7 @@ const SOURCE = join(import.meta.dirname, "../src");
 const FONT = "@fontsource-variable/inter";
 
 /** Each file's bytes in base64, by its name. This is plain JSON, so that it can be inlined. */
-export type PageFiles = Record<string, string>;
+type PageFiles = Record<string, string>;
 
 /** Builds the page in memory, so that a checkout has no build step and no stale output. */
 export async function buildPage(): Promise<PageFiles> {

@@ -82,5 +82,8 @@ browserTest("so do the views of someone who has not signed in, or has no session
     await page.goto(desk.link);
     await page.getByText("homeward run").waitFor();
     await inspect(page, `first-steps-${reader}`);
+    await page.getByRole("link", { name: "PRs" }).click();
+    await page.getByText("No pull request is being watched").waitFor();
+    await inspect(page, `no-prs-${reader}`);
   }
 });

@@ -69,7 +69,7 @@ browserTest("the language and the theme follow the browser, until they are chose
   expect(await page.locator("html").getAttribute("lang")).toBe("zh-CN");
   expect(await background()).not.toBe("rgb(255, 255, 255)");
 
-  await button(page, "EN").click();
+  await button(page, "English").click();
   await button(page, "Switch between light and dark").click();
   await page.reload();
   await expectText(page.getByRole("heading"), "Start your first session");

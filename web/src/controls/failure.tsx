@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import { isNoAnswer } from "../daemon/overview.ts";
 import { words } from "../words/language.ts";
-import { Icon } from "./icon.tsx";
+import { Notice } from "./notice.tsx";
 
 export function Failure({ error }: { error: Error | string | undefined }): VNode | null {
   if (error === undefined) return null;
   const message = typeof error === "string" ? error : error.message;
   return (
-    <p class="notice bad" role="alert">
-      <Icon name="alert" />
-      <span>{isNoAnswer(error) ? words.value.shell.noAnswer : message}</span>
-    </p>
+    <Notice tone="bad" role="alert">
+      {isNoAnswer(error) ? words.value.shell.noAnswer : message}
+    </Notice>
   );
 }

@@ -5,7 +5,7 @@ const POLL_INTERVAL_MS = 1000;
 const HIDDEN_POLL_INTERVAL_MS = 10_000;
 
 /** Something that is read from the daemon. A failed read keeps the last good value. */
-export interface Resource<Value> {
+interface Resource<Value> {
   data: ReadonlySignal<Value | undefined>;
   error: ReadonlySignal<Error | undefined>;
   /** Never rejects. Reads run in order, so an old answer cannot replace a newer one. */

@@ -9,6 +9,8 @@ import { Panel, Reading } from "./panel.tsx";
 
 type Channel = Schemas["ChannelStatus"];
 
+const API_BY_RESOURCE: Record<string, string> = { core: "REST", graphql: "GraphQL" };
+
 export function ChannelPanel({ channel }: { channel: Channel }): VNode {
   const text = words.value.health;
   const isFine = countChannelFaults(channel) === 0;
@@ -45,16 +47,11 @@ export function TimeReading({ label, at }: { label: string; at: string | undefin
 
 function Quota({ resource, limit, remaining, resetAt }: Channel["quotas"][number]): VNode {
   const text = words.value.health;
+  const label = text.quota(API_BY_RESOURCE[resource] ?? resource);
   const { format } = new Intl.NumberFormat(language.value);
   return (
-    <Reading label={text.quota(resource)}>
-      <meter
-        aria-label={text.quota(resource)}
-        max={limit}
-        low={limit / 5}
-        optimum={limit}
-        value={remaining}
-      />
+    <Reading label={label}>
+      <meter aria-label={label} max={limit} low={limit / 5} optimum={limit} value={remaining} />
       <span>{text.left(format(remaining), format(limit))}</span>
       <span class="muted">
         {text.resets} <RelativeTime at={resetAt} />

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { Icon } from "../controls/icon.tsx";
+import { Notice } from "../controls/notice.tsx";
 
 interface PanelProps {
   title: string;
@@ -17,10 +17,9 @@ export function Panel({ title, verdict, problems = [], children }: PanelProps): 
         {verdict}
       </div>
       {problems.map((problem) => (
-        <p key={problem} class="notice warn">
-          <Icon name="alert" />
-          <span>{problem}</span>
-        </p>
+        <Notice key={problem} tone="warn">
+          {problem}
+        </Notice>
       ))}
       <dl>{children}</dl>
     </section>

@@ -43,6 +43,7 @@ interface EventItemProps {
 
 export function EventItem({ event, onChange }: EventItemProps): VNode {
   const { events, prs } = words.value;
+  const { sessionId, promptId } = event;
   return (
     <li class="event">
       <span class="event-mark">
@@ -60,36 +61,34 @@ export function EventItem({ event, onChange }: EventItemProps): VNode {
         <Tag tone={TONES[event.state]}>{events.states[event.state]}</Tag>
         <span>{events.reasons[event.reason] ?? event.explanation}</span>
         {event.generation > 1 && <Tag tone="neutral">{prs.replayed(event.generation - 1)}</Tag>}
-        <EventActions event={event} onChange={onChange} />
+        {sessionId && promptId && (
+          <a href={hrefOf({ view: "sessions", sessionId, promptId })}>{prs.toTurn}</a>
+        )}
       </div>
       {event.detail && <p class="event-detail">{event.detail}</p>}
+      <div class="event-remedy">
+        <Remedy event={event} onChange={onChange} />
+      </div>
     </li>
   );
 }
 
-function EventActions({ event, onChange }: EventItemProps): VNode {
-  const text = words.value.prs;
-  const { id, sessionId, promptId, author, channel } = event;
+function Remedy({ event, onChange }: EventItemProps): VNode | null {
+  const { id, state, reason, author, channel } = event;
 
   async function replay(): Promise<void> {
     await unwrap(client().POST("/channels/replay", { body: { eventIds: [id] } }));
     await onChange();
   }
 
+  if (reason === "sender_unapproved" && author) {
+    return <AllowButton sender={author} channel={channel} />;
+  }
+  if (state !== "dead") return null;
   return (
-    <>
-      {sessionId && promptId && (
-        <a href={hrefOf({ view: "sessions", sessionId, promptId })}>{text.toTurn}</a>
-      )}
-      {event.state === "dead" && (
-        <ActionButton action={replay}>
-          <Icon name="replay" />
-          {text.replay}
-        </ActionButton>
-      )}
-      {event.reason === "sender_unapproved" && author && (
-        <AllowButton sender={author} channel={channel} />
-      )}
-    </>
+    <ActionButton action={replay}>
+      <Icon name="replay" />
+      {words.value.prs.replay}
+    </ActionButton>
   );
 }

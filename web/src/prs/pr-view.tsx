@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { ActionButton } from "../controls/action-button.tsx";
 import { ExternalLink } from "../controls/external-link.tsx";
 import { Icon } from "../controls/icon.tsx";
+import { Notice } from "../controls/notice.tsx";
 import { Scrollable } from "../controls/scrollable.tsx";
 import { Tag, type Tone } from "../controls/tag.tsx";
 import { ViewTitle } from "../controls/view-title.tsx";
@@ -80,17 +81,11 @@ function Standing({ pr }: { pr: WatchedPr }): VNode {
         )}
       </div>
       {pr.paused && (
-        <p class="notice warn">
-          <Icon name="pause" />
-          <span>{text.pausedBy[pr.paused]}</span>
-        </p>
+        <Notice tone="warn" icon="pause">
+          {text.pausedBy[pr.paused]}
+        </Notice>
       )}
-      {pr.unreadable && (
-        <p class="notice bad">
-          <Icon name="alert" />
-          <span>{pr.unreadable}</span>
-        </p>
-      )}
+      {pr.unreadable && <Notice tone="bad">{pr.unreadable}</Notice>}
       <Followers ids={pr.sessionIds} />
     </>
   );

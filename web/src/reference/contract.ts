@@ -13,7 +13,7 @@ export interface Schema {
   [limit: string]: unknown;
 }
 
-export interface Parameter {
+interface Parameter {
   name: string;
   in: string;
   required?: boolean;
@@ -39,7 +39,7 @@ interface WrittenOperation {
   responses: Record<string, Referable<Body>>;
 }
 
-export interface Document {
+interface Document {
   info: { title: string; version: string; summary: string; description: string };
   tags: { name: string; description: string }[];
   paths: Record<string, Record<string, WrittenOperation>>;

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { ActionButton } from "../controls/action-button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Icon } from "../controls/icon.tsx";
+import { Notice } from "../controls/notice.tsx";
 import { sessionsById } from "../daemon/overview.ts";
 import { hrefOf, type SessionsRoute } from "../shell/route.ts";
 import { Transcript } from "../transcript/transcript.tsx";
@@ -40,10 +41,9 @@ function Controls({ session }: { session: Schemas["Session"] }): VNode {
     <>
       <div class="waiting-on-you" aria-live="polite">
         {session.busyReason && (
-          <p class="notice warn">
-            <Icon name="pause" />
-            <span>{session.busyReason}</span>
-          </p>
+          <Notice tone="warn" icon="pause">
+            {session.busyReason}
+          </Notice>
         )}
         {session.permissions.map((request) => (
           <PermissionCard key={request.requestId} sessionId={session.sessionId} request={request} />

@@ -4,9 +4,9 @@ import { needsOf, type WatchedByUrl } from "./needs.ts";
 
 const GROUPS = ["needs", "active", "rest", "archived"] as const;
 
-export type Group = (typeof GROUPS)[number];
+type Group = (typeof GROUPS)[number];
 
-export interface Listed {
+interface Listed {
   group: Group;
   session: Schemas["Session"];
 }

@@ -57,8 +57,14 @@ export function Preferences(): VNode {
   const { otherLanguage, theme } = words.value.shell;
   return (
     <div class="preferences">
-      <button type="button" class="quiet" lang={otherLanguage.tag} onClick={switchLanguage}>
-        {otherLanguage.name}
+      <button
+        type="button"
+        class="quiet square"
+        lang={otherLanguage.tag}
+        title={otherLanguage.name}
+        onClick={switchLanguage}
+      >
+        <Icon name="language" label={otherLanguage.name} />
       </button>
       <button type="button" class="quiet square" title={theme} onClick={switchTheme}>
         <Icon name="theme" label={theme} />

@@ -5,7 +5,7 @@ import { english } from "./english.ts";
 
 const DICTIONARIES = { en: english, "zh-CN": chinese };
 
-export type Language = keyof typeof DICTIONARIES;
+type Language = keyof typeof DICTIONARIES;
 
 const chosen = preference("language");
 
