@@ -9,6 +9,6 @@ export {
 } from "./clock.ts";
 export { type Connection, type Database, migrate } from "./database.ts";
 export { describeError, type Log, silentLog } from "./log.ts";
-export { openDatabase } from "./open-database.ts";
+export { explainingFaults, isStorageError, openDatabase } from "./open-database.ts";
 export { type PrAddress, parsePrUrl } from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";

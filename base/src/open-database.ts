@@ -28,6 +28,26 @@ export function openDatabase(path: string): DatabaseSync {
   }
 }
 
+/**
+ * For the first work on a database, such as its migration. Damage past the first pages, or a disk
+ * with little room, shows only then, and SQLite's own message names neither a file nor a remedy.
+ */
+export async function explainingFaults<Result>(
+  path: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isStorageError(error)) throw error;
+    throw new Error(explain(path, error), { cause: error });
+  }
+}
+
+export function isStorageError(error: unknown): boolean {
+  return error instanceof Error && "code" in error && error.code === "ERR_SQLITE_ERROR";
+}
+
 /** SQLite gives its log file the mode of the database, so this covers both. */
 function createPrivately(path: string): void {
   try {
@@ -46,6 +66,6 @@ function explain(path: string, error: unknown): string {
     case SQLITE_NOTADB:
       return `${path} is damaged (${describeError(error)}) and was left as it is. Restore it from a backup, or move it away to start afresh.`;
     default:
-      return `Cannot open ${path}: ${describeError(error)}. Check that its folder is writable and that the disk has room.`;
+      return `Cannot open ${path}: ${describeError(error)}. Check that it and its folder are writable and that the disk has room.`;
   }
 }

@@ -1,4 +1,4 @@
-import { openDatabase } from "@homeward/base";
+import { explainingFaults, openDatabase } from "@homeward/base";
 import { createGuardedApp } from "@homeward/server";
 import { loadConfig } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
@@ -32,11 +32,13 @@ export async function relay(options: RelayOptions): Promise<void> {
   const token = loadToken(home);
   writeStarter(home, config);
 
-  const channels = await createChannels(config, daemons, database);
+  const channels = await explainingFaults(home.adapterDatabase, () =>
+    createChannels(config, daemons, database),
+  );
   const app = createGuardedApp({ token, log: stderrLog });
   listener.answerWith(app.route("/", channels.routes).fetch);
   opened.defer(() => channels.stop());
-  await channels.start();
+  await explainingFaults(home.adapterDatabase, () => channels.start());
 
   const { url } = listener;
   const notices = [...config.notices];

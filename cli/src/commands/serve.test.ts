@@ -2,10 +2,13 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { createBoundSessions, createClient, unwrap } from "@homeward/sdk";
 import { expect, onTestFinished, test } from "vitest";
 import { boundSession, gitHubUser } from "../end-to-end/github-user.fixture.ts";
 import { scratchHome } from "../homeward.fixture.ts";
+
+const PAGE_BYTES = 4096;
 
 const modeOf = (path: string) => statSync(path).mode & 0o777;
 
@@ -91,6 +94,22 @@ test("a damaged database is named, and left as it is", async () => {
     stderr: expect.stringContaining(`${user.home.daemonDatabase} is damaged`),
   });
   expect(readFileSync(user.home.daemonDatabase, "utf8")).toBe(garbage);
+});
+
+test("damage that only a query meets is named too", async () => {
+  const user = scratchHome();
+  user.configure({});
+  await (await user.serve()).stop();
+  const path = user.home.daemonDatabase;
+  const database = new DatabaseSync(path);
+  const sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'agent_processes'";
+  const start = (Number(database.prepare(sql).get()?.rootpage) - 1) * PAGE_BYTES;
+  database.close();
+  const damaged = readFileSync(path).fill(0xff, start, start + PAGE_BYTES);
+  writeFileSync(path, damaged);
+
+  expect((await user.run(["serve", "--port", "0"])).stderr).toContain(`${path} is damaged`);
+  expect(readFileSync(path).equals(damaged)).toBe(true);
 });
 
 test("a missing agent is named at the start, and again to whoever asks for a session", async () => {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Connection, openDatabase, systemClock } from "@homeward/base";
+import { type Connection, explainingFaults, openDatabase, systemClock } from "@homeward/base";
 import {
   createAcpTransport,
   createDaemon,
@@ -41,14 +41,18 @@ export async function serve(options: ServeOptions): Promise<void> {
   writeStarter(home, config);
 
   const url = listener.localUrl;
-  const daemon = createLocalDaemon(config, home, secrets, daemonDatabase, new URL(url).hostname);
-  const channels = await createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase);
+  const daemon = await explainingFaults(home.daemonDatabase, () =>
+    createLocalDaemon(config, home, secrets, daemonDatabase, new URL(url).hostname),
+  );
+  const channels = await explainingFaults(home.adapterDatabase, () =>
+    createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase),
+  );
   daemon.app.route("/", channels.routes);
   // Side by side, because a channel may be waiting for an agent that only the daemon's stop ends.
   opened.defer(async () => void (await Promise.all([channels.stop(), daemon.stop()])));
-  await daemon.start();
+  await explainingFaults(home.daemonDatabase, () => daemon.start());
   listener.answerWith(daemon.app.fetch);
-  await channels.start();
+  await explainingFaults(home.adapterDatabase, () => channels.start());
 
   const notices = whatsMissing(config);
   const { token } = secrets;

@@ -1,4 +1,12 @@
-import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  mkdirSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describeError } from "@homeward/base";
 import envPaths from "env-paths";
@@ -43,11 +51,12 @@ export function createHome(home: Home): void {
     const { mode } = statSync(home.folder);
     // Making a folder such as /tmp private would lock everyone else out of it.
     if (mode & STICKY_BIT) throw new Error("it is shared with other users");
+    accessSync(home.folder, constants.W_OK);
     if (mode & 0o077) chmodSync(home.folder, mode & 0o700);
   } catch (error) {
     throw new Error(
       `Cannot use ${home.folder} as the home folder: ${describeError(error)}. ` +
-        "Choose a folder of your own with --home.",
+        "Make it writable, or choose a folder of your own with --home.",
     );
   }
 }

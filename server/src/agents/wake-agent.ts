@@ -1,10 +1,10 @@
-import { describeError } from "@homeward/base";
+import { describeError, isStorageError } from "@homeward/base";
 import type { Core } from "../core.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Agent } from "../ports.ts";
 import { Refusal } from "../refusal.ts";
 import type { Session } from "../sessions/session.ts";
-import { isStorageError, storageRefusal } from "../store/storage-refusal.ts";
+import { storageRefusal } from "../store/storage-refusal.ts";
 import { listenTo } from "./listen.ts";
 
 /**

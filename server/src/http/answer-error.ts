@@ -1,9 +1,9 @@
-import type { Log } from "@homeward/base";
+import { isStorageError, type Log } from "@homeward/base";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { RETRY_AFTER_SECONDS } from "../limits.ts";
 import { Refusal, shuttingDown } from "../refusal.ts";
-import { isStorageError, storageRefusal } from "../store/storage-refusal.ts";
+import { storageRefusal } from "../store/storage-refusal.ts";
 
 /** What Hono refuses by itself, before a schema sees the body. */
 const UNREADABLE_BODY: Record<number, string> = {

@@ -1,10 +1,6 @@
 import { describeError } from "@homeward/base";
 import { Refusal } from "../refusal.ts";
 
-export function isStorageError(error: unknown): boolean {
-  return error instanceof Error && "code" in error && error.code === "ERR_SQLITE_ERROR";
-}
-
 export function storageRefusal(error: unknown): Refusal {
   const cause = describeError(error);
   const advice = /malformed|not a database/.test(cause)
