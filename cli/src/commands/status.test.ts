@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import { afterPoll, boundSession, gitHubUser } from "../end-to-end/github-user.fixture.ts";
 
@@ -41,6 +43,24 @@ test("a token that GitHub or the daemon rejects is named as the cause", async ()
     code: 1,
     stderr: expect.stringContaining("rejected the token in HOMEWARD_TOKEN"),
   });
+});
+
+test("a token that is not set, and a workspace that cannot be read, are each told once", async () => {
+  const user = await gitHubUser();
+  const { github } = user.config.channels;
+  const channels = { github, second: { ...github, token: "$UNSET_TOKEN" } };
+  user.configure({ ...user.config, channels });
+  const { client } = await user.serve();
+  rmSync(user.workspace, { recursive: true });
+  await expect
+    .poll(async () => (await unwrap(client.GET("/channels"))).channels.map((one) => one.problems))
+    .toEqual([[expect.stringContaining("cannot be read")], [expect.stringContaining("token")]]);
+
+  const { stdout } = await user.run(["status"], { cwd: user.root });
+  expect(stdout.match(/^- .*/gm)).toEqual([
+    expect.stringContaining("$UNSET_TOKEN"),
+    expect.stringContaining(`${user.workspace} cannot be read`),
+  ]);
 });
 
 test("a daemon that was killed reads as not running", async () => {

@@ -1,6 +1,7 @@
 import { type AccessCheck, checkGitHubAccess, webHost } from "@homeward/adapter";
 import { describeError, systemClock } from "@homeward/base";
 import { createMachine } from "@homeward/server";
+import { lacksToken } from "../config/lacks-token.ts";
 import type { Config } from "../config/load-config.ts";
 import { readGhToken } from "../serve/channels.ts";
 import type { Finding } from "./finding.ts";
@@ -56,8 +57,7 @@ export async function checkGitHub(
   const subject = `channel ${name}`;
   const host = webHost(channel.baseUrl);
   // The config's own finding says that its token's variable is not set.
-  const isReported = config.notices.some((notice) => notice.includes(`channels.${name}.token`));
-  if (isReported && !channel.useLocalGh) return [];
+  if (lacksToken(config.notices, name)) return [];
   try {
     const checks = await checkGitHubAccess({
       baseUrl: channel.baseUrl,

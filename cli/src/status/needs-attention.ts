@@ -1,22 +1,29 @@
 import type { Schemas } from "@homeward/sdk";
+import { lacksToken } from "../config/lacks-token.ts";
 import { counted, prName } from "../terminal/words.ts";
 import type { Status } from "./status.ts";
 
 /** Everything that waits on a person, each with the step that would move it on. */
-export function needsAttention({ notices, snapshot, channels, sessions, prs }: Status): string[] {
+export function needsAttention(status: Status): string[] {
+  const { notices, snapshot, channels, sessions, prs } = status;
   const causes = snapshot?.causes.join(" ") ?? "";
   return [
     ...notices,
     ...(snapshot?.partial ? [`Not every session's bindings can be read. ${causes}`] : []),
-    ...channels.flatMap(ofChannel),
+    ...channels.flatMap((channel) => ofChannel(channel, status)),
     ...(sessions ?? []).flatMap(ofSession),
     ...prs.flatMap(ofPr),
   ];
 }
 
-function ofChannel({ name, problems, waitingSenders }: Schemas["ChannelStatus"]): string[] {
+function ofChannel(
+  { name, problems, waitingSenders }: Schemas["ChannelStatus"],
+  { notices, snapshot }: Status,
+): string[] {
+  // A channel repeats the snapshot's causes, and a notice says better why it has no token.
+  const own = problems.filter((problem) => !snapshot?.causes.includes(problem));
   return [
-    ...problems.map((problem) => `${name}: ${problem}`),
+    ...(lacksToken(notices, name) ? [] : own).map((problem) => `${name}: ${problem}`),
     ...waitingSenders.map(
       ({ sender }) => `${name}: ${sender} is not heard until you run: homeward allow ${sender}`,
     ),
