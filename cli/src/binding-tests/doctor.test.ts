@@ -1,6 +1,9 @@
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { startBotApi } from "@homeward/adapter/platforms.fixture";
+import { expect, onTestFinished, test } from "vitest";
 import { userInClone } from "./user.fixture.ts";
 
 async function troubles(user, options?) {
@@ -65,6 +68,33 @@ test("a token whose variable is not set is one fault", async () => {
   const github = { ...user.config.channels.github, useLocalGh: false, token: "$UNSET_TOKEN" };
   user.configure({ ...user.config, channels: { github } });
   expect((await troubles(user)).lines).toEqual([expect.stringMatching(/^fault .*UNSET_TOKEN/)]);
+});
+
+test("the tokens of chat channels are tried, and never printed", async () => {
+  const user = await userInClone();
+  const telegram = await startBotApi(Date.now);
+  onTestFinished(telegram.close);
+  const gitlab = createServer(({ url, headers }, response) => {
+    const isKnown = url === "/api/v4/user" && headers["private-token"] === "good";
+    response.writeHead(isKnown ? 200 : 401, { "Content-Type": "application/json" }).end("{}");
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void gitlab.close());
+  await once(gitlab, "listening");
+  const lab = { type: "gitlab", baseUrl: `http://127.0.0.1:${gitlab.address().port}/api/v4` };
+  const channels = {
+    bot: telegram.config,
+    staleBot: { ...telegram.config, token: "7000:revoked" },
+    lab: { ...lab, token: "good" },
+    staleLab: { ...lab, token: "revoked" },
+  };
+  user.configure({ ...user.config, channels: { ...user.config.channels, ...channels } });
+
+  const { lines, stdout } = await troubles(user);
+  expect(lines).toEqual([
+    expect.stringMatching(/^fault channel staleBot: .*cannot sign in.*401.*token and baseUrl/),
+    expect.stringMatching(/^fault channel staleLab: .*cannot sign in.*401/),
+  ]);
+  expect(stdout).not.toContain("revoked");
 });
 
 test("a config that cannot be read is a fault that names its line", async () => {

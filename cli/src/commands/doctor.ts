@@ -3,11 +3,14 @@ import { describeError } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { checkAgents } from "../doctor/check-agents.ts";
+import { checkChat } from "../doctor/check-chat.ts";
 import { checkGitHub, type GitHubChannel } from "../doctor/check-github.ts";
+import { checkHome } from "../doctor/check-home.ts";
 import { checkGh, checkGit } from "../doctor/check-tools.ts";
 import { checkWorkspaces } from "../doctor/check-workspaces.ts";
 import type { Finding } from "../doctor/finding.ts";
 import { lookForDaemon } from "../home/find-daemon.ts";
+import { locateHome } from "../home/home-folder.ts";
 import type { ConfigOptions, JsonOptions } from "../program/options.ts";
 import { print, printJson, write } from "../terminal/print.ts";
 
@@ -48,8 +51,10 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
   const hosts = new Set(channels.map(([, { baseUrl }]) => webHost(baseUrl)));
   const groups = await Promise.all([
     checkConfig(config),
+    checkHome(locateHome(options.home)),
     checkWorkspaces(config),
     ...channels.map(([name, channel]) => checkGitHub(name, channel, config)),
+    ...Object.entries(config.channels).map(([name, channel]) => checkChat(name, channel)),
     checkGit(),
     ...[...(hosts.size > 0 ? hosts : [process.env.GH_HOST || "github.com"])].map(checkGh),
     checkAgents(config),

@@ -2,6 +2,7 @@ import { chmodSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { checkHome } from "../doctor/check-home.ts";
 import { scratchFolder } from "../homeward.fixture.ts";
 import { createHome, locateHome } from "./home-folder.ts";
 import { loadToken } from "./secrets.ts";
@@ -37,4 +38,16 @@ test("a token file that an editor saved gives the token, and an emptied one is r
   expect(loadToken(home)).toBe("chosen");
   writeFileSync(home.tokenFile, "\n");
   expect(() => loadToken(home)).toThrow(`${home.tokenFile} must hold one word`);
+});
+
+// Root may write anywhere.
+test.skipIf(process.getuid?.() === 0)("a read-only folder is refused, and doctor says so", () => {
+  const home = locateHome(scratchFolder());
+  chmodSync(home.folder, 0o500);
+  expect(() => createHome(home)).toThrow(/Cannot use .* as the home folder.*Make it writable/);
+  expect(checkHome(home)).toMatchObject([{ verdict: "fault" }]);
+
+  chmodSync(home.folder, 0o700);
+  createHome(home);
+  expect(checkHome(home)).toEqual([]);
 });
