@@ -77,7 +77,7 @@ export function launchAcpAgent(
         replaying = false;
         const prompt = texts.map((text) => ({ type: "text" as const, text }));
         const answer = await peer.request<PromptResponse>("session/prompt", { sessionId, prompt });
-        return { stopReason: String(answer.stopReason) };
+        return { stopReason: String(answer?.stopReason ?? "unknown") };
       }),
     cancel() {
       // An agent that cannot be told has ended, and so has its turn.

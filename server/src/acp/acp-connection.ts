@@ -39,8 +39,8 @@ export async function shakeHands({ agent: peer }: ClientConnection): Promise<Han
     protocolVersion: PROTOCOL_VERSION,
     clientCapabilities: {},
   });
-  if (answer.protocolVersion !== PROTOCOL_VERSION) {
-    throw new Error(`it speaks ACP version ${answer.protocolVersion}, and Homeward speaks 1`);
+  if (answer?.protocolVersion !== PROTOCOL_VERSION) {
+    throw new Error(`it speaks ACP version ${answer?.protocolVersion}, and Homeward speaks 1`);
   }
   return {
     peer,

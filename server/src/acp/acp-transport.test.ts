@@ -103,6 +103,10 @@ test("garbage between messages is passed over", async () => {
   expect(said).toEqual(["Still here."]);
 });
 
+test("an empty answer ends the turn, for a reason that is unknown", async () => {
+  expect(await (await launchAndPrompt("empty answer")).turn).toEqual({ stopReason: "unknown" });
+});
+
 test("all of a flood is heard before its turn ends", async () => {
   const { turn, said } = await launchAndPrompt("flood");
   await turn;

@@ -21,6 +21,7 @@ function say(text: string) {
 
 const turns: Record<string, () => void> = {
   hold: () => say("Holding."),
+  "empty answer": () => send({ id: promptId, result: null }),
   environment() {
     say(Object.keys(process.env).join(" "));
     endTurn();

@@ -22,7 +22,7 @@ export interface Traces {
 }
 
 /** One look at a directory, which all of one agent's sessions there can share. */
-export interface Directory {
+interface Directory {
   currentBranch: Traces["currentBranch"];
   hasTranscript(session: Session): boolean;
   tracesOf(session: Session): Promise<Traces>;
