@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { createBoundSessions, createClient, unwrap } from "@homeward/sdk";
 import { expect, onTestFinished, test } from "vitest";
+import { cloneOf } from "../binding-tests/checkout.fixture.ts";
 import { boundSession, gitHubUser } from "../end-to-end/github-user.fixture.ts";
 import { scratchHome } from "../homeward.fixture.ts";
 
@@ -135,4 +136,18 @@ test("SIGTERM ends it cleanly in the middle of a turn, and leaves no agent behin
   expect((await daemon.stop("SIGTERM")).code).toBe(0);
   expect(() => process.kill(user.promptsWith("Long task")[0]!.pid, 0)).toThrow("ESRCH");
   expect(existsSync(user.home.ownerFile)).toBe(false);
+});
+
+test("SIGTERM ends it cleanly while gh hangs", async () => {
+  const user = scratchHome();
+  const started = join(user.root, "gh-started");
+  const gh = `#!/bin/sh\ntouch '${started}'\nexec sleep 60\n`;
+  writeFileSync(join(user.root, "gh"), gh, { mode: 0o755 });
+  cloneOf("https://github.com/acme/widgets", user.workspace);
+  user.configure({ workspaces: [{ cwd: user.workspace }] });
+  const daemon = await user.serve([], { env: { PATH: `${user.root}:${process.env.PATH}` } });
+  daemon.client.POST("/sessions/backfill-prs").catch(() => {});
+  await expect.poll(() => existsSync(started)).toBe(true);
+
+  expect((await daemon.stop("SIGTERM")).code).toBe(0);
 });

@@ -5,11 +5,12 @@ import {
   createDaemon,
   createMachine,
   type Daemon,
+  type DaemonOptions,
   localDirectories,
 } from "@homeward/server";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
-import { createHome, type Home, locateHome } from "../home/home-folder.ts";
+import { createHome, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
 import { loadSecrets, type Secrets } from "../home/secrets.ts";
 import type { ConfigOptions } from "../program/options.ts";
@@ -33,6 +34,9 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   // Whether we are stopped or a step fails, these are undone in reverse.
   await using opened = new AsyncDisposableStack();
+  // A gh that waits on the network would keep us from exiting. It goes once the databases are
+  // closed, so that its silence is not stored as an answer.
+  const programs = opened.adopt(new AbortController(), (controller) => controller.abort());
   const listener = opened.use(await listen(options, home));
   createHome(home);
   const adapterDatabase = opened.use(openDatabase(home.adapterDatabase));
@@ -41,8 +45,14 @@ export async function serve(options: ServeOptions): Promise<void> {
   writeStarter(home, config);
 
   const url = listener.localUrl;
+  const machine = createMachine({
+    env: process.env,
+    agents: config.agents,
+    worktreesFolder: home.worktreesFolder,
+    signal: programs.signal,
+  });
   const daemon = await explainingFaults(home.daemonDatabase, () =>
-    createLocalDaemon(config, home, secrets, daemonDatabase, new URL(url).hostname),
+    createLocalDaemon(config, machine, secrets, daemonDatabase, new URL(url).hostname),
   );
   const channels = await explainingFaults(home.adapterDatabase, () =>
     createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase),
@@ -64,7 +74,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
 function createLocalDaemon(
   config: Config,
-  { worktreesFolder }: Home,
+  machine: DaemonOptions["machine"],
   secrets: Secrets,
   connection: Connection,
   ownHost: string,
@@ -77,7 +87,7 @@ function createLocalDaemon(
     newId: randomUUID,
     agents: createAcpTransport({ ...surroundings, agents: config.agents, env: process.env }),
     directories: localDirectories,
-    machine: createMachine({ env: process.env, agents: config.agents, worktreesFolder }),
+    machine,
     workspaces: config.workspaces,
     allowedHosts: [...config.allowedHosts, ownHost],
     defaultAgent: config.defaultAgent,

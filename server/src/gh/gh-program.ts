@@ -34,8 +34,8 @@ const UNATTENDED = {
   NO_COLOR: "1",
 };
 
-export function createGh(env: Environment): Gh {
-  const run = programRunner("gh", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY });
+export function createGh(env: Environment, signal?: AbortSignal): Gh {
+  const run = programRunner("gh", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY }, signal);
 
   async function currentPr(place: GhPlace): Promise<GhPr | undefined> {
     const result = await run(["pr", "view", "--json", PR_FIELDS], place);

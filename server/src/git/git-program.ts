@@ -24,9 +24,9 @@ export const NO_FIXED_REPOSITORY = {
   GIT_INDEX_FILE: undefined,
 };
 
-export function createGit(env: Environment): Git {
-  const run = programRunner("git", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY });
-  const ssh = programRunner("ssh", env, {});
+export function createGit(env: Environment, signal?: AbortSignal): Git {
+  const run = programRunner("git", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY }, signal);
+  const ssh = programRunner("ssh", env, {}, signal);
 
   async function ask(cwd: string, ...args: string[]): Promise<string | undefined> {
     const result = await run(args, { cwd });

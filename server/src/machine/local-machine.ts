@@ -6,6 +6,8 @@ import { programRunner } from "./run-program.ts";
 
 interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
   agents?: Readonly<Record<string, { env?: Environment | undefined }>>;
+  /** Ends each git and gh that is still running. */
+  signal?: AbortSignal;
 }
 
 export function createMachine(options: MachineOptions): Machine {
@@ -24,8 +26,8 @@ export function createMachine(options: MachineOptions): Machine {
   }
 
   return {
-    git: createGit(env),
-    gh: createGh(env),
+    git: createGit(env, options.signal),
+    gh: createGh(env, options.signal),
     files: diskFiles,
     env,
     agentEnv: (name) => ({ ...env, ...options.agents?.[name]?.env }),

@@ -27,6 +27,7 @@ export function programRunner(
   program: string,
   baseEnv: Environment,
   fixedEnv: Environment,
+  signal?: AbortSignal,
 ): RunProgram {
   return (args, { cwd, env, input, timeoutMs = DEFAULT_TIMEOUT_MS } = {}) =>
     new Promise((resolve) => {
@@ -35,6 +36,7 @@ export function programRunner(
         env: { ...baseEnv, ...env, ...fixedEnv },
         timeout: timeoutMs,
         maxBuffer: MAX_OUTPUT_BYTES,
+        signal,
       };
       const child = execFile(program, args, options, (error, stdout, stderr) => {
         if (error === null) {
