@@ -88,7 +88,7 @@ test("kills under load expose a daemon that loses what it had acknowledged", LON
     esac`;
   const driver = { ...ourDriver, start: rewind + ourDriver.start };
   const { cases } = await judgeCases({ driver }, ["crash.under-load"], { kills: 3 });
-  expect(cases).toMatchObject([
-    { result: "failed", message: expect.stringContaining("promptId of key") },
-  ]);
+  // The audit stops at the first lost write: an admission, or the start of a turn.
+  const message = expect.stringMatching(/promptId of key|came again with no notice/);
+  expect(cases).toMatchObject([{ result: "failed", message }]);
 });
