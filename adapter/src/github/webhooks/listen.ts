@@ -15,7 +15,8 @@ export async function listenForWebhooks(
   { host, port, log }: { host: string; port: number; log: Log },
 ): Promise<() => Promise<void>> {
   const server = createServer(
-    { requestTimeout: REQUEST_TIMEOUT_MS },
+    // By default Node looks for late requests only every 30 s.
+    { requestTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: SECOND_MS },
     getRequestListener(app.fetch, { overrideGlobalObjects: false }),
   );
   server.maxConnections = MAX_CONNECTIONS;

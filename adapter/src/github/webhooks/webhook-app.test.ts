@@ -106,10 +106,15 @@ test.each(["{", "null", '{"pull_request":1}'])(
   },
 );
 
-test("a body over 25 MB is refused by its length", async () => {
-  const response = await receiver().deliver("status", "{}", { "content-length": "30000000" });
+test.each([
+  [1024 * 1024, 202],
+  [1024 * 1024 + 1, 413],
+])("a body of %i bytes gets a %i, whether or not it states its length", async (bytes, status) => {
+  const { deliver } = receiver();
+  const body = '{"sha":"abc"}'.padEnd(bytes);
 
-  expect(response.status).toBe(413);
+  expect((await deliver("status", body)).status).toBe(status);
+  expect((await deliver("status", body, { "content-length": `${bytes}` })).status).toBe(status);
 });
 
 test("nothing can be read from the listener", async () => {

@@ -4,8 +4,11 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { TARGETS_BY_EVENT, type WebhookTarget } from "./target.ts";
 
-/** The most that GitHub sends. */
-const MAX_BODY_BYTES = 25 * 1024 * 1024;
+/**
+ * A body is held before its signature can be checked, so anyone can spend this on each connection.
+ * GitHub allows itself 25 MB, but a delivery that is refused only leaves its news to the next poll.
+ */
+const MAX_BODY_BYTES = 1024 * 1024;
 
 const UNSIGNED =
   "The X-Hub-Signature-256 header is missing or wrong. Give the webhook the same secret as webhookSecret.";
@@ -47,7 +50,7 @@ export function createWebhookApp({ secret, log, look }: WebhookOptions): Hono {
 
   const limit = bodyLimit({
     maxSize: MAX_BODY_BYTES,
-    onError: (c) => c.text("The body is over 25 MB, which is more than GitHub sends.", 413),
+    onError: (c) => c.text("The body is over 1 MiB. The next poll finds what it told of.", 413),
   });
   return new Hono()
     .post("*", limit, receive)
