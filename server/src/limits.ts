@@ -58,3 +58,7 @@ export const MAX_TOOL_CALL_CHARACTERS = 32 * KIB;
 export const TOOL_CALL_RETENTION_MS = 7 * DAY_MS;
 /** How far a provider's clock may be from ours when a comment is matched with a tool call. */
 export const CLOCK_SKEW_MS = 5 * SECOND_MS;
+
+/** Qwen Code itself keeps ten bindings in a sidecar, which take a few kilobytes. */
+export const MAX_SIDECAR_BYTES = MIB;
+export const MAX_SIDECAR_PRS = 100;

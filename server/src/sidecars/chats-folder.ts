@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { SECOND_MS } from "@homeward/base";
 import { z } from "zod";
+import { MAX_SIDECAR_BYTES } from "../limits.ts";
+import type { Files } from "../machine/files.ts";
 import type { Environment, Machine } from "../machine/machine.ts";
 
 /** The files that Qwen Code keeps for a session, each named by the session's id and this ending. */
@@ -34,6 +36,15 @@ export function sessionIdsWith(kind: ChatFile, fileNames: readonly string[]): st
     .filter((id) => SESSION_ID.test(id));
 }
 
+/** For the small files beside a transcript, which are read whole. */
+export async function readSidecarText(files: Files, path: string): Promise<string | undefined> {
+  const stamp = await files.stamp(path);
+  if (stamp !== undefined && stamp.sizeBytes > MAX_SIDECAR_BYTES) {
+    throw new Error(`its sidecar is over ${MAX_SIDECAR_BYTES} bytes`);
+  }
+  return files.readText(path);
+}
+
 /** The terminal program notes its process and never clears the note, so the id may be another's. */
 export async function findTerminalPid(
   machine: Machine,
@@ -63,8 +74,7 @@ function readNote<Note>(
   path: string,
   schema: z.ZodType<Note>,
 ): Promise<Note | undefined> {
-  return files
-    .readText(path)
+  return readSidecarText(files, path)
     .then((text) => (text === undefined ? undefined : schema.parse(JSON.parse(text))))
     .catch(() => undefined);
 }

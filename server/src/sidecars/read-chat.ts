@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Files } from "../machine/files.ts";
 import { isHidden } from "../sessions/session.ts";
 import { isWithin } from "../workspaces/workspaces.ts";
-import { chatPath } from "./chats-folder.ts";
+import { chatPath, readSidecarText } from "./chats-folder.ts";
 import { parseSidecar, type SidecarPr } from "./sidecar-file.ts";
 import { readTranscriptHead } from "./transcript.ts";
 
@@ -36,7 +36,7 @@ export async function readChat(
 ): Promise<ChatReading> {
   const chat = await describeChat(files, source, id);
   if (chat === undefined) return { kind: "left-out" };
-  const text = await files.readText(chatPath(source.folder, id, "sidecar"));
+  const text = await readSidecarText(files, chatPath(source.folder, id, "sidecar"));
   return { kind: "active", chat, prs: parseSidecar(text ?? "") };
 }
 

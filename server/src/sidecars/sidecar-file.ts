@@ -1,5 +1,6 @@
 import { PrStateSchema, PrUrlSchema } from "@homeward/openapi";
 import { z } from "zod";
+import { MAX_SIDECAR_PRS } from "../limits.ts";
 
 const sidecarSchema = z.object({
   prs: z.array(
@@ -19,8 +20,15 @@ export type SidecarPr = z.infer<typeof sidecarSchema>["prs"][number];
 export function parseSidecar(text: string): SidecarPr[] {
   if (text.trim() === "") return [];
   const { data, error } = sidecarSchema.safeParse(parseJson(text));
-  if (data !== undefined) return data.prs;
-  throw new Error(`its sidecar has a bad value at ${error.issues[0]?.path.join(".") || "the top"}`);
+  if (error) {
+    throw new Error(
+      `its sidecar has a bad value at ${error.issues[0]?.path.join(".") || "the top"}`,
+    );
+  }
+  if (data.prs.length > MAX_SIDECAR_PRS) {
+    throw new Error(`its sidecar lists over ${MAX_SIDECAR_PRS} pull requests`);
+  }
+  return data.prs;
 }
 
 function parseJson(text: string): unknown {

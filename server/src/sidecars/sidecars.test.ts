@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { HOUR_MS, isoTime } from "@homeward/base";
 import { expect, test } from "vitest";
 import { daemonInClone } from "../automation/machine.fixture.ts";
+import { MAX_SIDECAR_BYTES, MAX_SIDECAR_PRS } from "../limits.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
 import { BOUND_AT, qwenChat, sidecarPr } from "./chats.fixture.ts";
 
@@ -79,6 +80,22 @@ test("unreadable files make the answer partial, with one log line, until they ar
     partial: false,
     bindings: [{ sessionId: chat.id }, {}],
   });
+});
+
+test.each([
+  ["bytes", MAX_SIDECAR_BYTES, (size: number) => '{"prs": []}'.padEnd(size)],
+  [
+    "pull requests",
+    MAX_SIDECAR_PRS,
+    (length: number) => JSON.stringify({ prs: Array.from({ length }, (_, n) => sidecarPr(n + 1)) }),
+  ],
+])("a sidecar of too many %s is unreadable, and says so", async (unit, limit, textOf) => {
+  const { chat, snapshot } = await begin();
+  chat.write(".pr.json", textOf(limit + 1));
+  expect((await snapshot()).partialReason).toContain(`over ${limit} ${unit}`);
+
+  chat.write(".pr.json", textOf(limit));
+  expect((await snapshot()).partial).toBe(false);
 });
 
 test("a folder that vanishes is partial, and one that never existed is empty", async () => {
