@@ -1,8 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import * as example from "../../../examples/websocket-channel/channel.ts";
 import { type ChannelUnderTest, channelTests } from "../channel-tests/index.ts";
 import { openScene } from "../channel-tests/scene.ts";
 import { startChatServer } from "./chat-server.fixture.ts";
+import type { ChannelHost } from "./platform.ts";
 
 function underTest(module: unknown, options?: object): ChannelUnderTest {
   return {
@@ -78,4 +79,28 @@ test.each([
   const opening = openScene(subject, true);
   await expect(opening).rejects.toThrow("The channel tested cannot be loaded from ./channel.ts");
   await expect(opening).rejects.toThrow(cause);
+});
+
+test.each<[string, number, (text: string) => object]>([
+  ["id", 2048, (id) => ({ id })],
+  ["thread", 2048, (thread) => ({ thread })],
+  ["address", 2048, (address) => ({ address })],
+  ["sender.id", 200, (id) => ({ sender: { id, name: "" } })],
+  ["sender.name", 2048, (name) => ({ sender: { id: "outsider", name } })],
+  ["prompt", 100_000, (prompt) => ({ prompt })],
+])("a message whose %s is over %i characters is refused", async (name, limit, fieldsWith) => {
+  const hosts: ChannelHost[] = [];
+  const create: typeof example.default = (options, host) => {
+    hosts.push(host);
+    return example.default(options, host);
+  };
+  const scene = await openScene(underTest({ default: create }), true);
+  onTestFinished(scene.close);
+  const sender = { id: "outsider", name: "" };
+  const message = { id: "1", sentAtMs: 0, thread: "lobby", address: "", sender, prompt: "Hi." };
+  const receive = (length: number) =>
+    hosts[0]!.receive({ ...message, ...fieldsWith("x".repeat(length)) });
+
+  expect(() => receive(limit)).not.toThrow();
+  expect(() => receive(limit + 1)).toThrow(`at ${name}`);
 });

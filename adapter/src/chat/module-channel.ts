@@ -10,6 +10,9 @@ import type { ChannelHost, CreatePlatform, Platform } from "./platform.ts";
 const MIN_LIMIT = 500;
 /** However it is encoded, this stays within the largest request that a daemon takes. */
 const MAX_PROMPT_LENGTH = 100_000;
+/** The most that `homeward allow` takes. */
+const MAX_SENDER_ID_LENGTH = 200;
+const MAX_FIELD_LENGTH = 2048;
 
 const aFunction = z.custom((value) => typeof value === "function", "must be a function");
 const platformShape = z.object({
@@ -21,12 +24,13 @@ const platformShape = z.object({
   }),
 });
 
+const field = z.string().max(MAX_FIELD_LENGTH);
 const messageShape = z.object({
-  id: z.string().min(1),
+  id: field.min(1),
   sentAtMs: z.int(),
-  thread: z.string().min(1),
-  address: z.string(),
-  sender: z.object({ id: z.string().min(1), name: z.string() }),
+  thread: field.min(1),
+  address: field,
+  sender: z.object({ id: z.string().min(1).max(MAX_SENDER_ID_LENGTH), name: field }),
   direct: z.boolean().optional(),
   prompt: z.string().min(1).max(MAX_PROMPT_LENGTH),
   typed: z.string().max(MAX_PROMPT_LENGTH).optional(),
