@@ -13,16 +13,19 @@ export const APPROVALS_TABLE = `
 `;
 
 const REQUEST_LIFE_MS = 30 * DAY_MS;
+/** Anyone can make a request. One who finds the list full can still be allowed by name. */
+const MAX_REQUESTS = 100;
 
 /** Senders whom a person allowed with `homeward allow`, and those who wait for that. */
 export interface Approvals {
   isApproved(sender: string): boolean;
   approve(sender: string): void;
-  /** Notes that the sender waits. True the first time. */
+  /** Notes that the sender waits. False if they do already, or if the list is full. */
   request(sender: string): boolean;
   /** The sender no longer waits, because their permission could be read after all. */
   withdraw(sender: string): void;
   waiting(): { sender: string; sinceMs: number }[];
+  forgetOldRequests(): void;
 }
 
 export function createApprovals(
@@ -48,18 +51,20 @@ export function createApprovals(
     );
   }
 
+  function waiting(): ReturnType<Approvals["waiting"]> {
+    return database.all(
+      `SELECT sender, since_ms AS sinceMs FROM approvals
+       WHERE channel = ? AND NOT approved ORDER BY since_ms`,
+      name,
+    );
+  }
+
   return {
     isApproved: (sender) => approval(sender) === 1,
     approve: (sender) => save(sender, 1),
     request(sender: string): boolean {
-      if (approval(sender) !== undefined) return false;
-      database.transaction(() => {
-        database.run(
-          "DELETE FROM approvals WHERE NOT approved AND since_ms < ?",
-          clock.now() - REQUEST_LIFE_MS,
-        );
-        save(sender, 0);
-      });
+      if (approval(sender) !== undefined || waiting().length >= MAX_REQUESTS) return false;
+      save(sender, 0);
       return true;
     },
     withdraw(sender: string): void {
@@ -70,11 +75,13 @@ export function createApprovals(
         senderKey(sender),
       );
     },
-    waiting: () =>
-      database.all(
-        `SELECT sender, since_ms AS sinceMs FROM approvals
-         WHERE channel = ? AND NOT approved ORDER BY since_ms`,
+    waiting,
+    forgetOldRequests(): void {
+      database.run(
+        "DELETE FROM approvals WHERE channel = ? AND NOT approved AND since_ms < ?",
         name,
-      ),
+        clock.now() - REQUEST_LIFE_MS,
+      );
+    },
   };
 }

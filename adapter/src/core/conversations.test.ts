@@ -2,6 +2,7 @@ import { DatabaseSync } from "node:sqlite";
 import { DAY_MS, MINUTE_MS, migrate, SECOND_MS, silentLog } from "@homeward/base";
 import { expect, test } from "vitest";
 import { createMemoryDaemon } from "../channel-tests/memory-daemon.ts";
+import { APPROVALS_TABLE } from "./approvals.ts";
 import { createConversations } from "./conversations.ts";
 import { markdownDialect } from "./markdown-dialect.ts";
 import { CONVERSATION_TABLES } from "./tables.ts";
@@ -11,7 +12,7 @@ const UNCLEAR = { outcome: "unclear", reason: "Reset." } as const;
 const LONG_REPLY = "word ".repeat(200);
 
 function story() {
-  const database = migrate(new DatabaseSync(":memory:"), [CONVERSATION_TABLES]);
+  const database = migrate(new DatabaseSync(":memory:"), [CONVERSATION_TABLES, APPROVALS_TABLE]);
   const daemon = createMemoryDaemon();
   /** `lands` says whether the platform took the message, whatever it answered. */
   const sends: { result: SendResult | Promise<SendResult>; lands?: boolean }[] = [];

@@ -1,4 +1,5 @@
 import { DAY_MS, HOUR_MS } from "@homeward/base";
+import { createApprovals } from "./approvals.ts";
 import type { CoreContext } from "./core-context.ts";
 import { allEnded, createLanes, type Lanes } from "./lanes.ts";
 import type { ConversationSettings, Progress } from "./message.ts";
@@ -97,7 +98,10 @@ export function createCore(options: CoreOptions, hooks: CoreHooks): Core {
     if (Math.abs(nowMs - forgotAtMs) < HOUR_MS) return;
     messages.forgetEndedBefore(nowMs - MESSAGE_LIFE_MS);
     outbox.forgetEndedBefore(nowMs - MESSAGE_LIFE_MS);
-    database.transaction(() => hooks.forgetIdleSince(nowMs - IDLE_THREAD_LIFE_MS));
+    database.transaction(() => {
+      hooks.forgetIdleSince(nowMs - IDLE_THREAD_LIFE_MS);
+      createApprovals({ name: settings.channel, database, clock }).forgetOldRequests();
+    });
     forgotAtMs = nowMs;
   }
 

@@ -27,6 +27,18 @@ test("old events are forgotten, and none fires again when everything is read afr
   ]);
 });
 
+test("a sender whom nobody allows in 30 days waits no more, and nor does their comment", async () => {
+  const { world, pr } = await followedPr({ channel: { senderPolicy: "pairing" } });
+  pr.comment("outsider", "Rename this.");
+  await world.poll(2);
+  expect((await channelStatus(world)).waitingSenders).toHaveLength(1);
+
+  world.clock.jump(31 * DAY_MS);
+  await world.poll(2);
+  expect((await channelStatus(world)).waitingSenders).toEqual([]);
+  expect(await reasons(world)).toEqual(["sender_refused"]);
+});
+
 test("a pull request that nobody follows any more leaves nothing in the database", async () => {
   const { world, pr, session } = await followedPr();
   pr.failCheck("lint");

@@ -1,5 +1,6 @@
 import { DAY_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channel-context.ts";
+import { createApprovals } from "../../core/approvals.ts";
 import { createMarks } from "./mark-store.ts";
 
 const EVENT_LIFE_MS = 30 * DAY_MS;
@@ -40,6 +41,7 @@ export function forgetOldEvents(context: ChannelContext): void {
       name,
       beforeMs,
     );
+    createApprovals(context).forgetOldRequests();
     database.run(
       `DELETE FROM deliveries WHERE channel = ? AND at_ms < ?
          AND NOT EXISTS (SELECT 1 FROM events WHERE delivery_id = deliveries.id)`,
