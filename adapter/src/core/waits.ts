@@ -1,4 +1,8 @@
+import { DAY_MS } from "@homeward/base";
 import type { ChannelContext } from "../channel-context.ts";
+
+/** Waits are stored, so one absurd answer from a platform must not silence a channel for good. */
+export const MAX_PLATFORM_WAIT_MS = DAY_MS;
 
 export const WAITS_TABLE = `
   CREATE TABLE waits (

@@ -7,7 +7,7 @@ import {
 import { isoTime, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { ChannelContext } from "../channel-context.ts";
 import { readNetworkFault } from "../core/network-fault.ts";
-import { createWaits } from "../core/waits.ts";
+import { createWaits, MAX_PLATFORM_WAIT_MS } from "../core/waits.ts";
 import type { GitLabConfig } from "./config.ts";
 
 const REQUEST_TIMEOUT_MS = 30 * SECOND_MS;
@@ -82,8 +82,9 @@ export function connectGitLab(
     refuseIfLimited();
     const [{ ok, status, headers }, text] = await exchange(endpoint, options);
     if (status === 429) {
-      const waitMs = Number(headers.get("Retry-After")) * SECOND_MS;
-      waits.hold("api", context.clock.now() + (waitMs > 0 ? waitMs : MINUTE_MS));
+      const askedMs = Number(headers.get("Retry-After")) * SECOND_MS;
+      const waitMs = askedMs > 0 ? Math.min(askedMs, MAX_PLATFORM_WAIT_MS) : MINUTE_MS;
+      waits.hold("api", context.clock.now() + waitMs);
       refuseIfLimited();
     }
     if (!ok) {

@@ -2,6 +2,7 @@ import { SECOND_MS } from "@homeward/base";
 import { GrammyError, HttpError } from "grammy";
 import { readNetworkFault } from "../core/network-fault.ts";
 import type { SendResult } from "../core/transport.ts";
+import { MAX_PLATFORM_WAIT_MS } from "../core/waits.ts";
 
 const ADVICE: Record<number, string> = {
   401: "Check the channel's token.",
@@ -23,7 +24,7 @@ function readRefusal({ error_code: code, description, parameters }: GrammyError)
     return {
       outcome: "deferred",
       reason,
-      retryAfterMs: (parameters.retry_after ?? 30) * SECOND_MS,
+      retryAfterMs: Math.min((parameters.retry_after ?? 30) * SECOND_MS, MAX_PLATFORM_WAIT_MS),
     };
   }
   // Telegram has many wordings for markup that it dislikes, and a plain try costs one request.

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import { maintainer, outsider, telegramWorld } from "./telegram-world.fixture.ts";
@@ -45,6 +46,16 @@ test("under pairing a stranger is told once how to be allowed, and is heard afte
   expect(agent.prompts().map(({ text }) => text)).toEqual(["hello"]);
 });
 
+test("a stranger's request lapses after 30 days, and they can then ask again", async () => {
+  const { say, world } = await telegramWorld({ senderPolicy: "pairing" });
+  await say("early", outsider);
+  world.clock.jump(31 * DAY_MS);
+  await world.poll();
+
+  expect((await world.status()).channels.flatMap((each) => each.waitingSenders)).toEqual([]);
+  expect(await say("again", outsider)).toEqual([expect.stringContaining("homeward allow 44")]);
+});
+
 test("an id in allowedUsers may be written as a number", async () => {
   const { say } = await telegramWorld({ allowedUsers: [42] });
   expect(await say("hello")).toEqual(["[default] Done."]);
@@ -89,4 +100,19 @@ test("a 429 on the poll is waited out, across a restart", async () => {
   expect(polls).toBe(1);
   await world.poll();
   expect(polls).toBe(2);
+});
+
+test("a 429 that asks for years silences the channel for only a day", async () => {
+  const { world, say } = await telegramWorld();
+  const refusal = { ok: false, error_code: 429, parameters: { retry_after: 1e9 } };
+  let polls = 0;
+  world.intercept(async (request, next) =>
+    request.url.endsWith("/getUpdates") && ++polls === 1
+      ? Response.json(refusal, { status: 429 })
+      : next(request),
+  );
+  await world.poll();
+  world.clock.jump(DAY_MS);
+
+  expect(await say("hello")).toEqual(["[default] Done."]);
 });

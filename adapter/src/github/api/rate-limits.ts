@@ -1,13 +1,5 @@
-import {
-  type Clock,
-  DAY_MS,
-  describeError,
-  isoTime,
-  type Log,
-  MINUTE_MS,
-  SECOND_MS,
-} from "@homeward/base";
-import type { Waits } from "../../core/waits.ts";
+import { type Clock, describeError, isoTime, type Log, MINUTE_MS, SECOND_MS } from "@homeward/base";
+import { MAX_PLATFORM_WAIT_MS, type Waits } from "../../core/waits.ts";
 import type { Quota } from "../observation.ts";
 import { type Failure, failure } from "./answer.ts";
 
@@ -19,9 +11,6 @@ type Scope = Resource | "all";
 const SCOPES: readonly Scope[] = ["all", "core", "graphql"];
 const FIRST_BACKOFF_MS = MINUTE_MS;
 const MAX_BACKOFF_MS = 16 * MINUTE_MS;
-
-/** Waits are stored, so one absurd header must not silence the channel for good. */
-const MAX_WAIT_MS = DAY_MS;
 
 /** The user's agent draws on the same quota, so this share is left to it. */
 export const RESERVED_SHARE = 0.2;
@@ -50,7 +39,7 @@ export function createRateLimits(clock: Clock, waits: Waits, log: Log): RateLimi
 
   function hold(scope: Scope, askedUntilMs: number): number {
     const untilMs = Math.max(
-      Math.min(askedUntilMs, clock.now() + MAX_WAIT_MS),
+      Math.min(askedUntilMs, clock.now() + MAX_PLATFORM_WAIT_MS),
       waits.until(scope) ?? 0,
     );
     log.warn({ scope, until: isoTime(untilMs) }, "Waiting for a GitHub rate limit to end");
