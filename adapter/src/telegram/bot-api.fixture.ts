@@ -21,7 +21,7 @@ interface SendMessage {
   message_thread_id?: number;
 }
 
-export interface SentMessage {
+interface SentMessage {
   chatId: number;
   topicId: number | undefined;
   sent: string;

@@ -3,7 +3,7 @@ import type { Step } from "../agent/script.ts";
 import type { LoopbackModel } from "../model/index.ts";
 
 /** What both the scripted agent and the loopback model can be told to do. */
-export type WitnessStep = Exclude<Step, { kind: "exit" }>;
+type WitnessStep = Exclude<Step, { kind: "exit" }>;
 
 /** Whichever of the agent and the model the daemon uses: cases script both, and read both. */
 export interface Witness {

@@ -15,7 +15,7 @@ export function rollupContexts(commit: Commit): (CheckRun | Status)[] {
   return [...commit.suites.flatMap((suite) => suite.checkRuns), ...commit.statuses.values()];
 }
 
-export function resultOf(context: CheckRun | Status): string {
+function resultOf(context: CheckRun | Status): string {
   return context.type === "CheckRun" ? (context.conclusion ?? "pending") : context.state;
 }
 

@@ -7,7 +7,7 @@ import { openSession, type PromptExtras, type Session } from "./session.ts";
 
 const CONTRACT_PENDING_TURNS = 5;
 
-export interface HeldTurn {
+interface HeldTurn {
   text: string;
   promptId: string;
   release(): void;

@@ -17,7 +17,7 @@ export function conditional(
   return new Response(text, { headers: { ...headers, etag, "content-type": "application/json" } });
 }
 
-export interface PageOptions {
+interface PageOptions {
   /** The key under which a counted list is wrapped, as in `{total_count, jobs}`. */
   wrap?: string;
   maxSize?: number;

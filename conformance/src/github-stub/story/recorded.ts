@@ -56,7 +56,7 @@ const APPLY = {
   },
 };
 
-export type RecordedEvent = keyof typeof APPLY;
+type RecordedEvent = keyof typeof APPLY;
 
 /**
  * Makes what a recorded webhook payload describes happen now, on this pull request and its head.

@@ -6,7 +6,7 @@ import { identify, register, type State } from "../state.ts";
 import { announce } from "../webhooks.ts";
 import { newWords } from "./conversation.ts";
 
-export interface InlineDetails {
+interface InlineDetails {
   body: string;
   path?: string;
   line?: number;
