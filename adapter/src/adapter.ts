@@ -62,7 +62,9 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
       return channel.receiveWebhook(request);
     },
     async stop(): Promise<void> {
-      const cancel = clock.after(STOP_GRACE_MS, () => stopping.abort());
+      const cancel = clock.after(STOP_GRACE_MS, () =>
+        stopping.abort(new Error("Homeward is stopping")),
+      );
       await Promise.allSettled(channels.map(({ channel }) => channel.stop()));
       cancel();
     },
