@@ -26,13 +26,6 @@ export const accounted: Defect[] = [
       inbox.transaction(`,
   },
   {
-    name: "failed-read-counts-as-read",
-    mistake: "Comments that could not be fetched are not asked for again.",
-    file: "adapter/src/github/watch/read-details.ts",
-    find: "const answer = await call();",
-    replace: "const answer = await call(); read[detail] = fingerprint;",
-  },
-  {
     name: "failed-turn-counts-as-delivered",
     mistake: "An event whose turn failed is reported as delivered.",
     file: "adapter/src/github/delivery/follow.ts",

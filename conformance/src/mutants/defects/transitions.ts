@@ -29,4 +29,11 @@ export const transitions: Defect[] = [
     find: "staleness(event, baseline, session)",
     replace: "undefined",
   },
+  {
+    name: "failed-read-counts-as-read",
+    mistake: "Checks that could not be fetched are not asked for again until the next sweep.",
+    file: "adapter/src/github/watch/read-details.ts",
+    find: "const answer = await call();",
+    replace: "const answer = await call(); read[detail] = fingerprint;",
+  },
 ];
