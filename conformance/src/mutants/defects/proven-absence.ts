@@ -3,10 +3,10 @@ import type { Defect } from "../mutant.ts";
 export const provenAbsence: Defect[] = [
   {
     name: "partial-dropped-by-daemon",
-    mistake: "The daemon calls a snapshot complete though a workspace could not be read.",
+    mistake: "The daemon skips a workspace that it cannot read, and calls the rest complete.",
     file: "server/src/catalog/snapshot.ts",
-    find: "causes.length === 0",
-    replace: "true",
+    find: ".filter(hasSessions)",
+    replace: ".filter((each) => hasSessions(each) && each.unreadable === undefined)",
   },
   {
     name: "partial-dropped-by-sdk",
