@@ -6,6 +6,11 @@ const SQLITE_BUSY = 5;
 const SQLITE_CORRUPT = 11;
 const SQLITE_NOTADB = 26;
 
+/** An admission changes a few bytes in each of seven pages, and every one is synced whole. */
+const PAGE_BYTES = 2048;
+/** At SQLite's usual 1,000, about one admission in a hundred would wait for a checkpoint. */
+const CHECKPOINT_PAGES = 4000;
+
 /**
  * Opens a database file for this process alone, with every commit synced to disk. The operating
  * system drops the lock when the process dies, so a crash leaves nothing to clean up.
@@ -17,8 +22,10 @@ export function openDatabase(path: string): DatabaseSync {
     connection = new DatabaseSync(path);
     connection.exec(`
       PRAGMA locking_mode = EXCLUSIVE;
+      PRAGMA page_size = ${PAGE_BYTES};
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
+      PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES};
       BEGIN IMMEDIATE; COMMIT;
     `);
     return connection;

@@ -9,8 +9,6 @@ import { cloneOf } from "../binding-tests/checkout.fixture.ts";
 import { boundSession, gitHubUser } from "../end-to-end/github-user.fixture.ts";
 import { scratchHome } from "../homeward.fixture.ts";
 
-const PAGE_BYTES = 4096;
-
 const modeOf = (path: string) => statSync(path).mode & 0o777;
 
 test("with no config, token or agent it serves, writes a starter, and says what is missing", async () => {
@@ -104,9 +102,10 @@ test("damage that only a query meets is named too", async () => {
   const path = user.home.daemonDatabase;
   const database = new DatabaseSync(path);
   const sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'agent_processes'";
-  const start = (Number(database.prepare(sql).get()?.rootpage) - 1) * PAGE_BYTES;
+  const pageBytes = Number(database.prepare("PRAGMA page_size").get()?.page_size);
+  const start = (Number(database.prepare(sql).get()?.rootpage) - 1) * pageBytes;
   database.close();
-  const damaged = readFileSync(path).fill(0xff, start, start + PAGE_BYTES);
+  const damaged = readFileSync(path).fill(0xff, start, start + pageBytes);
   writeFileSync(path, damaged);
 
   expect((await user.run(["serve", "--port", "0"])).stderr).toContain(`${path} is damaged`);
