@@ -21,9 +21,10 @@ import { type Api, bind, FIRST_PROMPT, openSession, runTurn } from "../rig/sessi
 import { until } from "../rig/until.ts";
 import { serveQuietPulls, untilWatching } from "../rig/watch.ts";
 
-/** Together they span one poll interval, so that as many meet a poll as would in real use. */
-const ROUNDS = 1000;
-const ROUND_MS = 60;
+/** Together they span two poll intervals, so that as many meet a poll as would in real use. */
+const ROUNDS = 800;
+/** Any faster, and the rounds' queries would pass GitHub's limit of 2,000 a minute. */
+const ROUND_MS = 150;
 const WARM_UP = 80;
 /** How far into its round the probe is sent. By then Homeward has usually gone quiet. */
 const PROBE_AT = 0.75;
