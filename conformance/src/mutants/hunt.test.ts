@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { chooseMutants } from "./catalog.ts";
 import { findCheckout } from "./checkout.ts";
 import { type Hunt, hunt } from "./hunt.ts";
+import knownSeeds from "./known-seeds.json" with { type: "json" };
 import type { Mutant } from "./mutant.ts";
 import { startSubject } from "./subject.ts";
 
@@ -26,6 +27,15 @@ test("a catch can be shrunk to a timeline", async () => {
     message: expect.stringContaining("was never detached"),
     timeline: expect.arrayContaining([expect.stringContaining("binds #")]),
   });
+});
+
+test("a shrunk catch is told in the terms of its own timeline", async () => {
+  const [retarget] = chooseMutants(["retarget-after-lost-202"]);
+  const { message, timeline } = await huntFor(retarget, {
+    withTimeline: true,
+    seeds: [knownSeeds[retarget.name]],
+  });
+  expect(timeline.join("\n")).toContain(/words\d+x/.exec(message)[0]);
 });
 
 test("a mutant that breaks only another invariant survives", async () => {

@@ -25,7 +25,10 @@ export async function hunt(mutant: Mutant, plan: Hunt): Promise<Finding> {
   try {
     const finding = await search(subject, mutant.breaks, plan);
     if (finding.result !== "caught" || !plan.withTimeline) return finding;
-    return { ...finding, timeline: await subject.shrink(finding.seed, mutant.breaks) };
+    const { violations, timeline } = await subject.shrink(finding.seed, mutant.breaks);
+    // Shrinking renumbers the comments and sessions that the message names.
+    const { message } = violations.find(({ invariant }) => invariant === mutant.breaks) ?? finding;
+    return { ...finding, message, timeline };
   } catch (error) {
     return { result: "error", message: describeError(error) };
   }

@@ -12,8 +12,11 @@ const HANG_MS = 10 * MINUTE_MS;
 /** The product and the simulation, loaded with some patches in a thread of their own. */
 export interface Subject extends AsyncDisposable {
   play(seed: number): Promise<Violation[]>;
-  /** The timeline of the smallest scenario within the seed's that breaks the invariant. */
-  shrink(seed: number, invariant: Invariant): Promise<string[]>;
+  /** The smallest scenario within the seed's that breaks the invariant. */
+  shrink(
+    seed: number,
+    invariant: Invariant,
+  ): Promise<{ violations: Violation[]; timeline: string[] }>;
 }
 
 export function startSubject({ root }: Checkout, patches: Patch[]): Subject {
@@ -38,8 +41,7 @@ export function startSubject({ root }: Checkout, patches: Patch[]): Subject {
 
   return {
     play: async (seed) => (await ask<{ violations: Violation[] }>({ seed })).violations,
-    shrink: async (seed, shrinkFor) =>
-      (await ask<{ timeline: string[] }>({ seed, shrinkFor })).timeline,
+    shrink: (seed, shrinkFor) => ask({ seed, shrinkFor }),
     async [Symbol.asyncDispose](): Promise<void> {
       await worker.terminate();
     },
