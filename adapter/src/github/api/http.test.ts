@@ -5,6 +5,8 @@ import { START_MS, scriptedGitHub, TOKEN } from "./scripted-github.fixture.ts";
 const refusal = (status: number, message: string, headers = {}) =>
   Response.json({ message }, { status, headers });
 const spent = { "x-ratelimit-remaining": "0", "x-ratelimit-reset": String(START_MS / 1000 + 600) };
+const spentBriefly = { ...spent, "x-ratelimit-reset": String(START_MS / 1000 + 2) };
+const SECONDARY = "You have exceeded a secondary rate limit";
 const graphqlError = (type: string, status: number) =>
   Response.json({ errors: [{ type, message: "No" }] }, { status, headers: spent });
 
@@ -13,7 +15,9 @@ describe("rate limits", () => {
     ["a 429 with retry-after", () => refusal(429, "", { "retry-after": "120" }), 2],
     ["a 403 with retry-after", () => refusal(403, "", { "retry-after": "180" }), 3],
     ["a 403 with no quota left", () => refusal(403, "", spent), 10],
-    ["a 403 that only says so", () => refusal(403, "You have exceeded a secondary rate limit"), 1],
+    ["a 403 that only says so", () => refusal(403, SECONDARY), 1],
+    ["a secondary limit with no quota left", () => refusal(403, SECONDARY, spent), 10],
+    ["a secondary limit just before a reset", () => refusal(403, SECONDARY, spentBriefly), 1],
     ["a 429 that is not JSON", () => new Response("Slow down", { status: 429 }), 1],
     ["RATE_LIMITED in a 200", () => graphqlError("RATE_LIMITED", 200), 10],
     ["RATE_LIMIT in a 403", () => graphqlError("RATE_LIMIT", 403), 10],

@@ -82,7 +82,8 @@ export function createHttp({ baseUrl, token, fetch, clock, waits, log }: HttpOpt
       const reply = answer.value;
       isRejected = reply.status === 401;
       if (refusesForRate(reply)) {
-        return { ...limits.refused(resource, reply.headers), status: reply.status };
+        const { status, headers, body } = reply;
+        return { ...limits.refused(resource, headers, messageOf(body)), status };
       }
       limits.served(resource, reply.headers);
       if (reply.status >= 400) return withoutToken(explainRefusal(reply));

@@ -11,6 +11,7 @@ type Scope = Resource | "all";
 const SCOPES: readonly Scope[] = ["all", "core", "graphql"];
 const FIRST_BACKOFF_MS = MINUTE_MS;
 const MAX_BACKOFF_MS = 16 * MINUTE_MS;
+const SECONDARY_LIMIT = /secondary rate limit|abuse detection/i;
 
 /** The user's agent draws on the same quota, so this share is left to it. */
 export const RESERVED_SHARE = 0.2;
@@ -21,7 +22,7 @@ export interface RateLimits {
   /** Takes note of an answer that was not a refusal. */
   served(resource: Resource, headers: Headers): void;
   /** Starts the wait that a refusal asks for. */
-  refused(resource: Resource, headers: Headers): Failure;
+  refused(resource: Resource, headers: Headers, message: string): Failure;
   /** Whether only the share that we leave to the user remains. */
   isInReserve(resource: Resource): boolean;
   quotas(): Quota[];
@@ -78,11 +79,15 @@ export function createRateLimits(clock: Clock, waits: Waits, log: Log): RateLimi
       const resetAtMs = noteQuota(resource, headers);
       if (resetAtMs !== undefined) hold(resource, resetAtMs);
     },
-    refused(resource: Resource, headers: Headers): Failure {
+    refused(resource: Resource, headers: Headers, message: string): Failure {
       const retryAfterSeconds = headerNumber(headers, "retry-after");
-      const retryAtMs = retryAfterSeconds ? clock.now() + retryAfterSeconds * SECOND_MS : 0;
-      const namedMs = Math.max(retryAtMs, noteQuota(resource, headers) ?? 0);
-      return limited(hold("all", namedMs || backOff()));
+      const resetAtMs = noteQuota(resource, headers);
+      // A reset ends the wait for a quota, but says nothing of a secondary limit met at the same time.
+      const endsAtReset = resetAtMs !== undefined && !SECONDARY_LIMIT.test(message);
+      let retryAtMs = 0;
+      if (retryAfterSeconds) retryAtMs = clock.now() + retryAfterSeconds * SECOND_MS;
+      else if (!endsAtReset) retryAtMs = backOff();
+      return limited(hold("all", Math.max(retryAtMs, resetAtMs ?? 0)));
     },
     isInReserve(resource: Resource): boolean {
       const quota = quotas.get(resource);
