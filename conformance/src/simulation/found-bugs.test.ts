@@ -45,6 +45,21 @@ test("a session that answers gone to a repeated send gets no further event", asy
   expect(timeline.match(/409 session_archived/g)).toHaveLength(1);
 });
 
+test("a secondary limit is waited out even when the spent quota resets sooner", async () => {
+  const limits = ["quota", "unannounced"].map((form) => ({ do: "limit", form, minutes: 1 }));
+  const comment = { do: "comment", subject: 0, ...words };
+  // The second bind only passes time, so that the last poll comes just before the reset.
+  const steps = [bind(0), bind(0), poll, comment, ...limits, poll, { do: "webhook", age: 0 }];
+  expect(await play({}, steps)).toContain("403 wait until");
+});
+
+test("a follower gets the event while GitHub hides the new name that a later one bound", async () => {
+  const comment = { do: "comment", subject: 0, ...words };
+  const hidden = [{ do: "access" }, { do: "rename" }, { do: "allow" }, bind(1), poll];
+  const timeline = await play({ token: "contributor" }, [bind(0), comment, poll, ...hidden]);
+  expect(timeline).toContain("to session 0: 202");
+});
+
 test("a stop that cuts a slow delivery short delivers once, and leaves no session live", async () => {
   const comment = { do: "comment", subject: 0, ...words };
   const steps = [bind(0), comment, trap("prompt", "response-delayed", 1), { do: "run" }];

@@ -1,15 +1,25 @@
 import { type Evidence, promptName, sessionName } from "../model/evidence.ts";
 import type { Prompt } from "../model/prompts.ts";
-import { candidatesFor, type View } from "../model/views.ts";
+import { type Candidate, candidatesFor, type View } from "../model/views.ts";
 import { falseRows } from "./snapshots.ts";
 
-function isBestIn({ calls }: Evidence, view: View, { subject, sessionId, sends }: Prompt): boolean {
+/** Only GitHub can say that two names mean one pull request, so it takes a poll that GitHub answered. */
+function isNameKnown({ looks, polls, views }: Evidence, rival: Candidate, byMs: number): boolean {
+  return (looks[rival.subject] ?? [])
+    .filter(({ step, isCalm, atMs }) => isCalm && polls.has(step) && atMs <= byMs)
+    .flatMap(({ atMs }) => views.findLast((view) => view.atMs <= atMs)?.candidates ?? [])
+    .some(({ url }) => url === rival.url);
+}
+
+function isBestIn(evidence: Evidence, view: View, { subject, sessionId, sends }: Prompt): boolean {
+  const { sentAtMs } = sends[0];
   // The target itself may answer gone to the wake that follows its first send.
-  const candidates = candidatesFor(calls, view, subject, sends[0].sentAtMs - 1);
+  const candidates = candidatesFor(evidence.calls, view, subject, sentAtMs - 1);
   const target = candidates.find((candidate) => candidate.sessionId === sessionId);
-  return (
-    target !== undefined && candidates.every(({ activeAtMs }) => activeAtMs <= target.activeAtMs)
-  );
+  if (target === undefined) return false;
+  return candidates
+    .filter((rival) => rival.url === target.url || isNameKnown(evidence, rival, sentAtMs))
+    .every(({ activeAtMs }) => activeAtMs <= target.activeAtMs);
 }
 
 /**
