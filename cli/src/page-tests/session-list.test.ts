@@ -82,6 +82,34 @@ browserTest(
   },
 );
 
+browserTest("keys work from the moment their list is in the page", async () => {
+  const desk = await openDesk();
+  await storeSessions(desk, 1);
+  const page = await openPage(desk.link);
+  await page.addInitScript(() => {
+    const keys = new Map([
+      [".session-list", "/"],
+      [".all-prs", "Escape"],
+    ]);
+    new MutationObserver(() => {
+      for (const [selector, key] of keys) {
+        const list = document.querySelector(selector);
+        if (!list) continue;
+        keys.delete(selector);
+        list.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        document.body.dataset.pressed = key;
+      }
+    }).observe(document, { subtree: true, childList: true });
+  });
+  await page.getByRole("searchbox").waitFor();
+  await page.reload();
+  await expect.poll(() => page.locator(".search input:focus").count()).toBe(1);
+
+  await page.locator(".pr-chip").focus();
+  await page.locator("body[data-pressed=Escape]").waitFor();
+  await expect.poll(() => page.locator(".all-prs").count()).toBe(0);
+});
+
 browserTest(
   "a change shows within two seconds of the page's own clock, with no reload",
   async () => {

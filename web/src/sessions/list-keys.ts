@@ -1,12 +1,12 @@
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** `/` goes to the list's search box, the arrows walk its rows, and Enter opens the first match. */
 export function useListKeys(): RefObject<HTMLElement | null> {
   const list = useRef<HTMLElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     addEventListener("keydown", (event) => handleKey(event, list.current), listening);
     return () => listening.abort();

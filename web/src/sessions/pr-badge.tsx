@@ -1,6 +1,6 @@
 import type { Schemas } from "@homeward/sdk";
 import type { TargetedEvent, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ExternalLink } from "../controls/external-link.tsx";
 import { watchedByUrl } from "../daemon/overview.ts";
 import { PrMarks, stateOfPr } from "../prs/pr-marks.tsx";
@@ -48,7 +48,8 @@ interface AllPrsProps {
 }
 
 function AllPrs({ prs, side, onDismiss }: AllPrsProps): VNode {
-  useEffect(() => {
+  // A plain effect runs after the paint, and would miss a key pressed before it.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     addEventListener("keydown", ({ key }) => key === "Escape" && onDismiss(), listening);
     return () => listening.abort();
