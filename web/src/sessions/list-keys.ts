@@ -1,16 +1,13 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { useKeydown } from "../controls/use-keydown.ts";
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** `/` goes to the list's search box, the arrows walk its rows, and Enter opens the first match. */
 export function useListKeys(): RefObject<HTMLElement | null> {
   const list = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    addEventListener("keydown", (event) => handleKey(event, list.current), listening);
-    return () => listening.abort();
-  }, []);
+  useKeydown((event) => handleKey(event, list.current));
   return list;
 }
 

@@ -1,7 +1,8 @@
 import type { Schemas } from "@homeward/sdk";
 import type { TargetedEvent, VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ExternalLink } from "../controls/external-link.tsx";
+import { useKeydown } from "../controls/use-keydown.ts";
 import { watchedByUrl } from "../daemon/overview.ts";
 import { PrMarks, stateOfPr } from "../prs/pr-marks.tsx";
 import { hrefOf } from "../shell/route.ts";
@@ -48,12 +49,7 @@ interface AllPrsProps {
 }
 
 function AllPrs({ prs, side, onDismiss }: AllPrsProps): VNode {
-  // A plain effect runs after the paint, and would miss a key pressed before it.
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    addEventListener("keydown", ({ key }) => key === "Escape" && onDismiss(), listening);
-    return () => listening.abort();
-  }, []);
+  useKeydown(({ key }) => key === "Escape" && onDismiss());
   return (
     <ul class={`all-prs ${side}`} aria-label={words.value.sessions.allPrs}>
       {prs.toReversed().map((pr) => (
