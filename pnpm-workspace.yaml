@@ -1,9 +1,8 @@
-packages: [openapi, base, sdk, server, adapter, conformance, web, cli]
+packages: [openapi, base, sdk, server, adapter, testkit, conformance, web, cli, e2e, bench]
 nodeVersion: 24.18.1
 allowBuilds:
   node: true
   esbuild: false
-  "@qwen-code/audio-capture": false
 strictPeerDependencies: true
 updateNotifier: false
 permissions:

@@ -19,11 +19,11 @@ export default defineConfig([
       main: "cli/src/main.ts",
       "tap-process": "cli/src/demo/tap-process.ts",
       "simulation-worker": "conformance/src/simulation/simulation-worker.ts",
-      "scripted-agent-process": "conformance/src/agent/scripted-agent-process.ts",
+      "scripted-agent-process": "testkit/src/scripted-agent/scripted-agent-process.ts",
     },
     plugins: [inlinePage(), license({ thirdParty: { output: "dist/third-party-licenses.txt" } })],
     // The package that holds GitHub's schema reads it from beside its own code.
-    copy: "conformance/node_modules/@octokit/graphql-schema/schema.json",
+    copy: "testkit/node_modules/@octokit/graphql-schema/schema.json",
     dts: false,
   },
   {

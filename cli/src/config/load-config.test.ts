@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { afterEach, expect, test, vi } from "vitest";
-import { scratchFolder } from "../homeward.fixture.ts";
 import { loadConfig } from "./load-config.ts";
 
 afterEach(() => vi.unstubAllEnvs());

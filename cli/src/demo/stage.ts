@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { systemClock } from "@homeward/base";
-import { type GitHubStub, serveGitHubStub } from "@homeward/conformance/github-stub";
+import { type GitHubStub, serveGitHubStub } from "@homeward/testkit/github-stub";
 import { locateHome } from "../home/home-folder.ts";
 import { type DemoDaemon, startDemoDaemon } from "./demo-daemon.ts";
 import { createTappedAgent, type TappedAgent } from "./tapped-agent.ts";

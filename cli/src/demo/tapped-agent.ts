@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
-import { createScriptedAgent } from "@homeward/conformance/agent";
+import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
 import parseArguments from "string-argv";
 import { isInstalled } from "../config/agents.ts";
 import { AGENT_PRESETS } from "../config/presets.ts";

@@ -1,9 +1,9 @@
 import { chmodSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, test } from "vitest";
 import { checkHome } from "../doctor/check-home.ts";
-import { scratchFolder } from "../homeward.fixture.ts";
 import { createHome, locateHome } from "./home-folder.ts";
 import { loadToken } from "./secrets.ts";
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isListening } from "./port.ts";
+import { isListening } from "@homeward/testkit/ports.ts";
 import type { ShellProcess } from "./shell.ts";
 
 const POLL_MS = 20;

@@ -2,11 +2,11 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createScriptedAgent, type ScriptedAgent } from "../agent/index.ts";
-import { startModel } from "../model/index.ts";
+import { startModel } from "@homeward/testkit/loopback-model";
+import { findFreePort } from "@homeward/testkit/ports.ts";
+import { createScriptedAgent, type ScriptedAgent } from "@homeward/testkit/scripted-agent";
 import { controlDaemon, type DaemonProcess } from "./daemon-process.ts";
 import type { Driver, DriverAction } from "./driver-file.ts";
-import { findFreePort } from "./port.ts";
 import { quoteForShell, type ShellProcess, startShell } from "./shell.ts";
 import { combineWitnesses, type Witness } from "./witness.ts";
 

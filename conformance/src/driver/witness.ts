@@ -1,6 +1,5 @@
-import type { ScriptedAgent } from "../agent/index.ts";
-import type { Step } from "../agent/script.ts";
-import type { LoopbackModel } from "../model/index.ts";
+import type { LoopbackModel } from "@homeward/testkit/loopback-model";
+import type { ScriptedAgent, Step } from "@homeward/testkit/scripted-agent";
 
 /** What both the scripted agent and the loopback model can be told to do. */
 type WitnessStep = Exclude<Step, { kind: "exit" }>;

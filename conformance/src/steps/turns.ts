@@ -1,5 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
-import type { ScriptedAgent } from "../agent/index.ts";
+import type { ScriptedAgent } from "@homeward/testkit/scripted-agent";
 import { accepted } from "../judge/answer.ts";
 import type { Trial } from "../judge/trial.ts";
 import { check, Missing } from "../judge/verdicts.ts";

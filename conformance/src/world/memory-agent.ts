@@ -1,4 +1,4 @@
-import { type Rule, type ShellStep, type Step, stepsFor } from "../agent/script.ts";
+import { type Rule, type ShellStep, type Step, stepsFor } from "@homeward/testkit/scripted-agent";
 import type { Witness } from "../driver/witness.ts";
 import type { Agent, AgentListener, AgentTransport, LaunchRequest } from "./in-process-daemon.ts";
 import type { Life } from "./life.ts";

@@ -1,5 +1,5 @@
 import { type Client, createClient, type Schemas, unwrap } from "@homeward/sdk";
-import type { StubComment, StubSubject } from "../github-stub/index.ts";
+import type { StubComment, StubSubject } from "@homeward/testkit/github-stub";
 import type { DaemonHost } from "./daemon-host.ts";
 import { untilQuiet } from "./virtual-clock.ts";
 

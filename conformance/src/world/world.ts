@@ -8,7 +8,7 @@ import {
   type StubPull,
   signWebhook,
   type Webhook,
-} from "../github-stub/index.ts";
+} from "@homeward/testkit/github-stub";
 import type { DaemonHost } from "./daemon-host.ts";
 import { createInProcessAdapter, type InProcessAdapter } from "./in-process-adapter.ts";
 import { createInProcessDaemon, type InProcessDaemon } from "./in-process-daemon.ts";

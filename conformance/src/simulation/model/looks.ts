@@ -1,4 +1,4 @@
-import type { CiVerdict, Sighting, StubPull } from "../../github-stub/index.ts";
+import type { CiVerdict, Sighting, StubPull } from "@homeward/testkit/github-stub";
 import type { Call } from "../play/journal.ts";
 import type { Played } from "../play/play.ts";
 import { staysListed, type View } from "./views.ts";

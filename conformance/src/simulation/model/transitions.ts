@@ -1,5 +1,5 @@
 import { SECOND_MS } from "@homeward/base";
-import { wholeSecondMs } from "../../github-stub/index.ts";
+import { wholeSecondMs } from "@homeward/testkit/github-stub";
 import type { Evidence } from "./evidence.ts";
 import type { Look } from "./looks.ts";
 

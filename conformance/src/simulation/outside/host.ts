@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "@homeward/base";
-import type { Step } from "../../agent/index.ts";
+import type { Step } from "@homeward/testkit/scripted-agent";
 import type { DrivenDaemon } from "../../driver/index.ts";
 import { clientOf, type DaemonHost } from "../../world/index.ts";
 import type { Load } from "./load.ts";

@@ -1,4 +1,4 @@
-import type { StubPull } from "../../github-stub/index.ts";
+import type { StubPull } from "@homeward/testkit/github-stub";
 import type { CheckChange, GitHubStep, Speech } from "../scenario/scenario.ts";
 import { newTag, publish, textOf } from "./speech.ts";
 import { at, OUTSIDERS_PULL, OUTSIDERS_TEXT, type Stage } from "./stage.ts";

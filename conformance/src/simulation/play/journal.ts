@@ -1,5 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
-import type { Exchange, StubThread } from "../../github-stub/index.ts";
+import type { Exchange, StubThread } from "@homeward/testkit/github-stub";
 import type { Login, Route, SetUp, Turn } from "../scenario/scenario.ts";
 
 export interface Answer {

@@ -1,6 +1,6 @@
 import { MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
-import type { GitHubStub, StubPull, StubSubject } from "../../github-stub/index.ts";
+import type { GitHubStub, StubPull, StubSubject } from "@homeward/testkit/github-stub";
 import { clientOf, type DaemonHost } from "../../world/index.ts";
 import type { Step } from "../scenario/scenario.ts";
 import { fieldOf, type Journal } from "./journal.ts";

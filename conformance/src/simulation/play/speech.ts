@@ -1,4 +1,4 @@
-import type { Step } from "../../agent/index.ts";
+import type { Step } from "@homeward/testkit/scripted-agent";
 import type { Speech, Turn } from "../scenario/scenario.ts";
 import type { Said } from "./journal.ts";
 import type { Stage } from "./stage.ts";

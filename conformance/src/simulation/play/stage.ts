@@ -5,7 +5,7 @@ import type {
   StubReview,
   StubSubject,
   StubThread,
-} from "../../github-stub/index.ts";
+} from "@homeward/testkit/github-stub";
 import type { DaemonHost, World, WorldOptions, WorldSession } from "../../world/index.ts";
 import type { SetUp, Speech } from "../scenario/scenario.ts";
 import { createJournal, type Journal } from "./journal.ts";

@@ -1,0 +1,73 @@
+import { rmSync } from "node:fs";
+import { unwrap } from "@homeward/sdk";
+import { expect, test } from "vitest";
+import { afterPoll, boundSession, gitHubUser } from "../user/github-user.fixture.ts";
+
+test("status shows the poll, the quota and each pull request, with outside text defused", async () => {
+  const user = await gitHubUser();
+  const title = "Fix \u001b]0;owned\u0007\u001b[2Jthe\nbuild\u009b";
+  const pr = user.github.repository().openPull({ number: 7, title });
+  const { client, baseUrl, token } = await user.serve();
+  const sessionId = await boundSession(client, pr);
+  await afterPoll(client);
+
+  const { code, stdout } = await user.run(["status"]);
+  expect(code).toBe(0);
+  expect(stdout).toContain("Sessions: 0 live, 1 dormant, 0 archived.");
+  expect(stdout).toMatch(/Channel github, as maintainer: last good poll .*\n {2}\w+ quota: \d+ of/);
+  expect(stdout).toMatch(
+    new RegExp(`acme/widgets#7 +open +none +${sessionId} +0 +0 +Fix the build`),
+  );
+  expect(stdout).toContain("Nothing needs you.");
+  expect(stdout.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
+
+  const json = (await user.run(["status", "--json"])).stdout;
+  expect(JSON.parse(json)).toMatchObject({
+    url: baseUrl,
+    sessions: [{ sessionId }],
+    prs: [{ number: 7, title, sessionIds: [sessionId] }],
+  });
+  for (const secret of [token, user.github.token]) expect(stdout + json).not.toContain(secret);
+});
+
+test("a token that GitHub or the daemon rejects is named as the cause", async () => {
+  const user = await gitHubUser();
+  user.github.revokeToken(user.github.token);
+  const { client } = await user.serve();
+  await boundSession(client, user.pr);
+
+  await expect
+    .poll(async () => (await user.run(["status"])).stdout)
+    .toMatch(/Needs you:\n- github: .*token/);
+  expect(await user.run(["status"], { env: { HOMEWARD_TOKEN: "stale" } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("rejected the token in HOMEWARD_TOKEN"),
+  });
+});
+
+test("a token that is not set, and a workspace that cannot be read, are each told once", async () => {
+  const user = await gitHubUser();
+  const { github } = user.config.channels;
+  const channels = { github, second: { ...github, token: "$UNSET_TOKEN" } };
+  user.configure({ ...user.config, channels });
+  const { client } = await user.serve();
+  rmSync(user.workspace, { recursive: true });
+  await expect
+    .poll(async () => (await unwrap(client.GET("/channels"))).channels.map((one) => one.problems))
+    .toEqual([[expect.stringContaining("cannot be read")], [expect.stringContaining("token")]]);
+
+  const { stdout } = await user.run(["status"], { cwd: user.root });
+  expect(stdout.match(/^- .*/gm)).toEqual([
+    expect.stringContaining("$UNSET_TOKEN"),
+    expect.stringContaining(`${user.workspace} cannot be read`),
+  ]);
+});
+
+test("a daemon that was killed reads as not running", async () => {
+  const user = await gitHubUser();
+  await (await user.serve()).stop("SIGKILL");
+  expect(await user.run(["status"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`Homeward is not running in ${user.home.folder}.`),
+  });
+});

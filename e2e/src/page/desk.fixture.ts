@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { systemClock } from "@homeward/base";
+import { createBoundSessions, unwrap } from "@homeward/sdk";
+import { type PullDetails, serveGitHubStub } from "@homeward/testkit/github-stub";
+import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
+import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
+import { expect, onTestFinished } from "vitest";
+import { cloneOf, installStandInGh } from "../user/checkout.fixture.ts";
+import { scratchHome } from "../user/homeward.fixture.ts";
+
+interface SessionOptions {
+  slug?: string;
+  agent?: string;
+}
+
+export type Desk = Awaited<ReturnType<typeof openDesk>>;
+
+/** The real `homeward serve`, on a clone of the stub's repository, with a scripted agent. */
+export async function openDesk({ channel }: { channel?: object } = {}) {
+  const github = await serveGitHubStub({ clock: systemClock });
+  onTestFinished(() => github.close());
+  const repository = github.repository("acme/widgets");
+  const agent = createScriptedAgent(scratchFolder());
+  const user = scratchHome(installStandInGh(scratchFolder(), github).env);
+  const cwd = join(user.root, "widgets");
+  cloneOf(`${github.webUrl}/acme/widgets`, cwd);
+
+  const program = { command: agent.command, args: agent.args };
+  user.configure({
+    defaultAgent: "qwen",
+    agents: { qwen: program, claude: program, codex: program },
+    workspaces: [{ cwd }],
+    channels: {
+      github: {
+        type: "github",
+        token: github.token,
+        baseUrl: github.baseUrl,
+        // Any faster would outrun the quota, and be slowed down.
+        pollInterval: 800,
+        deliverToBoundSessions: true,
+        prWatchEvents: ["ci_failure", "merge_conflict", "state_change"],
+        ...channel,
+      },
+    },
+  });
+  let daemon = await user.serve();
+  const [, link] = await daemon.waitFor(/page: (\S+)/);
+  const { client, baseUrl, token } = daemon;
+  const pathOf = (id: string) => ({ params: { path: { id } } });
+  const read = (id: string) => unwrap(client.GET("/session/{id}", pathOf(id)));
+  const watched = async (url: string) =>
+    (await unwrap(client.GET("/channels"))).prs.find((pr) => pr.url === url);
+
+  async function startSession(text: string, { slug, agent }: SessionOptions = {}) {
+    const body = { agent, ...(slug && { worktree: { slug } }) };
+    const { sessionId: id, clientId } = await unwrap(client.POST("/session", { body }));
+    await prompt(id, text);
+    const params = { path: { id }, header: { "X-Qwen-Client-Id": clientId } };
+    await unwrap(client.POST("/session/{id}/detach", { params }));
+    return id;
+  }
+
+  async function prompt(id: string, text: string) {
+    const { deliverPrompt } = createBoundSessions({ baseUrl, token });
+    expect(await deliverPrompt(id, text, undefined, { cwd })).toMatchObject({
+      outcome: "delivered",
+    });
+  }
+
+  /** Opens a pull request, binds it, and waits until the channel has looked at it. */
+  async function openPull(id: string, details: PullDetails) {
+    const pull = repository.openPull(details);
+    const body = { pr: { number: pull.number, url: pull.url } };
+    await unwrap(client.PATCH("/session/{id}/metadata", { ...pathOf(id), body }));
+    await expect.poll(async () => (await watched(pull.url))?.head).toBe(pull.head);
+    return pull;
+  }
+
+  return {
+    ...{ github, repository, agent, user, cwd, client, baseUrl, token, link: link! },
+    ...{ read, watched, startSession, prompt, openPull },
+    events: async (pr: string) =>
+      (await unwrap(client.GET("/channels/events", { params: { query: { pr } } }))).events,
+    idle: (id: string) => expect.poll(async () => (await read(id)).pendingTurns).toBe(0),
+    stop: (signal?: NodeJS.Signals) => daemon.stop(signal),
+    async serveAgain() {
+      daemon = await user.listen(["serve", "--port", new URL(baseUrl).port]);
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { rename } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "vitest";
+import { button, expectAccessible, expectToFit, openPage, PHONE } from "./browser.fixture.ts";
+import { liveABusyDay } from "./busy-day.fixture.ts";
+import { openDesk } from "./desk.fixture.ts";
+
+const TOUR_TIMEOUT_MS = 900_000;
+
+/** Between them, each width meets each theme, and each language meets both. */
+const READERS = {
+  "wide-light": { colorScheme: "light", viewport: { width: 1280, height: 900 } },
+  "wide-dark-zh": { colorScheme: "dark", locale: "zh-CN" },
+  "phone-dark": { ...PHONE, colorScheme: "dark" },
+  "phone-light-zh": { ...PHONE, colorScheme: "light", locale: "zh-CN" },
+} as const;
+
+async function inspect(page, name: string) {
+  const folder = process.env.PAGE_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+  await expectToFit(page);
+  await expectAccessible(page);
+}
+
+test(
+  "every view fits and passes axe, wide and narrow, light and dark, in both languages",
+  async () => {
+    const desk = await openDesk();
+    const { sessionId, pull, dead } = await liveABusyDay(desk);
+    const views = [
+      ["sessions", "#/sessions", ".pr-chip .icon-pending"],
+      ["session", `#/sessions/${sessionId}`, ".prompt.relayed"],
+      ["prs", "#/prs", ".pr-row"],
+      ["pr", `#/prs/${pull.url}`, ".event"],
+      ["pr-dead", `#/prs/${dead.url}`, ".event .tag.bad"],
+      ["health", "#/health", "meter"],
+      ["api", "#/api", ".reference table"],
+      ["api-operation", "#/api/promptSession", ".endpoint"],
+    ];
+
+    for (const [reader, options] of Object.entries(READERS)) {
+      const page = await openPage(desk.link, options);
+      for (const [view, fragment, lastToAppear] of views) {
+        await page.goto(`${desk.baseUrl}/${fragment}`);
+        await page.locator(lastToAppear).first().waitFor();
+        await inspect(page, `${view}-${reader}`);
+      }
+      await page.goto(`${desk.baseUrl}/#/sessions`);
+      await page.getByRole("link", { name: "#9517" }).focus();
+      await inspect(page, `all-prs-${reader}`);
+      await page.locator(".list-tools .primary").click();
+      await page.getByRole("combobox").first().waitFor();
+      await inspect(page, `new-session-${reader}`);
+      await page.close();
+    }
+
+    await rename(desk.cwd, `${desk.cwd}-moved`);
+    const page = await openPage(desk.link, READERS["phone-dark"]);
+    await page.getByRole("link", { name: "Health" }).click();
+    await page.getByText("Partial", { exact: true }).waitFor();
+    await inspect(page, "health-partial-phone-dark");
+    await desk.stop();
+    await page.getByText("Reconnecting").waitFor();
+    await inspect(page, "reconnecting-phone-dark");
+  },
+  TOUR_TIMEOUT_MS,
+);
+
+test("so do the views of someone who has not signed in, or has no session yet", async () => {
+  const desk = await openDesk();
+  for (const reader of ["wide-light", "phone-dark"] as const) {
+    const page = await openPage(desk.baseUrl, READERS[reader]);
+    await button(page, "Sign in").waitFor();
+    await inspect(page, `sign-in-${reader}`);
+    await page.goto(desk.link);
+    await page.getByText("homeward run").waitFor();
+    await inspect(page, `first-steps-${reader}`);
+    await page.getByRole("link", { name: "PRs" }).click();
+    await page.getByText("No pull request is being watched").waitFor();
+    await inspect(page, `no-prs-${reader}`);
+  }
+});

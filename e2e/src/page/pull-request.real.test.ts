@@ -1,0 +1,98 @@
+import { rename } from "node:fs/promises";
+import { expect, test } from "vitest";
+import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
+import { openDesk } from "./desk.fixture.ts";
+
+async function openTimeline(channel?: object) {
+  const desk = await openDesk({ channel });
+  const id = await desk.startSession("Retry uploads", { slug: "retry" });
+  const pull = await desk.openPull(id, { number: 9517, title: "Retry timed-out uploads" });
+  const page = await openPage(desk.link);
+  await page.getByRole("link", { name: "PRs" }).click();
+  await page.getByRole("link", { name: "Retry timed-out uploads" }).click();
+  await page.getByText("No events yet").waitFor();
+  return {
+    desk,
+    id,
+    pull,
+    page,
+    event: (text: string) => page.locator(".event", { hasText: text }),
+  };
+}
+
+test("the timeline says what became of each comment, and links to the turn it caused", async () => {
+  const { desk, id, pull, page, event } = await openTimeline();
+  desk.agent.on("backoff", { kind: "reply", text: "A long answer.\n\n".repeat(60) });
+  pull.comment("outsider", "Any news?");
+  pull.comment("reviewer", "Cap the backoff.");
+  await expectText(event("outsider"), "IgnoredThe sender policy does not admit the author.");
+  await expectText(event("reviewer"), "DeliveredThe agent got it, and finished its turn.");
+  await desk.prompt(id, "And the backoff's jitter?");
+  await desk.idle(id);
+
+  await event("reviewer").getByRole("link", { name: "See the turn" }).click();
+  await page.reload();
+  const delivered = page.locator(".turn[aria-current=true] .prompt");
+  await expectText(delivered, "Delivered event");
+  await expect.poll(async () => (await delivered.boundingBox())!.y).toBeLessThan(200);
+  expect((await delivered.boundingBox())!.y).toBeGreaterThan(0);
+  expect(await delivered.locator("blockquote").textContent()).toBe("Cap the backoff.");
+  expect(await page.locator(".prompt.typed").count()).toBe(2);
+
+  await button(delivered, "Show the whole prompt").click();
+  expect(await delivered.locator("p").textContent()).toBe(desk.agent.prompts()[1].text);
+});
+
+test("a dead event is replayed, and reaches the agent again", async () => {
+  const { desk, pull, page, event } = await openTimeline();
+  desk.agent.on("backoff", { kind: "fail", message: "out of credit" });
+  pull.comment("reviewer", "Cap the backoff.");
+  await expectText(event("reviewer"), "DeadThe agent's turn failed.");
+  await expectText(event("reviewer"), "out of credit");
+
+  desk.agent.on("backoff", { kind: "reply", text: "Capped." });
+  await button(page, "Replay").click();
+  await expectText(event("reviewer"), "finished its turn.Replayed 1 time");
+  expect(desk.agent.prompts().filter(({ text }) => text.includes("backoff"))).toHaveLength(2);
+});
+
+test("a CI failure waits while its pull request is paused, and goes out on resume", async () => {
+  const { desk, pull, page, event } = await openTimeline();
+  await button(page, "Pause").click();
+  await page.getByText("Paused by hand").waitFor();
+  pull.failCheck("lint");
+  await expectText(event("CI failed"), "WaitingThe pull request is paused.");
+  await button(page, "中文").click();
+  await expectText(event("CI 失败"), "等待中此 PR 已暂停。");
+  await expectAccessible(page);
+  expect(desk.agent.prompts()).toHaveLength(1);
+
+  await button(page, "恢复").click();
+  await expectText(event("CI 失败"), "已送达");
+  await expect.poll(() => desk.agent.prompts()).toHaveLength(2);
+});
+
+test("a sender who waits for approval is allowed from the timeline", async () => {
+  const { pull, page, event } = await openTimeline({ senderPolicy: "pairing" });
+  pull.comment("outsider", "This breaks on Windows.");
+  await button(page, "Allow outsider").click();
+  await expectText(event("outsider"), "Delivered");
+});
+
+test("health shows the last poll, the quota, and a partial snapshot with its cause", async () => {
+  const { desk, page } = await openTimeline();
+  await page.getByRole("link", { name: "Health" }).click();
+  const snapshot = page.getByRole("region", { name: "Bindings snapshot" });
+  const channel = page.getByRole("region", { name: "github" });
+  await expectText(snapshot, "Complete");
+  await expectText(channel, "Last pollnow");
+  await expectText(channel, "of 5,000 left");
+
+  await rename(desk.cwd, `${desk.cwd}-moved`);
+  await expectText(snapshot, "Partial");
+  await expectText(snapshot, desk.cwd);
+  expect(await page.getByText(desk.cwd).count()).toBe(1);
+  await expectAccessible(page);
+  await rename(`${desk.cwd}-moved`, desk.cwd);
+  await expectText(snapshot, "Complete");
+});

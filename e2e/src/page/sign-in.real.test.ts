@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { scratchHome } from "../user/homeward.fixture.ts";
+import { button, expectText, openPage } from "./browser.fixture.ts";
+
+async function serve() {
+  const user = scratchHome();
+  user.configure({ channels: {} });
+  const daemon = await user.serve();
+  const [, link] = await daemon.waitFor(/page: (\S+)/);
+  return { ...daemon, link: link! };
+}
+
+test("the page's files need no token, hold none, and come with a strict policy", async () => {
+  const { baseUrl, token } = await serve();
+  for (const path of ["/", "/page.js", "/page.css"]) {
+    const response = await fetch(baseUrl + path);
+    const policy = response.headers.get("Content-Security-Policy");
+    expect(response.status).toBe(200);
+    expect(await response.text()).not.toContain(token);
+    expect(policy).toContain("default-src 'none'");
+    expect(policy).not.toMatch(/unsafe|https?:|data:|\*/);
+
+    const headers = { "If-None-Match": response.headers.get("ETag")! };
+    expect((await fetch(baseUrl + path, { headers })).status).toBe(304);
+  }
+  expect((await fetch(`${baseUrl}/sessions`)).status).toBe(401);
+});
+
+test("the printed link signs in for good, and its token leaves the address bar", async () => {
+  const { link, baseUrl, token } = await serve();
+  const page = await openPage(link);
+  await expectText(page.getByRole("heading"), "Start your first session");
+  expect(page.url()).toBe(`${baseUrl}/#/sessions`);
+
+  await page.reload();
+  await expectText(page.getByRole("main"), "homeward run");
+  await page.goBack();
+  expect(page.url()).not.toContain(token);
+});
+
+test("a wrong token is named as the cause, and a pasted link signs in to the view asked for", async () => {
+  const { link, baseUrl } = await serve();
+  const page = await openPage(`${baseUrl}/#/health`);
+  for (const wrong of ["guess", "令牌"]) {
+    await page.getByLabel("Link or token").fill(wrong);
+    await button(page, "Sign in").click();
+    await expectText(page.getByRole("alert"), "rejected that token");
+  }
+
+  await page.getByLabel("Link or token").fill(` ${link} `);
+  await button(page, "Sign in").click();
+  await expectText(page.getByRole("main"), "No channel is running");
+
+  await button(page, "Sign out of this browser").click();
+  await page.reload();
+  await button(page, "Sign in").waitFor();
+});
+
+test("the language and the theme follow the browser, until they are chosen", async () => {
+  const page = await openPage((await serve()).link, { locale: "zh-CN", colorScheme: "dark" });
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await expectText(page.getByRole("heading"), "开始第一个会话");
+  expect(await page.locator("html").getAttribute("lang")).toBe("zh-CN");
+  expect(await background()).not.toBe("rgb(255, 255, 255)");
+
+  await button(page, "English").click();
+  await button(page, "Switch between light and dark").click();
+  await page.reload();
+  await expectText(page.getByRole("heading"), "Start your first session");
+  expect(await background()).toBe("rgb(255, 255, 255)");
+});
+
+test("the API reference has every operation of the served contract, and links its schemas", async () => {
+  const { link, baseUrl } = await serve();
+  const contract = await (await fetch(`${baseUrl}/openapi.yaml`)).text();
+  const page = await openPage(link);
+  await page.getByRole("link", { name: "API" }).click();
+  const operations = page.locator(".topic-index .method");
+  await expect.poll(() => operations.count()).toBe(contract.match(/^ +operationId:/gm)!.length);
+
+  for (const topic of await page.locator(".topic-index div a").all()) {
+    await topic.dispatchEvent("click");
+    await topic.and(page.locator("[aria-current=page]")).waitFor();
+  }
+  await page.getByRole("searchbox").fill("queue a prompt");
+  await operations.click();
+  await expectText(page.locator(".answer"), "Not admitted; try later");
+  await page.locator(".view").getByRole("link", { name: "IdempotencyKey" }).click();
+  await expectText(page.locator(".view"), "maxLength 200");
+  expect(page.url()).toBe(`${baseUrl}/#/api/IdempotencyKey`);
+});

@@ -1,0 +1,33 @@
+/** Where an outside program comes from. Every version is exact. */
+export type Source =
+  | { from: "npm"; packages: Record<string, string> }
+  | { from: "conda-forge"; packages: Record<string, string> }
+  /** Found on PATH under one of `commands`, unless `variable` gives its path. */
+  | { from: "system"; commands: string[]; variable: string; debianPackages: string[] };
+
+/** What the `*.real.test.ts` files need, and `npm run test:real` installs. */
+export const PROGRAMS = {
+  chromium: {
+    from: "system",
+    commands: ["chromium", "chromium-browser", "google-chrome"],
+    variable: "CHROMIUM_PATH",
+    debianPackages: ["chromium", "fonts-dejavu-core"],
+  },
+  playwright: {
+    from: "npm",
+    packages: { "playwright-core": "1.66.1", "@axe-core/playwright": "4.14.1" },
+  },
+  python: {
+    from: "system",
+    commands: ["python3"],
+    variable: "PYTHON_PATH",
+    debianPackages: ["python3"],
+  },
+  qwen: { from: "npm", packages: { "@qwen-code/qwen-code": "0.24.4" } },
+} satisfies Record<string, Source>;
+
+export type ProgramName = keyof typeof PROGRAMS;
+
+export function sourceOf(name: ProgramName): Source {
+  return PROGRAMS[name];
+}
