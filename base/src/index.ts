@@ -10,5 +10,5 @@ export {
 export { type Connection, type Database, migrate } from "./database.ts";
 export { describeError, type Log, silentLog } from "./log.ts";
 export { explainingFaults, isStorageError, openDatabase } from "./open-database.ts";
-export { type PrAddress, parsePrUrl } from "./pr-address.ts";
+export { hostOf, type PrAddress, type PrLink, parsePrLink, parsePrUrl } from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";

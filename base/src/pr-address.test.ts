@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parsePrUrl } from "./pr-address.ts";
+import { hostOf, parsePrLink, parsePrUrl } from "./pr-address.ts";
 
 test.each([
   "https://github.com/acme/widgets/pull/7",
@@ -14,7 +14,24 @@ test.each([
   "https://github.com/acme/widgets/issues/7",
   "https://github.com/acme/widgets/pull/07",
   "https://github.com/acme/widgets/pull/7x",
+  "https://github.com/acme/widgets/pulls/7",
+  "https://api.github.com/repos/acme/widgets/pulls/7",
+  "https://git.example.com/api/v1/repos/acme/widgets/pulls/7",
+  "https://git.example.com/acme/widgets/pulls/new/7",
   "https://gitlab.com/acme/widgets/-/merge_requests/7",
 ])("%s has no address", (url) => {
   expect(parsePrUrl(url)).toBeUndefined();
+});
+
+test.each([
+  ["https://git.example.com", "/acme/widgets/pulls/7", "git.example.com"],
+  ["http://127.0.0.1:3000", "/Acme/Widgets/pulls/7", "127.0.0.1:3000"],
+  ["https://example.com/Tools/git/", "acme/widgets/pulls/7", "example.com/tools/git"],
+])("a Gitea at %s is a host of its own", (server, path, host) => {
+  expect(hostOf(server)).toBe(host);
+  expect(parsePrLink(`${server}${path}/files?style=split#issuecomment-3`)).toEqual({
+    forge: "gitea",
+    address: { host, repository: "acme/widgets", number: 7 },
+    page: server + path,
+  });
 });
