@@ -13,6 +13,7 @@ export const PROGRAMS = {
     variable: "CHROMIUM_PATH",
     debianPackages: ["chromium", "fonts-dejavu-core"],
   },
+  gitea: { from: "conda-forge", packages: { gitea: "1.25.5", tea: "0.12.0" } },
   playwright: {
     from: "npm",
     packages: { "playwright-core": "1.66.1", "@axe-core/playwright": "4.14.1" },
