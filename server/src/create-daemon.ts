@@ -1,14 +1,69 @@
+import { type Clock, type Connection, migrate } from "@homeward/base";
 import type { Hono } from "hono";
-import { createAutomation } from "./automation/automation.ts";
-import { createCore } from "./core.ts";
-import { createGuardedApp } from "./http/guarded-app.ts";
+import type { AgentListener, AgentTransport } from "./agents/agent.ts";
+import { createAgentPool } from "./agents/pool.ts";
+import { createProcessStore } from "./agents/process-store.ts";
+import { createAgentRoster } from "./agents/roster.ts";
+import { createAutoBinder } from "./bindings/auto-binder.ts";
+import { createBackfill } from "./bindings/backfill.ts";
+import { createImportStore } from "./bindings/sidecars/import-store.ts";
+import { createSidecars, type Unread } from "./bindings/sidecars/sidecars.ts";
+import { createStateRefresh } from "./bindings/state-refresh.ts";
+import { createCheckoutGuard } from "./checkout/guard.ts";
+import { createUseStore } from "./checkout/use-store.ts";
+import { createWorkspaceStore } from "./checkout/workspace-store.ts";
+import { createWorkspaces, type WorkspaceOptions } from "./checkout/workspaces.ts";
+import { createWorktrees } from "./checkout/worktrees.ts";
+import { type AccessOptions, createGuardedApp } from "./http/access.ts";
+import type { Services } from "./http/api.ts";
 import { routes } from "./http/routes.ts";
-import { logFailure } from "./log-failure.ts";
-import type { DaemonOptions } from "./options.ts";
-import { endLive, goLive } from "./sessions/live-session.ts";
+import { DEFAULT_MAX_LIVE_SESSIONS, DEFAULT_MAX_PENDING_TURNS } from "./limits.ts";
+import type { Directories } from "./machine/files.ts";
+import type { Machine } from "./machine/machine.ts";
+import { logFailure } from "./promises.ts";
+import { createAdoption } from "./sessions/adopt.ts";
+import { createSessionCloser } from "./sessions/close.ts";
+import { createSessionList } from "./sessions/list.ts";
+import { createSessionOpener } from "./sessions/open.ts";
+import { createSnapshots } from "./sessions/snapshot.ts";
+import { MIGRATIONS } from "./store/migrations.ts";
 import { startRetention } from "./store/retention.ts";
-import { storeLastEnd } from "./turns/queue-step.ts";
-import { advanceQueue } from "./turns/turn-queue.ts";
+import type { Session } from "./store/session.ts";
+import { createStore } from "./store/store.ts";
+import { createAdmissions } from "./turns/admission.ts";
+import { createClients } from "./turns/clients.ts";
+import { listenTo } from "./turns/listener.ts";
+import { createLiveSessions } from "./turns/live-sessions.ts";
+import { createPermissions } from "./turns/permissions.ts";
+import { createTurnQueue } from "./turns/queue.ts";
+import { storeLastEnd } from "./turns/record-turn.ts";
+import { createTurnRunner } from "./turns/turn-runner.ts";
+import { createWaker } from "./turns/waker.ts";
+
+export interface DaemonOptions extends AccessOptions {
+  connection: Connection;
+  clock: Clock;
+  newId: () => string;
+  agents: AgentTransport;
+  directories: Directories;
+  /** Git, gh and the disk. */
+  machine: Machine;
+  /** The second secret, with which a channel marks a prompt as relayed. */
+  relayCredential: string;
+  /** The first is the primary. More can be registered while the daemon runs. */
+  workspaces: readonly WorkspaceOptions[];
+  /** The agent of a session that names none. Default: the transport's first. */
+  defaultAgent?: string | undefined;
+  maxPendingTurns?: number | undefined;
+  maxLiveSessions?: number | undefined;
+  /** What the caller mounts on `app`, for `GET /capabilities` to name. */
+  features?: readonly string[] | undefined;
+  /**
+   * Runs `work` once the requests that have already arrived are read, so that they share a commit.
+   * Default: `setImmediate`. A simulation passes `queueMicrotask`.
+   */
+  defer?: ((work: () => void) => void) | undefined;
+}
 
 export interface Daemon {
   /** The HTTP API. Routes that the caller adds to it are behind the same access checks. */
@@ -19,37 +74,152 @@ export interface Daemon {
   stop(): Promise<void>;
 }
 
+/** Builds each part from the parts before it. This is the only place that knows them all. */
 export function createDaemon(options: DaemonOptions): Daemon {
-  const core = createCore(options);
-  core.automation = options.machine && createAutomation(core, options.machine);
-  core.hooks = core.automation?.hooks ?? core.hooks;
+  const { clock, newId, log, agents, directories, machine, defer = setImmediate } = options;
+  const stopper = new AbortController();
+  const stopping = stopper.signal;
+
+  const database = migrate(options.connection, MIGRATIONS);
+  const store = createStore(database, { clock, log, defer });
+  const { sessions, catalog } = store;
+
+  const roster = createAgentRoster({ agents, defaultAgent: options.defaultAgent, clock, stopping });
+  const maxAgents = options.maxLiveSessions ?? DEFAULT_MAX_LIVE_SESSIONS;
+  const pool = createAgentPool({
+    agents,
+    store: createProcessStore(database),
+    maxAgents,
+    clock,
+    log,
+  });
+
+  const workspaces = createWorkspaces(
+    options.workspaces,
+    createWorkspaceStore(database),
+    directories,
+  );
+  const worktrees = createWorktrees({ sessions, machine, directories, log });
+  const uses = createUseStore(database);
+  const checkout = createCheckoutGuard({ store, uses, workspaces, pool, machine, clock, log });
+
+  const binder = createAutoBinder({ store, machine, clock, log });
+  const refresh = createStateRefresh({ store, workspaces, machine, clock, log, stopping });
+  const sidecars = createSidecars({
+    store,
+    imports: createImportStore(database),
+    workspaces,
+    files: machine.files,
+    agent: roster.names.includes("qwen") ? "qwen" : (roster.defaultName ?? "qwen"),
+    archive: (session) => closer.archive([session]),
+    clock,
+  });
+
+  const lives = createLiveSessions({ catalog, pool, stopping });
+  const permissions = createPermissions({ store, lives, newId });
+  const listenerFor = (id: string): AgentListener =>
+    listenTo(id, { store, lives, permissions, log });
+  const waker = createWaker({ sessions, lives, pool, checkout, listenerFor, defer, log });
+  const runTurn = createTurnRunner({ store, pool, checkout, binder, clock, log, stopping });
+  const queue = createTurnQueue({
+    store,
+    lives,
+    pool,
+    workspaces,
+    checkout,
+    waker,
+    runTurn,
+    clock,
+    log,
+  });
+  const clients = createClients({ lives, queue, clock, newId });
+  const maxPendingTurns = options.maxPendingTurns ?? DEFAULT_MAX_PENDING_TURNS;
+  const admissions = createAdmissions({
+    store,
+    lives,
+    clients,
+    queue,
+    maxPendingTurns,
+    clock,
+    newId,
+    defer,
+    stopping,
+  });
+
+  const opener = createSessionOpener({
+    sessions,
+    roster,
+    workspaces,
+    worktrees,
+    checkout,
+    binder,
+    pool,
+    waker,
+    lives,
+    clients,
+    newId,
+    log,
+  });
+  const closer = createSessionCloser({ store, lives, pool, cleanUp, log });
+  const { heldFor } = checkout;
+
+  async function cleanUp(session: Session): Promise<void> {
+    checkout.forget(session.id);
+    sidecars.dismiss(session);
+    await worktrees.remove(session);
+  }
+
+  async function catchUp(): Promise<Unread> {
+    const unread = await sidecars.sync();
+    await checkout.refresh();
+    return unread;
+  }
+
+  const services: Services = {
+    store,
+    workspaces,
+    roster,
+    opener,
+    closer,
+    adoption: createAdoption({ store, roster, pool, workspaces, checkout, machine }),
+    list: createSessionList({ store, lives, heldFor, catchUp }),
+    snapshots: createSnapshots({ catalog, workspaces, heldFor, catchUp, log }),
+    admissions,
+    lives,
+    clients,
+    permissions,
+    backfill: createBackfill({ store, workspaces, sidecars, machine, log }),
+    machine,
+    features: options.features ?? [],
+    relayCredential: options.relayCredential,
+    clock,
+    log,
+    stopping,
+  };
+  const app = createGuardedApp(options);
+  app.notFound((c) => routes.fetch(c.req.raw, services));
   let stopRetention: (() => void) | undefined;
 
-  const app = createGuardedApp(options);
-  // The contract's routes are built once for all daemons, and get this one's state with each request.
-  app.notFound((c) => routes.fetch(c.req.raw, core));
-
   async function start(): Promise<void> {
-    core.pool.endLeftovers();
-    await core.workspaces.check();
-    await core.hooks.start();
-    for (const sessionId of core.turns.sessionsWithPending()) {
-      advanceQueue(core, goLive(core, sessionId));
-    }
-    stopRetention = startRetention(core);
+    pool.endLeftovers();
+    await workspaces.check();
+    checkout.recover();
+    refresh.start();
+    for (const sessionId of store.turns.sessionsWithPending()) queue.advance(lives.open(sessionId));
+    stopRetention = startRetention(store, clock, log);
   }
 
   async function stop(): Promise<void> {
-    core.stopping = true;
+    stopper.abort();
     stopRetention?.();
-    core.readers.endAll();
-    for (const live of core.live.values()) {
-      logFailure(core.log, "The end of a turn could not be stored", () => storeLastEnd(core, live));
-      endLive(core, live);
+    refresh.stop();
+    store.readers.endAll();
+    for (const live of lives.values()) {
+      logFailure(log, "The end of a turn could not be stored", () => storeLastEnd(store, live));
+      lives.end(live);
     }
-    core.writeBehind.stop();
-    const closings = [...core.consulted].map((agent) => agent.close());
-    await Promise.all([core.pool.stop(), core.hooks.stop(), ...closings]);
+    store.writeBehind.stop();
+    await Promise.all([roster.stop(), pool.stop(), binder.stop()]);
   }
 
   return { app, start, stop };

@@ -1,19 +1,20 @@
-export { type AgentCommand, createAcpTransport } from "./acp/acp-transport.ts";
-export { consultAgent } from "./agents/consult-agent.ts";
-export { createDaemon, type Daemon } from "./create-daemon.ts";
-export { createGuardedApp } from "./http/guarded-app.ts";
-export { createMachine } from "./machine/local-machine.ts";
-export type { DaemonOptions, WorkspaceOptions } from "./options.ts";
+export { type AgentCommand, createAcpTransport } from "./agents/acp/transport.ts";
 export type {
   Agent,
   AgentListener,
   AgentTransport,
   AgentUpdate,
-  Directories,
   LaunchRequest,
   PermissionOutcome,
   PermissionRequest,
   RestoreResult,
-} from "./ports.ts";
-export { qwenChatsFolder } from "./sidecars/chats-folder.ts";
-export { localDirectories } from "./workspaces/local-directories.ts";
+} from "./agents/agent.ts";
+export { qwenChatsFolder } from "./agents/qwen-files.ts";
+export { consultAgent } from "./agents/roster.ts";
+export type { WorkspaceOptions } from "./checkout/workspaces.ts";
+export { createDaemon, type Daemon, type DaemonOptions } from "./create-daemon.ts";
+export { createGuardedApp } from "./http/access.ts";
+export { type Directories, localDirectories } from "./machine/files.ts";
+export { createMachine } from "./machine/local-machine.ts";
+export type { Machine } from "./machine/machine.ts";
+export { createMemoryMachine } from "./machine/memory-machine.ts";

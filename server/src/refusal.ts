@@ -1,3 +1,5 @@
+import { describeError } from "@homeward/base";
+
 interface Answer {
   status: 400 | 401 | 403 | 404 | 409 | 413 | 503;
   /** The same request can succeed later. */
@@ -58,4 +60,15 @@ export class Refusal extends Error {
 
 export function shuttingDown(): Refusal {
   return new Refusal("shutting_down", "The daemon is stopping. Try again once it is back.");
+}
+
+export function storageRefusal(error: unknown): Refusal {
+  const cause = describeError(error);
+  const advice = /malformed|not a database/.test(cause)
+    ? "It is damaged. Stop the daemon, and restore the file from a backup or move it away."
+    : "Check that its home folder is writable and that the disk has room, then try again.";
+  return new Refusal(
+    "storage_unavailable",
+    `The daemon cannot use its database (${cause}), so nothing was stored. ${advice}`,
+  );
 }

@@ -1,5 +1,5 @@
 import type { Clock, Log } from "@homeward/base";
-import { createDaemon } from "@homeward/server";
+import { createDaemon, createMemoryMachine } from "@homeward/server";
 import type { DaemonHost } from "./daemon-host.ts";
 import { type Disk, takeDisk } from "./disk.ts";
 import { Killed, type Life, startProcess } from "./life.ts";
@@ -50,6 +50,7 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
       clock: life.clock,
       agents: transportFor(life),
       directories: { resolve },
+      machine: createMemoryMachine(),
       workspaces: [WORKSPACE, OTHER_WORKSPACE].map((cwd) => ({ cwd, trusted: true })),
       defer: (work) => queueMicrotask(life.guard(work)),
     });

@@ -6,7 +6,7 @@ import type { DatabaseSync } from "node:sqlite";
 import { channelsSchema, createAdapter } from "@homeward/adapter";
 import { openDatabase, silentLog, systemClock } from "@homeward/base";
 import { type ClientOptions, createClient, streamEvents, unwrap } from "@homeward/sdk";
-import { createAcpTransport, createDaemon } from "@homeward/server";
+import { createAcpTransport, createDaemon, createMemoryMachine } from "@homeward/server";
 import { SAMPLE_CHANNEL } from "./sample-story.ts";
 
 export interface Stored {
@@ -31,6 +31,7 @@ export async function readStored(folder: string): Promise<Stored> {
     connection: daemonDatabase,
     agents: createAcpTransport({ ...ports, agents: {}, env: {} }),
     directories: { resolve: async (path) => path },
+    machine: createMemoryMachine(),
     workspaces: [{ cwd: "/srv/widgets", trusted: true }],
     token,
     relayCredential: randomUUID(),

@@ -1,5 +1,5 @@
 import type { Database } from "@homeward/base";
-import type { AgentProcess } from "../ports.ts";
+import type { AgentProcess } from "./agent.ts";
 
 /** The agents that may be running, so that the next daemon can end those that this one leaves. */
 export interface ProcessStore {

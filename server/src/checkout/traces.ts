@@ -1,14 +1,14 @@
-import type { Core } from "../core.ts";
-import type { BranchSwitch } from "../git/git.ts";
-import type { Machine } from "../machine/machine.ts";
-import type { Agent } from "../ports.ts";
-import type { Session } from "../sessions/session.ts";
+import type { Agent } from "../agents/agent.ts";
 import {
   chatPath,
   findTerminalPid,
   qwenChatsFolder,
   sessionIdsWith,
-} from "../sidecars/chats-folder.ts";
+} from "../agents/qwen-files.ts";
+import type { BranchSwitch } from "../machine/git.ts";
+import type { Machine } from "../machine/machine.ts";
+import type { Session } from "../store/session.ts";
+import type { Workspaces } from "./workspaces.ts";
 
 /** What can be seen of a session and its directory without starting its agent. */
 export interface Traces {
@@ -28,14 +28,14 @@ interface Directory {
   tracesOf(session: Session): Promise<Traces>;
 }
 
-export async function lookAround(
-  core: Core,
+export async function inspectDirectory(
+  workspaces: Workspaces,
   machine: Machine,
   { cwd, agent }: Pick<Session, "cwd" | "agent">,
 ): Promise<Directory> {
   const { files, git } = machine;
   const chatsFolder =
-    core.workspaces.find(cwd)?.sidecars ?? qwenChatsFolder(cwd, machine.agentEnv(agent));
+    workspaces.find(cwd)?.sidecars ?? qwenChatsFolder(cwd, machine.agentEnv(agent));
   const [stamp, names = []] = await Promise.all([
     files.stamp(cwd).catch(() => undefined),
     files.list(chatsFolder).catch(() => undefined),

@@ -1,13 +1,15 @@
-import type { Context, MiddlewareHandler, Next } from "hono";
+import { timingSafeEqual } from "node:crypto";
+import type { Log } from "@homeward/base";
+import { type Context, Hono, type MiddlewareHandler, type Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { MAX_BODY_BYTES } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
-import { isSecret } from "../secret.ts";
+import { answerError, answerNotFound } from "./answer-error.ts";
 
 const LOCAL_ADDRESS = /^https?:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?::\d+)?$/i;
 
 /** Keeps out web pages: those on other sites by `Origin`, and DNS rebinding by `Host`. */
-export function checkHost(allowedHosts: readonly string[]): MiddlewareHandler {
+function checkHost(allowedHosts: readonly string[]): MiddlewareHandler {
   const allowed = new Set(allowedHosts.map((host) => host.trim().toLowerCase()));
 
   function isAllowed(address: string): boolean {
@@ -31,7 +33,7 @@ export function checkHost(allowedHosts: readonly string[]): MiddlewareHandler {
   };
 }
 
-export function checkToken(token: string): MiddlewareHandler {
+function checkToken(token: string): MiddlewareHandler {
   return (c, next) => {
     if (c.req.path === "/openapi.yaml") return next();
     const offered = /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
@@ -52,9 +54,50 @@ function refuseBody(): never {
 const limitStreamedBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseBody });
 
 /** Hono's own check makes a web stream of every body, which costs more than an admission does. */
-export function limitBody(c: Context, next: Next): ReturnType<MiddlewareHandler> {
+function limitBody(c: Context, next: Next): ReturnType<MiddlewareHandler> {
   if (c.req.method === "GET") return next();
   const length = c.req.header("content-length");
   if (length === undefined) return limitStreamedBody(c, next);
   return Number(length) > MAX_BODY_BYTES ? refuseBody() : next();
+}
+
+export interface AccessOptions {
+  log: Log;
+  /** The bearer token that every request must carry. */
+  token: string;
+  /** Names besides the local ones that `Host` and `Origin` may carry. */
+  allowedHosts?: readonly string[] | undefined;
+  /** Runs after the `Host` check and before the token check, to serve the page's files. */
+  page?: MiddlewareHandler | undefined;
+}
+
+/** An app with no routes yet, behind the checks of host, origin, token and body size. */
+export function createGuardedApp(options: AccessOptions): Hono {
+  const app = new Hono();
+  app.use(checkHost(options.allowedHosts ?? []));
+  if (options.page !== undefined) app.use(options.page);
+  app.use(checkToken(options.token), limitBody);
+  app.notFound((c) => answerNotFound(options, c));
+  app.onError((error, c) => answerError(options, error, c));
+  return app;
+}
+
+/** Compares in a time that does not tell how much of the secret was right. */
+function isSecret(offered: unknown, secret: string): boolean {
+  if (typeof offered !== "string" || secret === "") return false;
+  const offeredBytes = Buffer.from(offered);
+  const secretBytes = Buffer.from(secret);
+  return offeredBytes.length === secretBytes.length && timingSafeEqual(offeredBytes, secretBytes);
+}
+
+/** Nothing else of `_meta` is kept, so the credential reaches neither the disk nor the agent. */
+export function isRelayed(
+  meta: Record<string, unknown> | undefined,
+  relayCredential: string,
+): boolean {
+  return (
+    meta?.["qwen.channel.prompt"] === true &&
+    meta["qwen.daemon.channelBoundRelay"] === true &&
+    isSecret(meta["qwen.daemon.channelPromptAuthorization"], relayCredential)
+  );
 }

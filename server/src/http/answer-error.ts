@@ -2,8 +2,7 @@ import { isStorageError, type Log } from "@homeward/base";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { RETRY_AFTER_SECONDS } from "../limits.ts";
-import { Refusal, shuttingDown } from "../refusal.ts";
-import { storageRefusal } from "../store/storage-refusal.ts";
+import { Refusal, shuttingDown, storageRefusal } from "../refusal.ts";
 
 /** What Hono refuses by itself, before a schema sees the body. */
 const UNREADABLE_BODY: Record<number, string> = {
@@ -13,7 +12,7 @@ const UNREADABLE_BODY: Record<number, string> = {
 
 interface Server {
   log: Log;
-  stopping?: boolean;
+  stopping?: AbortSignal;
 }
 
 export function answerNotFound(server: Server, c: Context): Response {
@@ -41,5 +40,5 @@ function toRefusal(server: Server, error: Error): Refusal | undefined {
   if (isStorageError(error)) return storageRefusal(error);
   const unreadable = error instanceof HTTPException ? UNREADABLE_BODY[error.status] : undefined;
   if (unreadable !== undefined) return new Refusal("invalid_request", unreadable);
-  return server.stopping ? shuttingDown() : undefined;
+  return server.stopping?.aborted ? shuttingDown() : undefined;
 }

@@ -1,10 +1,48 @@
+import type { Clock, Log } from "@homeward/base";
 import { OpenAPIHono, z } from "@hono/zod-openapi";
-import type { Core } from "../core.ts";
+import type { AgentRoster } from "../agents/roster.ts";
+import type { Backfill } from "../bindings/backfill.ts";
+import type { Workspaces } from "../checkout/workspaces.ts";
+import type { Machine } from "../machine/machine.ts";
 import { Refusal, type RefusalCode, shuttingDown } from "../refusal.ts";
+import type { Adoption } from "../sessions/adopt.ts";
+import type { SessionCloser } from "../sessions/close.ts";
+import type { SessionList } from "../sessions/list.ts";
+import type { SessionOpener } from "../sessions/open.ts";
+import type { Snapshots } from "../sessions/snapshot.ts";
+import type { Store } from "../store/store.ts";
+import type { Admissions } from "../turns/admission.ts";
+import type { Clients } from "../turns/clients.ts";
+import type { LiveSessions } from "../turns/live-sessions.ts";
+import type { Permissions } from "../turns/permissions.ts";
 import { answerError, answerNotFound } from "./answer-error.ts";
 
-/** A handler finds the daemon's state in `c.env`. */
-export type Api = OpenAPIHono<{ Bindings: Core }>;
+/** What the handlers call. Nothing outside this folder takes it. */
+export interface Services {
+  store: Store;
+  workspaces: Workspaces;
+  roster: AgentRoster;
+  opener: SessionOpener;
+  closer: SessionCloser;
+  adoption: Adoption;
+  list: SessionList;
+  snapshots: Snapshots;
+  admissions: Admissions;
+  lives: LiveSessions;
+  clients: Clients;
+  permissions: Permissions;
+  backfill: Backfill;
+  machine: Machine;
+  /** Names for `GET /capabilities`, besides the daemon's own. */
+  features: readonly string[];
+  relayCredential: string;
+  clock: Clock;
+  log: Log;
+  stopping: AbortSignal;
+}
+
+/** The routes are built once for all daemons, and a handler finds this one's services in `c.env`. */
+export type Api = OpenAPIHono<{ Bindings: Services }>;
 
 export const CLIENT_ID_HEADER = "X-Qwen-Client-Id";
 
@@ -15,7 +53,7 @@ export function createApi(): Api {
     },
   });
   api.use((c, next) => {
-    if (c.env.stopping) throw shuttingDown();
+    if (c.env.stopping.aborted) throw shuttingDown();
     return next();
   });
   api.notFound((c) => answerNotFound(c.env, c));

@@ -1,24 +1,66 @@
-import { addAttributionRoutes } from "../attribution/attribution-routes.ts";
-import { addAutomationRoutes } from "../automation/automation-routes.ts";
-import { addBindingRoutes } from "../bindings/binding-routes.ts";
-import { addCatalogRoutes } from "../catalog/catalog-routes.ts";
-import { addPermissionRoutes } from "../permissions/permission-routes.ts";
-import { addSessionRoutes } from "../sessions/session-routes.ts";
-import { addTranscriptRoutes } from "../transcript/transcript-routes.ts";
-import { addTurnRoutes } from "../turns/turn-routes.ts";
-import { addWorkspaceRoutes } from "../workspaces/workspace-routes.ts";
-import { addAboutRoutes } from "./about-routes.ts";
+import {
+  getCapabilitiesRoute,
+  getHealthRoute,
+  getOpenapiYamlRoute,
+  getWorkspacesRoute,
+  postWorkspacesRoute,
+  readContract,
+} from "@homeward/openapi";
+import type { Workspace } from "../checkout/workspaces.ts";
 import { type Api, createApi } from "./api.ts";
+import { addBindingRoutes } from "./binding-routes.ts";
+import { addSessionRoutes } from "./session-routes.ts";
+import { addTurnRoutes } from "./turn-routes.ts";
+
+const FEATURES = [
+  "pr_bindings",
+  "prompt_idempotency",
+  "session_turn_status",
+  "durable",
+  "comment_attribution",
+  "agents",
+  "worktrees",
+];
 
 export const routes: Api = createApi();
 
 addAboutRoutes(routes);
 addWorkspaceRoutes(routes);
 addSessionRoutes(routes);
-addCatalogRoutes(routes);
 addTurnRoutes(routes);
-addPermissionRoutes(routes);
-addTranscriptRoutes(routes);
 addBindingRoutes(routes);
-addAttributionRoutes(routes);
-addAutomationRoutes(routes);
+
+function addAboutRoutes(api: Api): void {
+  api.openapi(getHealthRoute, (c) => c.json({ status: "ok" as const }, 200));
+
+  api.openapi(getCapabilitiesRoute, (c) =>
+    c.json({ v: 1, features: [...FEATURES, ...c.env.features] }, 200),
+  );
+
+  api.openapi(getOpenapiYamlRoute, (c) =>
+    c.body(readContract(), 200, { "Content-Type": "application/yaml; charset=utf-8" }),
+  );
+}
+
+function addWorkspaceRoutes(api: Api): void {
+  api.openapi(getWorkspacesRoute, (c) => {
+    const { workspaces, roster } = c.env;
+    return c.json(
+      {
+        workspaces: workspaces.list().map(describe),
+        agents: [...roster.names],
+        defaultAgent: roster.defaultName,
+      },
+      200,
+    );
+  });
+
+  api.openapi(postWorkspacesRoute, async (c) => {
+    const workspace = await c.env.workspaces.register(c.req.valid("json").cwd);
+    return c.json(describe(workspace), 200);
+  });
+}
+
+function describe(workspace: Workspace): Pick<Workspace, "cwd" | "trusted" | "primary"> {
+  return { cwd: workspace.cwd, trusted: workspace.trusted, primary: workspace.primary };
+}

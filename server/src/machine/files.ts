@@ -1,4 +1,5 @@
-import { open, readdir, readFile, stat } from "node:fs/promises";
+import { access, constants, open, readdir, readFile, realpath, stat } from "node:fs/promises";
+import { sep } from "node:path";
 
 interface FileStamp {
   modifiedAt: number;
@@ -37,3 +38,16 @@ function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== "ENOENT") throw error;
   return undefined;
 }
+
+export interface Directories {
+  /** The directory's canonical path. Rejects, with the cause, if it cannot be read. */
+  resolve(path: string): Promise<string>;
+}
+
+export const localDirectories: Directories = {
+  async resolve(path: string): Promise<string> {
+    // The trailing separator makes a plain file fail too.
+    await access(path + sep, constants.R_OK | constants.X_OK);
+    return realpath(path);
+  },
+};

@@ -1,8 +1,8 @@
-import { createGh } from "../gh/gh-program.ts";
-import { createGit } from "../git/git-program.ts";
 import { diskFiles } from "./files.ts";
-import type { Environment, Machine } from "./machine.ts";
-import { programRunner } from "./run-program.ts";
+import { createGh } from "./gh-program.ts";
+import { createGit } from "./git-program.ts";
+import type { Machine } from "./machine.ts";
+import { type Environment, programRunner } from "./run-program.ts";
 
 interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
   agents?: Readonly<Record<string, { env?: Environment | undefined }>>;

@@ -1,15 +1,9 @@
-import type { Gh, GhPlace } from "../gh/gh.ts";
-import type { Git } from "../git/git.ts";
-import type { Session } from "../sessions/session.ts";
 import type { Files } from "./files.ts";
+import type { Gh, GhPlace } from "./gh.ts";
+import type { Git } from "./git.ts";
+import type { Environment } from "./run-program.ts";
 
-/** Variables laid over a program's environment. `undefined` removes one. */
-export type Environment = Readonly<Record<string, string | undefined>>;
-
-/**
- * The user's repositories and tools. A daemon that is given none, as in a simulation, has no
- * worktrees, binds nothing by itself and never waits for a checkout.
- */
+/** The user's repositories and tools. */
 export interface Machine {
   git: Git;
   gh: Gh;
@@ -25,6 +19,6 @@ export interface Machine {
 }
 
 /** gh is asked about a session as that session's agent would ask. */
-export function ghPlaceOf(machine: Machine, session: Pick<Session, "agent" | "cwd">): GhPlace {
+export function ghPlaceOf(machine: Machine, session: { agent: string; cwd: string }): GhPlace {
   return { cwd: session.cwd, env: machine.agentEnv(session.agent) };
 }

@@ -1,9 +1,11 @@
 import { execFile } from "node:child_process";
 import { MINUTE_MS } from "@homeward/base";
-import type { Environment } from "./machine.ts";
 
 const DEFAULT_TIMEOUT_MS = MINUTE_MS;
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+
+/** Variables laid over a program's environment. `undefined` removes one. */
+export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface RunOptions {
   cwd?: string;

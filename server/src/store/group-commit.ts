@@ -1,6 +1,6 @@
 import type { Database } from "@homeward/base";
 import { MAX_COMMIT_GROUP } from "../limits.ts";
-import { storageRefusal } from "./storage-refusal.ts";
+import { storageRefusal } from "../refusal.ts";
 
 /**
  * Runs `work` in the next shared transaction, and resolves once that is committed. A throw fails

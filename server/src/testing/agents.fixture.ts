@@ -1,4 +1,11 @@
-import type { Agent, AgentListener, AgentProcess, AgentTransport, AgentUpdate } from "../ports.ts";
+import type {
+  Agent,
+  AgentListener,
+  AgentProcess,
+  AgentTransport,
+  AgentUpdate,
+} from "../agents/agent.ts";
+import type { Dialect } from "../agents/dialects/dialect.ts";
 
 interface TestTurn extends AgentListener {
   sessionId: string | undefined;
@@ -26,6 +33,7 @@ export function createTestAgents() {
     history: [] as string[],
     start: "works" as "works" | "fails" | "hangs",
     obeysCancel: true,
+    dialect: undefined as Dialect | undefined,
     received: () => agents.turns.map((turn) => turn.text),
     lastTurn: () => agents.turns.at(-1) as TestTurn,
     transport: { names: ["test"], launch, endLeftover } as AgentTransport,
@@ -84,6 +92,9 @@ export function createTestAgents() {
 
     return {
       process: { pid, startTime: "then" },
+      get dialect() {
+        return agents.dialect;
+      },
       describe: async () => ({ canRestore: true, canList: false }),
       list: async () => [],
       async create() {

@@ -1,5 +1,5 @@
-import { createDaemon, type Daemon } from "../create-daemon.ts";
-import type { DaemonOptions } from "../options.ts";
+import { createDaemon, type Daemon, type DaemonOptions } from "../create-daemon.ts";
+import { createMemoryMachine } from "../machine/memory-machine.ts";
 import { createTestAgents } from "./agents.fixture.ts";
 import { createTestClock, settle } from "./clock.fixture.ts";
 import { createTestDisk } from "./disk.fixture.ts";
@@ -40,6 +40,7 @@ export async function startDaemon(overrides: Partial<DaemonOptions> = {}) {
       log: { info: writeLine, warn: writeLine, error: writeLine },
       agents: agents.transport,
       directories: { resolve },
+      machine: createMemoryMachine(),
       token: TOKEN,
       relayCredential: RELAYED["qwen.daemon.channelPromptAuthorization"],
       workspaces: [{ cwd: "/srv/widgets", trusted: true }],

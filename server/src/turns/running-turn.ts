@@ -1,13 +1,9 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { describeError } from "@homeward/base";
-import { recordToolCall, type ToolCallMoment } from "../attribution/record-tool-call.ts";
-import type { Core } from "../core.ts";
+import { type Clock, describeError } from "@homeward/base";
+import type { Agent, AgentUpdate } from "../agents/agent.ts";
 import { CANCEL_GRACE_MS, MAX_REPLY_CHARACTERS, STALL_MS } from "../limits.ts";
-import { logFailure } from "../log-failure.ts";
-import type { Agent, AgentUpdate } from "../ports.ts";
-import type { LiveSession } from "../sessions/live-session.ts";
-import type { Session } from "../sessions/session.ts";
-import type { Turn, TurnEnd } from "./turn.ts";
+import type { Turn, TurnEnd } from "../store/turn.ts";
+import type { ToolCallMoment } from "./attribution.ts";
 
 export const RESEND_NOTICE =
   "[Homeward: the daemon restarted during this turn, so this prompt is being sent again. " +
@@ -26,29 +22,32 @@ export interface RunningTurn {
   cancel(): void;
   /** Ends the turn as given, and the agent with it. */
   abandon(end: TurnEnd): void;
-  isStalled(): boolean;
+  /** The agent has shown no sign of life for an hour. */
+  isSilent(): boolean;
   stopTimers(): void;
 }
 
-interface Cast {
-  live: LiveSession;
-  session: Session;
+interface RunningTurnOptions {
   turn: Turn;
   agent: Agent;
+  clock: Clock;
+  onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void;
+  endAgent(): void;
 }
 
-export function createRunningTurn(core: Core, { live, session, turn, agent }: Cast): RunningTurn {
+export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
+  const { turn, agent, clock, onToolCall, endAgent } = options;
   const abandoned = Promise.withResolvers<TurnEnd>();
   let reply = "";
-  let stalled = false;
+  let silent = false;
   let cancelStallTimer: (() => void) | undefined;
   let cancelGraceTimer: (() => void) | undefined;
 
   function noteSignOfLife(): void {
-    stalled = false;
+    silent = false;
     cancelStallTimer?.();
-    cancelStallTimer = core.clock.after(STALL_MS, () => {
-      stalled = true;
+    cancelStallTimer = clock.after(STALL_MS, () => {
+      silent = true;
     });
   }
 
@@ -79,24 +78,20 @@ export function createRunningTurn(core: Core, { live, session, turn, agent }: Ca
 
   function noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void {
     noteSignOfLife();
-    recordToolCall(core, turn, update, moment);
-    if (moment === "answered") return;
-    logFailure(core.log, "A tool call could not be looked over", () =>
-      core.hooks.toolCall(session, update),
-    );
+    onToolCall(update, moment);
   }
 
   function cancel(): void {
     agent.cancel();
-    cancelGraceTimer ??= core.clock.after(CANCEL_GRACE_MS, () =>
+    cancelGraceTimer ??= clock.after(CANCEL_GRACE_MS, () =>
       abandon({ state: "cancelled", error: `${CANCELLED} The agent went on, and was ended.` }),
     );
   }
 
   function abandon(end: TurnEnd): void {
-    stalled = false;
+    silent = false;
     abandoned.resolve(end);
-    core.pool.sleep(session.id);
+    endAgent();
   }
 
   function stopTimers(): void {
@@ -111,7 +106,7 @@ export function createRunningTurn(core: Core, { live, session, turn, agent }: Ca
     noteToolCall,
     cancel,
     abandon,
-    isStalled: () => stalled && live.permissions.size === 0,
+    isSilent: () => silent,
     stopTimers,
   };
 }

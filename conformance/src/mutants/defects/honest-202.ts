@@ -12,14 +12,14 @@ export const honest202: Defect[] = [
     name: "queue-not-recovered",
     mistake: "After a restart, queued turns wait until a client wakes their session.",
     file: "server/src/create-daemon.ts",
-    find: "core.turns.sessionsWithPending()",
+    find: "store.turns.sessionsWithPending()",
     replace: "[]",
   },
   {
     name: "archive-strands-turns",
     mistake: "Archiving a session leaves its pending turns queued.",
-    file: "server/src/sessions/close-session.ts",
-    find: 'cancelPending(core, id, "The session was archived.");',
+    file: "server/src/sessions/close.ts",
+    find: 'cancelPending(id, "The session was archived.");',
     replace: "",
   },
 ];

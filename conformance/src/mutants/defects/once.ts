@@ -4,22 +4,22 @@ export const once: Defect[] = [
   {
     name: "key-forgotten-at-restart",
     mistake: "The daemon forgets its idempotency keys when it restarts.",
-    file: "server/src/core.ts",
-    find: "const catalog = createCatalog();",
-    replace: 'database.run("DELETE FROM idempotency_keys"); const catalog = createCatalog();',
+    file: "server/src/store/store.ts",
+    find: "const readers = createReaders();",
+    replace: 'database.run("DELETE FROM idempotency_keys"); const readers = createReaders();',
   },
   {
     name: "key-never-stored",
     mistake: "The daemon admits a prompt without storing its key.",
     file: "server/src/turns/admission.ts",
-    find: "core.keys.add(sessionId, key, admission);",
+    find: "store.keys.add(sessionId, key, admission);",
     replace: ";",
   },
   {
     name: "settle-does-not-void",
     mistake: "The daemon calls a key void, and still admits the request that was on its way.",
     file: "server/src/turns/admission.ts",
-    find: 'core.keys.add(sessionId, key, "voided");',
+    find: 'store.keys.add(sessionId, key, "voided");',
     replace: ";",
   },
   {

@@ -4,11 +4,11 @@ export const staysPrivate: Defect[] = [
   {
     name: "channel-attaches-to-private-session",
     mistake: "The daemon answers a channel with an existing session, and the channel takes it.",
-    file: "server/src/sessions/open-session.ts",
-    find: "const id = core.newId();",
-    replace: `const existing = core.sessions.list().find((each) => !each.archived);
-      if (existing && request.sourceType === "channel") return attach(core, existing, true);
-      const id = core.newId();`,
+    file: "server/src/sessions/open.ts",
+    find: "const id = newId();",
+    replace: `const existing = sessions.list().find((each) => !each.archived);
+      if (existing && request.sourceType === "channel") return attach(existing, true);
+      const id = newId();`,
     also: [
       {
         file: "adapter/src/core/turns/daemons.ts",

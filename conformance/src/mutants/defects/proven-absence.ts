@@ -4,7 +4,7 @@ export const provenAbsence: Defect[] = [
   {
     name: "partial-dropped-by-daemon",
     mistake: "The daemon skips a workspace that it cannot read, and calls the rest complete.",
-    file: "server/src/catalog/snapshot.ts",
+    file: "server/src/sessions/snapshot.ts",
     find: ".filter(hasSessions)",
     replace: ".filter((each) => hasSessions(each) && each.unreadable === undefined)",
   },

@@ -18,8 +18,8 @@ export const released: Defect[] = [
   {
     name: "clients-never-expire",
     mistake: "A client that vanished keeps its session live for good.",
-    file: "server/src/sessions/clients.ts",
-    find: "() => release(core, live, clientId)",
+    file: "server/src/turns/clients.ts",
+    find: "() => release(live, clientId)",
     replace: "() => {}",
   },
 ];

@@ -4,14 +4,14 @@ export const rightSession: Defect[] = [
   {
     name: "no-tombstones",
     mistake: "A session that has unbound its last pull request is left out of the snapshot.",
-    file: "server/src/catalog/snapshot.ts",
+    file: "server/src/sessions/snapshot.ts",
     find: "session.everBound",
     replace: "entries.some((entry) => entry.session === session && entry.bindings.length > 0)",
   },
   {
     name: "archived-session-listed",
     mistake: "The snapshot lists archived sessions.",
-    file: "server/src/catalog/snapshot.ts",
+    file: "server/src/sessions/snapshot.ts",
     find: "!session.archived",
     replace: "true",
   },
@@ -19,8 +19,8 @@ export const rightSession: Defect[] = [
     name: "relay-counts-as-activity",
     mistake: "A relayed prompt makes its session the most recently active.",
     file: "server/src/turns/admission.ts",
-    find: "if (!relayed) core.sessions.notePrompt",
-    replace: "core.sessions.notePrompt",
+    find: "if (!relayed) store.sessions.notePrompt",
+    replace: "store.sessions.notePrompt",
   },
   {
     name: "least-recent-session",

@@ -1,0 +1,43 @@
+import type { Clock, Log } from "@homeward/base";
+import type { Agent, AgentProcess, AgentTransport, LaunchRequest } from "../agent.ts";
+import { launchAcpAgent } from "./acp-agent.ts";
+import { endProcessGroup, startTimeOf } from "./process-group.ts";
+
+export interface AgentCommand {
+  command: string;
+  args?: readonly string[] | undefined;
+  env?: Readonly<Record<string, string>> | undefined;
+  /** One of the agent's own permission modes. */
+  mode?: string | undefined;
+}
+
+interface TransportOptions {
+  agents: Readonly<Record<string, AgentCommand>>;
+  /** The user's environment. */
+  env: NodeJS.ProcessEnv;
+  clock: Clock;
+  log: Log;
+}
+
+/** Runs agents as child processes that speak the Agent Client Protocol on their standard streams. */
+export function createAcpTransport({ agents, env, clock, log }: TransportOptions): AgentTransport {
+  const inherited = Object.fromEntries(
+    Object.entries(env).filter(([name]) => !name.startsWith("HOMEWARD_")),
+  );
+
+  function launch({ name, cwd, listener }: LaunchRequest): Agent {
+    const agent = Object.hasOwn(agents, name) ? agents[name] : undefined;
+    if (agent === undefined) throw new Error("it is no longer under agents in the config file");
+    const { command, args = [], mode } = agent;
+    const program = { command, args, cwd, mode, env: { ...inherited, ...agent.env } };
+    return launchAcpAgent(program, listener, clock);
+  }
+
+  async function endLeftover({ pid, startTime }: AgentProcess): Promise<void> {
+    if (startTimeOf(pid) !== startTime) return;
+    log.info({ agentPid: pid }, "Ending an agent that outlived the last daemon");
+    await endProcessGroup(pid, clock);
+  }
+
+  return { names: Object.keys(agents), launch, endLeftover };
+}

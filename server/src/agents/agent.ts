@@ -1,0 +1,72 @@
+import type {
+  RequestPermissionOutcome,
+  RequestPermissionRequest,
+  SessionInfo,
+  SessionUpdate,
+} from "@agentclientprotocol/sdk";
+import type { Dialect } from "./dialects/dialect.ts";
+
+export type AgentUpdate = SessionUpdate;
+export type PermissionRequest = Pick<RequestPermissionRequest, "toolCall" | "options">;
+export type PermissionOutcome = RequestPermissionOutcome;
+
+/** How the daemon reaches coding agents. It sits above JSON-RPC, so it can be played in memory. */
+export interface AgentTransport {
+  /** The agents that can be launched. */
+  readonly names: readonly string[];
+  /** Returns at once. If the agent cannot start, its first call is rejected with the cause. */
+  launch(request: LaunchRequest): Agent;
+  /** Ends an agent that outlived a killed daemon, unless its id has passed to another process. */
+  endLeftover(process: AgentProcess): Promise<void>;
+}
+
+export interface LaunchRequest {
+  name: string;
+  cwd: string;
+  /** The daemon's session, where there is one. */
+  sessionId?: string;
+  listener: AgentListener;
+}
+
+export interface AgentListener {
+  /** New activity only: history that the agent replays while it restores is left out. */
+  update(update: AgentUpdate): void;
+  requestPermission(request: PermissionRequest): Promise<PermissionOutcome>;
+  /** The agent ended, and not because of `close`. */
+  exited(cause: string): void;
+}
+
+/** One agent process, which holds at most one conversation. Calls reject once it has ended. */
+export interface Agent {
+  readonly process?: AgentProcess | undefined;
+  /** How to read what it reports, once it has answered any call. Left out, it is plain ACP. */
+  readonly dialect?: Dialect | undefined;
+  describe(): Promise<AgentDescription>;
+  /** Begins a conversation, and returns the agent's own id for it. */
+  create(): Promise<string>;
+  restore(agentSessionId: string): Promise<RestoreResult>;
+  /** Runs one turn, given as blocks of text, to its end. */
+  prompt(texts: readonly string[]): Promise<{ stopReason: string }>;
+  /** Asks the running turn to stop. */
+  cancel(): void;
+  /** The conversations that the agent has stored for its directory. */
+  list(): Promise<SessionInfo[]>;
+  /** Ends the agent and whatever it started. It never rejects, and may be called again. */
+  close(): Promise<void>;
+}
+
+export interface AgentProcess {
+  pid: number;
+  /** Opaque. It tells this process from a later one with the same id. */
+  startTime: string;
+}
+
+interface AgentDescription {
+  name?: string | undefined;
+  version?: string | undefined;
+  canRestore: boolean;
+  canList: boolean;
+}
+
+/** `lost` is permanent. A failure that may pass is a rejection instead. */
+export type RestoreResult = { outcome: "restored" } | { outcome: "lost"; cause: string };

@@ -1,0 +1,57 @@
+import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
+
+/** A tool call, with each of its updates laid over the earlier ones. */
+export type ToolCall = ToolCallUpdate;
+
+/** A command that an agent gave to a shell. */
+export interface ShellCall {
+  script: string;
+  /** Where it ran, if the agent says. A relative path starts at the session's directory. */
+  directory: string | undefined;
+  output: string;
+  /** It has ended, and nothing says that it failed. */
+  succeeded: boolean;
+  /** The call returned while the command may still run. */
+  background: boolean;
+}
+
+/** An agent's JSON-RPC error. */
+export interface AgentError {
+  code: number | undefined;
+  data: unknown;
+  /** Its message and its data, to search in. */
+  text: string;
+}
+
+/**
+ * ACP leaves much to each agent. A dialect reads one agent's way into the form that the rest of the
+ * daemon knows. Each is the plain reading with what differs laid over it.
+ */
+export interface Dialect {
+  /** Matches the name that the agent gives at `initialize`, or else the name of its command. */
+  program: RegExp;
+  /** Nothing for a call of any other tool. */
+  shellCall(call: ToolCall): ShellCall | undefined;
+  /** Whether a restore failed because the conversation is gone for good. */
+  isUnknownSession(error: AgentError): boolean;
+  /** What a person runs to log in. */
+  loginCommand: string | undefined;
+}
+
+/** Some agents send an empty input first, and the real one in a later update. */
+export function mergeToolCall(known: ToolCall | undefined, update: ToolCall): ToolCall {
+  const given = Object.entries(update).filter(
+    ([, value]) => value !== undefined && value !== null && JSON.stringify(value) !== "{}",
+  );
+  return { ...known, ...Object.fromEntries(given), toolCallId: update.toolCallId };
+}
+
+/** A tool's input or output, or any other value that an agent may have made an object. */
+export function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
+  return typeof value === "object" && value !== null ? { ...value } : {};
+}
+
+/** The first of the values that is text. */
+export function firstText(...values: unknown[]): string | undefined {
+  return values.find((value) => typeof value === "string");
+}

@@ -1,0 +1,64 @@
+import { rmSync } from "node:fs";
+import { expect, test } from "vitest";
+import { daemonInClone } from "../testing/clone.fixture.ts";
+import { prUrl } from "../testing/daemon.fixture.ts";
+
+async function begin({ origin = "acme/widgets", branch = "fix" } = {}) {
+  const daemon = await daemonInClone({ origin });
+  daemon.git("switch", "--force-create", branch);
+  daemon.git("commit", "--allow-empty", "--message=Work");
+  const session = await daemon.createSession();
+  return {
+    ...daemon,
+    create: (body = { title: "Retry uploads" }) =>
+      daemon.post(`${session.path}/pull-request`, body),
+    isPushed: () => daemon.gitIn(daemon.bare, "log", "--all", "--format=%s").includes("Work"),
+  };
+}
+
+test("the session's branch is pushed and its PR bound, though the person has moved on", async () => {
+  const { git, github, create, isPushed } = await begin();
+  git("switch", "main");
+
+  expect((await create()).body.prs).toMatchObject([
+    { url: prUrl(1), state: "open", source: "create" },
+  ]);
+  expect(github.calls.at(-1).args[1]).toEqual({
+    title: "Retry uploads",
+    body: "",
+    draft: false,
+    head: "fix",
+  });
+  expect(isPushed()).toBe(true);
+});
+
+test("from a fork, the head names its owner", async () => {
+  const { github, create } = await begin({ origin: "maintainer/widgets" });
+  github.base = "acme/widgets";
+  await create();
+  expect(github.calls.at(-1).args[1].head).toBe("maintainer:fix");
+});
+
+test("the default branch is never pushed", async () => {
+  const { create, isPushed } = await begin({ branch: "main" });
+  expect((await create()).body).toMatchObject({
+    code: "pr_not_created",
+    error: expect.stringContaining("main is the default branch"),
+  });
+  expect(isPushed()).toBe(false);
+});
+
+test("nothing is pushed without gh, or for a blank title", async () => {
+  const { github, create, isPushed } = await begin();
+  expect((await create({ title: " " })).body.error).toContain("its title is blank");
+  github.isInstalled = false;
+  expect(await create()).toMatchObject({ status: 409, body: { code: "gh_unavailable" } });
+  expect(isPushed()).toBe(false);
+});
+
+test("a push that fails gives git's reason, and opens nothing", async () => {
+  const { github, bare, create } = await begin();
+  rmSync(bare, { recursive: true });
+  expect((await create()).body.error).toContain("origin.git");
+  expect(github.prs).toEqual([]);
+});

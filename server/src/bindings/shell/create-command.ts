@@ -1,0 +1,98 @@
+import { resolve } from "node:path";
+import type { Command, CommandArgument } from "unbash";
+import type { Environment } from "../../machine/run-program.ts";
+import { shellSegments } from "./segments.ts";
+import { type ShellVariables, shellVariables } from "./variables.ts";
+
+/** How a script ran `gh pr create`. */
+interface CreateCommand {
+  cwd: string;
+  /** What the script changed in gh's environment. */
+  env: Environment;
+  /** The script cannot have exited with 0 unless the create succeeded. */
+  decidesExit: boolean;
+}
+
+const WRAPPERS = new Set(["sudo", "env", "nohup", "command"]);
+const MAX_WRAPPER_OPTIONS = 3;
+const FLAGS_WITH_VALUE = new Set(["-u", "--unset", "--user", "-g", "--group"]);
+const GH_PROGRAM = /(?:^|[/\\])gh(?:\.exe|\.cmd|\.bat)?$/;
+const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const CREATES_NOTHING = new Set(["--help", "-h", "--dry-run", "--web", "-w"]);
+
+/**
+ * Finds the last segment of the form `ASSIGNMENT… WRAPPER… gh pr create`. The grammar is closed:
+ * `bash -c`, `timeout`, a subshell and the like still make their PR, which is then not bound here.
+ */
+export function findCreateCommand(
+  script: string,
+  start: { cwd: string; env: Environment },
+): CreateCommand | undefined {
+  const segments = shellSegments(script);
+  const index = segments.findLastIndex(({ command }) => isCreate(script, command));
+  const create = segments[index];
+  if (create === undefined) return undefined;
+
+  const variables = shellVariables(start.env);
+  let { cwd } = start;
+  for (const { command, changesShell } of segments.slice(0, index)) {
+    if (!changesShell) continue;
+    variables.follow(command);
+    const target = command.name?.value === "cd" ? command.args.at(-1) : undefined;
+    if (target?.type === "Word") cwd = resolve(cwd, variables.expand(target));
+  }
+  applyOwnVariables(create.command, variables);
+  return { cwd, env: variables.ghOverlay(), decidesExit: create.decidesExit };
+}
+
+function isCreate(script: string, command: Command): boolean {
+  const { options, rest } = unwrap(command);
+  const [program, noun, verb, ...flags] = rest;
+  if (program === undefined || noun?.text !== "pr" || verb === undefined) return false;
+  const leading = [...assignmentsOf(command), ...options.map(({ word }) => word)];
+  return (
+    GH_PROGRAM.test(program.text) &&
+    (verb.text === "create" || verb.text === "new") &&
+    leading.every(({ text }) => !/\s/.test(text)) &&
+    !script.slice(command.pos, verb.end).includes("\n") &&
+    !flags.some(({ text }) => CREATES_NOTHING.has(text))
+  );
+}
+
+interface WrapperOption {
+  wrapper: string;
+  word: CommandArgument;
+  value: string | undefined;
+}
+
+/** Splits a command into its wrappers' options and the words that the last wrapper runs. */
+function unwrap({ name, args }: Command): { options: WrapperOption[]; rest: CommandArgument[] } {
+  const rest = name === undefined ? [] : [name, ...args];
+  const options: WrapperOption[] = [];
+  while (WRAPPERS.has(rest[0]?.text ?? "")) {
+    const wrapper = rest.shift()?.text ?? "";
+    for (let count = 0; count < MAX_WRAPPER_OPTIONS; count++) {
+      const [word] = rest;
+      if (word === undefined || !(word.text.startsWith("-") || ASSIGNMENT.test(word.text))) break;
+      rest.shift();
+      const value = FLAGS_WITH_VALUE.has(word.text) ? rest.shift()?.text : undefined;
+      options.push({ wrapper, word, value });
+    }
+  }
+  return { options, rest };
+}
+
+function assignmentsOf(command: Command): CommandArgument[] {
+  return command.prefix.filter((item) => item.type === "Assignment");
+}
+
+function applyOwnVariables(command: Command, variables: ShellVariables): void {
+  assignmentsOf(command).forEach(variables.export);
+  for (const { wrapper, word, value } of unwrap(command).options) {
+    if (ASSIGNMENT.test(word.text)) variables.export(word);
+    if (wrapper !== "env") continue;
+    if (/^(?:-|-i|--ignore-environment)$/.test(word.text)) variables.clear();
+    const [, attachedName] = /^(?:-u|--unset=?)(.*)$/.exec(word.text) ?? [];
+    if (attachedName !== undefined) variables.unset(value ?? attachedName);
+  }
+}

@@ -1,0 +1,225 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { MINUTE_MS } from "@homeward/base";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { AGENT_LIST_MS, QUEUE_RETRY_MS } from "../limits.ts";
+import { qwenChat, sidecarPr } from "../testing/chats.fixture.ts";
+import { daemonInClone } from "../testing/clone.fixture.ts";
+import { QUIET_PERIOD_MS } from "./hold.ts";
+
+/** Relays an event as a channel does, and waits until the queue has given up on it for now. */
+async function relayHeld({ logged }, session) {
+  await session.resume();
+  await session.relay("CI failed.");
+  await expect.poll(() => logged.at(-1)?.message).toBe("A turn has to wait");
+}
+
+async function sessionOnFix(fields = {}) {
+  const daemon = await daemonInClone();
+  daemon.git("switch", "--create", "fix");
+  const session = await daemon.createSession(fields);
+  await session.bind(1);
+  await daemon.converse(session);
+  return { ...daemon, session };
+}
+
+describe("on another branch", () => {
+  test("a relayed turn waits, says why, wakes no agent, and runs once the person is back", async () => {
+    const daemon = await sessionOnFix();
+    const { session, git, agents, rowOf, clock } = daemon;
+    await session.detach();
+    git("switch", "main");
+    expect(await rowOf(session.id)).toMatchObject({ busy: true });
+
+    await relayHeld(daemon, session);
+    expect((await session.describe()).busyReason).toMatch(
+      /is on main, but the session belongs on fix/,
+    );
+    expect(agents.running.size).toBe(0);
+
+    git("switch", "fix");
+    await clock.advance(QUEUE_RETRY_MS);
+    await daemon.untilIdle(session);
+    expect(agents.received()).toEqual(["Look around.", "CI failed."]);
+    expect(await rowOf(session.id)).toMatchObject({ busy: false });
+  });
+
+  test("the wait outlasts a crash", async () => {
+    const daemon = await sessionOnFix();
+    daemon.git("switch", "--detach");
+    await daemon.crash();
+    await relayHeld(daemon, daemon.session);
+    expect((await daemon.session.describe()).busyReason).toMatch(/is on a detached head/);
+  });
+
+  test("what the person types goes ahead, and moves the session to their branch", async () => {
+    const daemon = await sessionOnFix();
+    daemon.git("switch", "main");
+    await relayHeld(daemon, daemon.session);
+    await daemon.converse(daemon.session, "Carry on here.");
+
+    expect(daemon.agents.received().slice(1)).toEqual(["Carry on here.", "CI failed."]);
+    expect(await daemon.session.describe()).toMatchObject({ branch: "main", busy: false });
+  });
+
+  test("a session in our own worktree never waits", async () => {
+    const { session, gitIn, turnOf } = await sessionOnFix({ worktree: {} });
+    gitIn((await session.describe()).cwd, "switch", "main");
+    await session.relay("CI failed.");
+    await turnOf("CI failed.");
+  });
+});
+
+test("a row's head is the commit at the end of the last turn, whatever was committed since", async () => {
+  const { session, git, turnOf, untilIdle, rowOf } = await sessionOnFix();
+  await session.prompt("Commit, and hold.");
+  const turn = await turnOf("Commit, and hold.");
+  git("switch", "--create", "fix-2");
+  git("commit", "--allow-empty", "--message=By the agent");
+  const head = git("rev-parse", "HEAD");
+  await rowOf(session.id);
+  expect((await session.describe()).busyReason).toBeUndefined();
+  turn.end();
+  await untilIdle(session);
+  git("commit", "--allow-empty", "--message=By the person");
+
+  expect(await rowOf(session.id)).toMatchObject({ head, busy: false });
+});
+
+describe("when the agent's list shows that another program used the session", () => {
+  async function begin() {
+    const daemon = await sessionOnFix();
+    const { transport } = daemon.agents;
+    const { launch } = transport;
+    const { conversation } = daemon.agents.lastTurn();
+    const seen = { writtenAt: daemon.clock.now(), restores: 0 };
+    transport.launch = (request) => {
+      const agent = launch(request);
+      return {
+        ...agent,
+        describe: async () => ({ canRestore: true, canList: true }),
+        list: async () => [
+          {
+            sessionId: conversation,
+            cwd: daemon.cwd,
+            updatedAt: new Date(seen.writtenAt).toISOString(),
+          },
+        ],
+        restore(id) {
+          // Some agents append to the conversation as they load it.
+          Object.assign(seen, { writtenAt: daemon.clock.now(), restores: seen.restores + 1 });
+          return agent.restore(id);
+        },
+      };
+    };
+    await daemon.session.detach();
+    daemon.clock.jump(10 * MINUTE_MS);
+    return { ...daemon, seen };
+  }
+
+  test("it is not even loaded until it has been quiet, however often it is used again", async () => {
+    const daemon = await begin();
+    const { seen, clock, session } = daemon;
+    seen.writtenAt = clock.now();
+    await relayHeld(daemon, session);
+    expect((await session.describe()).busyReason).toMatch(/Another program used the session/);
+
+    clock.jump(QUIET_PERIOD_MS);
+    seen.writtenAt = clock.now();
+    await clock.advance(QUEUE_RETRY_MS);
+    await expect
+      .poll(async () => (await session.describe()).updatedAt)
+      .toBe(new Date(seen.writtenAt).toISOString());
+    await expect.poll(() => daemon.agents.running.size).toBe(0);
+    expect(seen.restores).toBe(0);
+
+    clock.jump(QUIET_PERIOD_MS);
+    await expect
+      .poll(async () => {
+        // The clock must not run on while an agent starts, or the start would time out.
+        if (daemon.agents.running.size === 0) await clock.advance(QUEUE_RETRY_MS);
+        return daemon.agents.received();
+      })
+      .toContain("CI failed.");
+  });
+
+  test("our own writes hold nothing", async () => {
+    const { session, clock, turnOf, seen } = await begin();
+    await session.resume();
+    clock.jump(MINUTE_MS);
+    await session.relay("CI failed.");
+    await turnOf("CI failed.");
+    expect(seen.restores).toBe(1);
+  });
+
+  test("an agent that was awake meanwhile loads the conversation again", async () => {
+    const { session, clock, converse, seen } = await begin();
+    await session.resume();
+    clock.jump(MINUTE_MS);
+    seen.writtenAt = clock.now();
+    clock.jump(MINUTE_MS);
+    await converse(session, "Carry on.");
+    expect(seen.restores).toBe(2);
+  });
+});
+
+describe("a session of Qwen Code's", () => {
+  async function begin() {
+    const daemon = await daemonInClone({ sidecars: true });
+    const chat = qwenChat(daemon).type("Fix the upload.").bind(sidecarPr(1));
+    const isBusy = async () => (await daemon.rowOf(chat.id)).busy;
+    expect(await isBusy()).toBe(false);
+    return { ...daemon, chat, isBusy };
+  }
+
+  test("is busy while its transcript is fresh, and then belongs on the branch of that moment", async () => {
+    const { chat, clock, git, isBusy, agents } = await begin();
+    chat.type("Go on.", {}, clock.now());
+    expect(await isBusy()).toBe(true);
+    clock.jump(QUIET_PERIOD_MS);
+    expect(await isBusy()).toBe(false);
+
+    git("switch", "--create", "fix");
+    chat.type("Now on a branch.", {}, clock.now());
+    clock.jump(QUIET_PERIOD_MS);
+    git("switch", "main");
+    git("switch", "--create", "other-work");
+    expect(await isBusy()).toBe(true);
+    git("switch", "fix");
+    expect(await isBusy()).toBe(false);
+    expect(agents.history).toEqual([]);
+  });
+
+  test("is busy for as long as its terminal program runs, and not for a later process of that id", async () => {
+    const { chat, isBusy } = await begin();
+    const terminal = spawn("cat");
+    onTestFinished(() => void terminal.kill());
+    const note = (atMs) => JSON.stringify({ pid: terminal.pid, started_at: atMs / 1000 });
+
+    chat.write(".runtime.json", note(Date.now() - 10 * MINUTE_MS));
+    expect(await isBusy()).toBe(false);
+    chat.write(".runtime.json", note(Date.now()));
+    expect(await isBusy()).toBe(true);
+    terminal.kill();
+    await once(terminal, "exit");
+    expect(await isBusy()).toBe(false);
+  });
+});
+
+test("an agent that hangs when it is asked for its list holds no turn for ever", async () => {
+  const daemon = await daemonInClone();
+  const { transport } = daemon.agents;
+  const { launch } = transport;
+  const list = vi.fn(() => new Promise<never>(() => {}));
+  const describe = async () => ({ canRestore: true, canList: true });
+  transport.launch = (request) => ({ ...launch(request), describe, list });
+  const session = await daemon.createSession();
+  await daemon.converse(session);
+  daemon.clock.jump(MINUTE_MS);
+
+  await session.prompt("Go on.");
+  await expect.poll(() => list).toHaveBeenCalled();
+  await daemon.clock.advance(AGENT_LIST_MS);
+
+  await daemon.turnOf("Go on.");
+});

@@ -1,0 +1,98 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { daemonInClone } from "../testing/clone.fixture.ts";
+import { prUrl } from "../testing/daemon.fixture.ts";
+
+test("parallel sessions each get a folder and a branch, and the checkout stays as it was", async () => {
+  const { createSession, git, gitIn } = await daemonInClone();
+  const sessions = await Promise.all([1, 2, 3].map(() => createSession({ worktree: {} })));
+  const places = await Promise.all(sessions.map((session) => session.describe()));
+
+  expect(new Set(places.map(({ cwd }) => gitIn(cwd, "branch", "--show-current"))).size).toBe(3);
+  expect(git("status", "--short", "--branch")).toBe("## main");
+});
+
+test("a pr-N worktree holds that PR's commit, is bound to it, and goes with its session", async () => {
+  const { createSession, git, gitIn, post } = await daemonInClone();
+  const commit = git("commit-tree", "HEAD^{tree}", "-p", "HEAD", "-m", "By an outsider");
+  git("push", "origin", `${commit}:refs/pull/7/head`);
+
+  const session = await createSession({ worktree: { slug: "pr-7" } });
+  const { cwd, prs } = await session.describe();
+  expect(gitIn(cwd, "rev-parse", "HEAD")).toBe(commit);
+  expect(prs).toMatchObject([{ url: prUrl(7), source: "worktree" }]);
+
+  await post("/sessions/delete", { sessionIds: [session.id] });
+  expect(existsSync(cwd)).toBe(false);
+});
+
+test("a name in use, an unknown PR and a folder outside git are each refused with the cause", async () => {
+  const { createSession, cwd, get } = await daemonInClone();
+  await createSession({ worktree: { slug: "fix" } });
+
+  await expect(createSession({ worktree: { slug: "fix" } })).rejects.toThrow(
+    "the branch worktree-fix exists",
+  );
+  await expect(createSession({ worktree: { slug: "pr-8" } })).rejects.toThrow("pull/8/head");
+  rmSync(join(cwd, ".git"), { recursive: true });
+  await expect(createSession({ worktree: {} })).rejects.toThrow(
+    /not in a git repository.*--no-worktree/,
+  );
+  expect((await get("/sessions")).sessions).toHaveLength(1);
+});
+
+test("an agent that cannot start leaves no worktree behind", async () => {
+  const { createSession, agents, git } = await daemonInClone();
+  agents.start = "fails";
+  await expect(createSession({ worktree: {} })).rejects.toThrow("could not start");
+  expect(git("branch")).toBe("* main");
+});
+
+describe("deleting a session", () => {
+  const commit = ({ git }) => git("commit", "--allow-empty", "--message=Work");
+
+  async function whatIsLeftAfter(work) {
+    const daemon = await daemonInClone();
+    const session = await daemon.createSession({ worktree: { slug: "fix" } });
+    const { cwd } = await session.describe();
+    await work({ ...daemon, cwd, git: (...args) => daemon.gitIn(cwd, ...args) });
+    await daemon.post("/sessions/delete", { sessionIds: [session.id] });
+    return {
+      folder: existsSync(cwd),
+      branch: daemon.git("branch", "--list", "worktree-fix") !== "",
+    };
+  }
+
+  test.each([
+    ["nothing was done", () => {}],
+    ["all is pushed", (it) => [commit(it), it.git("push", "origin", "HEAD")]],
+  ])("removes its worktree and branch when %s", async (_, work) => {
+    expect(await whatIsLeftAfter(work)).toEqual({ folder: false, branch: false });
+  });
+
+  test.each([
+    ["a commit is not pushed", commit],
+    ["a commit came after the push", (it) => [it.git("push", "origin", "HEAD"), commit(it)]],
+    ["a commit is on no branch", (it) => [it.git("switch", "--detach"), commit(it)]],
+    ["a commit is on a second branch", (it) => [it.git("switch", "--create", "more"), commit(it)]],
+    [
+      "the agent left its commit's branch",
+      (it) => [commit(it), it.git("switch", "--detach", "main")],
+    ],
+    [
+      "a new file is there, which git is set not to show",
+      ({ git, cwd }) => [
+        git("config", "status.showUntrackedFiles", "no"),
+        writeFileSync(join(cwd, "notes"), ""),
+      ],
+    ],
+    [
+      "another session works there",
+      ({ post, createSession, cwd }) =>
+        post("/workspaces", { cwd }).then(() => createSession({ cwd })),
+    ],
+  ])("keeps them when %s", async (_, work) => {
+    expect(await whatIsLeftAfter(work)).toEqual({ folder: true, branch: true });
+  });
+});

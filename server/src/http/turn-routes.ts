@@ -1,0 +1,89 @@
+import {
+  getSessionIdEventsRoute,
+  getSessionIdTurnsPromptIdRoute,
+  postSessionIdCancelRoute,
+  postSessionIdPermissionRequestIdRoute,
+  postSessionIdPromptRoute,
+  postSessionIdSettleRoute,
+  postSessionsAttributeCommentRoute,
+} from "@homeward/openapi";
+import { streamSSE } from "hono/streaming";
+import { logFailure } from "../promises.ts";
+import { Refusal } from "../refusal.ts";
+import { streamEvents } from "../sessions/event-stream.ts";
+import { textOf } from "../store/turn.ts";
+import { traceComment } from "../turns/attribution.ts";
+import { isRelayed } from "./access.ts";
+import { type Api, CLIENT_ID_HEADER } from "./api.ts";
+
+// The one header may be any string. Validating it would copy them all, on the busiest route.
+const { params, body } = postSessionIdPromptRoute.request;
+const promptRoute = { ...postSessionIdPromptRoute, request: { params, body } };
+
+export function addTurnRoutes(api: Api): void {
+  api.openapi(promptRoute, async (c) => {
+    const { prompt, idempotencyKey, _meta } = c.req.valid("json");
+    const admission = await c.env.admissions.admit({
+      sessionId: c.req.valid("param").id,
+      clientId: c.req.header(CLIENT_ID_HEADER),
+      key: idempotencyKey,
+      texts: prompt.map((block) => block.text),
+      relayed: isRelayed(_meta, c.env.relayCredential),
+    });
+    return c.json(admission, 202);
+  });
+
+  api.openapi(postSessionIdSettleRoute, (c) =>
+    c.json(
+      c.env.admissions.settle(c.req.valid("param").id, c.req.valid("json").idempotencyKey),
+      200,
+    ),
+  );
+
+  api.openapi(getSessionIdTurnsPromptIdRoute, (c) => {
+    const { id, promptId } = c.req.valid("param");
+    const turn = c.env.store.turns.find(id, promptId);
+    if (turn === undefined) {
+      c.env.store.sessions.require(id);
+      const message = "This session has no such turn. One that has ended is kept for 30 days.";
+      throw new Refusal("prompt_not_found", message);
+    }
+    const { state, stopReason, resultText, error } = turn;
+    const started = turn.attempts > 0;
+    return c.json({ state, promptText: textOf(turn), started, stopReason, resultText, error }, 200);
+  });
+
+  api.openapi(postSessionIdCancelRoute, (c) => {
+    const { id } = c.env.store.sessions.require(c.req.valid("param").id);
+    c.env.lives.get(id)?.running?.cancel();
+    c.env.permissions.cancel(id);
+    return c.body(null, 204);
+  });
+
+  api.openapi(postSessionIdPermissionRequestIdRoute, (c) => {
+    const { id, requestId } = c.req.valid("param");
+    c.env.store.sessions.require(id);
+    c.env.clients.check(id, c.req.header(CLIENT_ID_HEADER));
+    c.env.permissions.answer(id, requestId, c.req.valid("json").outcome);
+    return c.json({}, 200);
+  });
+
+  api.openapi(getSessionIdEventsRoute, (c) => {
+    const lastEventId = c.req.header("Last-Event-ID");
+    const request = {
+      session: c.env.store.sessions.require(c.req.valid("param").id),
+      lastEventId: lastEventId === undefined ? undefined : Number(lastEventId),
+      clientId: c.req.header(CLIENT_ID_HEADER),
+    };
+    // Hono answers HEAD by dropping the body of GET, and nothing would ever end that stream.
+    if (c.req.method === "HEAD") return c.body("", 200, { "Content-Type": "text/event-stream" });
+    return streamSSE(c, (stream) =>
+      logFailure(c.env.log, "An event stream failed", () => streamEvents(c.env, stream, request)),
+    );
+  });
+
+  api.openapi(postSessionsAttributeCommentRoute, (c) => {
+    const comment = c.req.valid("json");
+    return c.json(traceComment(c.env.store, comment, Date.parse(comment.at)), 200);
+  });
+}

@@ -1,0 +1,108 @@
+import type { PrAddress } from "@homeward/base";
+import type { z } from "zod";
+import {
+  type Gh,
+  GhError,
+  type GhPlace,
+  type GhPr,
+  type GhRepository,
+  type NewPr,
+  type PrStatus,
+} from "./gh.ts";
+import {
+  PR_FIELDS,
+  prAnswer,
+  REPOSITORY_FIELDS,
+  repositoryAnswer,
+  STATUS_FRAGMENT,
+  statusesAnswer,
+} from "./gh-answers.ts";
+import { NO_FIXED_REPOSITORY } from "./git-program.ts";
+import { type Environment, programRunner, type RunResult } from "./run-program.ts";
+
+const PRS_PER_QUERY = 50;
+
+/** Plain output with no questions, and no request that we did not ask for. */
+const UNATTENDED = {
+  GH_PROMPT_DISABLED: "1",
+  GH_NO_UPDATE_NOTIFIER: "1",
+  GH_TELEMETRY: "false",
+  GH_FORCE_TTY: undefined,
+  GH_DEBUG: undefined,
+  CLICOLOR_FORCE: undefined,
+  NO_COLOR: "1",
+};
+
+export function createGh(env: Environment, signal?: AbortSignal): Gh {
+  const run = programRunner("gh", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY }, signal);
+
+  async function currentPr(place: GhPlace): Promise<GhPr | undefined> {
+    const result = await run(["pr", "view", "--json", PR_FIELDS], place);
+    if (result.outcome === "failed" && /no pull requests found/i.test(result.message)) return;
+    return read(prAnswer, successful(result));
+  }
+
+  async function openPrsFrom(place: GhPlace, branch: string): Promise<GhPr[]> {
+    const filter = [`--head=${branch}`, "--state", "open", "--limit", "100"];
+    const result = await run(["pr", "list", ...filter, "--json", PR_FIELDS], place);
+    return read(prAnswer.array(), successful(result));
+  }
+
+  async function repository(place: GhPlace, url?: string): Promise<GhRepository> {
+    const args = ["repo", "view", ...(url ? [url] : []), "--json", REPOSITORY_FIELDS];
+    const found = read(repositoryAnswer, successful(await run(args, place)));
+    if (found === undefined) throw new GhError("gh named a repository with no owner or name.");
+    return found;
+  }
+
+  async function statuses(
+    place: GhPlace,
+    host: string,
+    prs: readonly PrAddress[],
+  ): Promise<(PrStatus | undefined)[]> {
+    const found: (PrStatus | undefined)[] = [];
+    for (let start = 0; start < prs.length; start += PRS_PER_QUERY) {
+      const batch = prs.slice(start, start + PRS_PER_QUERY);
+      const args = ["api", "graphql", `--hostname=${host}`, "-f", `query=${statusQuery(batch)}`];
+      const { data } = read(statusesAnswer, withData(await run(args, place)));
+      found.push(...batch.map((_, index) => data[`pr${index}`]?.pullRequest ?? undefined));
+    }
+    return found;
+  }
+
+  async function createPr(place: GhPlace, pr: NewPr): Promise<string> {
+    const args = ["pr", "create", `--head=${pr.head}`, `--title=${pr.title}`, "--body-file", "-"];
+    const result = await run(pr.draft ? [...args, "--draft"] : args, { ...place, input: pr.body });
+    return successful(result).trim().split("\n").at(-1) ?? "";
+  }
+
+  return { currentPr, openPrsFrom, repository, statuses, createPr };
+}
+
+function statusQuery(prs: readonly PrAddress[]): string {
+  const fields = prs.map(({ repository, number }, index) => {
+    const [owner, name] = repository.split("/").map((part) => JSON.stringify(part));
+    const pullRequest = `pullRequest(number: ${number}) { ...Status }`;
+    return `pr${index}: repository(owner: ${owner}, name: ${name}) { ${pullRequest} }`;
+  });
+  return `query Statuses {\n${fields.join("\n")}\n}\n${STATUS_FRAGMENT}`;
+}
+
+function successful(result: RunResult): string {
+  if (result.outcome === "succeeded") return result.stdout;
+  throw new GhError(result.message, result.outcome === "not-started");
+}
+
+/** One PR that is not found makes gh exit with 1, though it prints the data of all the others. */
+function withData(result: RunResult): string {
+  const hasData = result.outcome === "failed" && /"data":\s*\{/.test(result.stdout);
+  return hasData ? result.stdout : successful(result);
+}
+
+function read<Answer>(schema: z.ZodType<Answer>, output: string): Answer {
+  try {
+    return schema.parse(JSON.parse(output));
+  } catch {
+    throw new GhError("gh answered in a form that Homeward cannot read. Upgrade gh.");
+  }
+}

@@ -1,0 +1,135 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { MINUTE_MS, SECOND_MS } from "@homeward/base";
+import type { BranchSwitch, Git, NewWorktree, Remote } from "./git.ts";
+import { parseRemote, sshHostOf } from "./remote.ts";
+import { type Environment, outputOf, programRunner } from "./run-program.ts";
+
+/** A checkout or a push of a large repository is slow, and so are its hooks. */
+const CHANGE_TIMEOUT_MS = 10 * MINUTE_MS;
+
+const REFLOG_SWITCH = /^HEAD@\{(\d+)\} checkout: moving from (?:[0-9a-f]{40,}|(\S+)) to /gm;
+
+/** A repository that keeps its refs in a reftable has `.invalid` there, and no branch begins so. */
+const HEAD_ON_BRANCH = /^ref: refs\/heads\/([^.\s]\S*)\s*$/;
+
+/** Nobody is there to type a password, and a look must never take a person's index lock. */
+const UNATTENDED = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
+
+/** A daemon started from a git hook inherits these, and they would win over each `cwd`. */
+export const NO_FIXED_REPOSITORY = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+};
+
+export function createGit(env: Environment, signal?: AbortSignal): Git {
+  const run = programRunner("git", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY }, signal);
+  const ssh = programRunner("ssh", env, {}, signal);
+
+  async function ask(cwd: string, ...args: string[]): Promise<string | undefined> {
+    const result = await run(args, { cwd });
+    return result.outcome === "succeeded" ? result.stdout.trim() || undefined : undefined;
+  }
+
+  async function demand(cwd: string, ...args: string[]): Promise<string> {
+    return outputOf(await run(args, { cwd, timeoutMs: CHANGE_TIMEOUT_MS }));
+  }
+
+  /** `insteadOf` can turn a short name into a hosted URL, or a hosted URL into a local mirror. */
+  async function describeRemote(cwd: string, name: string, ...flags: string[]): Promise<Remote> {
+    const urls = await Promise.all([
+      ask(cwd, "remote", "get-url", ...flags, "--", name),
+      ask(cwd, "config", "--get", `remote.${name}.url`),
+    ]);
+    const url = urls.find((one) => parseRemote(one ?? "")) ?? "";
+    return { name, hosted: parseRemote(url, await realHostOf(url)) };
+  }
+
+  /** People with two accounts give GitHub an alias in ssh's config. `-G` only prints that config. */
+  async function realHostOf(url: string): Promise<string | undefined> {
+    const host = sshHostOf(url);
+    if (host === undefined || host === "github.com") return undefined;
+    const result = await ssh(["-G", "--", host]);
+    return result.outcome === "succeeded"
+      ? /^hostname (\S+)$/m.exec(result.stdout)?.[1]
+      : undefined;
+  }
+
+  async function remoteNames(cwd: string): Promise<string[]> {
+    return (await ask(cwd, "remote"))?.split("\n") ?? [];
+  }
+
+  async function pushRemote(cwd: string, branch: string): Promise<Remote | undefined> {
+    const keys = [`branch.${branch}.pushRemote`, "remote.pushDefault", `branch.${branch}.remote`];
+    const configured = await Promise.all(keys.map((key) => ask(cwd, "config", "--get", key)));
+    const names = await remoteNames(cwd);
+    const onlyName = names.length === 1 ? names : [];
+    const name = [...configured, "origin", ...onlyName].find((one) => one && names.includes(one));
+    return name === undefined ? undefined : describeRemote(cwd, name, "--push");
+  }
+
+  async function switches(cwd: string): Promise<BranchSwitch[]> {
+    const format = ["--date=unix", "--format=%gd %gs", "--no-show-signature"];
+    const reflog = (await ask(cwd, "reflog", "show", ...format, "HEAD", "--")) ?? "";
+    return [...reflog.matchAll(REFLOG_SWITCH)].map(([, seconds, from]) => ({
+      at: Number(seconds) * SECOND_MS,
+      from,
+    }));
+  }
+
+  async function fetchPr(cwd: string, remote: string, number: number): Promise<string> {
+    // Kept among the remote's refs, so that the PR's own commits never count as unpushed work.
+    const ref = `refs/remotes/${remote}/homeward-pull/${number}`;
+    await demand(
+      cwd,
+      "fetch",
+      "--no-write-fetch-head",
+      "--",
+      remote,
+      `+pull/${number}/head:${ref}`,
+    );
+    return demand(cwd, "rev-parse", ref);
+  }
+
+  return {
+    branch: async (cwd) => (await readHeadFile(cwd)) ?? ask(cwd, "branch", "--show-current"),
+    head: (cwd) => ask(cwd, "rev-parse", "--quiet", "--verify", "HEAD"),
+    switches,
+    hasBranch: async (cwd, branch) =>
+      (await ask(cwd, "show-ref", "--verify", `refs/heads/${branch}`)) !== undefined,
+    topFolder: (cwd) => ask(cwd, "rev-parse", "--show-toplevel"),
+    remotes: async (cwd) =>
+      Promise.all((await remoteNames(cwd)).map((name) => describeRemote(cwd, name))),
+    pushRemote,
+    async push(cwd: string, remote: string, branch: string): Promise<void> {
+      await demand(cwd, "push", "--set-upstream", "--", remote, `refs/heads/${branch}`);
+    },
+    fetchPr,
+    async addWorktree(cwd: string, { path, branch, commit }: NewWorktree): Promise<void> {
+      await demand(cwd, "worktree", "add", "--quiet", "--no-track", "-b", branch, path, commit);
+    },
+    hasChanges: async (cwd) =>
+      (await demand(cwd, "status", "--porcelain", "--untracked-files=normal")) !== "",
+    async hasOwnCommits(cwd: string, branches: readonly string[]): Promise<boolean> {
+      const own = ["--ignore-missing", "HEAD", ...branches.map((name) => `refs/heads/${name}`)];
+      const others = ["--remotes", ...branches.map((name) => `--exclude=${name}`), "--branches"];
+      return (await demand(cwd, "rev-list", "--max-count=1", ...own, "--not", ...others)) !== "";
+    },
+    async removeWorktree(cwd: string, path: string): Promise<void> {
+      await demand(cwd, "worktree", "remove", path);
+    },
+    async deleteBranch(cwd: string, branch: string): Promise<void> {
+      await demand(cwd, "branch", "--delete", "--force", branch);
+    },
+  };
+}
+
+/**
+ * The branch of a plain clone's top folder. Every snapshot asks, and starting git takes longer than
+ * all the rest of it. Any other case is left to git.
+ */
+async function readHeadFile(cwd: string): Promise<string | undefined> {
+  const text = await readFile(join(cwd, ".git", "HEAD"), "utf8").catch(() => "");
+  return HEAD_ON_BRANCH.exec(text)?.[1];
+}

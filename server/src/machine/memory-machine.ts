@@ -1,0 +1,42 @@
+import { GhError } from "./gh.ts";
+import type { Machine } from "./machine.ts";
+
+/**
+ * A machine that touches no disk and starts no program. Every directory exists, holds no file and
+ * is in no repository, and gh is not installed. A simulation lays its own parts over it.
+ */
+export function createMemoryMachine(): Machine {
+  const nothing = async (): Promise<undefined> => undefined;
+  const noRepository = (cwd: string): Promise<never> =>
+    Promise.reject(new Error(`${cwd} is not a git repository.`));
+  const noGh = (): Promise<never> => Promise.reject(new GhError("gh is not installed.", true));
+  return {
+    git: {
+      branch: nothing,
+      head: nothing,
+      topFolder: nothing,
+      pushRemote: nothing,
+      switches: async () => [],
+      remotes: async () => [],
+      hasBranch: async () => false,
+      push: noRepository,
+      fetchPr: noRepository,
+      addWorktree: noRepository,
+      hasChanges: noRepository,
+      hasOwnCommits: noRepository,
+      removeWorktree: noRepository,
+      deleteBranch: noRepository,
+    },
+    gh: { currentPr: noGh, openPrsFrom: noGh, repository: noGh, statuses: noGh, createPr: noGh },
+    files: {
+      list: nothing,
+      stamp: async () => ({ modifiedAt: 0, sizeBytes: 0 }),
+      readText: nothing,
+      async *readLines() {},
+    },
+    env: {},
+    agentEnv: () => ({}),
+    worktreesFolder: "/worktrees",
+    processStartedAt: nothing,
+  };
+}

@@ -1,0 +1,48 @@
+import { type Clock, describeError, type Log } from "@homeward/base";
+
+/** Returns a function that runs each piece of work after the one before it has ended. */
+export function oneAtATime(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = last.then(work);
+    last = result.catch(() => {});
+    return result;
+  };
+}
+
+/**
+ * Callers share a run of `work`, but never one that began before they asked: a snapshot must show
+ * all that happened before its request.
+ */
+export function sharingRuns<Result>(work: () => Promise<Result>): () => Promise<Result> {
+  const enqueue = oneAtATime();
+  let next: Promise<Result> | undefined;
+  return () => {
+    next ??= enqueue(() => {
+      next = undefined;
+      return work();
+    });
+    return next;
+  };
+}
+
+/** The result of `work`, or nothing if it takes longer than `limitMs`. The work itself goes on. */
+export function within<Result>(
+  clock: Clock,
+  limitMs: number,
+  work: Promise<Result>,
+): Promise<Result | undefined> {
+  return new Promise((resolve, reject) => {
+    const cancelDeadline = clock.after(limitMs, () => resolve(undefined));
+    work.finally(cancelDeadline).then(resolve, reject);
+  });
+}
+
+/** For work whose failure must not stop its caller. `work` starts at once, and this never rejects. */
+export async function logFailure(log: Log, message: string, work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    log.error({ cause: describeError(error) }, message);
+  }
+}

@@ -1,0 +1,81 @@
+import { isoTime } from "@homeward/base";
+import type { SessionSchema } from "@homeward/openapi";
+import type { z } from "zod";
+import type { CheckoutGuard } from "../checkout/guard.ts";
+import { describeBinding } from "../store/binding.ts";
+import type { CatalogEntry } from "../store/catalog.ts";
+import { isHidden } from "../store/session.ts";
+import type { Store } from "../store/store.ts";
+import type { LiveSessions } from "../turns/live-sessions.ts";
+import { joinRows, type Listing, toListing } from "./listing.ts";
+
+type SessionDescription = z.infer<typeof SessionSchema>;
+
+export interface SessionList {
+  /** The answer of `GET /sessions`. */
+  list(): Promise<Listing>;
+  describe(sessionId: string): SessionDescription;
+}
+
+interface SessionListOptions {
+  store: Store;
+  lives: LiveSessions;
+  heldFor: CheckoutGuard["heldFor"];
+  /** Takes in what other programs have done, since a list shows all that came before it. */
+  catchUp: () => Promise<unknown>;
+}
+
+export function createSessionList(options: SessionListOptions): SessionList {
+  const { store, lives, heldFor, catchUp } = options;
+  const rows = new WeakMap<CatalogEntry, string>();
+  const lists = new WeakMap<readonly CatalogEntry[], Listing>();
+
+  async function list(): Promise<Listing> {
+    await catchUp();
+    const entries = store.catalog.entries();
+    const listing = lists.get(entries) ?? toListing(writeList(entries));
+    lists.set(entries, listing);
+    return listing;
+  }
+
+  function describe(sessionId: string): SessionDescription {
+    return describeEntry({
+      session: store.sessions.require(sessionId),
+      bindings: store.bindings.list(sessionId),
+    });
+  }
+
+  function writeList(entries: readonly CatalogEntry[]): string {
+    const shown = entries
+      .filter(({ session }) => !isHidden(session))
+      .sort((a, b) => b.session.updatedAt - a.session.updatedAt);
+    return `{"sessions":${joinRows(shown, rows, (entry) => describeEntry(entry))}}`;
+  }
+
+  function describeEntry(entry: CatalogEntry): SessionDescription {
+    const { session } = entry;
+    const live = lives.get(session.id);
+    const held = heldFor(session.id);
+    const state = live === undefined ? "dormant" : "live";
+    return {
+      sessionId: session.id,
+      title: session.title,
+      state: session.archived ? "archived" : state,
+      agent: session.agent,
+      sourceType: session.sourceType,
+      workspaceCwd: session.workspaceCwd,
+      cwd: session.cwd,
+      branch: session.branch ?? session.worktree?.branch,
+      worktree: session.worktree?.slug,
+      createdAt: isoTime(session.createdAt),
+      updatedAt: isoTime(session.updatedAt),
+      busy: session.pendingTurns > 0 || held !== undefined,
+      busyReason: live?.waiting?.reason ?? held,
+      pendingTurns: session.pendingTurns,
+      permissions: [...(live?.permissions.values() ?? [])].map((permission) => permission.shown),
+      prs: entry.bindings.map(describeBinding),
+    };
+  }
+
+  return { list, describe };
+}

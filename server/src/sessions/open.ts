@@ -1,0 +1,147 @@
+import { isoTime, type Log } from "@homeward/base";
+import type { AttachmentSchema, CreateSessionRequestSchema } from "@homeward/openapi";
+import type { z } from "zod";
+import type { AgentPool } from "../agents/pool.ts";
+import type { AgentRoster } from "../agents/roster.ts";
+import type { AutoBinder } from "../bindings/auto-binder.ts";
+import type { CheckoutGuard } from "../checkout/guard.ts";
+import type { Workspaces } from "../checkout/workspaces.ts";
+import type { Worktrees } from "../checkout/worktrees.ts";
+import { logFailure } from "../promises.ts";
+import { Refusal } from "../refusal.ts";
+import type { NewSession, Session } from "../store/session.ts";
+import type { SessionStore } from "../store/session-store.ts";
+import type { Clients } from "../turns/clients.ts";
+import type { LiveSessions } from "../turns/live-sessions.ts";
+import type { Waker } from "../turns/waker.ts";
+
+type Attachment = z.infer<typeof AttachmentSchema>;
+type CreateRequest = z.infer<typeof CreateSessionRequestSchema>;
+
+type Draft = Omit<NewSession, "agentSessionId" | "history" | "title">;
+
+/** Both attach a new client, which keeps the session live. */
+export interface SessionOpener {
+  create(request: CreateRequest): Promise<Attachment>;
+  resume(sessionId: string, cwd: string | undefined): Promise<Attachment>;
+}
+
+interface SessionOpenerOptions {
+  sessions: SessionStore;
+  roster: AgentRoster;
+  workspaces: Workspaces;
+  worktrees: Worktrees;
+  checkout: CheckoutGuard;
+  binder: AutoBinder;
+  pool: AgentPool;
+  waker: Waker;
+  lives: LiveSessions;
+  clients: Clients;
+  newId: () => string;
+  log: Log;
+}
+
+export function createSessionOpener(options: SessionOpenerOptions): SessionOpener {
+  const {
+    sessions,
+    roster,
+    workspaces,
+    worktrees,
+    checkout,
+    binder,
+    pool,
+    waker,
+    lives,
+    clients,
+    newId,
+    log,
+  } = options;
+
+  async function create(request: CreateRequest): Promise<Attachment> {
+    const agent = roster.choose(request.agent);
+    const { workspace, cwd } = await workspaces.locate(request.cwd);
+    const id = newId();
+    const workspaceCwd = workspace.cwd;
+    const { worktree, sourceType = "default" } = request;
+    const place = worktree
+      ? await worktrees.make({ sessionId: id, workspaceCwd, worktree })
+      : { cwd };
+    const session = await begin({ id, agent, sourceType, workspaceCwd, ...place });
+    await logFailure(log, "A new session could not be looked over", async () => {
+      await checkout.noteBranch(session);
+      await binder.sessionCreated(session);
+    });
+    return attach(session, false);
+  }
+
+  /** The session is stored only once its agent is ready, so a failure or a crash leaves no record. */
+  async function begin(draft: Draft): Promise<Session> {
+    const blank: NewSession = { ...draft, agentSessionId: "", history: "none", title: "" };
+    try {
+      await waker.start(draft, async (agent) => {
+        blank.agentSessionId = await agent.create();
+      });
+      return sessions.add(blank);
+    } catch (error) {
+      await pool.sleep(draft.id);
+      await logFailure(log, "The directory of a session that never began was not removed", () =>
+        worktrees.remove(blank),
+      );
+      throw error;
+    }
+  }
+
+  async function resume(sessionId: string, cwd: string | undefined): Promise<Attachment> {
+    await checkWorkspace(resumable(sessionId), cwd);
+    if (lives.has(sessionId)) return attach(resumable(sessionId), true);
+    try {
+      await workspaces.checkDirectory(resumable(sessionId));
+      // An agent that woke while a person has the conversation would miss what they go on to say.
+      const held = await checkout.holdReason(resumable(sessionId));
+      if (held === undefined) await wakeUnlessHeld(resumable(sessionId));
+      return attach(resumable(sessionId), false);
+    } catch (error) {
+      if (!lives.has(sessionId)) pool.sleep(sessionId);
+      // If the session was archived or deleted meanwhile, that is the better answer.
+      resumable(sessionId);
+      throw error;
+    }
+  }
+
+  async function wakeUnlessHeld(session: Session): Promise<void> {
+    await waker.wake(session, { unlessHeld: true }).catch((error: unknown) => {
+      if (!(error instanceof Refusal && error.code === "session_busy")) throw error;
+    });
+  }
+
+  function resumable(sessionId: string): Session {
+    const session = sessions.require(sessionId);
+    if (session.archived) {
+      throw new Refusal("session_archived", "This session is archived. Unarchive it first.");
+    }
+    return session;
+  }
+
+  async function checkWorkspace(session: Session, cwd: string | undefined): Promise<void> {
+    if (cwd === undefined || cwd === session.workspaceCwd || cwd === session.cwd) return;
+    if (await workspaces.isSame(session.workspaceCwd, cwd)) return;
+    throw new Refusal(
+      "workspace_mismatch",
+      `This session belongs to the workspace ${session.workspaceCwd}. Send that as cwd, or none.`,
+    );
+  }
+
+  function attach(session: Session, attached: boolean): Attachment {
+    return {
+      sessionId: session.id,
+      workspaceCwd: session.workspaceCwd,
+      clientId: clients.attach(session.id),
+      attached,
+      createdAt: isoTime(session.createdAt),
+      hasActivePrompt: session.pendingTurns > 0,
+      lastEventId: session.lastEventId,
+    };
+  }
+
+  return { create, resume };
+}

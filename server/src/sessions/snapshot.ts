@@ -1,0 +1,101 @@
+import { isoTime, type Log } from "@homeward/base";
+import type { PrBindingSchema } from "@homeward/openapi";
+import type { z } from "zod";
+import type { Unread } from "../bindings/sidecars/sidecars.ts";
+import type { CheckoutGuard } from "../checkout/guard.ts";
+import { hasSessions, type Workspace, type Workspaces } from "../checkout/workspaces.ts";
+import type { Catalog, CatalogEntry } from "../store/catalog.ts";
+import { isHidden } from "../store/session.ts";
+import { joinRows, type Listing, toListing } from "./listing.ts";
+
+export interface Snapshots {
+  /** The answer of `GET /sessions/pr-bindings`. */
+  take(): Promise<Listing>;
+}
+
+interface SnapshotsOptions {
+  catalog: Catalog;
+  workspaces: Workspaces;
+  heldFor: CheckoutGuard["heldFor"];
+  /** Takes in what other programs have done, since a list shows all that came before it. */
+  catchUp: () => Promise<Unread>;
+  log: Log;
+}
+
+export function createSnapshots(options: SnapshotsOptions): Snapshots {
+  const { catalog, workspaces, heldFor, catchUp, log } = options;
+  const rows = new WeakMap<CatalogEntry, string>();
+  const snapshots = new WeakMap<readonly CatalogEntry[], { basis: string; listing: Listing }>();
+
+  async function take(): Promise<Listing> {
+    await workspaces.check();
+    const { causes, omit } = await catchUp();
+    for (const cause of causes) log.warn({ cause }, "Some bindings could not be read");
+    const entries = catalog.entries();
+    const served = workspaces.list().filter(hasSessions);
+    const basis = JSON.stringify([served, causes, [...omit]]);
+    const known = snapshots.get(entries);
+    if (known?.basis === basis) return known.listing;
+    const readable = entries.filter(({ session }) => !omit.has(session.id));
+    const listing = toListing(writeSnapshot(readable, served, causes));
+    snapshots.set(entries, { basis, listing });
+    return listing;
+  }
+
+  function writeSnapshot(
+    entries: readonly CatalogEntry[],
+    served: readonly Workspace[],
+    otherCauses: readonly string[],
+  ): string {
+    const cwds = new Set(served.map((workspace) => workspace.cwd));
+    const listed = entries.filter(
+      ({ session }) =>
+        session.everBound &&
+        !session.archived &&
+        !isHidden(session) &&
+        cwds.has(session.workspaceCwd),
+    );
+    const causes = [...served.flatMap((each) => whyPartial(each, listed) ?? []), ...otherCauses];
+    const verdict =
+      causes.length === 0
+        ? '"partial":false'
+        : `"partial":true,"partialReason":${JSON.stringify(causes.join(" "))}`;
+    return `{"bindings":${joinRows(listed, rows, (entry) => describeRow(entry, heldFor(entry.session.id)))},${verdict}}`;
+  }
+
+  return { take };
+}
+
+/** Clones that `homeward run` registered come and go. One that nobody follows from hides nothing. */
+function whyPartial(workspace: Workspace, listed: readonly CatalogEntry[]): string | undefined {
+  if (workspace.unreadable === undefined) return undefined;
+  const fault = `The workspace ${workspace.cwd} cannot be read (${workspace.unreadable}).`;
+  if (workspace.configured) return `${fault} Restore it, or take it out of the config file.`;
+  const followed = listed.some(
+    ({ session, bindings }) => session.workspaceCwd === workspace.cwd && bindings.length > 0,
+  );
+  return followed ? `${fault} Restore it, or archive its sessions.` : undefined;
+}
+
+function describeRow(
+  entry: CatalogEntry,
+  held: string | undefined,
+): z.infer<typeof PrBindingSchema> {
+  const { session, bindings } = entry;
+  if (bindings.length === 0) return { sessionId: session.id, prs: [] };
+  return {
+    sessionId: session.id,
+    workspaceCwd: session.workspaceCwd,
+    sourceType: session.sourceType,
+    updatedAt: isoTime(session.updatedAt),
+    prs: bindings.map(({ number, url, state, boundAt }) => ({
+      number,
+      url,
+      state,
+      boundAt: isoTime(boundAt),
+    })),
+    busy: session.pendingTurns > 0 || held !== undefined,
+    head: session.head,
+    promptedAt: session.promptedAt === undefined ? undefined : isoTime(session.promptedAt),
+  };
+}

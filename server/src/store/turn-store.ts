@@ -1,0 +1,151 @@
+import type { Clock, Database } from "@homeward/base";
+import { type NewTurn, type Turn, type TurnEnd, textOf } from "./turn.ts";
+
+/** What an admission needs to know of a session. */
+interface QueueState {
+  pendingTurns: number;
+  lastEventId: number;
+  title: string;
+}
+
+export interface TurnStore {
+  find(sessionId: string, id: string): Turn | undefined;
+  /** The running turn, or else the oldest queued one. */
+  next(sessionId: string): Turn | undefined;
+  nextTyped(sessionId: string): Turn | undefined;
+  queueState(sessionId: string): QueueState | undefined;
+  sessionsWithPending(): string[];
+  /** What the user typed, or else what channels relayed, oldest first. */
+  prompts(sessionId: string, origin: "typed" | "relayed"): string[];
+  add(turn: NewTurn): void;
+  start(turn: Turn): void;
+  requeue(turn: Turn): void;
+  end(turn: Turn, end: TurnEnd): void;
+  /** Forgets a session's ended turns, and the text of its pending ones. */
+  erase(sessionId: string): void;
+  idsOf(sessionId: string): string[];
+  forgetEndedBefore(time: number): void;
+}
+
+const PENDING = "FROM turns INDEXED BY pending_turns WHERE ended_at IS NULL";
+
+export function createTurnStore(
+  database: Database,
+  clock: Clock,
+  changed: (sessionId: string) => void,
+): TurnStore {
+  function one(sql: string, ...values: string[]): Turn | undefined {
+    const row = database.get<TurnRow>(sql, ...values);
+    return row && toTurn(row);
+  }
+
+  /** Counting the rows at each admission would make a long queue quadratic. */
+  function countPending(sessionId: string, change: 1 | -1): void {
+    const sql = "UPDATE sessions SET pending_turns = pending_turns + ? WHERE id = ?";
+    database.run(sql, change, sessionId);
+    changed(sessionId);
+  }
+
+  function add({ sessionId, id, texts, relayed }: NewTurn): void {
+    const sql = "INSERT INTO turns (session_id, id, texts, relayed) VALUES (?, ?, ?, ?)";
+    database.run(sql, sessionId, id, JSON.stringify(texts), Number(relayed));
+    countPending(sessionId, 1);
+  }
+
+  function end(turn: Turn, ending: TurnEnd): void {
+    const { stopReason, resultText, error }: Partial<Turn> = ending;
+    database.run(
+      `UPDATE turns SET state = ?, stop_reason = ?, result_text = ?, error = ?, ended_at = ?
+       WHERE session_id = ? AND id = ?`,
+      ending.state,
+      stopReason ?? null,
+      resultText ?? null,
+      error ?? null,
+      clock.now(),
+      turn.sessionId,
+      turn.id,
+    );
+    countPending(turn.sessionId, -1);
+  }
+
+  return {
+    add,
+    end,
+    find: (sessionId, id) =>
+      one("SELECT * FROM turns WHERE session_id = ? AND id = ?", sessionId, id),
+    next: (sessionId) =>
+      one(`SELECT * ${PENDING} AND session_id = ? ORDER BY state DESC, position`, sessionId),
+    nextTyped: (sessionId) =>
+      one(
+        `SELECT * ${PENDING} AND session_id = ? AND NOT relayed ORDER BY state DESC, position`,
+        sessionId,
+      ),
+    queueState: (sessionId) =>
+      database.get(
+        `SELECT pending_turns AS pendingTurns, last_event_id AS lastEventId, title
+         FROM sessions WHERE id = ?`,
+        sessionId,
+      ),
+    sessionsWithPending: () =>
+      database
+        .all<{ id: string }>(`SELECT session_id AS id ${PENDING} GROUP BY 1 ORDER BY min(position)`)
+        .map((row) => row.id),
+    prompts: (sessionId, origin) =>
+      database
+        .all<TurnRow>(
+          "SELECT * FROM turns WHERE session_id = ? AND relayed = ? ORDER BY position",
+          sessionId,
+          Number(origin === "relayed"),
+        )
+        .map((row) => textOf(toTurn(row))),
+    start({ sessionId, id }) {
+      const sql =
+        "UPDATE turns SET state = 'running', attempts = attempts + 1 WHERE session_id = ? AND id = ?";
+      database.run(sql, sessionId, id);
+    },
+    requeue({ sessionId, id }) {
+      const sql = "UPDATE turns SET state = 'queued' WHERE session_id = ? AND id = ?";
+      database.run(sql, sessionId, id);
+    },
+    erase(sessionId) {
+      database.run("DELETE FROM turns WHERE session_id = ? AND ended_at IS NOT NULL", sessionId);
+      database.run("UPDATE turns SET texts = '[]' WHERE session_id = ?", sessionId);
+    },
+    idsOf: (sessionId) =>
+      database
+        .all<{ id: string }>(
+          "SELECT id FROM turns WHERE session_id = ? ORDER BY position",
+          sessionId,
+        )
+        .map((row) => row.id),
+    forgetEndedBefore(time) {
+      database.run("DELETE FROM turns WHERE ended_at < ?", time);
+    },
+  };
+}
+
+interface TurnRow {
+  id: string;
+  session_id: string;
+  texts: string;
+  relayed: number;
+  state: Turn["state"];
+  attempts: number;
+  stop_reason: string | null;
+  result_text: string | null;
+  error: string | null;
+}
+
+function toTurn(row: TurnRow): Turn {
+  return {
+    id: row.id,
+    sessionId: row.session_id,
+    texts: JSON.parse(row.texts),
+    relayed: row.relayed === 1,
+    state: row.state,
+    attempts: row.attempts,
+    stopReason: row.stop_reason ?? undefined,
+    resultText: row.result_text ?? undefined,
+    error: row.error ?? undefined,
+  };
+}

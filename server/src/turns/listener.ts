@@ -1,0 +1,42 @@
+import type { Log } from "@homeward/base";
+import type { AgentListener, AgentUpdate } from "../agents/agent.ts";
+import { logFailure } from "../promises.ts";
+import type { Store } from "../store/store.ts";
+import { boundedJson } from "../store/transcript-store.ts";
+import type { LiveSessions } from "./live-sessions.ts";
+import type { Permissions } from "./permissions.ts";
+
+interface ListenerOptions {
+  store: Store;
+  lives: LiveSessions;
+  permissions: Permissions;
+  log: Log;
+}
+
+/** Takes what a session's agent says to the transcript, the running turn and the permissions. */
+export function listenTo(
+  sessionId: string,
+  { store, lives, permissions, log }: ListenerOptions,
+): AgentListener {
+  function hear(update: AgentUpdate): void {
+    // No client offers an agent's commands, and the list can be 200 KB at every wake.
+    if (update.sessionUpdate === "available_commands_update") return;
+    const running = lives.get(sessionId)?.running;
+    const promptId = running?.turn.id;
+    const data = boundedJson({ update });
+    if (data !== undefined) {
+      store.writeBehind.add(data.length, () =>
+        store.transcript.appendJson(sessionId, "session_update", data, promptId),
+      );
+    }
+    running?.hear(update);
+  }
+
+  return {
+    update(update) {
+      logFailure(log, "An agent's update could not be read", () => hear(update));
+    },
+    requestPermission: (request) => permissions.ask(sessionId, request),
+    exited: (cause) => log.warn({ sessionId, cause }, "An agent ended by itself"),
+  };
+}

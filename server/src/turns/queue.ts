@@ -1,0 +1,128 @@
+import { type Clock, describeError, type Log } from "@homeward/base";
+import type { AgentPool } from "../agents/pool.ts";
+import type { CheckoutGuard } from "../checkout/guard.ts";
+import type { Workspaces } from "../checkout/workspaces.ts";
+import { MAX_WAKE_ATTEMPTS, QUEUE_RETRY_MS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+import type { Store } from "../store/store.ts";
+import type { Turn } from "../store/turn.ts";
+import type { LiveSession, LiveSessions } from "./live-sessions.ts";
+import { recordInterruption, storeLastEnd } from "./record-turn.ts";
+import type { TurnRunner } from "./turn-runner.ts";
+import type { Waker } from "./waker.ts";
+
+type Step = { next: "go-on" | "rest" } | { next: "wait"; reason: string; forPlace?: true };
+
+const GO_ON: Step = { next: "go-on" };
+
+export interface TurnQueue {
+  /**
+   * Runs the session's turns one at a time, and closes it once it has neither turns nor clients. Each
+   * step starts from what is stored, so recovery from a crash or a failed write is just another step.
+   */
+  advance(live: LiveSession): void;
+}
+
+interface TurnQueueOptions {
+  store: Store;
+  lives: LiveSessions;
+  pool: AgentPool;
+  workspaces: Workspaces;
+  checkout: CheckoutGuard;
+  waker: Waker;
+  runTurn: TurnRunner;
+  clock: Clock;
+  log: Log;
+}
+
+export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
+  const { store, lives, pool, workspaces, checkout, waker, runTurn, clock, log } = options;
+
+  function advance(live: LiveSession): void {
+    if (!lives.isCurrent(live)) return;
+    const wasAtRest = live.queue === "at-rest";
+    live.queue = "again";
+    if (wasAtRest) work(live);
+  }
+
+  async function work(live: LiveSession): Promise<void> {
+    const lastReason = live.waiting?.reason;
+    live.waiting?.cancelRetry();
+    live.waiting = undefined;
+    let step = GO_ON;
+    while (lives.isCurrent(live) && (step.next === "go-on" || live.queue === "again")) {
+      live.queue = "advancing";
+      step = await takeStep(live).catch((error: unknown) => ({
+        next: "wait",
+        reason: `The turn cannot go on for now: ${describeError(error)}`,
+      }));
+    }
+    live.queue = "at-rest";
+    if (!lives.isCurrent(live)) return;
+    store.catalog.changed(live.id);
+    if (step.next !== "wait") return;
+    const { reason, forPlace = false } = step;
+    if (reason !== lastReason) log.warn({ sessionId: live.id, reason }, "A turn has to wait");
+    const retryNow = (): void => advance(live);
+    const cancelRetry = clock.after(QUEUE_RETRY_MS, retryNow);
+    live.waiting = { reason, forPlace, retryNow, cancelRetry };
+  }
+
+  /** Does the next thing that the session's queue needs. A throw means: try this step again later. */
+  async function takeStep(live: LiveSession): Promise<Step> {
+    storeLastEnd(store, live);
+    const first = store.turns.next(live.id);
+    if (first === undefined) {
+      if (live.clients.size === 0) lives.end(live);
+      return { next: "rest" };
+    }
+    if (first.state === "running") {
+      store.writeBehind.commit(() => recordInterruption(store, first));
+      return GO_ON;
+    }
+    return runNext(live, first);
+  }
+
+  async function runNext(live: LiveSession, first: Turn): Promise<Step> {
+    const session = store.sessions.require(live.id);
+    let turn = first;
+    try {
+      if (!pool.has(live.id)) await workspaces.checkDirectory(session);
+      const held = first.relayed ? await checkout.holdReason(session) : undefined;
+      const stale = pool.has(live.id) && (await checkout.takenOver(session));
+      if (!lives.isCurrent(live)) return GO_ON;
+      if (stale) pool.sleep(live.id);
+      if (held !== undefined) {
+        // The checkout is the person's, so what they type themselves need not wait for it.
+        const typed = store.turns.nextTyped(live.id);
+        if (typed === undefined) return holdBack(live, held);
+        turn = typed;
+      }
+      const agent = await waker.wake(session, { unlessHeld: turn.relayed });
+      if (lives.isCurrent(live)) await runTurn(live, { session, turn, agent });
+      return GO_ON;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return error.code === "session_busy" ? GO_ON : afterFailedWake(live, turn, error);
+    }
+  }
+
+  /** A hold can last for days, so it takes no place among the live agents. */
+  function holdBack(live: LiveSession, reason: string): Step {
+    pool.sleep(live.id);
+    return { next: "wait", reason };
+  }
+
+  return { advance };
+}
+
+/** Only tries that were really made count, so neither a wait for room nor a day asleep fails a turn. */
+function afterFailedWake(live: LiveSession, turn: Turn, refusal: Refusal): Step {
+  const reason = refusal.message;
+  if (refusal.code === "session_limit_exceeded") return { next: "wait", reason, forPlace: true };
+  if (refusal.code !== "storage_unavailable") live.failedWakes += 1;
+  if (refusal.reversible && live.failedWakes < MAX_WAKE_ATTEMPTS) return { next: "wait", reason };
+  live.failedWakes = 0;
+  live.unrecorded = { turn, end: { state: "failed", error: reason } };
+  return GO_ON;
+}

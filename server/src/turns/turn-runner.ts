@@ -1,0 +1,61 @@
+import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { Clock, Log } from "@homeward/base";
+import type { Agent } from "../agents/agent.ts";
+import { plain } from "../agents/dialects/plain.ts";
+import type { AgentPool } from "../agents/pool.ts";
+import type { AutoBinder } from "../bindings/auto-binder.ts";
+import type { CheckoutGuard } from "../checkout/guard.ts";
+import { logFailure } from "../promises.ts";
+import type { Session } from "../store/session.ts";
+import type { Store } from "../store/store.ts";
+import { type Turn, textOf } from "../store/turn.ts";
+import { recordToolCall, type ToolCallMoment } from "./attribution.ts";
+import { type LiveSession, withdrawPermissions } from "./live-sessions.ts";
+import { recordStart } from "./record-turn.ts";
+import { createRunningTurn } from "./running-turn.ts";
+
+/** Gives a queued turn to the session's agent, and resolves once the turn is over. */
+export type TurnRunner = (
+  live: LiveSession,
+  work: { session: Session; turn: Turn; agent: Agent },
+) => Promise<void>;
+
+interface TurnRunnerOptions {
+  store: Store;
+  pool: AgentPool;
+  checkout: CheckoutGuard;
+  binder: AutoBinder;
+  clock: Clock;
+  log: Log;
+  stopping: AbortSignal;
+}
+
+export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
+  const { store, pool, checkout, binder, clock, log, stopping } = options;
+
+  return async (live, { session, turn: queued, agent }) => {
+    const turn = store.writeBehind.commit(() => recordStart(store, queued));
+    live.failedWakes = 0;
+    store.catalog.changed(live.id);
+    if (!turn.relayed) binder.promptTyped(session, textOf(turn));
+
+    function onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void {
+      recordToolCall(store, turn, update, { moment, at: clock.now() });
+      if (moment === "answered") return;
+      logFailure(log, "A tool call could not be looked over", () =>
+        binder.toolCall(session, agent.dialect ?? plain, update),
+      );
+    }
+
+    const endAgent = (): void => void pool.sleep(session.id);
+    live.running = createRunningTurn({ turn, agent, clock, onToolCall, endAgent });
+    live.unrecorded = { turn, end: await live.running.run() };
+    live.running = undefined;
+    withdrawPermissions(live);
+    if (stopping.aborted) return;
+    await logFailure(log, "The end of a turn could not be looked over", async () => {
+      await checkout.turnEnded(session);
+      await binder.turnEnded(session);
+    });
+  };
+}

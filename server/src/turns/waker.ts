@@ -1,0 +1,118 @@
+import { describeError, isStorageError, type Log } from "@homeward/base";
+import type { Agent, AgentListener } from "../agents/agent.ts";
+import type { AgentPool } from "../agents/pool.ts";
+import type { CheckoutGuard } from "../checkout/guard.ts";
+import { logFailure } from "../promises.ts";
+import { Refusal, storageRefusal } from "../refusal.ts";
+import type { Session } from "../store/session.ts";
+import type { SessionStore } from "../store/session-store.ts";
+import type { LiveSessions } from "./live-sessions.ts";
+
+/** Gets a session its agent. A refusal says whether it is reversible. */
+export interface Waker {
+  /**
+   * The session's agent, holding its conversation. With `unlessHeld`, a conversation that turns out
+   * to be in a person's hands is refused as `session_busy`.
+   */
+  wake(session: Session, how?: { unlessHeld?: boolean }): Promise<Agent>;
+  /** An agent to which `prepare` gives its conversation. */
+  start(
+    session: Pick<Session, "id" | "agent" | "cwd">,
+    prepare: (agent: Agent) => Promise<void>,
+  ): Promise<Agent>;
+}
+
+interface WakerOptions {
+  sessions: SessionStore;
+  lives: LiveSessions;
+  pool: AgentPool;
+  checkout: CheckoutGuard;
+  listenerFor: (sessionId: string) => AgentListener;
+  defer: (work: () => void) => void;
+  log: Log;
+}
+
+export function createWaker(options: WakerOptions): Waker {
+  const { sessions, lives, pool, checkout, listenerFor, defer, log } = options;
+
+  function wake(
+    session: Session,
+    { unlessHeld = false }: { unlessHeld?: boolean } = {},
+  ): Promise<Agent> {
+    return start(session, async (agent) => {
+      await checkout.beforeRestore(session, agent);
+      const held = unlessHeld ? checkout.heldFor(session.id) : undefined;
+      if (held !== undefined) throw new Refusal("session_busy", held);
+      await restore(session.id, agent);
+      checkout.noteOwnUse(session);
+    });
+  }
+
+  async function start(
+    session: Pick<Session, "id" | "agent" | "cwd">,
+    prepare: (agent: Agent) => Promise<void>,
+  ): Promise<Agent> {
+    if (!pool.has(session.id) && pool.isFull()) evictStalled();
+    try {
+      return await pool.wake({
+        sessionId: session.id,
+        name: session.agent,
+        cwd: session.cwd,
+        listener: listenerFor(session.id),
+        prepare,
+        released: () => defer(() => offerPlace()),
+        closed: () => noteClosed(session.id),
+      });
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      if (isStorageError(error)) throw storageRefusal(error);
+      throw new Refusal(
+        "agent_unavailable",
+        `The agent ${session.agent} could not start: ${describeError(error)}. ` +
+          "Run homeward doctor to check it.",
+      );
+    }
+  }
+
+  async function restore(sessionId: string, agent: Agent): Promise<void> {
+    const { agentSessionId, history, agent: name } = sessions.require(sessionId);
+    const result = await agent.restore(agentSessionId).catch((error: unknown) => {
+      // Most agents store nothing before the first turn, and each has its own way to say so.
+      if (history === "none") return { outcome: "lost", cause: describeError(error) } as const;
+      throw error;
+    });
+    if (result.outcome === "restored") return;
+    if (history === "kept") {
+      throw new Refusal(
+        "session_not_found",
+        `The agent ${name} cannot restore this session: ${result.cause}. Start a new session.`,
+      );
+    }
+    sessions.setAgentSession(sessionId, await agent.create());
+  }
+
+  /** Silence can be a long build, so a silent agent is left alone until its place is needed. */
+  function evictStalled(): void {
+    const stalled = lives
+      .values()
+      .find((live) => live.running?.isSilent() && live.permissions.size === 0);
+    stalled?.running?.abandon({
+      state: "failed",
+      error: "The agent was silent for an hour, and was ended to make room for another session.",
+    });
+  }
+
+  function offerPlace(): void {
+    const next = lives.values().find((live) => live.waiting?.forPlace);
+    next?.waiting?.retryNow();
+  }
+
+  function noteClosed(sessionId: string): void {
+    logFailure(log, "The end of an agent could not be noted", () => {
+      const session = sessions.find(sessionId);
+      if (session !== undefined) checkout.agentClosed(session);
+    });
+  }
+
+  return { wake, start };
+}
