@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DAY_MS, isoTime, SECOND_MS } from "@homeward/base";
 import { startModel } from "@homeward/testkit/loopback-model";
 import { installProgram, PROGRAMS } from "@homeward/testkit/programs";
-import { prepareOfflineQwen } from "@homeward/testkit/qwen";
+import { prepareRealAgent, qwenChatsFolder } from "@homeward/testkit/real-agents";
 import { TOKEN } from "./client.ts";
 import { newPlace } from "./homeward.ts";
 import type { Rig } from "./rig.ts";
@@ -30,10 +30,10 @@ export async function preparePeer(rig: Rig): Promise<Peer> {
   const { home, workspace } = newPlace(rig);
   const model = await startModel();
   model.on(ENDLESS_PROMPT, { kind: "hold", gate: "never" });
-  const qwen = prepareOfflineQwen({ home, modelUrl: model.baseUrl });
-  const chats = qwen.chatsFolder(workspace);
+  const qwen = prepareRealAgent("qwen", { home, modelUrl: model.baseUrl });
+  const chats = qwenChatsFolder(home, workspace);
   const flags = "--hostname 127.0.0.1 --no-web --require-auth --max-pending-prompts-per-session 0";
-  const args = [qwen.entry, "serve", ...flags.split(" "), "--workspace", workspace];
+  const args = [qwen.command, "serve", ...flags.split(" "), "--workspace", workspace];
 
   function rebind(sessionId: string, { number, url, state = "open" }: Pr): void {
     const prs = [{ number, url, state, createdAt: isoTime(Date.now()) }];

@@ -3,7 +3,7 @@ import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { HOUR_MS } from "@homeward/base";
 import { startModel } from "@homeward/testkit/loopback-model";
-import { prepareOfflineQwen } from "@homeward/testkit/qwen";
+import { prepareRealAgent, qwenChatsFolder } from "@homeward/testkit/real-agents";
 import { expect, onTestFinished } from "vitest";
 import { watch } from "../user/homeward.fixture.ts";
 import { userInClone } from "./user.fixture.ts";
@@ -13,17 +13,18 @@ export async function qwenUser() {
   const user = await userInClone();
   const model = await startModel();
   onTestFinished(model.close);
-  const qwen = prepareOfflineQwen({ home: join(user.root, "qwen"), modelUrl: model.baseUrl });
-  const chats = qwen.chatsFolder(user.workspace);
+  const home = join(user.root, "qwen");
+  const qwen = prepareRealAgent("qwen", { home, modelUrl: model.baseUrl, path: user.env.PATH });
+  const chats = qwenChatsFolder(home, user.workspace);
   const config = {
     ...user.config,
-    agents: { qwen: { command: qwen.command, args: qwen.args, env: qwen.env } },
+    agents: { qwen },
   };
   user.configure(config);
 
   /** Runs `qwen` as the user would, with no Homeward. Returns the session's id. */
   async function runQwenAlone(prompt: string) {
-    const args = [qwen.entry, "--approval-mode", "yolo", "--prompt", prompt];
+    const args = ["--approval-mode", "yolo", "--prompt", prompt];
     const child = spawn(qwen.command, args, {
       cwd: user.workspace,
       env: { ...user.env, ...qwen.env },

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { applyRecorded } from "@homeward/testkit/github-stub";
 import { startModel } from "@homeward/testkit/loopback-model";
-import { prepareOfflineQwen } from "@homeward/testkit/qwen";
+import { prepareRealAgent } from "@homeward/testkit/real-agents";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, onTestFinished, test } from "vitest";
 import { afterPoll, boundSession, gitHubUser, untilDormant } from "../user/github-user.fixture.ts";
@@ -12,7 +12,7 @@ const recorded = (event: string) => webhooks.find(({ name }) => name === event).
 test("Qwen Code wakes after a restart, with its conversation, and hears of a recorded check and comment once each", async () => {
   const model = await startModel();
   onTestFinished(() => model.close());
-  const { command, args, env } = prepareOfflineQwen({
+  const { command, args, env } = prepareRealAgent("qwen", {
     home: scratchFolder(),
     modelUrl: model.baseUrl,
   });
@@ -40,7 +40,7 @@ test("Qwen Code wakes after a restart, with its conversation, and hears of a rec
     expect(heard(sign)).toHaveLength(1);
     expect(heard(sign)[0]!.history).toContain("Make uploads retry.");
   }
-  const conversations = model.requests().map(({ messages }) => JSON.stringify(messages));
+  const conversations = model.requests().map(({ entries }) => JSON.stringify(entries));
   expect(conversations.find((text) => text.includes(failed.check_run.name))).toContain(
     "I chose exponential backoff.",
   );

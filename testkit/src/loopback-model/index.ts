@@ -1,1 +1,6 @@
-export { type LoopbackModel, type ModelStep, startModel } from "./loopback-model.ts";
+export {
+  type LoopbackModel,
+  type ModelFault,
+  type ModelStep,
+  startModel,
+} from "./loopback-model.ts";

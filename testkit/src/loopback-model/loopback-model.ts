@@ -4,19 +4,20 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { DEFAULT_REPLY, type Rule, type Step, stepsFor } from "../scripted-agent/script.ts";
-import {
-  type ChatRequest,
-  chatRequestSchema,
-  type ModelPrompt,
-  readConversation,
-} from "./chat-request.ts";
-import { completionResponse } from "./completion.ts";
+import { isTurn, type ModelPrompt, readConversation } from "./conversation.ts";
+import { chatCompletions } from "./protocols/chat-completions.ts";
+import { generateContent } from "./protocols/generate-content.ts";
+import { messages } from "./protocols/messages.ts";
+import type { Answer, ModelRequest, Refusal } from "./protocols/protocol.ts";
+import { responses } from "./protocols/responses.ts";
+import { type ToolStep, toolCallFor } from "./tool-calls.ts";
 
-export type ModelStep =
-  | Extract<Step, { kind: "reply" | "hold" | "fail" }>
-  /** Calls Qwen Code's shell tool. Whether that needs permission is up to the agent. */
-  | { kind: "shell"; command: string }
-  | { kind: "tool"; name: string; input: unknown };
+const PROTOCOLS = [chatCompletions, messages, responses, generateContent];
+
+export type ModelStep = Extract<Step, { kind: "reply" | "hold" | "fail" }> | ToolStep;
+
+/** `empty` is a well-formed answer with nothing in it. */
+export type ModelFault = Refusal | { kind: "empty" };
 
 export interface LoopbackModel {
   /** Ends in `/v1`. Any API key and any model name will do. */
@@ -24,57 +25,91 @@ export interface LoopbackModel {
   /** Prompts that contain `text` take these steps. Others are answered with "Done.". */
   on(text: string, ...steps: ModelStep[]): void;
   release(gate: string): void;
-  requests(): ChatRequest[];
-  /** One entry for each turn that began: no tool results, and no side requests such as titles. */
+  /** Every turn meets this fault, until `recover`. */
+  fail(fault: ModelFault): void;
+  recover(): void;
+  /** All that it was asked, whether or not it answered. */
+  requests(): ModelRequest[];
+  /** One entry for each turn that it took up: none that met a fault, and no titles or the like. */
   prompts(): ModelPrompt[];
+  /** It is also a proxy that lets nothing through. These are the addresses that it was asked for. */
+  refused(): string[];
   close(): Promise<void>;
 }
 
-/** Serves `POST /v1/chat/completions` on loopback, for an agent that needs a model. */
+/** A scripted model on loopback, which speaks the protocol of every agent that has a preset. */
 export async function startModel(): Promise<LoopbackModel> {
   const rules: Rule<ModelStep>[] = [];
-  const requests: ChatRequest[] = [];
+  const requests: ModelRequest[] = [];
+  const prompts: ModelPrompt[] = [];
   const gates = new Map<string, PromiseWithResolvers<void>>();
-  const gate = (name: string) => {
+  let fault: ModelFault | undefined;
+
+  function gate(name: string): PromiseWithResolvers<void> {
     const found = gates.get(name) ?? Promise.withResolvers<void>();
     gates.set(name, found);
     return found;
-  };
-
-  async function answer(request: ChatRequest): Promise<Response> {
-    const { text: prompt, toolResults } = readConversation(request);
-    const steps = isTurn(request) ? stepsFor(rules, prompt) : [];
-    let text = "";
-    for (const step of stepsAfter(toolResults, steps)) {
-      if (step.kind === "hold") await gate(step.gate).promise;
-      else if (step.kind === "reply") text += step.text;
-      else if (step.kind === "fail") return refusal(step.message);
-      else return completionResponse(request, { text, toolCall: toolCallOf(step) });
-    }
-    // Agents take an empty answer for a broken stream, and ask again.
-    return completionResponse(request, { text: text || DEFAULT_REPLY.text });
   }
 
-  const app = new Hono().post("/v1/chat/completions", async (context) => {
-    const request = chatRequestSchema.safeParse(await context.req.json().catch(() => undefined));
-    if (!request.success) return refusal("The body is not a chat completion request.");
-    requests.push(request.data);
-    return answer(request.data);
+  async function play(request: ModelRequest): Promise<Answer | Refusal> {
+    requests.push(request);
+    if (request.asksApproval) return { text: '{"outcome":"allow"}' };
+    if (!isTurn(request)) return { text: DEFAULT_REPLY.text };
+    if (fault) return fault.kind === "empty" ? { text: "" } : fault;
+
+    const { toolResults, ...prompt } = readConversation(request);
+    if (toolResults === 0) prompts.push(prompt);
+    let text = "";
+    for (const step of stepsAfter(toolResults, stepsFor(rules, prompt.text))) {
+      if (step.kind === "hold") await gate(step.gate).promise;
+      else if (step.kind === "reply") text += step.text;
+      else if (step.kind === "fail") return badRequest(step.message);
+      else {
+        const toolCall = toolCallFor(step, request.tools);
+        return toolCall ? { text, toolCall } : badRequest(`No tool on offer can ${step.kind}.`);
+      }
+    }
+    // Agents take an empty answer for a broken stream, and ask again.
+    return { text: text || DEFAULT_REPLY.text };
+  }
+
+  const app = new Hono();
+  for (const protocol of PROTOCOLS) {
+    app.post(protocol.path, async ({ req }) => {
+      const request = await req
+        .json()
+        .then((body) => protocol.read(body, req.path))
+        .catch(() => undefined);
+      if (!request) return protocol.refuse(badRequest(`The body is not valid for ${req.path}.`));
+      const played = await play(request);
+      return "kind" in played ? protocol.refuse(played) : protocol.answer(request, played);
+    });
+  }
+  const serve = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const refused: string[] = [];
+  const server = createServer((request, response) => {
+    if (request.url?.startsWith("/")) return void serve(request, response);
+    refused.push(request.url ?? "");
+    response.writeHead(403).end();
+  }).on("connect", ({ url = "" }, socket) => {
+    refused.push(url);
+    socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
   });
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(0, "127.0.0.1"), "listening");
 
   return {
     baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     on: (when, ...steps) => void rules.push({ when, steps }),
     release: (name) => gate(name).resolve(),
+    fail(next): void {
+      fault = next;
+    },
+    recover(): void {
+      fault = undefined;
+    },
     requests: () => [...requests],
-    prompts: () =>
-      requests
-        .filter(isTurn)
-        .map(readConversation)
-        .filter(({ toolResults }) => toolResults === 0)
-        .map(({ text, history }) => ({ text, history })),
+    prompts: () => [...prompts],
+    refused: () => [...refused],
     async close(): Promise<void> {
       server.close().closeAllConnections();
       await once(server, "close");
@@ -82,29 +117,15 @@ export async function startModel(): Promise<LoopbackModel> {
   };
 }
 
-/** A coding agent offers its tools in a turn, and at most one when it wants a title or a summary. */
-function isTurn({ tools }: ChatRequest): boolean {
-  return (tools?.length ?? 0) > 1;
-}
-
 /** Each tool call ends one answer, and the agent asks again with its result. */
 function stepsAfter(toolResults: number, steps: ModelStep[]): ModelStep[] {
   const starts = steps.flatMap(({ kind }, index) =>
-    kind === "shell" || kind === "tool" ? index + 1 : [],
+    kind === "shell" || kind === "write" || kind === "tool" ? index + 1 : [],
   );
   return steps.slice([0, ...starts][toolResults] ?? steps.length);
 }
 
-function toolCallOf(step: Extract<ModelStep, { kind: "shell" | "tool" }>): {
-  name: string;
-  input: unknown;
-} {
-  if (step.kind === "tool") return step;
-  const input = { command: step.command, description: "Run a command", is_background: false };
-  return { name: "run_shell_command", input };
-}
-
 /** A 400, because agents retry a 5xx for minutes. */
-function refusal(message: string): Response {
-  return Response.json({ error: { type: "invalid_request_error", message } }, { status: 400 });
+function badRequest(message: string): Refusal {
+  return { kind: "bad_request", message };
 }

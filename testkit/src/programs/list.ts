@@ -14,6 +14,14 @@ export const PROGRAMS = {
     debianPackages: ["chromium", "fonts-dejavu-core"],
   },
   gitea: { from: "conda-forge", packages: { gitea: "1.25.5", tea: "0.12.0" } },
+  claude: { from: "npm", packages: { "@agentclientprotocol/claude-agent-acp": "0.117.1" } },
+  codex: {
+    from: "npm",
+    packages: { "@agentclientprotocol/codex-acp": "2.13.0", "@openai/codex": "0.172.0" },
+  },
+  copilot: { from: "npm", packages: { "@github/copilot": "1.0.102" } },
+  gemini: { from: "npm", packages: { "@google/gemini-cli": "0.72.0" } },
+  opencode: { from: "npm", packages: { "opencode-ai": "1.19.5" } },
   playwright: {
     from: "npm",
     packages: { "playwright-core": "1.66.1", "@axe-core/playwright": "4.14.1" },

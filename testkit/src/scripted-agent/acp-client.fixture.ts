@@ -7,7 +7,7 @@ import { onTestFinished } from "vitest";
 /** Starts an ACP agent and talks to it as a daemon would, answering permissions with `answer`. */
 export async function connectTo({ command, args, env = {} }, answer = "allow_once") {
   const child = spawn(command, args, {
-    env: { ...process.env, ...env },
+    env: { PATH: process.env.PATH, ...env },
     stdio: ["pipe", "pipe", "ignore"],
     detached: true,
   });

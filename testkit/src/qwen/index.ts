@@ -1,1 +1,0 @@
-export { type OfflineQwen, prepareOfflineQwen } from "./offline-qwen.ts";
