@@ -15,6 +15,7 @@ export type { WorkspaceOptions } from "./checkout/workspaces.ts";
 export { createDaemon, type Daemon, type DaemonOptions } from "./create-daemon.ts";
 export { createGuardedApp } from "./http/access.ts";
 export { type Directories, localDirectories } from "./machine/files.ts";
+export type { ForgeAccounts } from "./machine/forges/forges.ts";
 export { createMachine } from "./machine/local-machine.ts";
 export type { Machine } from "./machine/machine.ts";
 export { createMemoryMachine } from "./machine/memory-machine.ts";

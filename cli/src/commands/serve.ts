@@ -8,6 +8,7 @@ import {
   type DaemonOptions,
   localDirectories,
 } from "@homeward/server";
+import { forgeAccounts } from "../config/forge-accounts.ts";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
@@ -48,6 +49,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const machine = createMachine({
     env: process.env,
     agents: config.agents,
+    accounts: forgeAccounts(config),
     worktreesFolder: home.worktreesFolder,
     signal: programs.signal,
   });

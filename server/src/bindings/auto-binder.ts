@@ -1,6 +1,7 @@
 import { type Clock, describeError, type Log, SECOND_MS } from "@homeward/base";
 import type { Dialect, ToolCall } from "../agents/dialects/dialect.ts";
-import { ghPlaceOf, type Machine } from "../machine/machine.ts";
+import { forgeOf, forgeOfBranch } from "../machine/forges/forges.ts";
+import { type Machine, placeOf } from "../machine/machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
 import { findRepositories } from "../machine/repositories.ts";
 import { within } from "../promises.ts";
@@ -11,7 +12,7 @@ import { type Mention, placeMention, reviewMention, verifiesBranchPr } from "./m
 import { planBindings } from "./plan.ts";
 import { watchShellCalls } from "./shell/created-pr.ts";
 
-/** How long a caller waits for gh, so that a turn usually reads as ended with its PR bound. */
+/** How long a caller waits for a forge, so that a turn usually reads as ended with its PR bound. */
 const LOOKUP_GRACE_MS = 5 * SECOND_MS;
 
 /** Binds the pull requests that a session shows to be its own, with nobody asking for it. */
@@ -63,7 +64,8 @@ export function createAutoBinder({ store, machine, clock, log }: AutoBinderOptio
     if (mention !== undefined) {
       store.bindings.bind(session.id, [await offerFor(machine, session, mention)]);
     } else if (verifiesBranchPr(typed)) {
-      const pr = await machine.gh.currentPr(ghPlaceOf(machine, session));
+      const place = placeOf(machine, session);
+      const pr = await (await forgeOfBranch(machine, place)).currentPr(place);
       if (pr !== undefined) store.bindings.bind(session.id, [{ ...pr, source: "review" }]);
     }
   }
@@ -85,13 +87,14 @@ export function createAutoBinder({ store, machine, clock, log }: AutoBinderOptio
     if (branch === undefined) return;
     const own = (await machine.git.pushRemote(session.cwd, branch))?.hosted;
     if (own === undefined) return;
-    const place = ghPlaceOf(machine, session);
-    const prs = await machine.gh.openPrsFrom(place, branch);
+    const place = placeOf(machine, session);
+    const forge = await forgeOf(machine, place, own);
+    const prs = await forge.openPrsFrom(place, branch);
     const isFromOwn = prs.every((pr) => pr.headRepository === own.repository);
     // A remote keeps working under its old name after the repository is renamed.
     const { repository } = isFromOwn
       ? own
-      : await machine.gh.repository(place, own.url).catch(() => own);
+      : await forge.repository(place, own.url).catch(() => own);
     const offers = prs
       .filter((pr) => pr.headRepository === repository)
       .map((pr) => ({ ...pr, source: "worktree" as const }));
@@ -116,12 +119,13 @@ export function createAutoBinder({ store, machine, clock, log }: AutoBinderOptio
 }
 
 async function offerFor(machine: Machine, session: Session, mention: Mention): Promise<PrOffer> {
-  const place = ghPlaceOf(machine, session);
-  const [pr] = planBindings([mention], await findRepositories(machine, place)).prs;
+  const place = placeOf(machine, session);
+  const repositories = await findRepositories(machine, place);
+  const [pr] = planBindings([mention], repositories).prs;
   if (pr === undefined) {
-    const fault = mention.url ? "is in none of the repositories of" : "has no hosted remote in";
-    throw new Error(`Pull request ${mention.number} ${fault} ${session.cwd}.`);
+    const fault = `Pull request ${mention.number} is in none of the repositories of ${session.cwd}.`;
+    throw new Error(repositories.home ? fault : `${fault} ${repositories.problem}`);
   }
-  const status = (await lookUpStatuses(machine, place, [pr.address])).statusOf(pr.address);
+  const status = (await lookUpStatuses(machine, place, [pr.url])).statusOf(pr.url);
   return { number: mention.number, url: pr.url, source: pr.source, state: status?.state };
 }

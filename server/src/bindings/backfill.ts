@@ -59,10 +59,10 @@ export function createBackfill(options: BackfillOptions): Backfill {
       ...planBindings(mentions, repositories),
       session,
     }));
-    const addresses = plans.flatMap(({ prs }) => prs.map(({ address }) => address));
-    const statuses = await lookUpStatuses(machine, place, addresses);
+    const urls = plans.flatMap(({ prs }) => prs.map(({ url }) => url));
+    const statuses = await lookUpStatuses(machine, place, urls);
     counts.scanned = plans.length;
-    counts.ghError = repositories.ghProblem ?? statuses.problem;
+    counts.ghError = repositories.problem ?? statuses.problem;
     counts.ghAvailable = counts.ghError === undefined;
 
     for (const { prs, unresolved, session } of plans) {
@@ -86,11 +86,11 @@ export function createBackfill(options: BackfillOptions): Backfill {
     if (session === undefined) return { bound: 0, written: 0, alreadyBound: 0, overLimit: 0 };
     const before = store.bindings.list(session.id);
     const fitting = fitIntoList(prs, before);
-    const offers = fitting.map(({ address, url, source }) => ({
-      number: address.number,
+    const offers = fitting.map(({ number, url, source }) => ({
+      number,
       url,
       source,
-      state: statusOf(address)?.state,
+      state: statusOf(url)?.state,
       // As old as its session, so that importing history wakes nobody.
       boundAt: session.createdAt,
     }));

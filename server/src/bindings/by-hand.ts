@@ -1,5 +1,6 @@
-import { describeError, type PrReference, parsePrReference } from "@homeward/base";
-import type { GhPlace } from "../machine/gh.ts";
+import { describeError, type PrReference, parsePrLink, parsePrReference } from "@homeward/base";
+import type { Place } from "../machine/forges/forge.ts";
+import { forgeOfBranch } from "../machine/forges/forges.ts";
 import type { Machine } from "../machine/machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
 import { findRepositories } from "../machine/repositories.ts";
@@ -8,7 +9,7 @@ import { faultOf, type PrOffer } from "../store/binding.ts";
 import type { Store } from "../store/store.ts";
 
 export interface FoundPr extends PrOffer {
-  /** Unknown without gh. */
+  /** Unknown unless the forge answered. */
   headBranch: string | undefined;
 }
 
@@ -17,7 +18,7 @@ const NAME_IT = "Name the pull request by its number or its URL.";
 /** The PR that a person names, or else the one of the directory's branch. */
 export async function findPr(
   machine: Machine,
-  place: GhPlace,
+  place: Place,
   name: string | undefined,
 ): Promise<FoundPr> {
   if (name === undefined) return findBranchPr(machine, place);
@@ -26,23 +27,23 @@ export async function findPr(
     throw notFound(`${JSON.stringify(name)} names no pull request. ${NAME_IT}`);
 
   const { number } = reference;
-  const url = reference.host === undefined ? await urlOf(machine, place, reference) : pageOf(name);
-  const address = { number, host: "", repository: "", ...parsePrReference(url) };
-  const { statusOf, isMissing } = await lookUpStatuses(machine, place, [address]);
+  const url = parsePrLink(name)?.page ?? (await urlOf(machine, place, reference));
+  const { statusOf, isMissing } = await lookUpStatuses(machine, place, [url]);
   // A URL is taken on trust, since the channel's token may see what gh's account cannot.
-  if (reference.host === undefined && isMissing(address)) {
+  if (reference.host === undefined && isMissing(url)) {
     throw notFound(`There is no pull request at ${url}. Check the number, or give the URL.`);
   }
-  const status = statusOf(address);
+  const status = statusOf(url);
   return { number, url: status?.url ?? url, state: status?.state, headBranch: status?.headBranch };
 }
 
-async function findBranchPr({ git, gh }: Machine, place: GhPlace): Promise<FoundPr> {
-  const branch = await git.branch(place.cwd);
+async function findBranchPr(machine: Machine, place: Place): Promise<FoundPr> {
+  const branch = await machine.git.branch(place.cwd);
   if (branch === undefined) throw notFound(`${place.cwd} is on no branch. ${NAME_IT}`);
-  const pr = await gh.currentPr(place).catch((error: unknown) => {
+  const forge = await forgeOfBranch(machine, place);
+  const pr = await forge.currentPr(place).catch((error: unknown) => {
     throw notFound(
-      `gh could not find the pull request of ${branch}: ${describeError(error)}\n${NAME_IT}`,
+      `${forge.name} could not find the pull request of ${branch}: ${describeError(error)}\n${NAME_IT}`,
     );
   });
   if (pr?.state === "open") return pr;
@@ -51,21 +52,17 @@ async function findBranchPr({ git, gh }: Machine, place: GhPlace): Promise<Found
 
 async function urlOf(
   machine: Machine,
-  place: GhPlace,
+  place: Place,
   { repository, number }: PrReference,
 ): Promise<string> {
-  const { home } = await findRepositories(machine, place);
+  const { home, prPath, problem } = await findRepositories(machine, place);
   if (home === undefined) {
-    throw notFound(`${place.cwd} has no hosted remote to look in. Give the pull request's URL.`);
+    throw notFound(
+      `#${number} has no address in ${place.cwd}. ${problem}\nGive the pull request's URL.`,
+    );
   }
-  const page = repository === undefined ? home.url : new URL(`/${repository}`, home.url).href;
-  return `${page}/pull/${number}`;
-}
-
-/** Drops the tab, the query and any credentials that came with a pasted link. */
-function pageOf(link: string): string {
-  const { origin, pathname } = new URL(link);
-  return origin + pathname.split("/").slice(0, 5).join("/");
+  const page = repository === undefined ? home.url : new URL(`../${repository}`, home.url).href;
+  return `${page}/${prPath}/${number}`;
 }
 
 function notFound(message: string): Refusal {

@@ -2,8 +2,9 @@ import { describeError, parsePrUrl } from "@homeward/base";
 import type { CreatePrRequestSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import { untrusted, type Workspaces } from "../checkout/workspaces.ts";
-import { GhError } from "../machine/gh.ts";
-import { ghPlaceOf, type Machine } from "../machine/machine.ts";
+import { ForgeError } from "../machine/forges/forge.ts";
+import { forgeOf } from "../machine/forges/forges.ts";
+import { type Machine, placeOf } from "../machine/machine.ts";
 import { Refusal } from "../refusal.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
@@ -39,7 +40,7 @@ async function pushAndOpen(
   session: Session,
   request: CreatePrRequest,
 ): Promise<string> {
-  const { git, gh } = machine;
+  const { git } = machine;
   const { cwd } = session;
   const { title, body = "", draft = false } = request;
   if (title.trim() === "" || `${title}${body}`.includes("\0")) {
@@ -51,8 +52,12 @@ async function pushAndOpen(
   const remote = await git.pushRemote(cwd, branch);
   if (remote?.hosted === undefined) throw new Error(`${cwd} has no hosted remote. Add one first.`);
 
-  const place = ghPlaceOf(machine, session);
-  const base = await gh.repository(place);
+  const place = placeOf(machine, session);
+  const forge = await forgeOf(machine, place, remote.hosted);
+  if (forge.createPr === undefined) {
+    throw new Error(`on ${forge.name} none is opened from here. Ask the agent to open it.`);
+  }
+  const base = await forge.repository(place);
   if (branch === base.defaultBranch) {
     throw new Error(
       `${branch} is the default branch, and is not pushed from here. Put the work on a branch of its own.`,
@@ -61,11 +66,11 @@ async function pushAndOpen(
   await git.push(cwd, remote.name, branch);
   const [owner] = remote.hosted.repository.split("/");
   const head = remote.hosted.repository === base.repository ? branch : `${owner}:${branch}`;
-  return gh.createPr(place, { title, body, draft, head });
+  return forge.createPr(place, { title, body, draft, head });
 }
 
 function explain(error: unknown): Refusal {
-  if (error instanceof GhError && error.isMissing) {
+  if (error instanceof ForgeError && error.isMissing) {
     return new Refusal("gh_unavailable", `${error.message} Install it, and run gh auth login.`);
   }
   return new Refusal("pr_not_created", `No pull request was made: ${describeError(error)}`);

@@ -11,8 +11,8 @@ export interface Mention {
 }
 
 const REVIEW_COMMAND = /^\s*\/(review|verify-pr)(?=\s|$)(.*)/i;
-const LEADING_NUMBER = /^(?:#|pull\/)?([1-9]\d{0,8})(?:[\s,:]|$)/;
-const LINK = /https?:\/\/[^\s"'<>)]+\/pull\/\d+/i;
+const LEADING_NUMBER = /^(?:#|pulls?\/)?([1-9]\d{0,8})(?:[\s,:]|$)/;
+const LINK = /https?:\/\/[^\s"'<>)]+\/pulls?\/\d+/i;
 
 /** Only a command that opens what the user typed counts, and only its first line. */
 export function reviewMention(typed: string): Mention | undefined {

@@ -1,4 +1,4 @@
-import { type PrAddress, parsePrUrl } from "@homeward/base";
+import { parsePrUrl } from "@homeward/base";
 import { MAX_BINDINGS_PER_SESSION } from "../limits.ts";
 import { isSameRepository, type Repository } from "../machine/remote.ts";
 import type { WorkspaceRepositories } from "../machine/repositories.ts";
@@ -6,7 +6,7 @@ import { type Binding, keyOf } from "../store/binding.ts";
 import type { Mention } from "./mentions.ts";
 
 export interface PlannedPr {
-  address: PrAddress;
+  number: number;
   url: string;
   source: Mention["source"];
 }
@@ -34,8 +34,7 @@ export function planBindings(
       if (url === undefined) unresolved.add(number);
       continue;
     }
-    const address = { host: place.host, repository: place.repository, number };
-    const pr = { address, url: `${place.url}/pull/${number}`, source };
+    const pr = { number, url: `${place.url}/${repositories.prPath}/${number}`, source };
     planned.delete(keyOf(pr.url));
     planned.set(keyOf(pr.url), pr);
   }

@@ -48,24 +48,20 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
   async function refresh(cwd: string, entries: readonly CatalogEntry[]): Promise<void> {
     const unmerged = entries
       .flatMap(({ bindings }) => bindings)
-      .filter(({ state }) => state !== "merged")
-      .flatMap(({ url, state }) => {
-        const address = parsePrUrl(url);
-        return address === undefined ? [] : [{ url, state, address }];
-      });
+      .filter(({ url, state }) => state !== "merged" && parsePrUrl(url) !== undefined);
     // A closed PR can be reopened, so it rides along, but it is not worth a call of its own.
     if (unmerged.every(({ state }) => state === "closed")) return;
-    const addresses = unmerged.map(({ address }) => address);
-    const { statusOf, problem } = await lookUpStatuses(machine, { cwd }, addresses);
+    const urls = unmerged.map(({ url }) => url);
+    const { statusOf, problem } = await lookUpStatuses(machine, { cwd }, urls);
     if (stopping.aborted) return;
     if (problem !== undefined && problem !== lastProblems.get(cwd)) {
       const fields = { workspace: cwd, cause: problem };
-      log.warn(fields, "Pull requests keep their last known state, as gh gave no answer");
+      log.warn(fields, "Pull requests keep their last known state, as their forge gave no answer");
     }
     lastProblems.set(cwd, problem);
     store.transaction(() => {
-      for (const { url, address } of unmerged) {
-        const status = statusOf(address);
+      for (const { url } of unmerged) {
+        const status = statusOf(url);
         if (status !== undefined) store.bindings.setState(url, status.state, status.issues);
       }
     });

@@ -1,12 +1,14 @@
 import { diskFiles } from "./files.ts";
-import { createGh } from "./gh-program.ts";
+import { createOtherForges, type ForgeAccounts } from "./forges/forges.ts";
+import { createGh } from "./forges/github.ts";
 import { createGit } from "./git-program.ts";
 import type { Machine } from "./machine.ts";
 import { type Environment, programRunner } from "./run-program.ts";
 
 interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
   agents?: Readonly<Record<string, { env?: Environment | undefined }>>;
-  /** Ends each git and gh that is still running. */
+  accounts?: ForgeAccounts;
+  /** Ends each program and request that is still running. */
   signal?: AbortSignal;
 }
 
@@ -25,9 +27,13 @@ export function createMachine(options: MachineOptions): Machine {
     return result.outcome === "succeeded" ? Date.parse(`${result.stdout.trim()} UTC`) : undefined;
   }
 
+  const { accounts = {}, signal } = options;
+  const git = createGit(env, signal);
   return {
-    git: createGit(env, options.signal),
-    gh: createGh(env, options.signal),
+    git,
+    gh: createGh(env, signal),
+    otherForges: createOtherForges(accounts, { git, env, signal }),
+    gitHubHosts: accounts.gitHubHosts ?? [],
     files: diskFiles,
     env,
     agentEnv: (name) => ({ ...env, ...options.agents?.[name]?.env }),

@@ -1,14 +1,14 @@
 import type { Files } from "./files.ts";
-import type { Gh, GhPlace } from "./gh.ts";
+import type { Place } from "./forges/forge.ts";
+import type { Forges } from "./forges/forges.ts";
 import type { Git } from "./git.ts";
 import type { Environment } from "./run-program.ts";
 
 /** The user's repositories and tools. */
-export interface Machine {
+export interface Machine extends Forges {
   git: Git;
-  gh: Gh;
   files: Files;
-  /** The environment in which git and gh run. */
+  /** The environment in which git, gh and tea run. */
   env: Environment;
   /** That, with what the config adds for this agent. */
   agentEnv(name: string): Environment;
@@ -18,7 +18,7 @@ export interface Machine {
   processStartedAt(pid: number): Promise<number | undefined>;
 }
 
-/** gh is asked about a session as that session's agent would ask. */
-export function ghPlaceOf(machine: Machine, session: { agent: string; cwd: string }): GhPlace {
+/** A forge is asked about a session as that session's agent would ask. */
+export function placeOf(machine: Machine, session: { agent: string; cwd: string }): Place {
   return { cwd: session.cwd, env: machine.agentEnv(session.agent) };
 }

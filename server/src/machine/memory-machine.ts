@@ -1,4 +1,4 @@
-import { GhError } from "./gh.ts";
+import { ForgeError } from "./forges/forge.ts";
 import type { Machine } from "./machine.ts";
 
 /**
@@ -9,7 +9,7 @@ export function createMemoryMachine(): Machine {
   const nothing = async (): Promise<undefined> => undefined;
   const noRepository = (cwd: string): Promise<never> =>
     Promise.reject(new Error(`${cwd} is not a git repository.`));
-  const noGh = (): Promise<never> => Promise.reject(new GhError("gh is not installed.", true));
+  const noGh = (): Promise<never> => Promise.reject(new ForgeError("gh is not installed.", true));
   return {
     git: {
       branch: nothing,
@@ -27,7 +27,17 @@ export function createMemoryMachine(): Machine {
       removeWorktree: noRepository,
       deleteBranch: noRepository,
     },
-    gh: { currentPr: noGh, openPrsFrom: noGh, repository: noGh, statuses: noGh, createPr: noGh },
+    gh: {
+      name: "gh",
+      prPath: "pull",
+      currentPr: noGh,
+      openPrsFrom: noGh,
+      repository: noGh,
+      statuses: noGh,
+      createPr: noGh,
+    },
+    otherForges: [],
+    gitHubHosts: [],
     files: {
       list: nothing,
       stamp: async () => ({ modifiedAt: 0, sizeBytes: 0 }),

@@ -1,46 +1,68 @@
-import { describeError, type PrAddress } from "@homeward/base";
-import type { GhPlace, PrStatus } from "./gh.ts";
+import { describeError, type PrAddress, type PrLink, parsePrLink } from "@homeward/base";
+import type { Forge, Place, PrStatus } from "./forges/forge.ts";
+import { forgeOf } from "./forges/forges.ts";
 import type { Machine } from "./machine.ts";
 
 export interface StatusLookup {
-  statusOf(address: PrAddress): PrStatus | undefined;
-  /** The host was asked, and has no such PR that gh's account can see. */
-  isMissing(address: PrAddress): boolean;
-  /** Why gh gave no answer, if it gave none for some host. */
+  statusOf(url: string): PrStatus | undefined;
+  /** The host was asked, and has no such PR that our account there can see. */
+  isMissing(url: string): boolean;
+  /** Why some host gave no answer, if one gave none. */
   problem: string | undefined;
 }
 
 /** Asks each host once for all of its PRs, and no host when there are none. */
 export async function lookUpStatuses(
   machine: Machine,
-  place: GhPlace,
-  addresses: readonly PrAddress[],
+  place: Place,
+  urls: readonly string[],
 ): Promise<StatusLookup> {
-  const distinct = new Map(addresses.map((address) => [addressKey(address), address]));
+  const links = urls.flatMap((url) => parsePrLink(url) ?? []);
+  const distinct = new Map(links.map((link) => [keyOf(link), link]));
   const answers = new Map<string, PrStatus | undefined>();
   let problem: string | undefined;
-  for (const [host, prs] of Map.groupBy(distinct.values(), (address) => address.host)) {
-    if (!(await isOwnHost(machine, place, host))) continue;
+  for (const [, group] of Map.groupBy(distinct.values(), (one) => one.forge + one.address.host)) {
+    const [first] = group;
+    const forge = first && (await forgeToAsk(machine, place, first));
+    if (first === undefined || forge === undefined) continue;
     try {
-      const statuses = await machine.gh.statuses(place, host, prs);
-      for (const [index, pr] of prs.entries()) answers.set(addressKey(pr), statuses[index]);
+      const addresses = group.map(({ address }) => address);
+      const statuses = await forge.statuses(place, first.address.host, addresses);
+      for (const [index, link] of group.entries()) answers.set(keyOf(link), statuses[index]);
     } catch (error) {
       problem ??= describeError(error);
     }
   }
+  const statusOf: StatusLookup["statusOf"] = (url) => answers.get(keyOf(parsePrLink(url)));
   return {
-    statusOf: (address) => answers.get(addressKey(address)),
-    isMissing: (address) => answers.has(addressKey(address)) && !answers.get(addressKey(address)),
+    statusOf,
+    isMissing: (url) => answers.has(keyOf(parsePrLink(url))) && statusOf(url) === undefined,
     problem,
   };
 }
 
+async function forgeToAsk(
+  machine: Machine,
+  place: Place,
+  link: PrLink,
+): Promise<Forge | undefined> {
+  if (link.forge === "github") {
+    return (await isOwnHost(machine, place, link.address)) ? machine.gh : undefined;
+  }
+  const forge = await forgeOf(machine, place, link.address);
+  return forge === machine.gh ? undefined : forge;
+}
+
 /** Any URL can be bound, and gh sends `GH_ENTERPRISE_TOKEN` to whichever host it is told to ask. */
-async function isOwnHost({ git, env }: Machine, place: GhPlace, host: string): Promise<boolean> {
+async function isOwnHost(
+  { git, env }: Machine,
+  place: Place,
+  { host }: PrAddress,
+): Promise<boolean> {
   if (host === "github.com" || host === (place.env ?? env).GH_HOST?.toLowerCase()) return true;
   return (await git.remotes(place.cwd)).some(({ hosted }) => hosted?.host === host);
 }
 
-function addressKey({ host, repository, number }: PrAddress): string {
-  return `${host}/${repository}#${number}`;
+function keyOf(link: PrLink | undefined): string {
+  return link ? `${link.address.host}/${link.address.repository}#${link.address.number}` : "";
 }

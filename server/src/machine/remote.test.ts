@@ -10,7 +10,7 @@ test.each([
   "ssh://git@github.com/Acme/Widgets",
   "ssh://git@ssh.github.com:443/Acme/Widgets.git",
 ])("%s is acme/widgets on github.com", (remote) => {
-  expect(parseRemote(remote)).toEqual({
+  expect(parseRemote(remote)).toMatchObject({
     host: "github.com",
     repository: "acme/widgets",
     url: "https://github.com/Acme/Widgets",

@@ -10,6 +10,8 @@ export interface Repository {
   repository: string;
   /** Its web page, with no credentials. */
   url: string;
+  /** Then `host` lacks the web server's port and path, and `url` is only likely. */
+  bySsh?: true;
 }
 
 /**
@@ -30,6 +32,7 @@ export function parseRemote(remoteUrl: string, realHost?: string): Repository | 
     host: name + port,
     repository: path.toLowerCase(),
     url: `${isWeb ? remote.protocol : "https"}://${name}${port}/${path}`,
+    ...(!isWeb && { bySsh: true }),
   };
 }
 

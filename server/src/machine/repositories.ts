@@ -1,49 +1,66 @@
 import { describeError } from "@homeward/base";
-import type { GhPlace, GhRepository } from "./gh.ts";
+import type { Forge, ForgeRepository, Place } from "./forges/forge.ts";
+import { forgeOf } from "./forges/forges.ts";
 import type { Machine } from "./machine.ts";
 import { isSameRepository, type Repository } from "./remote.ts";
 
+/** Hosts whose names say that they are GitHub's. */
+const GITHUB_NAME = /github|\.ghe\.com$/;
+
 /** The repositories whose PRs a workspace's sessions may be bound to without being asked. */
-export interface WorkspaceRepositories {
-  /** Where a bare number points. Nothing when the workspace has no hosted remote. */
+export interface WorkspaceRepositories extends Pick<Forge, "prPath"> {
+  /** Where a bare number points. Nothing when no address is certain, and `problem` says why. */
   home: Repository | undefined;
-  /** The workspace's own repository, and the one that gh confirms it is a fork of. */
+  /** The workspace's own repository, and the one that the forge confirms it is a fork of. */
   own: Repository[];
-  /** gh's default for the directory, when it is neither. `gh repo set-default` allows any. */
+  /** The forge's default for the directory, when it is neither. `gh repo set-default` allows any. */
   stranger: Repository | undefined;
-  /** Why gh could not be asked. */
-  ghProblem: string | undefined;
+  /** Why the forge could not be asked. */
+  problem: string | undefined;
 }
 
 export async function findRepositories(
-  { git, gh }: Machine,
-  place: GhPlace,
+  machine: Machine,
+  place: Place,
 ): Promise<WorkspaceRepositories> {
-  const remotes = await git.remotes(place.cwd);
+  const remotes = await machine.git.remotes(place.cwd);
   const origin = (remotes.find(({ name }) => name === "origin") ?? remotes[0])?.hosted;
-  const alone = { home: origin, own: origin ? [origin] : [], stranger: undefined };
-  if (origin === undefined) return { ...alone, ghProblem: "The directory has no hosted remote." };
+  const forge = await forgeOf(machine, place, origin);
+  const none = { prPath: forge.prPath, home: undefined, own: [], stranger: undefined };
+  if (origin === undefined) return { ...none, problem: "The directory has no hosted remote." };
   try {
-    const base = await gh.repository(place);
+    const base = await forge.repository(place);
     const isOrigin = isSameRepository(base, origin);
-    return relate(origin, isOrigin ? base : await gh.repository(place, origin.url), base);
+    const current = isOrigin ? base : await forge.repository(place, origin.url);
+    return { ...none, ...relate(origin, current, base), problem: undefined };
   } catch (error) {
-    return { ...alone, ghProblem: describeError(error) };
+    const problem = describeError(error);
+    if (forge !== machine.gh) return { ...none, problem };
+    if (isGitHubHost(machine, place, origin.host)) {
+      return { ...none, home: origin, own: [origin], problem };
+    }
+    const remedy = "Give it a channel in the config, or sign in to it with gh or tea.";
+    return { ...none, problem: `Homeward cannot tell which forge ${origin.host} is. ${remedy}` };
   }
+}
+
+/** With no answer from gh, only such a host is taken to spell its links as GitHub does. */
+function isGitHubHost({ gitHubHosts, env }: Machine, place: Place, host: string): boolean {
+  const named = [...gitHubHosts, (place.env ?? env).GH_HOST?.toLowerCase()];
+  return GITHUB_NAME.test(host) || named.includes(host);
 }
 
 /** `current` is the origin under the name that it has now, which differs after a rename. */
 function relate(
   origin: Repository,
-  current: GhRepository,
+  current: ForgeRepository,
   base: Repository,
-): WorkspaceRepositories {
-  const own = [origin, current, current.parent].filter((one) => one !== undefined);
+): Pick<WorkspaceRepositories, "home" | "own" | "stranger"> {
+  const own = [current, current.parent, origin].filter((one) => one !== undefined);
   const isOwn = own.some((one) => isSameRepository(base, one));
   return {
     home: isOwn ? base : current,
     own,
     stranger: isOwn ? undefined : base,
-    ghProblem: undefined,
   };
 }

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { MINUTE_MS } from "@homeward/base";
 
 const DEFAULT_TIMEOUT_MS = MINUTE_MS;
-const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+export const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 
 /** Variables laid over a program's environment. `undefined` removes one. */
 export type Environment = Readonly<Record<string, string | undefined>>;

@@ -7,7 +7,7 @@ import type { AgentRoster } from "../agents/roster.ts";
 import { bindByHand, type FoundPr, findPr } from "../bindings/by-hand.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import type { Workspaces } from "../checkout/workspaces.ts";
-import { ghPlaceOf, type Machine } from "../machine/machine.ts";
+import { type Machine, placeOf } from "../machine/machine.ts";
 import { Refusal } from "../refusal.ts";
 import { isChannel, isHidden, type NewSession, titleOf } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
@@ -55,7 +55,7 @@ export function createAdoption(options: AdoptionOptions): Adoption {
         "This session is a channel's or a machine's. Choose another.",
       );
     }
-    const pr = request.bind && (await findPr(machine, ghPlaceOf(machine, draft), request.bind.pr));
+    const pr = request.bind && (await findPr(machine, placeOf(machine, draft), request.bind.pr));
     const listed = await checkRestorable(draft);
     const branch = await branchFor(machine, draft, pr);
 

@@ -1,8 +1,8 @@
-import { type Gh, GhError, type GhPr, type LinkedIssue } from "../machine/gh.ts";
+import { type Forge, ForgeError, type ForgePr, type LinkedIssue } from "../machine/forges/forge.ts";
 import type { Git } from "../machine/git.ts";
 import { parseRemote } from "../machine/remote.ts";
 
-type TestPr = GhPr & { issues: LinkedIssue[] };
+type TestPr = ForgePr & { issues: LinkedIssue[] };
 
 /** gh in memory. The real program, and what we pass it, are tested with the command line. */
 export function createTestGh(git: Git, origin: string) {
@@ -31,7 +31,7 @@ export function createTestGh(git: Git, origin: string) {
   };
   const named = (name?: string) => parseRemote(name ? `https://github.com/${name}` : "");
 
-  const answers: Gh = {
+  const answers: Omit<Required<Forge>, "name" | "prPath"> = {
     async currentPr({ cwd }) {
       const branch = await git.branch(cwd);
       return github.prs.findLast((pr) => pr.headBranch === branch && pr.headRepository === origin);
@@ -54,9 +54,11 @@ export function createTestGh(git: Git, origin: string) {
     name,
     async (...args: unknown[]) => {
       github.calls.push({ name, args });
-      if (!github.isInstalled) throw new GhError("gh could not be started (ENOENT).", true);
+      if (!github.isInstalled) throw new ForgeError("gh could not be started (ENOENT).", true);
       return answer(...args);
     },
   ]);
-  return Object.assign(github, { gh: Object.fromEntries(recorded) as Gh });
+  return Object.assign(github, {
+    gh: { name: "gh", prPath: "pull", ...Object.fromEntries(recorded) } as Required<Forge>,
+  });
 }

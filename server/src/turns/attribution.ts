@@ -16,6 +16,8 @@ const DISTINCTIVE_LETTERS = 16;
 /** Agents append signatures and shells mangle what is long, so only the start is compared. */
 const COMPARED_LETTERS = 200;
 
+const TEA_BODY = /\btea (?:[^\s;&|]+ ){1,8}?#?\d+ ([^\n;&|<>]+?)(?= -|$|\d?>|[\n;&|<])/g;
+
 /** Given the calls that were running when a comment was made, says whose words it is. */
 export function attributeComment(
   comment: Comment,
@@ -38,7 +40,7 @@ function matcherFor({ ids, texts }: Comment): (callText: string) => boolean {
     return (
       ids.some((id) => holdsId(callText, id)) ||
       starts.some((start) => letters.includes(start)) ||
-      shortTexts.some((text) => holdsArgument(callText, text))
+      shortTexts.some((text) => holdsArgument(callText, text) || isTeaBody(callText, text))
     );
   };
 }
@@ -57,6 +59,11 @@ function holdsArgument(callText: string, text: string): boolean {
       (/(?:^|["'\n])$/.test(before) && /^(?:["'\n]|$)/.test(after)) ||
       (/(?:body[ =]|-b )$/.test(before) && /^(?:\s|$)/.test(after)),
   );
+}
+
+/** `tea` takes a body with no flag, as the words after the pull request's number. */
+function isTeaBody(callText: string, text: string): boolean {
+  return callText.matchAll(TEA_BODY).some(([, words = ""]) => words.trim() === text);
 }
 
 function occurs(

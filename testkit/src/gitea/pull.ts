@@ -72,7 +72,8 @@ export interface GiteaPull {
   push(files?: Files): Promise<string>;
   /** The base gets another version of the pull request's file. */
   conflict(): Promise<void>;
-  retitle(title: string): Promise<void>;
+  /** The pull request takes the base's version. */
+  resolveConflict(): Promise<void>;
   merge(): Promise<void>;
   close(): Promise<void>;
   reopen(): Promise<void>;
@@ -100,6 +101,7 @@ export async function pullWords(place: PullPlace, number: number): Promise<Gitea
   const opened = await read();
   const branch = opened.head.ref;
   const path = `${branch}.txt`;
+  const theirs = { [path]: "uno\ndos\ntres\n" };
   let pushes = 0;
 
   async function addReview(
@@ -168,8 +170,8 @@ export async function pullWords(place: PullPlace, number: number): Promise<Gitea
       await until("the push to reach the pull request", async () => (await head()) === sha);
       return sha;
     },
-    conflict: async () => void (await commit("main", { [path]: "uno\ndos\ntres\n" })),
-    retitle: (title) => asOwner("PATCH", pull, { title }),
+    conflict: async () => void (await commit("main", theirs)),
+    resolveConflict: async () => void (await commit(branch, theirs)),
     async merge(): Promise<void> {
       await until("the conflict check", async () => (await read()).mergeable);
       await asOwner("POST", `${pull}/merge`, { Do: "merge" });

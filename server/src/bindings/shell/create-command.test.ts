@@ -11,6 +11,8 @@ describe("the grammar", () => {
   test.each([
     "gh pr create",
     "gh pr new --fill",
+    "git push -u origin HEAD && tea pr create --title Retry",
+    "/usr/local/bin/tea pulls c",
     `gh pr create --title "Two words" --body "$(cat <<'BODY'\nIt's done; && more\nBODY\n)"`,
     "gh pr create \\\n  --fill",
     "git push -u origin HEAD && gh pr create --fill",
@@ -34,6 +36,9 @@ describe("the grammar", () => {
     "# gh pr create",
     "gh pr view",
     "gh pr created",
+    "tea pr new",
+    "tea issues create",
+    "tea pr create -h",
     "sigh pr create",
     "gh pr create --help",
     "gh pr create --fill --dry-run",

@@ -4,8 +4,15 @@ import type { Environment } from "../../machine/run-program.ts";
 import { shellSegments } from "./segments.ts";
 import { type ShellVariables, shellVariables } from "./variables.ts";
 
-/** How a script ran `gh pr create`. */
+/** How each forge's own program opens a pull request: `PROGRAM NOUN VERB`. */
+const CREATE_COMMANDS = [
+  { program: "gh", nouns: ["pr"], verbs: ["create", "new"] },
+  { program: "tea", nouns: ["pr", "pull", "pulls"], verbs: ["create", "c"] },
+];
+
+/** How a script ran one of those. */
 interface CreateCommand {
+  program: string;
   cwd: string;
   /** What the script changed in gh's environment. */
   env: Environment;
@@ -16,7 +23,7 @@ interface CreateCommand {
 const WRAPPERS = new Set(["sudo", "env", "nohup", "command"]);
 const MAX_WRAPPER_OPTIONS = 3;
 const FLAGS_WITH_VALUE = new Set(["-u", "--unset", "--user", "-g", "--group"]);
-const GH_PROGRAM = /(?:^|[/\\])gh(?:\.exe|\.cmd|\.bat)?$/;
+const PROGRAM_NAME = /(?:^|[/\\])(\w+)(?:\.exe|\.cmd|\.bat)?$/;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const CREATES_NOTHING = new Set(["--help", "-h", "--dry-run", "--web", "-w"]);
 
@@ -29,9 +36,10 @@ export function findCreateCommand(
   start: { cwd: string; env: Environment },
 ): CreateCommand | undefined {
   const segments = shellSegments(script);
-  const index = segments.findLastIndex(({ command }) => isCreate(script, command));
+  const index = segments.findLastIndex(({ command }) => creatorIn(script, command));
   const create = segments[index];
-  if (create === undefined) return undefined;
+  const program = create && creatorIn(script, create.command);
+  if (create === undefined || program === undefined) return undefined;
 
   const variables = shellVariables(start.env);
   let { cwd } = start;
@@ -42,21 +50,24 @@ export function findCreateCommand(
     if (target?.type === "Word") cwd = resolve(cwd, variables.expand(target));
   }
   applyOwnVariables(create.command, variables);
-  return { cwd, env: variables.ghOverlay(), decidesExit: create.decidesExit };
+  return { program, cwd, env: variables.ghOverlay(), decidesExit: create.decidesExit };
 }
 
-function isCreate(script: string, command: Command): boolean {
+/** The program, if the command opens a pull request. */
+function creatorIn(script: string, command: Command): string | undefined {
   const { options, rest } = unwrap(command);
   const [program, noun, verb, ...flags] = rest;
-  if (program === undefined || noun?.text !== "pr" || verb === undefined) return false;
+  if (program === undefined || noun === undefined || verb === undefined) return undefined;
+  const [, name] = PROGRAM_NAME.exec(program.text) ?? [];
+  const form = CREATE_COMMANDS.find((one) => one.program === name);
   const leading = [...assignmentsOf(command), ...options.map(({ word }) => word)];
-  return (
-    GH_PROGRAM.test(program.text) &&
-    (verb.text === "create" || verb.text === "new") &&
+  const creates =
+    form?.nouns.includes(noun.text) &&
+    form.verbs.includes(verb.text) &&
     leading.every(({ text }) => !/\s/.test(text)) &&
     !script.slice(command.pos, verb.end).includes("\n") &&
-    !flags.some(({ text }) => CREATES_NOTHING.has(text))
-  );
+    !flags.some(({ text }) => CREATES_NOTHING.has(text));
+  return creates ? name : undefined;
 }
 
 interface WrapperOption {

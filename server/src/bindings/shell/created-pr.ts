@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import { type Clock, parsePrUrl, SECOND_MS } from "@homeward/base";
 import { type Dialect, mergeToolCall, type ToolCall } from "../../agents/dialects/dialect.ts";
 import { MAX_OPEN_TOOL_CALLS } from "../../limits.ts";
-import type { GhPr } from "../../machine/gh.ts";
+import type { ForgePr } from "../../machine/forges/forge.ts";
+import { forgeOfBranch } from "../../machine/forges/forges.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { isSameRepository } from "../../machine/remote.ts";
 import type { BindingStore } from "../../store/binding-store.ts";
@@ -22,7 +23,7 @@ interface OpenCall {
   startedAt: number;
 }
 
-/** Binds the PR that an agent opens with `gh pr create`. */
+/** Binds the PR that an agent opens with `gh pr create` or `tea pr create`. */
 export function watchShellCalls(
   bindings: BindingStore,
   machine: Machine,
@@ -58,7 +59,10 @@ export function watchShellCalls(
     const agentEnv = machine.agentEnv(session.agent);
     const create = findCreateCommand(shell.script, { cwd, env: agentEnv });
     if (create === undefined) return;
-    const pr = await machine.gh.currentPr({ cwd: create.cwd, env: { ...agentEnv, ...create.env } });
+    const place = { cwd: create.cwd, env: { ...agentEnv, ...create.env } };
+    // Only gh can be pointed at a repository that the branch's remote is not on, by `GH_REPO`.
+    const forge = create.program === "gh" ? machine.gh : await forgeOfBranch(machine, place);
+    const pr = await forge.currentPr(place);
     const { decidesExit } = create;
     if (
       pr &&
@@ -72,15 +76,15 @@ export function watchShellCalls(
 }
 
 interface CreateEvidence {
-  /** What gh itself attributes to the directory's branch. */
-  pr: GhPr;
+  /** What the forge itself attributes to the directory's branch. */
+  pr: ForgePr;
   output: string;
   callStartedAt: number;
   /** The call's success proves that the create succeeded. */
   decidesExit: boolean;
 }
 
-const LINK = /https?:\/\/[\w.:/-]+\/pull\/\d+/gi;
+const LINK = /https?:\/\/[\w.:/~%[\]-]+\/\d+/gi;
 const ALREADY_EXISTS = /a pull request for branch .* already exists/i;
 
 /** Whether a shell call made this PR. Any text can be echoed, so text alone never says yes. */
@@ -103,7 +107,7 @@ function mentions(output: string, url: string): boolean {
 
 /**
  * `gh pr create || gh pr view` succeeds and prints the URL of an old PR too. This compares two
- * machines' clocks, so it is asked only where the exit code cannot tell. GitHub drops milliseconds.
+ * machines' clocks, so it is asked only where the exit code cannot tell. Forges drop milliseconds.
  */
 function isNewerThanCall({ pr, callStartedAt }: CreateEvidence): boolean {
   return pr.createdAt !== undefined && pr.createdAt + SECOND_MS > callStartedAt;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { GhPr, GhRepository, LinkedIssue, PrStatus } from "./gh.ts";
-import { parseRemote } from "./remote.ts";
+import { parseRemote } from "../remote.ts";
+import type { ForgePr, ForgeRepository, LinkedIssue, PrStatus } from "./forge.ts";
 
 const STATES = { OPEN: "open", MERGED: "merged", CLOSED: "closed" } as const;
 const state = z.enum(["OPEN", "MERGED", "CLOSED"]).transform((name) => STATES[name]);
@@ -21,7 +21,7 @@ export const prAnswer = z
     createdAt: z.iso.datetime().optional(),
   })
   .transform(
-    (pr): GhPr => ({
+    (pr): ForgePr => ({
       number: pr.number,
       url: pr.url,
       state: pr.state,
@@ -42,7 +42,7 @@ export const repositoryAnswer = z
     parent: z.object({ name: z.string(), owner }).nullish(),
     defaultBranchRef: z.object({ name: z.string() }).nullish(),
   })
-  .transform(({ url, parent, defaultBranchRef }): GhRepository | undefined => {
+  .transform(({ url, parent, defaultBranchRef }): ForgeRepository | undefined => {
     const repository = parseRemote(url);
     const parentUrl = parent ? new URL(`/${parent.owner.login}/${parent.name}`, url).href : "";
     return (

@@ -1,14 +1,16 @@
 import type { PrAddress } from "@homeward/base";
 import type { z } from "zod";
+import { NO_FIXED_REPOSITORY } from "../git-program.ts";
+import { type Environment, programRunner, type RunResult } from "../run-program.ts";
 import {
-  type Gh,
-  GhError,
-  type GhPlace,
-  type GhPr,
-  type GhRepository,
+  type Forge,
+  ForgeError,
+  type ForgePr,
+  type ForgeRepository,
   type NewPr,
+  type Place,
   type PrStatus,
-} from "./gh.ts";
+} from "./forge.ts";
 import {
   PR_FIELDS,
   prAnswer,
@@ -16,9 +18,7 @@ import {
   repositoryAnswer,
   STATUS_FRAGMENT,
   statusesAnswer,
-} from "./gh-answers.ts";
-import { NO_FIXED_REPOSITORY } from "./git-program.ts";
-import { type Environment, programRunner, type RunResult } from "./run-program.ts";
+} from "./github-answers.ts";
 
 const PRS_PER_QUERY = 50;
 
@@ -33,30 +33,30 @@ const UNATTENDED = {
   NO_COLOR: "1",
 };
 
-export function createGh(env: Environment, signal?: AbortSignal): Gh {
+export function createGh(env: Environment, signal?: AbortSignal): Required<Forge> {
   const run = programRunner("gh", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY }, signal);
 
-  async function currentPr(place: GhPlace): Promise<GhPr | undefined> {
+  async function currentPr(place: Place): Promise<ForgePr | undefined> {
     const result = await run(["pr", "view", "--json", PR_FIELDS], place);
     if (result.outcome === "failed" && /no pull requests found/i.test(result.message)) return;
     return read(prAnswer, successful(result));
   }
 
-  async function openPrsFrom(place: GhPlace, branch: string): Promise<GhPr[]> {
+  async function openPrsFrom(place: Place, branch: string): Promise<ForgePr[]> {
     const filter = [`--head=${branch}`, "--state", "open", "--limit", "100"];
     const result = await run(["pr", "list", ...filter, "--json", PR_FIELDS], place);
     return read(prAnswer.array(), successful(result));
   }
 
-  async function repository(place: GhPlace, url?: string): Promise<GhRepository> {
+  async function repository(place: Place, url?: string): Promise<ForgeRepository> {
     const args = ["repo", "view", ...(url ? [url] : []), "--json", REPOSITORY_FIELDS];
     const found = read(repositoryAnswer, successful(await run(args, place)));
-    if (found === undefined) throw new GhError("gh named a repository with no owner or name.");
+    if (found === undefined) throw new ForgeError("gh named a repository with no owner or name.");
     return found;
   }
 
   async function statuses(
-    place: GhPlace,
+    place: Place,
     host: string,
     prs: readonly PrAddress[],
   ): Promise<(PrStatus | undefined)[]> {
@@ -70,13 +70,13 @@ export function createGh(env: Environment, signal?: AbortSignal): Gh {
     return found;
   }
 
-  async function createPr(place: GhPlace, pr: NewPr): Promise<string> {
+  async function createPr(place: Place, pr: NewPr): Promise<string> {
     const args = ["pr", "create", `--head=${pr.head}`, `--title=${pr.title}`, "--body-file", "-"];
     const result = await run(pr.draft ? [...args, "--draft"] : args, { ...place, input: pr.body });
     return successful(result).trim().split("\n").at(-1) ?? "";
   }
 
-  return { currentPr, openPrsFrom, repository, statuses, createPr };
+  return { name: "gh", prPath: "pull", currentPr, openPrsFrom, repository, statuses, createPr };
 }
 
 function statusQuery(prs: readonly PrAddress[]): string {
@@ -90,7 +90,7 @@ function statusQuery(prs: readonly PrAddress[]): string {
 
 function successful(result: RunResult): string {
   if (result.outcome === "succeeded") return result.stdout;
-  throw new GhError(result.message, result.outcome === "not-started");
+  throw new ForgeError(result.message, result.outcome === "not-started");
 }
 
 /** One PR that is not found makes gh exit with 1, though it prints the data of all the others. */
@@ -103,6 +103,6 @@ function read<Answer>(schema: z.ZodType<Answer>, output: string): Answer {
   try {
     return schema.parse(JSON.parse(output));
   } catch {
-    throw new GhError("gh answered in a form that Homeward cannot read. Upgrade gh.");
+    throw new ForgeError("gh answered in a form that Homeward cannot read. Upgrade gh.");
   }
 }

@@ -1,10 +1,10 @@
 import type { PrAddress } from "@homeward/base";
-import type { Repository } from "./remote.ts";
-import type { Environment } from "./run-program.ts";
+import type { Repository } from "../remote.ts";
+import type { Environment } from "../run-program.ts";
 
 type PrState = "open" | "merged" | "closed";
 
-export interface GhPr {
+export interface ForgePr {
   number: number;
   url: string;
   state: PrState;
@@ -27,7 +27,7 @@ export interface PrStatus {
   issues: LinkedIssue[];
 }
 
-export interface GhRepository extends Repository {
+export interface ForgeRepository extends Repository {
   /** The repository that it is a fork of. */
   parent: Repository | undefined;
   defaultBranch: string | undefined;
@@ -41,31 +41,41 @@ export interface NewPr {
   head: string;
 }
 
-/** Where gh runs. It finds the repository from the directory's remotes. */
-export interface GhPlace {
+/** From where a forge is asked. It finds the repository from the directory's remotes. */
+export interface Place {
   cwd: string;
   env?: Environment;
 }
 
-/** Each call throws a `GhError` when gh is missing, signed out or refused. */
-export interface Gh {
-  /** The PR that gh attributes to the checked-out branch, if it has one. */
-  currentPr(place: GhPlace): Promise<GhPr | undefined>;
+/** Each call throws a `ForgeError` when its program is missing, signed out or refused. */
+export interface Forge {
+  /** What a message calls it. */
+  name: string;
+  /** The word between a repository's link and a PR's number. */
+  prPath: string;
+  /** The PR that it attributes to the checked-out branch, if it has one. */
+  currentPr(place: Place): Promise<ForgePr | undefined>;
   /** Open PRs from any branch of this name, whichever fork it is in. */
-  openPrsFrom(place: GhPlace, branch: string): Promise<GhPr[]>;
-  /** The repository at `url`, or else the one that gh takes this directory's PRs to be in. */
-  repository(place: GhPlace, url?: string): Promise<GhRepository>;
+  openPrsFrom(place: Place, branch: string): Promise<ForgePr[]>;
+  /** The repository at `url`, or else the one that it takes this directory's PRs to be in. */
+  repository(place: Place, url?: string): Promise<ForgeRepository>;
   /** In the order asked. A PR that does not exist, or cannot be seen, has no status. */
   statuses(
-    place: GhPlace,
+    place: Place,
     host: string,
     prs: readonly PrAddress[],
   ): Promise<(PrStatus | undefined)[]>;
   /** Returns the new PR's URL. */
-  createPr(place: GhPlace, pr: NewPr): Promise<string>;
+  createPr?(place: Place, pr: NewPr): Promise<string>;
 }
 
-export class GhError extends Error {
+/** Answers with a forge other than GitHub, if the repository is known to be on it. */
+export type FindForge = (
+  place: Place,
+  repository: Omit<Repository, "url">,
+) => Promise<Forge | undefined>;
+
+export class ForgeError extends Error {
   readonly isMissing: boolean;
 
   constructor(message: string, isMissing = false) {

@@ -1,0 +1,48 @@
+import type { Git } from "../git.ts";
+import type { Repository } from "../remote.ts";
+import type { Environment } from "../run-program.ts";
+import type { FindForge, Forge, Place } from "./forge.ts";
+import { findGitea } from "./gitea.ts";
+import { type GiteaAccount, giteaServers } from "./gitea-servers.ts";
+
+/** What the config's channels say about the user's forges. */
+export interface ForgeAccounts {
+  gitHubHosts?: readonly string[];
+  gitea?: readonly GiteaAccount[];
+}
+
+export interface Forges {
+  /** GitHub, through gh. It is asked about any repository that no other forge knows. */
+  gh: Required<Forge>;
+  otherForges: readonly FindForge[];
+  /** Hosts that are GitHub's, though their names need not say so. */
+  gitHubHosts: readonly string[];
+}
+
+export function createOtherForges(
+  accounts: ForgeAccounts,
+  { git, env, signal }: { git: Git; env: Environment; signal: AbortSignal | undefined },
+): FindForge[] {
+  return [findGitea(git, giteaServers(accounts.gitea ?? [], env, signal))];
+}
+
+/** The forge that a remote, or a pull request's address, is on. */
+export async function forgeOf(
+  { gh, otherForges }: Forges,
+  place: Place,
+  repository: Omit<Repository, "url"> | undefined,
+): Promise<Forge> {
+  if (repository === undefined || repository.host === "github.com") return gh;
+  for (const find of otherForges) {
+    const forge = await find(place, repository);
+    if (forge !== undefined) return forge;
+  }
+  return gh;
+}
+
+/** The forge that the directory's branch is pushed to. */
+export async function forgeOfBranch(machine: Forges & { git: Git }, place: Place): Promise<Forge> {
+  const branch = await machine.git.branch(place.cwd);
+  const remote = branch === undefined ? undefined : await machine.git.pushRemote(place.cwd, branch);
+  return forgeOf(machine, place, remote?.hosted);
+}
