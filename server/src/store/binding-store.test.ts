@@ -3,7 +3,7 @@ import { migrate } from "@homeward/base";
 import { expect, test } from "vitest";
 import { createTestClock } from "../testing/clock.fixture.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
-import type { BindingSource } from "./binding.ts";
+import { type BindingSource, keyOf } from "./binding.ts";
 import { createBindingStore } from "./binding-store.ts";
 import { MIGRATIONS } from "./migrations.ts";
 import { createReaders } from "./readers.ts";
@@ -88,4 +88,22 @@ test("an automatic writer is held to the same URL rule", () => {
   const store = openStore();
   store.bind("s", [{ number: 1, url: "javascript:alert(1)" }, pr(2)], AUTOMATIC);
   expect(store.numbers()).toEqual([2]);
+});
+
+test.each([
+  "https://git.example.com/acme/widgets/pulls/7",
+  "http://www.example.com:3000/Git/Acme/Widgets/pulls/17/files?style=split",
+  "https://api.github.com/repos/acme/widgets/pulls/7",
+  "https://gitlab.com/Acme/widgets/-/merge_requests/7",
+])("%s, as format 1 stored it, is still found by its link", (url) => {
+  const connection = new DatabaseSync(":memory:");
+  const old = migrate(connection, MIGRATIONS.slice(0, 1));
+  const key = url.replace(/^\w+:\/\//, "");
+  connection.exec("PRAGMA foreign_keys = OFF");
+  old.run("INSERT INTO bindings VALUES ('s', ?, 0, 7, ?, NULL, NULL, NULL, 0)", key, url);
+  old.run("INSERT INTO unbindings VALUES ('s', ?)", key);
+  for (const step of MIGRATIONS.slice(1)) connection.exec(step);
+
+  const keys = old.all("SELECT key FROM bindings UNION ALL SELECT key FROM unbindings");
+  expect(keys).toEqual([{ key: keyOf(url) }, { key: keyOf(url) }]);
 });

@@ -128,4 +128,18 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX tool_calls_by_session ON tool_calls (session_id, position);
   CREATE INDEX tool_calls_by_end ON tool_calls (ended_at, started_at);
   `,
+  `
+  ${["bindings", "unbindings"].map(rekeyGiteaLinks).join("")}
+  `,
 ];
+
+/** Format 1 kept a Gitea link under its path as it was typed. It now has a key like any other's. */
+function rekeyGiteaLinks(table: string): string {
+  const repository = "lower(substr(key, 1, instr(key, '/pulls/') - 1))";
+  const number = "CAST(substr(key, instr(key, '/pulls/') + 7) AS INTEGER)";
+  return `
+  UPDATE OR REPLACE ${table}
+  SET key = substr(${repository}, iif(key LIKE 'www.%', 5, 1)) || '#' || ${number}
+  WHERE key GLOB '*/*/*/pulls/[1-9]*' AND ${number} > 0
+    AND key NOT LIKE '%github.com/%' AND key NOT LIKE '%/api/v_/repos/%';`;
+}
