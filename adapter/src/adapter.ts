@@ -1,23 +1,23 @@
 import { type Connection, migrate } from "@homeward/base";
 import type { Hono } from "hono";
-import { abortable } from "./abortable.ts";
-import type { Channel, ChannelContext } from "./channel-context.ts";
-import { createModuleChannel } from "./chat/module-channel.ts";
-import type { ChannelConfig } from "./config.ts";
-import { createGitHubChannel, type GitHubChannel, type ReadGhToken } from "./github/channel.ts";
+import type { Channel, ChannelContext } from "./channels/channel.ts";
+import { guardFetch } from "./channels/network.ts";
+import { createWaits } from "./channels/waits.ts";
 import { MIGRATIONS } from "./migrations.ts";
-import { createChannelRoutes } from "./routes/channel-routes.ts";
-import type { RunningChannel } from "./routes/desk.ts";
+import type { ChannelConfig, Loaders } from "./platforms/platforms.ts";
+import { createChannel } from "./platforms/platforms.ts";
+import type { PullChannel } from "./pulls/channel.ts";
+import { createChannelRoutes } from "./routes/routes.ts";
+import type { RunningChannel } from "./routes/running-channels.ts";
 
 /** Requests in flight get this long. One that is cut off is recovered as after a crash. */
 const STOP_GRACE_MS = 2000;
 
-export interface AdapterOptions extends Omit<ChannelContext, "name" | "database"> {
+export interface AdapterOptions
+  extends Omit<ChannelContext, "name" | "database" | "waits">,
+    Loaders {
   channels: Record<string, ChannelConfig>;
   connection: Connection;
-  readGhToken?: ReadGhToken;
-  /** Imports a third party's channel, as the config file names it. */
-  loadModule?: (specifier: string) => Promise<unknown>;
 }
 
 export interface Adapter {
@@ -35,21 +35,22 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
   const { daemons, clock, newId, log } = options;
   const database = migrate(options.connection, MIGRATIONS);
   const stopping = new AbortController();
-  const fetch = abortable(options.fetch, stopping.signal);
+  const fetch = guardFetch(options.fetch, stopping.signal);
 
   const channels: RunningChannel[] = [];
   for (const [name, config] of Object.entries(options.channels)) {
-    const context = { name, daemons, database, clock, newId, fetch, log };
+    const waits = createWaits(name, database, clock);
+    const context = { name, daemons, database, clock, newId, fetch, waits, log };
     channels.push({
       type: config.type,
       context,
       channel: await createChannel(config, context, options),
     });
   }
-  const github = channels.map(({ channel }) => channel).filter(isGitHub);
+  const forges = channels.map(({ channel }) => channel).filter(watchesPulls);
 
   return {
-    routes: createChannelRoutes({ database, clock, log, channels, github }),
+    routes: createChannelRoutes({ database, clock, log, channels, forges }),
     async start(): Promise<void> {
       for (const { channel } of channels) await channel.start();
     },
@@ -57,8 +58,8 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
       for (const { channel } of channels) await channel.poll();
     },
     async receiveWebhook(name: string, request: Request): Promise<Response> {
-      const channel = github.find(({ view }) => view.context.name === name);
-      if (channel === undefined) throw new Error(`No GitHub channel is named ${name}.`);
+      const channel = forges.find(({ view }) => view.name === name);
+      if (channel === undefined) throw new Error(`No forge's channel is named ${name}.`);
       return channel.receiveWebhook(request);
     },
     async stop(): Promise<void> {
@@ -71,24 +72,6 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
   };
 }
 
-/** A platform's library is loaded only if its channel is configured. */
-async function createChannel(
-  config: ChannelConfig,
-  context: ChannelContext,
-  { readGhToken, loadModule = (specifier) => import(specifier) }: AdapterOptions,
-): Promise<Channel> {
-  switch (config.type) {
-    case "github":
-      return createGitHubChannel(config, context, readGhToken);
-    case "telegram":
-      return (await import("./telegram/channel.ts")).createTelegramChannel(config, context);
-    case "gitlab":
-      return (await import("./gitlab/channel.ts")).createGitLabChannel(config, context);
-    case "module":
-      return createModuleChannel(config, context, loadModule);
-  }
-}
-
-function isGitHub(channel: Channel): channel is GitHubChannel {
+function watchesPulls(channel: Channel): channel is PullChannel {
   return "view" in channel;
 }

@@ -1,7 +1,7 @@
 // What a third party's channel is written against. See docs/writing-a-channel.md.
+
+export { type Dialect, markdownDialect } from "./chat/outbox/dialect.ts";
+export type { FindResult, OutgoingPart, SendResult, SentQuery } from "./chat/outbox/transport.ts";
 export type { ChannelHost, CreatePlatform, Platform } from "./chat/platform.ts";
+export type { Message } from "./chat/turns/message.ts";
 export type { Preview } from "./chat/watch/streaming.ts";
-export type { Dialect } from "./core/dialect.ts";
-export { markdownDialect } from "./core/markdown-dialect.ts";
-export type { Message } from "./core/message.ts";
-export type { FindResult, OutgoingPart, SendResult, SentQuery } from "./core/transport.ts";

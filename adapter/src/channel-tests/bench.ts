@@ -1,4 +1,4 @@
-import type { Dialect } from "../core/dialect.ts";
+import type { Dialect } from "../chat/outbox/dialect.ts";
 
 export interface Person {
   /** As `allowedUsers` would name them. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { MINUTE_MS } from "@homeward/base";
-import { sizeIn } from "../core/outbox/render.ts";
+import { sizeIn } from "../chat/outbox/render.ts";
 import { afterLabel, type Case, groupLabel } from "./case.ts";
 
 const RATE_LIMIT_MS = 10 * MINUTE_MS;

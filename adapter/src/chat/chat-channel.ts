@@ -1,14 +1,13 @@
 import { describeError } from "@homeward/base";
-import type { Channel, ChannelContext, ChannelHealth } from "../channel-context.ts";
-import { createApprovals } from "../core/approvals.ts";
-import type { Message } from "../core/message.ts";
-import { judgeSender } from "../core/sender-gate.ts";
-import type { OutgoingPart, SendResult } from "../core/transport.ts";
+import type { Channel, ChannelContext, ChannelHealth } from "../channels/channel.ts";
+import { createApprovals, judgeSender } from "../channels/senders.ts";
 import { createChat } from "./chat.ts";
 import { createCollector } from "./collector.ts";
 import type { ChatConfig } from "./config.ts";
+import type { OutgoingPart, SendResult } from "./outbox/transport.ts";
 import type { ChannelHost, Platform } from "./platform.ts";
-import { createTrust } from "./trust.ts";
+import { createTrust } from "./state/settings.ts";
+import type { Message } from "./turns/message.ts";
 
 /** Makes a whole channel of a platform: the sender gate, the chat, the timers and the status. */
 export function createChatChannel(

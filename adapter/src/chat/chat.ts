@@ -1,20 +1,17 @@
-import type { ChannelContext } from "../channel-context.ts";
-import { createConversations } from "../core/conversations.ts";
-import { createCore } from "../core/core.ts";
-import { allEnded } from "../core/lanes.ts";
-import type { Conversations, Message } from "../core/message.ts";
-import { createTicker } from "../core/ticker.ts";
-import type { Transport } from "../core/transport.ts";
-import type { ChatParts } from "./chat-parts.ts";
-import { createPermissionStore } from "./permissions/permission-store.ts";
-import { readMessage } from "./read-message.ts";
+import type { ChannelContext } from "../channels/channel.ts";
+import { allEnded } from "../delivery/scheduler.ts";
+import { readMessage } from "./commands/read-message.ts";
+import type { Transport } from "./outbox/transport.ts";
 import { adviceOnLostSession, reportDeath, reportWaits } from "./setbacks.ts";
-import { type ChatSettings, ownerOf } from "./settings.ts";
+import type { ChatState } from "./state/chat-state.ts";
+import { createPermissionStore } from "./state/permission-store.ts";
+import { type ChatSettings, createTrust, ownerOf } from "./state/settings.ts";
+import { createTaskStore } from "./state/task-store.ts";
+import { createWatchStore } from "./state/watch-store.ts";
 import { forgetIdleSince } from "./tasks/registry.ts";
-import { createTaskStore } from "./tasks/task-store.ts";
-import { createTrust } from "./trust.ts";
+import { createConversations, createPlainChat } from "./turns/conversations.ts";
+import type { Chat, Message } from "./turns/message.ts";
 import type { Preview } from "./watch/streaming.ts";
-import { createWatchStore } from "./watch/watch-store.ts";
 import { createWatcher } from "./watch/watcher.ts";
 
 interface ChatOptions extends Transport {
@@ -23,63 +20,60 @@ interface ChatOptions extends Transport {
   preview?: ((preview: Preview) => void) | undefined;
 }
 
-interface Chat extends Conversations {
-  /** Tells the sender why their message was not taken. The message itself is not stored. */
-  decline?(message: Message, notice: string): void;
-}
-
 /** Conversations that also know commands, permission requests and, if turned on, named tasks. */
 export function createChat(options: ChatOptions): Chat {
   const { context, settings, dialect } = options;
   // Such a thread's session is everyone's, so it has no owner who could command it.
-  if (settings.isPublic && !settings.multiSession) return createConversations(options);
+  if (settings.isPublic && !settings.multiSession) return createPlainChat(options);
 
-  const core = createCore(options, {
+  const conversations = createConversations(options, {
     adviceOnLostSession: (thread) => adviceOnLostSession(chat, thread),
     onDead: (stored, reason) => reportDeath(chat, stored, reason),
     forgetIdleSince: (timeMs) => forgetIdleSince(chat, timeMs),
   });
-  const chat: ChatParts = {
+  const chat: ChatState = {
     context,
     settings,
     dialect,
-    core,
+    conversations,
     tasks: createTaskStore(context, settings.channel),
     permissions: createPermissionStore(context.database, settings.channel),
     watches: createWatchStore(context.database, settings.channel),
     trust: createTrust(context, settings),
   };
   const watcher = createWatcher(chat, options.preview);
-  const ticker = createTicker(context.clock, context.log, () => advance("due"));
 
   /** In order, so that a message goes to the task that the command before it selected. */
   async function readInbox(inbox: string): Promise<void> {
-    for (const stored of core.messages.unfinished(inbox)) await readMessage(chat, stored);
+    for (const stored of conversations.messages.unfinished(inbox)) await readMessage(chat, stored);
   }
 
   async function runTurns(which: "all" | "due"): Promise<void> {
     await watcher.look(which);
-    await core.advance();
+    await conversations.advance();
   }
 
   async function advance(which: "all" | "due"): Promise<void> {
     reportWaits(chat);
-    const reads = core.messages
+    const reads = conversations.messages
       .threadsWith("received")
-      .map((inbox) => core.lanes.run(inbox, () => readInbox(inbox)));
+      .map((inbox) => conversations.scheduler.join(inbox, () => readInbox(inbox)));
     // Turns go on while a slow command runs, and then take up whatever was read.
-    const afterReads = reads.map((read) => read.then(core.advance));
+    const afterReads = reads.map((read) => read.then(conversations.advance));
     await allEnded([runTurns(which), ...afterReads]);
   }
 
   return {
     accept(message: Message): void {
-      core.admit({ message, thread: `inbox:${ownerOf(message)}`, stage: { state: "received" } });
-      ticker.nudge();
+      conversations.admit({
+        message,
+        thread: `inbox:${ownerOf(message)}`,
+        stage: { state: "received" },
+      });
     },
     decline(message: Message, notice: string): void {
       const key = `declined:${message.id}`;
-      core.outbox.queue({
+      conversations.outbox.queue({
         key,
         text: notice,
         kind: "notice",
@@ -88,8 +82,8 @@ export function createChat(options: ChatOptions): Chat {
       });
     },
     advance: () => advance("all"),
-    progress: core.progress,
-    start: ticker.start,
-    stop: ticker.stop,
+    progress: conversations.progress,
+    start: () => conversations.start(() => advance("due")),
+    stop: conversations.scheduler.stop,
   };
 }

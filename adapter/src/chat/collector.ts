@@ -1,5 +1,6 @@
 import { describeError, isoTime, SECOND_MS } from "@homeward/base";
-import type { ChannelContext, ChannelHealth } from "../channel-context.ts";
+import type { ChannelContext, ChannelHealth } from "../channels/channel.ts";
+import { createScheduler } from "../delivery/scheduler.ts";
 import type { Platform } from "./platform.ts";
 
 const REST_AFTER_ERROR_MS = 5 * SECOND_MS;
@@ -18,8 +19,7 @@ export function createCollector(
 ): Collector {
   const health: ChannelHealth = { problems: [] };
   const stopping = new AbortController();
-  let inFlight: Promise<void> | undefined;
-  let cancelTimer: (() => void) | undefined;
+  const scheduler = createScheduler(clock, log);
 
   async function collect(mayWait: boolean): Promise<void> {
     health.lastPollAt = isoTime(clock.now());
@@ -35,33 +35,21 @@ export function createCollector(
     }
   }
 
-  function begin(mayWait: boolean): Promise<void> {
-    inFlight ??= collect(mayWait).finally(() => {
-      inFlight = undefined;
-    });
-    return inFlight;
-  }
-
-  function collectAfter(delayMs: number): void {
-    if (polling === undefined || stopping.signal.aborted) return;
-    cancelTimer = clock.after(delayMs, async () => {
-      await begin(true);
-      collectAfter(
-        Math.max(polling.intervalMs, health.problems.length > 0 ? REST_AFTER_ERROR_MS : 0),
-      );
-    });
-  }
-
   return {
     async collectNow(): Promise<void> {
       // A long poll in flight brings whatever there is, and waiting for it would be a sleep.
-      if (polling !== undefined && inFlight === undefined) await begin(false);
+      if (polling === undefined || scheduler.isRunning("collect")) return;
+      await scheduler.run("collect", () => collect(false));
     },
-    start: () => collectAfter(0),
-    async stop(): Promise<void> {
+    start(): void {
+      if (polling === undefined) return;
+      scheduler.repeat(() => scheduler.join("collect", () => collect(true)), {
+        everyMs: () => Math.max(polling.intervalMs, health.problems[0] ? REST_AFTER_ERROR_MS : 0),
+      });
+    },
+    stop(): Promise<void> {
       stopping.abort();
-      cancelTimer?.();
-      await inFlight;
+      return scheduler.stop();
     },
     health: () => health,
   };

@@ -1,15 +1,15 @@
 import * as fc from "fast-check";
 import { Lexer } from "marked";
 import { describe, expect, test } from "vitest";
-import type { Dialect } from "../core/dialect.ts";
-import { shownMarkdown } from "../core/markdown.fixture.ts";
-import { markdownDialect } from "../core/markdown-dialect.ts";
-import { render, sizeIn, type TextKind } from "../core/outbox/render.ts";
-import { split } from "../core/outbox/split.ts";
-import { gitlabDialect } from "../gitlab/dialect.ts";
-import { telegramDialect } from "../telegram/dialect.ts";
-import { parseTelegramHtml } from "../telegram/html.fixture.ts";
-import { labelOf } from "./label.ts";
+import { gitlabDialect } from "../platforms/gitlab/channel.ts";
+import { telegramDialect } from "../platforms/telegram/dialect.ts";
+import { parseTelegramHtml } from "../platforms/telegram/html.fixture.ts";
+import type { Dialect } from "./outbox/dialect.ts";
+import { markdownDialect } from "./outbox/dialect.ts";
+import { shownMarkdown } from "./outbox/markdown.fixture.ts";
+import { render, sizeIn, type TextKind } from "./outbox/render.ts";
+import { split } from "./outbox/split.ts";
+import { labelOf } from "./tasks/label.ts";
 
 const RUNS = { seed: 8, numRuns: 120 };
 /** No generated text holds this, so counting it counts labels. */

@@ -1,6 +1,6 @@
 import type { Log } from "@homeward/base";
-import type { Message } from "../core/message.ts";
-import type { Transport } from "../core/transport.ts";
+import type { Transport } from "./outbox/transport.ts";
+import type { Message } from "./turns/message.ts";
 import type { Preview } from "./watch/streaming.ts";
 
 /** What Homeward gives a channel. */

@@ -1,12 +1,12 @@
 import { SECOND_MS } from "@homeward/base";
-import { turnKey } from "../core/turns/follow-turn.ts";
-import type { StoredMessage } from "../core/turns/message-store.ts";
-import type { ChatParts } from "./chat-parts.ts";
+import type { ChatState } from "./state/chat-state.ts";
+import type { StoredMessage } from "./turns/message-store.ts";
+import { turnKey } from "./turns/run-turns.ts";
 
 const SILENT_WAIT_MS = 30 * SECOND_MS;
 
 /** Tells the sender that no answer is coming. A public thread is told nothing. */
-export function reportDeath(chat: ChatParts, stored: StoredMessage, reason: string): void {
+export function reportDeath(chat: ChatState, stored: StoredMessage, reason: string): void {
   const { message, thread, label, stage } = stored;
   const ran = stage.state === "running";
   for (const request of chat.permissions.inThread(thread)) {
@@ -15,16 +15,16 @@ export function reportDeath(chat: ChatParts, stored: StoredMessage, reason: stri
   if (chat.settings.isPublic) return;
   const key = ran ? turnKey(stage.session.sessionId, stage.promptId) : `death:${message.id}`;
   const text = `Your message was not answered. ${reason}`;
-  chat.core.outbox.queue({ key, text, label, kind: "notice", address: message.address });
+  chat.conversations.outbox.queue({ key, text, label, kind: "notice", address: message.address });
 }
 
 /** Tells each sender, once, why their message has not begun. */
-export function reportWaits({ core, settings }: ChatParts): void {
+export function reportWaits({ conversations, settings }: ChatState): void {
   if (settings.isPublic) return;
-  for (const thread of core.messages.threadsWith("admitted")) {
-    const [head] = core.messages.unfinished(thread);
-    if (head === undefined || (head.patience?.waitedMs ?? 0) < SILENT_WAIT_MS) continue;
-    core.outbox.queue({
+  for (const thread of conversations.messages.threadsWith("admitted")) {
+    const [head] = conversations.messages.unfinished(thread);
+    if (head === undefined || (head.retry?.waitedMs ?? 0) < SILENT_WAIT_MS) continue;
+    conversations.outbox.queue({
       key: `wait:${head.message.id}`,
       text: `Your message is waiting, and Homeward keeps trying for four hours. ${head.reason}`,
       kind: "notice",
@@ -35,7 +35,7 @@ export function reportWaits({ core, settings }: ChatParts): void {
 }
 
 /** A task's name stands for one conversation, so only its owner may replace it. */
-export function adviceOnLostSession(chat: ChatParts, thread: string): string | undefined {
+export function adviceOnLostSession(chat: ChatState, thread: string): string | undefined {
   const task = chat.settings.multiSession ? chat.tasks.inThread(thread) : undefined;
   if (task === undefined) return undefined;
   return task.follows

@@ -1,15 +1,17 @@
 import { isoTime } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
-import { type EventContent, isTransition, wordsOf } from "../github/event-content.ts";
-import { type EventState, REASONS } from "../github/inbox/event.ts";
-import { type HistoryRow, listHistory, replay } from "../github/inbox/history-store.ts";
-import type { Subject } from "../github/observation.ts";
-import { type Desk, nudgeAll } from "./desk.ts";
+import { oneLine } from "../channels/untrusted-text.ts";
+import type { Subject } from "../pulls/forge/observation.ts";
+import { type EventState, REASONS } from "../pulls/inbox/event.ts";
+import { type HistoryRow, listHistory, replay } from "../pulls/inbox/history-store.ts";
+import { wordsOf } from "../pulls/kinds/comment.ts";
+import { type EventContent, isTransition, summarize } from "../pulls/kinds/kinds.ts";
 import { findPrs } from "./find-pr.ts";
 import { Refusal } from "./refusal.ts";
-import { summarize } from "./summary.ts";
+import { nudgeAll, type RunningChannels } from "./running-channels.ts";
 
 const DEFAULT_LIMIT = 100;
+const MAX_SUMMARY_LENGTH = 140;
 
 interface EventQuery {
   pr?: string;
@@ -18,19 +20,22 @@ interface EventQuery {
   limit?: number;
 }
 
-export function listEvents(desk: Desk, { pr, ...filter }: EventQuery): Schemas["ChannelEvent"][] {
-  const subjectIds = subjectIdsOf(desk, pr);
-  return listHistory(desk.database, { limit: DEFAULT_LIMIT, ...filter, subjectIds }).map(
+export function listEvents(
+  running: RunningChannels,
+  { pr, ...filter }: EventQuery,
+): Schemas["ChannelEvent"][] {
+  const subjectIds = subjectIdsOf(running, pr);
+  return listHistory(running.database, { limit: DEFAULT_LIMIT, ...filter, subjectIds }).map(
     describeEvent,
   );
 }
 
 export function replayEvents(
-  desk: Desk,
+  running: RunningChannels,
   { eventIds, pr }: Schemas["ReplayRequest"],
 ): Schemas["ChannelEvent"][] {
-  const { database, clock } = desk;
-  const subjectIds = subjectIdsOf(desk, pr);
+  const { database, clock } = running;
+  const subjectIds = subjectIdsOf(running, pr);
   const rows = listHistory(database, {
     ids: eventIds,
     subjectIds,
@@ -48,12 +53,12 @@ export function replayEvents(
   }
   const ids = rows.map(({ id }) => id);
   replay(database, ids, clock.now());
-  nudgeAll(desk);
+  nudgeAll(running);
   return listHistory(database, { ids }).map(describeEvent);
 }
 
-function subjectIdsOf(desk: Desk, pr: string | undefined): number[] | undefined {
-  return pr === undefined ? undefined : findPrs(desk, pr).map(({ subject }) => subject.id);
+function subjectIdsOf(running: RunningChannels, pr: string | undefined): number[] | undefined {
+  return pr === undefined ? undefined : findPrs(running, pr).map(({ subject }) => subject.id);
 }
 
 function describeEvent(row: HistoryRow): Schemas["ChannelEvent"] {
@@ -71,7 +76,7 @@ function describeEvent(row: HistoryRow): Schemas["ChannelEvent"] {
     number,
     url: words?.url ?? url,
     ...(words && { author: words.author.login }),
-    summary: summarize(content),
+    summary: oneLine(summarize(content), MAX_SUMMARY_LENGTH),
     state,
     reason,
     explanation: REASONS[reason][1],

@@ -1,11 +1,11 @@
 import { parsePrReference, refersTo } from "@homeward/base";
-import type { GitHubChannel } from "../github/channel.ts";
-import type { StoredSubject } from "../github/inbox/subject-store.ts";
-import type { Desk } from "./desk.ts";
+import type { PullChannel } from "../pulls/channel.ts";
+import type { StoredSubject } from "../pulls/inbox/subject-store.ts";
 import { Refusal } from "./refusal.ts";
+import type { RunningChannels } from "./running-channels.ts";
 
 export interface FoundPr {
-  view: GitHubChannel["view"];
+  view: PullChannel["view"];
   subject: StoredSubject;
 }
 
@@ -13,7 +13,7 @@ export interface FoundPr {
 const ISSUE_PATH = /\/issues(?=\/\d)/;
 
 /** Every pull request or issue that the text could mean, under its present name or a bound one. */
-export function findPrs(desk: Desk, text: string): FoundPr[] {
+export function findPrs(running: RunningChannels, text: string): FoundPr[] {
   const reference = parsePrReference(text.replace(ISSUE_PATH, "/pull"));
   if (reference === undefined) {
     throw new Refusal(
@@ -22,7 +22,7 @@ export function findPrs(desk: Desk, text: string): FoundPr[] {
     );
   }
   const { number } = reference;
-  return desk.github.flatMap(({ view }) => {
+  return running.forges.flatMap(({ view }) => {
     const watches = view.inbox.watches.withNumber(number);
     return view.inbox.subjects
       .withNumber(number)
@@ -37,8 +37,8 @@ export function findPrs(desk: Desk, text: string): FoundPr[] {
 }
 
 /** One pull request, once for each channel that watches it. */
-export function findOnePr(desk: Desk, text: string): [FoundPr, ...FoundPr[]] {
-  const [first, ...others] = findPrs(desk, text);
+export function findOnePr(running: RunningChannels, text: string): [FoundPr, ...FoundPr[]] {
+  const [first, ...others] = findPrs(running, text);
   if (first === undefined) {
     throw new Refusal(
       "pr_not_found",

@@ -1,20 +1,19 @@
 import { isoTime } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
-import { createApprovals } from "../core/approvals.ts";
-import type { GitHubChannel } from "../github/channel.ts";
-import { countOpenEvents, type OpenCounts } from "../github/inbox/history-store.ts";
-import type { Watch } from "../github/inbox/watch-store.ts";
-import { followersOf } from "../github/watch/watch-list.ts";
-import type { Desk, RunningChannel } from "./desk.ts";
+import { createApprovals } from "../channels/senders.ts";
+import type { PullChannel } from "../pulls/channel.ts";
+import { countOpenEvents, type OpenCounts } from "../pulls/inbox/history-store.ts";
+import type { Watch } from "../pulls/inbox/watch-store.ts";
 import type { FoundPr } from "./find-pr.ts";
+import type { RunningChannel, RunningChannels } from "./running-channels.ts";
 
 const NO_EVENTS: OpenCounts = { waitingEvents: 0, deadEvents: 0 };
 
-export function describeStatus(desk: Desk): Schemas["ChannelsStatus"] {
-  const counts = countOpenEvents(desk.database);
-  const [snapshot] = desk.github.flatMap(({ view }) => view.followers.latest() ?? []);
+export function describeStatus(running: RunningChannels): Schemas["ChannelsStatus"] {
+  const counts = countOpenEvents(running.database);
+  const [snapshot] = running.forges.flatMap(({ view }) => view.followers.latest() ?? []);
   return {
-    channels: desk.channels.map(describeChannel),
+    channels: running.channels.map(describeChannel),
     ...(snapshot && {
       snapshot: {
         at: isoTime(snapshot.requestedAtMs),
@@ -22,7 +21,7 @@ export function describeStatus(desk: Desk): Schemas["ChannelsStatus"] {
         causes: snapshot.causes,
       },
     }),
-    prs: desk.github.flatMap(({ view }) => [
+    prs: running.forges.flatMap(({ view }) => [
       ...view.inbox.subjects.ofInterest().map((subject) => describePr({ view, subject }, counts)),
       ...view.inbox.watches.unresolved().flatMap((watch) => describeUnresolved(view, watch)),
     ]),
@@ -41,9 +40,9 @@ export function describePr(
   counts: Map<number, OpenCounts>,
 ): Schemas["WatchedPr"] {
   const { details, baseline } = subject;
-  const { followers } = followersOf(view, view.followers.latest(), subject);
+  const { followers } = view.watchList.followersOf(view.followers.latest(), subject);
   return {
-    channel: view.context.name,
+    channel: view.name,
     repository: details.repository,
     number: details.number,
     url: details.url,
@@ -60,14 +59,14 @@ export function describePr(
   };
 }
 
-/** A binding that GitHub has not recognised is known only by what its sessions say. */
-function describeUnresolved(view: GitHubChannel["view"], watch: Watch): Schemas["WatchedPr"][] {
+/** A binding that the forge has not recognised is known only by what its sessions say. */
+function describeUnresolved(view: PullChannel["view"], watch: Watch): Schemas["WatchedPr"][] {
   const { repository, number, missing } = watch;
   const followers = (view.followers.latest()?.byNumber.get(number) ?? []).filter(
     ({ address }) => address.host === view.host && address.repository === repository,
   );
   return followers.slice(0, 1).map(({ url }) => ({
-    channel: view.context.name,
+    channel: view.name,
     repository,
     number,
     url,

@@ -1,24 +1,26 @@
 import type { Schemas } from "@homeward/sdk";
-import { createApprovals } from "../core/approvals.ts";
-import { postNotice } from "../core/notices.ts";
-import { senderKey } from "../core/sender-gate.ts";
-import { countOpenEvents } from "../github/inbox/history-store.ts";
-import type { WakeCount } from "../github/inbox/subject-store.ts";
-import { type Desk, nudgeAll, type RunningChannel } from "./desk.ts";
+import { postNotice } from "../channels/notices.ts";
+import { createApprovals, senderKey } from "../channels/senders.ts";
+import { countOpenEvents } from "../pulls/inbox/history-store.ts";
+import type { WakeCount } from "../pulls/inbox/subject-store.ts";
 import { findOnePr } from "./find-pr.ts";
 import { Refusal } from "./refusal.ts";
+import { nudgeAll, type RunningChannel, type RunningChannels } from "./running-channels.ts";
 import { describePr } from "./status.ts";
 
 const SENDER = /^[^\s\p{Cc}]+$/u;
 
-export function allowSender(desk: Desk, request: Schemas["AllowRequest"]): Schemas["Allowed"] {
+export function allowSender(
+  running: RunningChannels,
+  request: Schemas["AllowRequest"],
+): Schemas["Allowed"] {
   const sender = senderKey(request.sender);
   if (!SENDER.test(sender)) {
     throw new Refusal("invalid_request", "A sender is one login or id, with no space in it.");
   }
-  const { context } = chooseChannel(desk.channels, sender, request.channel);
+  const { context } = chooseChannel(running.channels, sender, request.channel);
   createApprovals(context).approve(sender);
-  nudgeAll(desk);
+  nudgeAll(running);
   return { sender, channel: context.name };
 }
 
@@ -44,30 +46,34 @@ function chooseChannel(channels: RunningChannel[], sender: string, name?: string
   return chosen;
 }
 
-export function pausePr(desk: Desk, pr: string): Schemas["WatchedPr"] {
-  return desk.database.transaction(() => {
-    const wasPaused = findOnePr(desk, pr)[0].subject.paused !== null;
-    const paused = changeWakeCount(desk, pr, { paused: "by_hand" });
+export function pausePr(running: RunningChannels, pr: string): Schemas["WatchedPr"] {
+  return running.database.transaction(() => {
+    const wasPaused = findOnePr(running, pr)[0].subject.paused !== null;
+    const paused = changeWakeCount(running, pr, { paused: "by_hand" });
     if (wasPaused) return paused;
     const name = `${paused.repository}#${paused.number}`;
     const text = `${name} was paused by hand. To go on, run: homeward resume ${name}`;
     const sessionId = paused.sessionIds[0] ?? null;
-    postNotice(desk.database, { prUrl: paused.url, sessionId, text }, desk.clock.now());
+    postNotice(running.database, { prUrl: paused.url, sessionId, text }, running.clock.now());
     return paused;
   });
 }
 
-export function resumePr(desk: Desk, pr: string): Schemas["WatchedPr"] {
-  const resumed = changeWakeCount(desk, pr, { paused: null, autoWakes: 0 });
-  nudgeAll(desk);
+export function resumePr(running: RunningChannels, pr: string): Schemas["WatchedPr"] {
+  const resumed = changeWakeCount(running, pr, { paused: null, autoWakes: 0 });
+  nudgeAll(running);
   return resumed;
 }
 
-function changeWakeCount(desk: Desk, pr: string, change: Partial<WakeCount>): Schemas["WatchedPr"] {
-  desk.database.transaction(() => {
-    for (const { view, subject } of findOnePr(desk, pr)) {
+function changeWakeCount(
+  running: RunningChannels,
+  pr: string,
+  change: Partial<WakeCount>,
+): Schemas["WatchedPr"] {
+  running.database.transaction(() => {
+    for (const { view, subject } of findOnePr(running, pr)) {
       view.inbox.subjects.saveWakeCount(subject.id, { ...subject, ...change });
     }
   });
-  return describePr(findOnePr(desk, pr)[0], countOpenEvents(desk.database));
+  return describePr(findOnePr(running, pr)[0], countOpenEvents(running.database));
 }

@@ -130,7 +130,7 @@ describe("the alert goes out with what is known", () => {
     await world.poll();
 
     expect(onlyPrompt(session).match(/Check: /g)).toHaveLength(5);
-    expect(world.github.exchanges.filter(({ resource }) => resource === "logs")).toHaveLength(1);
+    expect(world.github.exchanges.filter(({ resource }) => resource === "logs")).toHaveLength(0);
   });
 
   test("when the log cannot be downloaded", async () => {

@@ -1,7 +1,7 @@
-import type { Answer } from "../../core/daemon-requests.ts";
-import { noticesAfter } from "../../core/notices.ts";
-import type { Route } from "../../core/turns/thread-store.ts";
-import type { ChatParts } from "../chat-parts.ts";
+import { noticesAfter } from "../../channels/notices.ts";
+import type { DaemonAnswer } from "../../delivery/daemons.ts";
+import type { ChatState } from "../state/chat-state.ts";
+import type { Route } from "../turns/thread-store.ts";
 import { noNews, readNews } from "../watch/read-news.ts";
 import { recordNews } from "../watch/watch-thread.ts";
 
@@ -15,9 +15,9 @@ interface CaughtUp {
  * Reads a session that the chat was not watching. Its past replies and notices are skipped, but a
  * permission request that still waits is shown.
  */
-export async function catchUp(chat: ChatParts, route: Route): Promise<Answer<CaughtUp>> {
+export async function catchUp(chat: ChatState, route: Route): Promise<DaemonAnswer<CaughtUp>> {
   const start = { sessionId: route.sessionId, lastEventId: 0, wasHeard: true };
-  const read = await readNews(chat.core.daemons, route, start);
+  const read = await readNews(chat.conversations.daemons, route, start);
   if (read.outcome !== "ok" && read.outcome !== "gone") return read;
   const news = read.outcome === "ok" ? read.value : noNews(start);
 

@@ -1,4 +1,4 @@
-import { unnamedThreadOf } from "../settings.ts";
+import { unnamedThreadOf } from "../state/settings.ts";
 import { forgetSession, isBusy, selectedTask } from "../tasks/registry.ts";
 import { type CommandCall, withCause } from "./command-call.ts";
 import { NONE_SELECTED } from "./task-commands.ts";
@@ -22,8 +22,8 @@ export async function clear(call: CommandCall): Promise<void> {
 
 function clearThread(call: CommandCall, thread: string, what: string): Promise<void> {
   const { chat } = call;
-  const { daemons, lanes, messages, threads } = chat.core;
-  return lanes.runNext(thread, async () => {
+  const { daemons, scheduler, messages, threads } = chat.conversations;
+  return scheduler.run(thread, async () => {
     const route = threads.route(thread);
     const closed = route && isBusy(chat, thread) ? await daemons.close(route) : undefined;
     if (closed && closed.outcome !== "ok" && closed.outcome !== "gone") {

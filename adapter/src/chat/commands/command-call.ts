@@ -1,7 +1,7 @@
-import type { Message } from "../../core/message.ts";
-import type { ChatParts } from "../chat-parts.ts";
-import type { Standing } from "../tasks/guards.ts";
+import type { ChatState } from "../state/chat-state.ts";
+import type { OwnedTasks } from "../tasks/guards.ts";
 import { isBusy, tasksOf } from "../tasks/registry.ts";
+import type { Message } from "../turns/message.ts";
 
 export interface Effect {
   change?: () => void;
@@ -9,7 +9,7 @@ export interface Effect {
 }
 
 export interface CommandCall {
-  chat: ChatParts;
+  chat: ChatState;
   message: Message;
   /**
    * Ends the command. Its answer, its change and the fact that it has run are one transaction, so
@@ -18,11 +18,11 @@ export interface CommandCall {
   answer(text: string, effect?: Effect): void;
 }
 
-export function standingOf({ chat, message }: CommandCall): Standing {
+export function ownedTasks({ chat, message }: CommandCall): OwnedTasks {
   return { tasks: tasksOf(chat, message), isBusy: (task) => isBusy(chat, task.thread) };
 }
 
 /** The daemon's words can name paths and sessions, which a public thread must not see. */
-export function withCause({ settings }: ChatParts, text: string, cause: string): string {
+export function withCause({ settings }: ChatState, text: string, cause: string): string {
   return settings.isPublic ? text : `${text} ${cause}`;
 }

@@ -1,8 +1,7 @@
 import { SECOND_MS } from "@homeward/base";
-import { DECISIONS, type Decision, outcomeOf } from "../permissions/decisions.ts";
-import type { PendingPermission } from "../permissions/permission-store.ts";
-import { sendAnswer } from "../permissions/send-answer.ts";
-import { ownerOf } from "../settings.ts";
+import { DECISIONS, type Decision, outcomeOf } from "../permissions/permissions.ts";
+import type { PendingPermission } from "../state/permission-store.ts";
+import { ownerOf } from "../state/settings.ts";
 import { type CommandCall, withCause } from "./command-call.ts";
 
 /** Answers one of the sender's own requests. Another's id reads the same as an unknown one. */
@@ -35,8 +34,9 @@ export async function decide(
   const outcome = outcomeOf(request, decision);
   if (outcome === undefined)
     return call.answer(`Request ${id} does not offer /${decision}.`, { label });
-  const route = chat.core.threads.route(request.thread);
-  const answer = route && (await sendAnswer(chat.core.daemons, route, id, outcome));
+  const route = chat.conversations.threads.route(request.thread);
+  const answer =
+    route && (await chat.conversations.daemons.answerPermission(route, id, { outcome }));
   const settled = { label, change: () => chat.permissions.remove(request) };
   if (answer === undefined || (answer.outcome !== "ok" && answer.status === 404)) {
     return call.answer(`Request ${id} is no longer waiting.`, settled);

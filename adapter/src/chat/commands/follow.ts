@@ -1,12 +1,14 @@
-import { parsePrReference } from "@homeward/base";
-import type { Route } from "../../core/turns/thread-store.ts";
-import { ownerOf } from "../settings.ts";
+import { type PrReference, parsePrReference, refersTo } from "@homeward/base";
+import type { SessionAddress } from "../../delivery/daemons.ts";
+import { createFollowers } from "../../delivery/followers.ts";
+import type { ChatState } from "../state/chat-state.ts";
+import { ownerOf } from "../state/settings.ts";
+import type { Task } from "../state/task-store.ts";
 import { whyNotAdd, whyNotLeave } from "../tasks/guards.ts";
 import { forgetSession, newTask } from "../tasks/registry.ts";
-import type { Task } from "../tasks/task-store.ts";
+import type { Route } from "../turns/thread-store.ts";
 import { catchUp } from "./catch-up.ts";
-import { type CommandCall, standingOf } from "./command-call.ts";
-import { findBoundSession } from "./find-bound-session.ts";
+import { type CommandCall, ownedTasks } from "./command-call.ts";
 
 /** Makes a pull request's bound session one of the sender's tasks. */
 export async function follow(call: CommandCall, pr: string, name: string): Promise<void> {
@@ -17,10 +19,10 @@ export async function follow(call: CommandCall, pr: string, name: string): Promi
   if (reference === undefined) {
     return call.answer("Name the pull request by its URL, as owner/name#123, or by its number.");
   }
-  const bound = await findBoundSession(chat.context, reference);
+  const bound = await findBoundSession(chat, reference);
   if ("problem" in bound) return call.answer(bound.problem);
 
-  const earlier = chat.core.threads.routeTo(bound.session.sessionId);
+  const earlier = chat.conversations.threads.routeTo(bound.session.sessionId);
   const holder = earlier && chat.tasks.inThread(earlier.thread);
   const conflict = whyNotTake(call, name, holder);
   if (conflict) return call.answer(conflict);
@@ -38,7 +40,7 @@ export async function follow(call: CommandCall, pr: string, name: string): Promi
   }
 
   // The busy guards hold for the selection, but must not keep anyone from a session that needs them.
-  const selects = !caughtUp.value.isBusy && whyNotLeave(standingOf(call)) === undefined;
+  const selects = !caughtUp.value.isBusy && whyNotLeave(ownedTasks(call)) === undefined;
   const next = selects
     ? "It is selected, so your messages go to it."
     : `/session use ${name} selects it.`;
@@ -48,7 +50,7 @@ export async function follow(call: CommandCall, pr: string, name: string): Promi
         forgetSession(chat, holder.thread);
         chat.tasks.remove(holder);
       }
-      chat.core.threads.save(route);
+      chat.conversations.threads.save(route);
       chat.tasks.save({ ...task, state: selects ? "selected" : "open" });
       caughtUp.value.record();
     },
@@ -69,7 +71,30 @@ function whyNotTake(call: CommandCall, name: string, holder: Task | undefined): 
     const isOwn = holder.owner === ownerOf(call.message);
     return `That session is already ${isOwn ? `your task ${holder.name}` : "someone else's task"}.`;
   }
-  const standing = standingOf(call);
-  const tasks = standing.tasks.filter(({ thread }) => thread !== holder?.thread);
-  return whyNotAdd({ ...standing, tasks }, name);
+  const owned = ownedTasks(call);
+  const tasks = owned.tasks.filter(({ thread }) => thread !== holder?.thread);
+  return whyNotAdd({ ...owned, tasks }, name);
+}
+
+type Found = { session: SessionAddress; prUrl: string } | { problem: string };
+
+/** The session that the pull request's events go to: its most recently active follower. */
+async function findBoundSession(
+  { context, conversations: { daemons } }: ChatState,
+  reference: PrReference,
+): Promise<Found> {
+  const snapshot = await createFollowers(daemons, context.clock, context.log).refresh();
+  const followers = (snapshot.byNumber.get(reference.number) ?? []).filter(({ address }) =>
+    refersTo(reference, address),
+  );
+  const [first] = followers;
+  if (first === undefined) {
+    const unknown = `Not every session could be read, so try again. ${snapshot.causes.join(" ")}`;
+    return { problem: snapshot.complete ? "No session is bound to that pull request." : unknown };
+  }
+  const other = followers.find(({ address }) => !refersTo(first.address, address));
+  if (other) return { problem: `That could be ${first.url} or ${other.url}. Give its URL.` };
+
+  const daemon = first.daemon === daemons.urls[0] ? undefined : first.daemon;
+  return { session: { sessionId: first.sessionId, cwd: first.cwd, daemon }, prUrl: first.url };
 }

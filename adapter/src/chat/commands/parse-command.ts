@@ -1,4 +1,4 @@
-import type { Decision } from "../permissions/decisions.ts";
+import type { Decision } from "../permissions/permissions.ts";
 
 export type Command =
   | { name: "help" }

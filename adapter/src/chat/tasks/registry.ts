@@ -1,7 +1,7 @@
-import type { Message } from "../../core/message.ts";
-import type { ChatParts } from "../chat-parts.ts";
-import { ownerOf, unnamedThreadOf } from "../settings.ts";
-import type { Contact, Task } from "./task-store.ts";
+import type { ChatState } from "../state/chat-state.ts";
+import { ownerOf, unnamedThreadOf } from "../state/settings.ts";
+import type { Contact, Task } from "../state/task-store.ts";
+import type { Message } from "../turns/message.ts";
 
 const FIRST_TASK = "default";
 
@@ -10,7 +10,7 @@ export function contactOf({ sender, direct, address }: Message): Contact {
 }
 
 /** A task that is not stored yet. */
-export function newTask({ context }: ChatParts, message: Message, name: string): Task {
+export function newTask({ context }: ChatState, message: Message, name: string): Task {
   const thread = `task:${context.newId()}`;
   return { thread, name, owner: ownerOf(message), state: "selected", contact: contactOf(message) };
 }
@@ -19,10 +19,10 @@ export function newTask({ context }: ChatParts, message: Message, name: string):
  * The tasks of the message's owner. An owner who has none yet keeps the session that they began
  * before named tasks were turned on, as `default`, provided that it works where new ones would.
  */
-export function tasksOf(chat: ChatParts, message: Message): Task[] {
+export function tasksOf(chat: ChatState, message: Message): Task[] {
   const owned = chat.tasks.ownedBy(ownerOf(message));
   if (owned.length > 0) return owned;
-  const earlier = chat.core.threads.route(unnamedThreadOf(chat.settings, message));
+  const earlier = chat.conversations.threads.route(unnamedThreadOf(chat.settings, message));
   const isTheirs =
     earlier?.startedBy === message.sender.id && earlier.configuredCwd === chat.settings.cwd;
   if (!isTheirs || chat.tasks.inThread(earlier.thread)) return [];
@@ -32,7 +32,7 @@ export function tasksOf(chat: ChatParts, message: Message): Task[] {
 }
 
 /** The task that takes the owner's messages. A first message begins one. */
-export function selectedTask(chat: ChatParts, message: Message): Task | undefined {
+export function selectedTask(chat: ChatState, message: Message): Task | undefined {
   const owned = tasksOf(chat, message);
   if (owned.length === 0) return newTask(chat, message, FIRST_TASK);
   return owned.find((task) => task.state === "selected");
@@ -40,36 +40,39 @@ export function selectedTask(chat: ChatParts, message: Message): Task | undefine
 
 /** Busy: a message waits or runs, a permission request waits, or a background turn runs. */
 export function isBusy(
-  { context, core, permissions, watches }: ChatParts,
+  { context, conversations, permissions, watches }: ChatState,
   thread: string,
 ): boolean {
   // We would never hear the end of a turn on a daemon that has left the config.
-  const daemon = core.threads.route(thread)?.daemon;
+  const daemon = conversations.threads.route(thread)?.daemon;
   if (daemon && !context.daemons.some(({ baseUrl }) => baseUrl === daemon)) return false;
   return (
-    core.messages.unfinished(thread).length > 0 ||
+    conversations.messages.unfinished(thread).length > 0 ||
     permissions.inThread(thread).length > 0 ||
     watches.get(thread)?.runningTurn !== undefined
   );
 }
 
 /** Cuts the thread off from its session, which stays with the daemon. */
-export function forgetSession({ core, permissions, watches }: ChatParts, thread: string): void {
-  core.threads.remove(thread);
+export function forgetSession(
+  { conversations, permissions, watches }: ChatState,
+  thread: string,
+): void {
+  conversations.threads.remove(thread);
   watches.remove(thread);
   for (const request of permissions.inThread(thread)) permissions.remove(request);
 }
 
 /** Forgets long-closed tasks, and long-unused threads that have no task. An open task stays. */
-export function forgetIdleSince(chat: ChatParts, timeMs: number): void {
-  const { core, tasks } = chat;
+export function forgetIdleSince(chat: ChatState, timeMs: number): void {
+  const { conversations, tasks } = chat;
   for (const task of tasks.closedBefore(timeMs)) {
     // Its owner is reopening it just now.
-    if (core.lanes.isRunning(task.thread)) continue;
+    if (conversations.scheduler.isRunning(task.thread)) continue;
     forgetSession(chat, task.thread);
     tasks.remove(task);
   }
-  for (const thread of core.threads.unusedSince(timeMs)) {
+  for (const thread of conversations.threads.unusedSince(timeMs)) {
     if (tasks.inThread(thread) === undefined) forgetSession(chat, thread);
   }
 }

@@ -1,10 +1,10 @@
 import { type Schemas, streamEvents } from "@homeward/sdk";
 import { z } from "zod";
-import { type Answer, ask } from "../../core/daemon-requests.ts";
-import { oneLine } from "../../core/one-line.ts";
-import type { Daemons, SessionAddress } from "../../core/turns/daemons.ts";
-import type { AskedPermission } from "../permissions/permission-store.ts";
-import type { Watch } from "./watch-store.ts";
+import { oneLine } from "../../channels/untrusted-text.ts";
+import type { DaemonAnswer, Daemons, SessionAddress } from "../../delivery/daemons.ts";
+import { ask } from "../../delivery/daemons.ts";
+import type { AskedPermission } from "../state/permission-store.ts";
+import type { Watch } from "../state/watch-store.ts";
 
 const MAX_TITLE_LENGTH = 1000;
 const TURN_ENDS = new Set(["turn_complete", "turn_error", "turn_cancelled"]);
@@ -46,7 +46,7 @@ export function readNews(
   daemons: Daemons,
   session: SessionAddress,
   watch: Watch,
-): Promise<Answer<News>> {
+): Promise<DaemonAnswer<News>> {
   return ask(async () => {
     const news = noNews(watch);
     const events = streamEvents(daemons.optionsFor(session), session.sessionId, {

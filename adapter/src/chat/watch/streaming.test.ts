@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Dialect } from "../../core/dialect.ts";
+import type { Dialect } from "../outbox/dialect.ts";
 import { extendSegment, type Segment } from "./streaming.ts";
 
 const dialect: Dialect = {

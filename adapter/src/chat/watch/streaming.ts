@@ -1,6 +1,6 @@
-import type { Dialect } from "../../core/dialect.ts";
-import { fits, mayBecomeSilent, render } from "../../core/outbox/render.ts";
-import type { StoredMessage } from "../../core/turns/message-store.ts";
+import type { Dialect } from "../outbox/dialect.ts";
+import { fits, mayBecomeSilent, render } from "../outbox/render.ts";
+import type { StoredMessage } from "../turns/message-store.ts";
 import type { News } from "./read-news.ts";
 
 /** A reply as far as it has been written. Each one replaces the last with the same `id`. */

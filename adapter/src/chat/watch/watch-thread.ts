@@ -1,34 +1,40 @@
 import type { Failure } from "@homeward/sdk";
-import type { Reply } from "../../core/outbox/outbox.ts";
-import { endOf, turnKey } from "../../core/turns/follow-turn.ts";
-import type { Route } from "../../core/turns/thread-store.ts";
-import type { ChatParts } from "../chat-parts.ts";
-import { mustCancel, presentPermission } from "../permissions/present.ts";
-import { sendAnswer } from "../permissions/send-answer.ts";
-import { attribute, hearsBackground, runningMessage } from "./attribution.ts";
+import { readTurn } from "../../delivery/engine.ts";
+import type { Reply } from "../outbox/outbox.ts";
+import { mustCancel, presentPermission } from "../permissions/permissions.ts";
+import type { ChatState } from "../state/chat-state.ts";
+import type { Watch } from "../state/watch-store.ts";
+import { attribute, hearsBackground, runningMessage } from "../tasks/recipient.ts";
+import { turnKey, whyNoReply } from "../turns/run-turns.ts";
+import type { Route } from "../turns/thread-store.ts";
 import { type News, noNews, readNews } from "./read-news.ts";
-import type { Watch } from "./watch-store.ts";
 
 /**
- * Passes on what a thread's session has done since the last look. It must run in the thread's lane.
+ * Passes on what a thread's session has done since the last look. It must run in the thread's line.
  * The place that it has read to moves in the same transaction as the messages that follow from it.
  */
 export async function watchThread(
-  chat: ChatParts,
+  chat: ChatState,
   thread: string,
 ): Promise<News | Failure | undefined> {
-  const { core } = chat;
-  const route = core.threads.route(thread);
+  const { conversations } = chat;
+  const route = conversations.threads.route(thread);
   // While a prompt's id is unknown, its turn would be taken for someone else's.
-  if (route === undefined || core.messages.unfinished(thread)[0]?.stage.state === "sending") return;
+  if (
+    route === undefined ||
+    conversations.messages.unfinished(thread)[0]?.stage.state === "sending"
+  )
+    return;
   const watch = currentWatch(chat, route);
-  const read = await readNews(core.daemons, route, watch);
+  const read = await readNews(conversations.daemons, route, watch);
   if (read.outcome === "gone") return noteClosed(chat, route, watch);
   if (read.outcome !== "ok") return read;
 
   const news = read.value;
   for (const { requestId } of news.asked.filter((asked) => mustCancel(chat, thread, asked))) {
-    const answer = await sendAnswer(core.daemons, route, requestId, { outcome: "cancelled" });
+    const answer = await conversations.daemons.answerPermission(route, requestId, {
+      outcome: { outcome: "cancelled" },
+    });
     if (answer.outcome === "unavailable") return answer;
     chat.context.log.warn(
       { sessionId: route.sessionId },
@@ -41,14 +47,14 @@ export async function watchThread(
   if (!Array.isArray(replies)) return replies;
   if (JSON.stringify(news.watch) !== JSON.stringify(chat.watches.get(thread))) {
     chat.context.database.transaction(() => {
-      for (const reply of replies) core.outbox.queue(reply);
+      for (const reply of replies) conversations.outbox.queue(reply);
       recordNews(chat, route, news);
     });
   }
   return news;
 }
 
-export function recordNews(chat: ChatParts, route: Route, news: News): void {
+export function recordNews(chat: ChatState, route: Route, news: News): void {
   for (const request of chat.permissions.inThread(route.thread)) {
     const turnEnded = request.promptId !== undefined && news.endedTurns.includes(request.promptId);
     if (turnEnded || news.resolvedRequests.includes(request.requestId))
@@ -58,10 +64,10 @@ export function recordNews(chat: ChatParts, route: Route, news: News): void {
   chat.watches.save(route.thread, news.watch);
 }
 
-function currentWatch({ core, watches }: ChatParts, { thread, sessionId }: Route): Watch {
+function currentWatch({ conversations, watches }: ChatState, { thread, sessionId }: Route): Watch {
   const stored = watches.get(thread);
   const watch = stored?.sessionId === sessionId ? stored : { sessionId, lastEventId: 0 };
-  const client = core.threads.held(thread).at(-1);
+  const client = conversations.threads.held(thread).at(-1);
   if (client === undefined || client.clientId === watch.clientId) return watch;
   // A daemon without `durable` numbers a session's events afresh each time that it wakes it.
   const lastEventId = Math.min(watch.lastEventId, client.lastEventId ?? watch.lastEventId);
@@ -69,7 +75,7 @@ function currentWatch({ core, watches }: ChatParts, { thread, sessionId }: Route
 }
 
 /** The session has no stream: it was deleted, or its daemon streams only live ones. */
-function noteClosed(chat: ChatParts, { thread }: Route, watch: Watch): News {
+function noteClosed(chat: ChatState, { thread }: Route, watch: Watch): News {
   const news = noNews({ ...watch, lastEventId: 0, runningTurn: undefined });
   const waiting = chat.permissions.inThread(thread);
   if (waiting.length === 0 && watch.lastEventId === 0) return news;
@@ -81,7 +87,7 @@ function noteClosed(chat: ChatParts, { thread }: Route, watch: Watch): News {
 }
 
 async function backgroundReplies(
-  chat: ChatParts,
+  chat: ChatState,
   route: Route,
   endedTurns: string[],
 ): Promise<Reply[] | Failure> {
@@ -90,14 +96,13 @@ async function backgroundReplies(
     const recipient = attribute(chat, route.thread, promptId);
     const isOwn = runningMessage(chat, route.thread)?.promptId === promptId;
     if (isOwn || typeof recipient === "string") continue;
-    const turn = await chat.core.daemons.turn(route, promptId);
-    if (turn.outcome === "gone") continue;
-    if (turn.outcome !== "ok") return turn;
-    const ending = endOf(turn.value);
+    const turn = await readTurn(chat.conversations.daemons, route, promptId);
+    if (turn.end === "unread") return turn.failure;
+    if (turn.end === "forgotten" || turn.end === "pending") continue;
     const { address, label } = recipient;
     const reply = { key: turnKey(route.sessionId, promptId), address, label };
-    if (ending?.end === "reply") replies.push({ ...reply, kind: "markdown", text: ending.text });
-    if (ending?.end === "fault") replies.push({ ...reply, kind: "notice", text: ending.reason });
+    if (turn.end === "answered") replies.push({ ...reply, kind: "markdown", text: turn.text });
+    else replies.push({ ...reply, kind: "notice", text: whyNoReply(turn) });
   }
   return replies;
 }

@@ -1,10 +1,11 @@
 import { describeError, SECOND_MS } from "@homeward/base";
-import { allEnded } from "../../core/lanes.ts";
-import { noticesAfter } from "../../core/notices.ts";
-import { isDue, type Patience } from "../../core/patience.ts";
-import type { ChatParts } from "../chat-parts.ts";
-import type { Task } from "../tasks/task-store.ts";
-import { hearsBackground, recipientOf, runningMessage } from "./attribution.ts";
+import { noticesAfter } from "../../channels/notices.ts";
+import type { Wait } from "../../delivery/retry.ts";
+import { isDue } from "../../delivery/retry.ts";
+import { allEnded } from "../../delivery/scheduler.ts";
+import type { ChatState } from "../state/chat-state.ts";
+import type { Task } from "../state/task-store.ts";
+import { hearsBackground, recipientOf, runningMessage } from "../tasks/recipient.ts";
 import type { News } from "./read-news.ts";
 import { extendSegment, type Preview, type Segment } from "./streaming.ts";
 import { watchThread } from "./watch-thread.ts";
@@ -12,15 +13,13 @@ import { watchThread } from "./watch-thread.ts";
 /** How long a session is left alone between looks, when the chat has no turn running in it. */
 const REST_MS = { followed: 2 * SECOND_MS, own: 15 * SECOND_MS, afterFailure: 5 * SECOND_MS };
 
-type Wait = Pick<Patience, "triedAtMs" | "notBeforeMs">;
-
 interface Watcher {
   /** Looks at each session that may have news for the chat. `due` skips those looked at lately. */
   look(which: "all" | "due"): Promise<void>;
 }
 
-export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => void): Watcher {
-  const { context, core } = chat;
+export function createWatcher(chat: ChatState, preview?: (preview: Preview) => void): Watcher {
+  const { context, conversations } = chat;
   const rests = new Map<string, Wait & { failed: boolean }>();
   const segments = new Map<string, Segment>();
 
@@ -67,7 +66,7 @@ export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => v
     const heard = chat.tasks.allOpen().filter((task) => hearsBackground(chat, task));
     for (const task of heard) passOnNotices(chat, task);
     const active = new Set([
-      ...core.messages.threadsWith("admitted"),
+      ...conversations.messages.threadsWith("admitted"),
       ...chat.permissions.threads(),
     ]);
     const tasks = new Map(heard.map((task) => [task.thread, task]));
@@ -76,13 +75,15 @@ export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => v
     for (const thread of segments.keys()) if (!active.has(thread)) segments.delete(thread);
 
     const due = [...new Set([...active, ...tasks.keys()])].filter((thread) => {
-      if (core.lanes.isRunning(thread)) return false;
+      if (conversations.scheduler.isRunning(thread)) return false;
       const rest = rests.get(thread);
       const isUrgent = which === "all" || active.has(thread);
       return (isUrgent && !rest?.failed) || isDue(rest, context.clock.now());
     });
     await allEnded(
-      due.map((thread) => core.lanes.run(thread, () => lookAt(thread, tasks.get(thread)))),
+      due.map((thread) =>
+        conversations.scheduler.join(thread, () => lookAt(thread, tasks.get(thread))),
+      ),
     );
   }
 
@@ -90,20 +91,20 @@ export function createWatcher(chat: ChatParts, preview?: (preview: Preview) => v
 }
 
 /** Tells a follower of the pull request's pauses and dead events. */
-function passOnNotices({ context, core, tasks }: ChatParts, task: Task): void {
+function passOnNotices({ context, conversations, tasks }: ChatState, task: Task): void {
   const { follows } = task;
   if (follows === undefined) return;
   const notices = noticesAfter(context.database, follows.noticeId);
   const last = notices.at(-1);
   if (last === undefined) return;
-  const sessionId = core.threads.route(task.thread)?.sessionId;
+  const sessionId = conversations.threads.route(task.thread)?.sessionId;
   const { address, label } = recipientOf(task);
   context.database.transaction(() => {
     for (const notice of notices) {
       const isSamePr = notice.prUrl.toLowerCase() === follows.prUrl.toLowerCase();
       if (!isSamePr && notice.sessionId !== sessionId) continue;
       const key = `notice:${task.thread}:${notice.id}`;
-      core.outbox.queue({ key, address, label, kind: "notice", text: notice.text });
+      conversations.outbox.queue({ key, address, label, kind: "notice", text: notice.text });
     }
     tasks.save({ ...task, follows: { ...follows, noticeId: last.id } });
   });

@@ -4,31 +4,29 @@ export const accounted: Defect[] = [
   {
     name: "mark-read-before-storing",
     mistake: "A notification is marked read before its events are stored.",
-    file: "adapter/src/github/public-lane/take-thread.ts",
+    file: "adapter/src/platforms/github/public-lane/intake.ts",
     find: "inbox.transaction(",
     replace: "await markRead(api.http, thread); inbox.transaction(",
   },
   {
     name: "second-page-skipped",
     mistake: "Only the first page of a list is read.",
-    file: "adapter/src/github/api/pages.ts",
+    file: "adapter/src/platforms/github/api/pages.ts",
     find: "!pageInfo.more || isEnough?.(nodes)",
     replace: "true",
   },
   {
     name: "baseline-before-events",
     mistake: "The new baseline is committed before the events that it implies.",
-    file: "adapter/src/github/watch/look.ts",
-    find: "inbox.transaction(",
-    replace: `for (const { subject, probe, baseline } of looks) {
-        inbox.subjects.saveLook(subject.id, probe.subject, baseline);
-      }
-      inbox.transaction(`,
+    file: "adapter/src/pulls/watch/look.ts",
+    find: "inbox.transaction(() => store(found));",
+    replace:
+      "{ inbox.subjects.saveLook(subjectId, found.probe.subject, found.baseline); inbox.transaction(() => store({ ...found, subject: inbox.subjects.get(subjectId) })); }",
   },
   {
     name: "failed-turn-counts-as-delivered",
     mistake: "An event whose turn failed is reported as delivered.",
-    file: "adapter/src/github/delivery/follow.ts",
+    file: "adapter/src/pulls/deliver/send.ts",
     find: 'reason: "turn_failed"',
     replace: 'reason: "turn_ended"',
   },

@@ -32,15 +32,15 @@ export const once: Defect[] = [
   {
     name: "retarget-after-lost-202",
     mistake: "After a send with no clear answer, the adapter routes the event afresh.",
-    file: "adapter/src/github/delivery/send.ts",
+    file: "adapter/src/delivery/engine.ts",
     find: "if (result.mayHaveLanded)",
     replace: "if (false)",
   },
   {
     name: "resend-without-key",
     mistake: "The adapter repeats an unclear send without its key.",
-    file: "adapter/src/github/delivery/settle.ts",
-    find: "deliverPrompt(sessionId, text, key,",
-    replace: "deliverPrompt(sessionId, text, undefined,",
+    file: "adapter/src/delivery/engine.ts",
+    find: "    const result = await daemons.prompt(session, text, key);",
+    replace: "const result = await daemons.prompt(session, text, undefined);",
   },
 ];

@@ -11,7 +11,7 @@ export const staysPrivate: Defect[] = [
       const id = newId();`,
     also: [
       {
-        file: "adapter/src/core/turns/daemons.ts",
+        file: "adapter/src/delivery/daemons.ts",
         find: "if (!attachment.attached) return",
         replace: "return",
       },
@@ -20,13 +20,13 @@ export const staysPrivate: Defect[] = [
   {
     name: "alert-falls-back-to-public",
     mistake: "An alert that no session follows is posted on the pull request.",
-    file: "adapter/src/github/delivery/dispatch.ts",
-    find: 'if (way.to === "session")',
-    replace: `if (way.to === "retire" && isAlert(event) && publicLane) {
-        const { repository, number } = subject.details;
-        const request = { method: "POST", body: { body: event.content.kind } };
-        await parts.api.http.rest("/repos/" + repository + "/issues/" + number + "/comments", request);
-      }
-      if (way.to === "session")`,
+    file: "adapter/src/pulls/watcher.ts",
+    find: "dispatcher.dispatch(id, next.round)",
+    replace: `dispatcher.dispatch(id, next.round).then(() => {
+      if (!toPublic || !inbox.events.waitsFor(id, "no_follower")) return;
+      const { repository, number } = inbox.subjects.get(id).details;
+      const request = { method: "POST", body: { body: "ci_failure" } };
+      return forge.http.rest("/repos/" + repository + "/issues/" + number + "/comments", request);
+    })`,
   },
 ];

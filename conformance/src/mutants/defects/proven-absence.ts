@@ -25,15 +25,15 @@ export const provenAbsence: Defect[] = [
   {
     name: "silent-daemon-proves-absence",
     mistake: "A daemon that does not answer counts as one with nothing new.",
-    file: "adapter/src/bindings/followers.ts",
+    file: "adapter/src/delivery/followers.ts",
     find: "return { answered: false, cause };",
     replace: "return { answered: false };",
   },
   {
     name: "snapshot-older-than-event",
     mistake: "Events are routed by the snapshot from before they were read.",
-    file: "adapter/src/github/delivery/dispatch.ts",
-    find: "await followers.refresh()",
-    replace: "earlier",
+    file: "adapter/src/pulls/deliver/dispatch.ts",
+    find: "if (deliverToBoundSessions) await followers.refresh();",
+    replace: "",
   },
 ];

@@ -2,7 +2,7 @@ import { canPush, notAccessible, permissionOf } from "../accounts.ts";
 import { type Call, type Route, refuse } from "../call.ts";
 import type { Repository } from "../model.ts";
 import { repositoryJson } from "./json.ts";
-import { conditional } from "./paging.ts";
+import { conditional, paged } from "./paging.ts";
 import { inRepository } from "./repository-route.ts";
 
 function viewer({ caller }: Call): Response {
@@ -21,7 +21,18 @@ function permission(call: Call, repository: Repository): Response {
   return conditional(call, { permission: level, role_name: level, user: { login } });
 }
 
+function collaborators(call: Call, repository: Repository): Response {
+  if (!canPush(repository, call.caller.login)) {
+    return refuse(403, "Must have push access to view repository collaborators.");
+  }
+  return paged(call, [...repository.permissions.keys()], (login) => ({
+    login,
+    permissions: { pull: true, push: canPush(repository, login) },
+  }));
+}
+
 export const accountRoutes: Route[] = [
+  inRepository("get", "/collaborators", collaborators),
   inRepository("get", "/collaborators/:login/permission", permission),
   inRepository("get", "", (call, repository) =>
     conditional(call, {

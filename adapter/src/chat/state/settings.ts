@@ -1,0 +1,52 @@
+import type { ChannelContext } from "../../channels/channel.ts";
+import { createApprovals, type SenderPolicy, senderKey } from "../../channels/senders.ts";
+import type { ConversationSettings, Message } from "../turns/message.ts";
+
+export interface ChatSettings extends ConversationSettings {
+  /** Turns on named tasks, and with them labels. */
+  multiSession: boolean;
+  /** Anyone may read what we post, so nothing that a session did in private is ever sent. */
+  isPublic: boolean;
+  senderPolicy: SenderPolicy;
+  allowedUsers: readonly string[];
+  /** What a person must type before a command for us to hear it, such as `@homeward `. */
+  commandPrefix?: (() => string | undefined) | undefined;
+}
+
+/** A sender in a chat: whom tasks and permission requests belong to. */
+export function ownerOf({ thread, sender }: Message): string {
+  return JSON.stringify([thread, sender.id]);
+}
+
+/** Without named tasks, a public thread shares one session, and elsewhere each owner has one. */
+export function unnamedThreadOf({ isPublic }: ChatSettings, message: Message): string {
+  return isPublic ? message.thread : ownerOf(message);
+}
+
+/** Asked afresh each time, so that taking a sender out of the config takes effect. */
+export interface Trust {
+  /** Named in `allowedUsers`. */
+  isNamed(senderId: string): boolean;
+  /** Named, or allowed with `homeward allow`. */
+  isListed(senderId: string): boolean;
+  /** Under `open` anyone may ask the agent for anything, so they may not also approve it. */
+  mayApprove(senderId: string): boolean;
+}
+
+export function createTrust(
+  context: ChannelContext,
+  { allowedUsers, senderPolicy }: Pick<ChatSettings, "allowedUsers" | "senderPolicy">,
+): Trust {
+  const named = new Set(allowedUsers.map(senderKey));
+  const approvals = createApprovals(context);
+
+  function isNamed(senderId: string): boolean {
+    return named.has(senderKey(senderId));
+  }
+
+  function isListed(senderId: string): boolean {
+    return isNamed(senderId) || approvals.isApproved(senderId);
+  }
+
+  return { isNamed, isListed, mayApprove: (id) => senderPolicy === "writers" || isListed(id) };
+}

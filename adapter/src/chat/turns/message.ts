@@ -1,0 +1,53 @@
+import type { ReplyProgress } from "../outbox/outbox.ts";
+
+/** Something that a person said to the agent, which has passed the channel's gates. */
+export interface Message {
+  /** Unique in the channel. A message whose id is known is not run again. */
+  id: string;
+  /**
+   * When it came to be, in milliseconds since the epoch, and the same whenever this id is given.
+   * Once old messages have been forgotten, one that is no newer than they were is refused.
+   */
+  sentAtMs: number;
+  /** The chat, issue or pull request. Messages of one thread share a session and run in order. */
+  thread: string;
+  /** Where the reply goes. Stored, and handed back to `send` unread. */
+  address: string;
+  sender: { id: string; name: string };
+  /** True in a one-to-one chat. */
+  direct?: boolean;
+  /** What the agent receives. */
+  prompt: string;
+  /** The sender's own words without the mention of us, in which a command may be found. */
+  typed?: string;
+}
+
+export type Progress =
+  | { state: "running"; sessionId: string; promptId: string }
+  | (ReplyProgress & { sessionId?: string; promptId?: string });
+
+export interface ConversationSettings {
+  /** The channel's name in the config file, which keeps its stored state apart from others'. */
+  channel: string;
+  /** Where new sessions work. The daemon's primary workspace by default. */
+  cwd?: string | undefined;
+  agent?: string | undefined;
+  /** Put before the first prompt of each session. */
+  instructions?: string | undefined;
+}
+
+/** What a channel sees of its chat. */
+export interface Chat {
+  /** Stores the message, in the caller's transaction if one is open. */
+  accept(message: Message): void;
+  /** Tells the sender why their message was not taken. The message itself is not stored. */
+  decline?(message: Message, notice: string): void;
+  /** Takes every message and reply as far as it can go now. It never sleeps. */
+  advance(): Promise<void>;
+  /** Undefined for an id that was never accepted, or that finished over 30 days ago. */
+  progress(messageId: string): Progress | undefined;
+  /** From now on, advances by itself on the clock while anything is unfinished. */
+  start(): void;
+  /** Stops the clock, and waits for the requests in flight. */
+  stop(): Promise<void>;
+}

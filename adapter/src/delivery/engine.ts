@@ -1,0 +1,98 @@
+/**
+ * Gets a stored prompt to its session once. The caller stores the prompt, calls `send`, and stores
+ * the result. A prompt whose result is unclear, or was never stored, goes to `settle` and nowhere else.
+ */
+import type { Failure } from "@homeward/sdk";
+import type { Daemons, SessionAddress } from "./daemons.ts";
+import type { Setback } from "./retry.ts";
+
+export interface StoredPrompt {
+  session: SessionAddress;
+  key: string;
+  text: string;
+}
+
+export type Sent =
+  | { outcome: "admitted"; promptId: string }
+  /** The key can never land now, so the prompt is free to go anywhere under a new one. */
+  | { outcome: "voided" }
+  /** It did not land. `gone`: and this session will never take it. */
+  | { outcome: "refused" | "gone"; failure: Failure }
+  /** It may have landed. `lost`: and nobody can say, so sending it elsewhere could repeat it. */
+  | { outcome: "unclear" | "lost"; failure: Failure };
+
+export type TurnEnd =
+  | { end: "pending" }
+  | { end: "answered"; text: string }
+  | { end: "failed"; detail: string | undefined }
+  | { end: "cancelled"; detail: string | undefined; started: boolean | undefined }
+  /** The daemon no longer knows the turn. */
+  | { end: "forgotten" }
+  | { end: "unread"; failure: Failure };
+
+export async function send(daemons: Daemons, { session, text, key }: StoredPrompt): Promise<Sent> {
+  const result = await daemons.prompt(session, text, key);
+  if (result.outcome === "delivered") return { outcome: "admitted", promptId: result.promptId };
+  if (result.mayHaveLanded) return { outcome: "unclear", failure: result };
+  if (result.code === "idempotency_key_voided") return { outcome: "voided" };
+  return { outcome: result.outcome === "gone" ? "gone" : "refused", failure: result };
+}
+
+/** Finds out, from the session that it was meant for, whether a prompt with no clear answer landed. */
+export async function settle(daemons: Daemons, prompt: StoredPrompt): Promise<Sent> {
+  const { session, key, text } = prompt;
+  if (session.daemon !== undefined && !daemons.urls.includes(session.daemon)) {
+    return unsettled({
+      outcome: "gone",
+      message: `${session.daemon} is no longer one of our daemons.`,
+    });
+  }
+  const isDurable = await daemons.has(session.daemon, "durable");
+  if (isDurable === undefined) return unclear("The daemon does not answer.");
+  if (!isDurable) {
+    // Here even a clear refusal settles nothing: the first request may still be on its way.
+    const result = await daemons.prompt(session, text, key);
+    if (result.outcome !== "delivered") return unsettled(result);
+    return { outcome: "admitted", promptId: result.promptId };
+  }
+  const answer = await daemons.settle(session, key);
+  if (answer.outcome === "gone") return unsettled(answer);
+  if (answer.outcome !== "ok") return unsettled({ ...answer, outcome: "unavailable" });
+  const { value } = answer;
+  const isAdmitted = value.outcome === "admitted" && typeof value.promptId === "string";
+  if (isAdmitted || value.outcome === "voided") return value;
+  return unclear("The daemon's answer is malformed.");
+}
+
+/** Asks how an admitted prompt's turn has ended. A 202 does not mean that the agent dealt with it. */
+export async function readTurn(
+  daemons: Daemons,
+  session: SessionAddress,
+  promptId: string,
+): Promise<TurnEnd> {
+  const answer = await daemons.turn(session, promptId);
+  if (answer.outcome === "gone") return { end: "forgotten" };
+  if (answer.outcome !== "ok") return { end: "unread", failure: answer };
+  const { state, stopReason, started, resultText, error } = answer.value;
+  // The contract lets a daemon give a turn's error as text, or as an object.
+  const detail = typeof error === "string" ? error : error?.message;
+  if (state === "failed" || state === "error") return { end: "failed", detail };
+  if (state === "cancelled") return { end: "cancelled", detail, started };
+  if (state !== "completed") return { end: "pending" };
+  if (stopReason === "cancelled") return { end: "cancelled", detail, started: true };
+  return { end: "answered", text: typeof resultText === "string" ? resultText : "" };
+}
+
+/** Waiting for a daemon costs time, and its refusal costs an attempt. */
+export function setbackOf({ outcome, message, retryAfterMs }: Failure): Setback {
+  const passes = outcome === "queue-full" || outcome === "unavailable";
+  return { kind: passes ? "backpressure" : "failure", reason: message, retryAfterMs };
+}
+
+function unsettled(failure: Failure): Sent {
+  return { outcome: failure.outcome === "gone" ? "lost" : "unclear", failure };
+}
+
+function unclear(message: string): Sent {
+  return unsettled({ outcome: "unavailable", message });
+}

@@ -1,0 +1,26 @@
+import type { ChannelContext } from "../../channels/channel.ts";
+import type { PullChannel } from "../../pulls/channel.ts";
+import { createPullChannel } from "../../pulls/channel.ts";
+import type { PublicLane } from "../../pulls/deliver/to-public.ts";
+import type { Inbox } from "../../pulls/inbox/inbox.ts";
+import { webHost } from "./api/hosts.ts";
+import type { GitHubConfig } from "./config.ts";
+import { createGitHub } from "./forge.ts";
+import { createPublicLane } from "./public-lane/public-lane.ts";
+
+export type ReadGhToken = (host: string) => Promise<string>;
+
+export function createGitHubChannel(
+  config: GitHubConfig,
+  context: ChannelContext,
+  readGhToken: ReadGhToken | undefined,
+): PullChannel {
+  const { baseUrl, token, useLocalGh, prWatchEvents } = config;
+  const github = createGitHub({
+    ...{ ...context, baseUrl, token },
+    readToken: useLocalGh && readGhToken ? () => readGhToken(webHost(baseUrl)) : undefined,
+    withMergeState: prWatchEvents.includes("ready_to_merge"),
+  });
+  const publicLane = (inbox: Inbox): PublicLane => createPublicLane(context, config, inbox, github);
+  return createPullChannel(config, context, github, config.publicReplies ? publicLane : undefined);
+}

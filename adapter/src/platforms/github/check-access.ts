@@ -1,0 +1,87 @@
+import { type PrAddress, silentLog } from "@homeward/base";
+import { z } from "zod";
+import type { Answer } from "../../pulls/forge/answer.ts";
+import { defineQuery, queryField } from "./api/graphql.ts";
+import { createHttp, type Http, type HttpOptions } from "./api/http.ts";
+import { readCanWrite, readViewer } from "./api/users.ts";
+
+type Ability = "sign-in" | "pull-requests" | "checks" | "actions" | "permissions" | "notifications";
+
+/** One thing that a channel does with its token, tried once. */
+export interface AccessCheck {
+  ability: Ability;
+  /** The login, or the repository. */
+  subject: string;
+  /** GitHub's reason, if it did not work. */
+  refusal: string | undefined;
+}
+
+interface AccessOptions extends Pick<HttpOptions, "baseUrl" | "fetch" | "clock"> {
+  token: string;
+  repositories: readonly PrAddress["repository"][];
+  readsNotifications: boolean;
+}
+
+const PULLS = defineQuery(`query Access($owner: String!, $name: String!) {
+  repository(owner: $owner, name: $name) {
+    defaultBranchRef { target { oid } }
+    pullRequests(first: 1) { totalCount }
+  }
+}`);
+
+const pullsShape = z.object({
+  defaultBranchRef: z.object({ target: z.object({ oid: z.string() }) }).nullish(),
+  pullRequests: z.object({ totalCount: z.number() }),
+});
+
+/** Only reads. A token's scopes do not tell what it may see, so each kind of request is tried. */
+export async function checkGitHubAccess(options: AccessOptions): Promise<AccessCheck[]> {
+  const waits = new Map<string, number>();
+  const http = createHttp({
+    ...options,
+    token: () => options.token,
+    usesReserve: true,
+    log: silentLog,
+    waits: { until: (scope) => waits.get(scope), hold: (scope, ms) => void waits.set(scope, ms) },
+  });
+  const viewer = await readViewer(http);
+  if (!viewer.ok) return [checked("sign-in", options.baseUrl, viewer)];
+
+  const login = viewer.value;
+  const checks = [checked("sign-in", login, viewer)];
+  for (const repository of options.repositories) {
+    checks.push(...(await checkRepository(http, repository, login)));
+  }
+  if (options.readsNotifications) {
+    checks.push(checked("notifications", login, await http.rest("/notifications?per_page=1")));
+  }
+  return checks;
+}
+
+async function checkRepository(http: Http, name: string, login: string): Promise<AccessCheck[]> {
+  const [owner, repository] = name.split("/");
+  const pulls = await queryField(
+    http,
+    PULLS,
+    { owner, name: repository },
+    "repository",
+    pullsShape,
+  );
+  const checks = [checked("pull-requests", name, pulls)];
+  if (!pulls.ok) return checks;
+
+  const commit = pulls.value.defaultBranchRef?.target.oid;
+  if (commit !== undefined) {
+    const runs = await http.rest(`/repos/${name}/commits/${commit}/check-runs?per_page=1`);
+    checks.push(checked("checks", name, runs));
+  }
+  return [
+    ...checks,
+    checked("actions", name, await http.rest(`/repos/${name}/actions/runs?per_page=1`)),
+    checked("permissions", name, await readCanWrite(http, name, login)),
+  ];
+}
+
+function checked(ability: Ability, subject: string, outcome: Answer<unknown>): AccessCheck {
+  return { ability, subject, refusal: outcome.ok ? undefined : outcome.message };
+}

@@ -1,0 +1,125 @@
+import type { Clock } from "@homeward/base";
+import { SECOND_MS } from "@homeward/base";
+import type { Channel, ChannelContext, ChannelHealth } from "../channels/channel.ts";
+import { createHealth } from "../channels/channel.ts";
+import { connectDaemons } from "../delivery/daemons.ts";
+import type { Followers } from "../delivery/followers.ts";
+import { createFollowers } from "../delivery/followers.ts";
+import { createScheduler, createSlots } from "../delivery/scheduler.ts";
+import type { PullConfig } from "./config.ts";
+import { createAskAuthorship } from "./deliver/authorship.ts";
+import { createDispatcher } from "./deliver/dispatch.ts";
+import { createGate } from "./deliver/gate.ts";
+import { createScreen } from "./deliver/screen.ts";
+import { createSender } from "./deliver/send.ts";
+import type { PublicLane } from "./deliver/to-public.ts";
+import { createToPublic } from "./deliver/to-public.ts";
+import { createToSession } from "./deliver/to-session.ts";
+import type { Forge } from "./forge/forge.ts";
+import type { Inbox } from "./inbox/inbox.ts";
+import { createInbox } from "./inbox/inbox.ts";
+import type { WatchList } from "./watch/watch-list.ts";
+import { createWatchList } from "./watch/watch-list.ts";
+import { createWatcher } from "./watcher.ts";
+import { gatherBursts } from "./webhooks/bursts.ts";
+import { createWebhookApp, listenForWebhooks } from "./webhooks/webhooks.ts";
+
+const CATCH_UP = { everyMs: () => SECOND_MS, overlaps: true };
+/** With a request's time limit of 20 s, this stays under the 100 at once that GitHub allows. */
+const READS_AT_ONCE = 3;
+const LOGS_AT_ONCE = 2;
+const SLOT_HOLD_MS = SECOND_MS;
+
+/** A channel that watches the pull requests of one forge. */
+export interface PullChannel extends Channel {
+  /** What the routes read. */
+  view: { name: string; host: string; inbox: Inbox; followers: Followers; watchList: WatchList };
+  receiveWebhook(request: Request): Promise<Response>;
+}
+
+export function createPullChannel(
+  config: PullConfig,
+  context: ChannelContext,
+  unbounded: Forge,
+  createPublicLane?: (inbox: Inbox) => PublicLane,
+): PullChannel {
+  const { name, clock, log } = context;
+  const { deliverToBoundSessions, pollInterval, webhookSecret } = config;
+  const forge = withBoundedCalls(unbounded, clock);
+  const inbox = createInbox(context, pollInterval);
+  const health = createHealth(context);
+  const scheduler = createScheduler(clock, log);
+  const daemons = connectDaemons(context, "relayed");
+  const followers = createFollowers(daemons, clock, log);
+  const watchList = createWatchList(inbox, forge, clock);
+
+  const gate = createGate(context, config, forge, health.account);
+  const screen = createScreen(inbox, gate, forge, createAskAuthorship(daemons, forge, clock));
+  const sender = createSender(context, config, inbox, daemons);
+  const publicLane = createPublicLane?.(inbox);
+  const toPublic = publicLane && createToPublic(inbox, { gate, screen, sender }, publicLane);
+  const shared = { inbox, followers, watchList, scheduler, sender, toPublic };
+  const dispatcher = createDispatcher({
+    ...shared,
+    toSession: createToSession(inbox, { gate, screen, sender }, forge, clock, pollInterval),
+    deliverToBoundSessions,
+    viewer: health.account,
+    forgeNow: () => forge.timeAt(clock.now()),
+  });
+  const watcher = createWatcher(context, config, forge, { ...shared, health, dispatcher });
+
+  const look = gatherBursts(scheduler, watcher.look);
+  const webhooks = webhookSecret && createWebhookApp({ secret: webhookSecret, log, look, forge });
+  let stopListening: (() => Promise<void>) | undefined;
+  let nudge: (() => void) | undefined;
+
+  return {
+    view: { name, host: forge.host, inbox, followers, watchList },
+    async start(): Promise<void> {
+      const { webhookPort: port, webhookHost: host } = config;
+      if (webhooks && port !== undefined) {
+        stopListening = await listenForWebhooks(webhooks, { host, port, log });
+      }
+      publicLane?.chat.start();
+      nudge = scheduler.repeat(() => scheduler.run("poll", watcher.poll), {
+        everyMs: () => pollInterval,
+      });
+      scheduler.repeat(watcher.follow, CATCH_UP);
+      scheduler.repeat(watcher.lookAtFreed, CATCH_UP);
+    },
+    async poll(): Promise<void> {
+      await Promise.all(await scheduler.run("poll", watcher.poll));
+      await watcher.follow();
+    },
+    nudge: () => nudge?.(),
+    async stop(): Promise<void> {
+      await Promise.all([scheduler.stop(), stopListening?.(), publicLane?.chat.stop()]);
+    },
+    status(): ChannelHealth {
+      const { problems, ...facts } = health.status();
+      const all = new Set([...problems, ...(publicLane?.problems() ?? [])]);
+      return { ...facts, ...forge.limits?.(), problems: [...all] };
+    },
+    receiveWebhook: async (request) =>
+      webhooks
+        ? webhooks.fetch(request)
+        : new Response("This channel has no webhookSecret.", { status: 404 }),
+  };
+}
+
+/** Only a few lines read from the forge at once. Logs have slots of their own, for they are slow. */
+function withBoundedCalls(forge: Forge, clock: Clock): Forge {
+  const reads = createSlots(clock, READS_AT_ONCE, SLOT_HOLD_MS);
+  const logs = createSlots(clock, LOGS_AT_ONCE, SLOT_HOLD_MS);
+  const { canWrite } = forge;
+  return {
+    ...forge,
+    comments: (...request) => reads(() => forge.comments(...request)),
+    reviews: (...request) => reads(() => forge.reviews(...request)),
+    checks: (...request) => reads(() => forge.checks(...request)),
+    resolvedThreads: (...request) => reads(() => forge.resolvedThreads(...request)),
+    writers: (...request) => reads(() => forge.writers(...request)),
+    canWrite: canWrite && ((...request) => reads(() => canWrite(...request))),
+    explainFailure: (...request) => logs(() => forge.explainFailure(...request)),
+  };
+}

@@ -1,0 +1,193 @@
+import type { SessionAddress } from "../../delivery/daemons.ts";
+import { sessionKey } from "../../delivery/daemons.ts";
+import type { Follower } from "../../delivery/follower.ts";
+import type { Followers, Snapshot } from "../../delivery/followers.ts";
+import type { Scheduler } from "../../delivery/scheduler.ts";
+import { isViewer } from "../forge/forge.ts";
+import type { InboxEvent } from "../inbox/event.ts";
+import { isAlert, isFeedback } from "../inbox/event.ts";
+import type { Inbox } from "../inbox/inbox.ts";
+import type { StoredSubject } from "../inbox/subject-store.ts";
+import { watchKind } from "../kinds/kinds.ts";
+import type { SubjectFollowers, WatchList } from "../watch/watch-list.ts";
+import { route } from "./route.ts";
+import type { Sender } from "./send.ts";
+import type { ToPublic } from "./to-public.ts";
+import type { Step, Target, ToSession } from "./to-session.ts";
+import { mustReroute } from "./to-session.ts";
+import { afterTypedPrompts } from "./wake-count.ts";
+
+/** What the lines that one poll, webhook or freed session set going have in common. */
+export interface Round {
+  /** From before the forge was looked at. */
+  earlier: Snapshot | undefined;
+  /** How many prompts had been admitted by then. */
+  admissions: number;
+  /** The sessions that have answered gone since. */
+  gone: Set<string>;
+}
+
+export interface Dispatcher {
+  beginRound(earlier: Snapshot | undefined): Round;
+  /** Takes each waiting event of one pull request as far as it can go now. It runs in that one's line. */
+  dispatch(subjectId: number, round: Round): Promise<void>;
+  /** Those whose alerts waited for a session that is now idle. Each is named once for each wait. */
+  takeFreed(): Promise<{ subjectIds: number[]; snapshot: Snapshot } | undefined>;
+}
+
+interface DispatchOptions {
+  inbox: Inbox;
+  followers: Followers;
+  watchList: WatchList;
+  scheduler: Scheduler;
+  sender: Sender;
+  toSession: ToSession;
+  /** Undefined while `publicReplies` is off. */
+  toPublic: ToPublic | undefined;
+  deliverToBoundSessions: boolean;
+  viewer(): string | undefined;
+  forgeNow(): number;
+}
+
+export function createDispatcher(options: DispatchOptions): Dispatcher {
+  const { inbox, followers, watchList, scheduler, sender, toPublic } = options;
+  const { deliverToBoundSessions } = options;
+  const paths = { deliverToBoundSessions, publicReplies: toPublic !== undefined };
+  let admissions = 0;
+  /** For each session, the count of admissions as of its latest. */
+  const promptedAt = new Map<string, number>();
+  /** For each pull request whose alert waits for a busy session, that session. */
+  const waitsFor = new Map<number, string>();
+
+  function followersNow(subject: StoredSubject, round: Round): SubjectFollowers {
+    const found = watchList.followersOf(followers.latest(), subject);
+    return {
+      ...found,
+      followers: found.followers.filter((each) => !round.gone.has(sessionKey(each))),
+    };
+  }
+
+  function noteGone(round: Round, session: SessionAddress): void {
+    round.gone.add(sessionKey(session));
+    followers.forget(session);
+  }
+
+  async function dispatch(subjectId: number, round: Round): Promise<void> {
+    waitsFor.delete(subjectId);
+    for (const delivery of inbox.deliveries.pending(subjectId)) {
+      const { outcome } = await sender.settle(delivery);
+      if (outcome === "lost") noteGone(round, sender.sessionOf(delivery));
+    }
+    for (;;) {
+      // The events are listed before the snapshot is requested, so it is newer than each of them.
+      const listed = new Set(inbox.events.waiting(subjectId).map(({ id }) => id));
+      if (listed.size === 0 || scheduler.isStopped()) return;
+      if (deliverToBoundSessions) await followers.refresh();
+      const waiting = inbox.events.waiting(subjectId).filter(({ id }) => listed.has(id));
+      if (!mustReroute(await deliver(inbox.subjects.get(subjectId), waiting, round))) return;
+    }
+  }
+
+  async function deliver(
+    subject: StoredSubject,
+    waiting: InboxEvent[],
+    round: Round,
+  ): ReturnType<ToSession> {
+    const { followers: candidates, uncertain } = followersNow(subject, round);
+    const [to] = candidates;
+    const events = waiting.filter((event) => !dropIfStale(event, subject, to));
+    if (inbox.deliveries.pending(subject.id).length > 0) {
+      inbox.conclude(events, { reason: "earlier_event" });
+      return "held";
+    }
+    noteTypedPrompts(inbox, subject.id, candidates);
+
+    const { details } = subject;
+    const snapshot = followers.latest();
+    const viewer = options.viewer();
+    const situation = {
+      subject: details,
+      candidates,
+      absenceProven: snapshot?.complete === true && !uncertain,
+      isOurs: viewer === undefined || isViewer(details.author, viewer),
+      nowMs: options.forgeNow(),
+    };
+    const byWay = Map.groupBy(events, (event) => {
+      const way = route(event, situation, paths);
+      return "reason" in way ? way.reason : way.to;
+    });
+    for (const [way, routed] of byWay) {
+      if (way === "snapshot_incomplete") {
+        inbox.setBack(routed, "backpressure", { reason: way, detail: snapshot?.causes[0] });
+      } else if (way !== "session" && way !== "public") inbox.conclude(routed, { reason: way });
+    }
+
+    const [forSession, forPublic] = [byWay.get("session"), byWay.get("public")];
+    if (forPublic) await toPublic?.deliver(subject, forPublic.filter(isFeedback));
+    if (!to || !forSession) return "held";
+    const outcome = await options.toSession(targetOf(subject, to, round), forSession);
+    if (inbox.events.waitsFor(subject.id, "session_busy")) waitsFor.set(subject.id, sessionKey(to));
+    return outcome;
+  }
+
+  function dropIfStale(
+    event: InboxEvent,
+    { baseline }: StoredSubject,
+    to: Follower | undefined,
+  ): boolean {
+    if (baseline === undefined || !isAlert(event)) return false;
+    const reason = watchKind(event.content.kind).staleness(event, baseline, to);
+    if (reason) inbox.conclude([event], { reason });
+    return reason !== undefined;
+  }
+
+  function targetOf(subject: StoredSubject, to: Follower, round: Round): Target {
+    const key = sessionKey(to);
+    const showsBusy = (snapshot: Snapshot | undefined): boolean =>
+      watchList
+        .followersOf(snapshot, subject)
+        .followers.some((each) => each.busy && sessionKey(each) === key);
+
+    async function sendUnlessMoved(send: () => Promise<Step>): Promise<Step> {
+      const [best] = followersNow(subject, round).followers;
+      if (best === undefined || sessionKey(best) !== key) return { outcome: "moved" };
+      const step = await send();
+      if (step.outcome === "gone") noteGone(round, to);
+      // A daemon that does not report `busy` would never tell us that the turn has ended.
+      if (step.outcome === "admitted" && to.busy !== undefined) promptedAt.set(key, ++admissions);
+      return step;
+    }
+
+    return {
+      subject,
+      to,
+      // A turn that ended while we were looking may have pushed after we looked, so it counts as well.
+      isBusy: () =>
+        (promptedAt.get(key) ?? 0) > round.admissions ||
+        [round.earlier, followers.latest()].some(showsBusy),
+      whenFree: (send) => scheduler.run(`session ${key}`, () => sendUnlessMoved(send)),
+    };
+  }
+
+  return {
+    beginRound: (earlier) => ({ earlier, admissions, gone: new Set() }),
+    dispatch,
+    async takeFreed(): ReturnType<Dispatcher["takeFreed"]> {
+      if (waitsFor.size === 0) return undefined;
+      const waiting = [...waitsFor];
+      const snapshot = await followers.refresh();
+      if (!snapshot.answered) return undefined;
+      const all = [...snapshot.byNumber.values()].flat();
+      const busy = new Set(all.filter((each) => each.busy).map(sessionKey));
+      const freed = waiting.filter(([id, key]) => !busy.has(key) && waitsFor.delete(id));
+      return { subjectIds: freed.map(([id]) => id), snapshot };
+    },
+  };
+}
+
+/** A prompt that the user typed shows that someone is watching, which resets the count of wakes. */
+export function noteTypedPrompts(inbox: Inbox, subjectId: number, followers: Follower[]): void {
+  const current = inbox.subjects.get(subjectId);
+  const count = afterTypedPrompts(current, followers);
+  if (count !== current) inbox.subjects.saveWakeCount(subjectId, count);
+}

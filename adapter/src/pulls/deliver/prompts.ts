@@ -1,0 +1,115 @@
+import { renderPrompt } from "../../channels/untrusted-text.ts";
+import type { ForgeWords } from "../forge/forge.ts";
+import type { Subject } from "../forge/observation.ts";
+import type { Said } from "../kinds/comment.ts";
+import { describeSaid, wordsOf } from "../kinds/comment.ts";
+import { type Transition, watchKind } from "../kinds/kinds.ts";
+import { count, lengthOf, nameOf, titleOf, who } from "../kinds/quote.ts";
+import { isLoneComment } from "../kinds/review.ts";
+
+const MAX_BATCH_COMMENTS = 20;
+const MAX_BATCH_LENGTH = 60_000;
+
+interface Feedback {
+  subject: Subject;
+  head: string | undefined;
+  showTitle: boolean;
+  said: readonly Said[];
+}
+
+interface Alert {
+  subject: Subject;
+  showDetails: boolean;
+  transition: Transition;
+}
+
+/** The prompt that brings comments or a review to a bound session. */
+export function composeFeedback(
+  forge: ForgeWords,
+  { subject, head, showTitle, said }: Feedback,
+): string {
+  const hasThreads = said.some((each) => each.kind === "review" && each.review.comments.length > 0);
+  return renderPrompt(headline(forge, newsOf(said), subject, head), [
+    ...(showTitle ? titleOf(subject) : []),
+    ...said.flatMap((each) => describeSaid(each, showTitle)),
+    "",
+    staysHere(forge.name),
+    ...(hasThreads ? [forge.howToReply(subject)] : []),
+  ]);
+}
+
+/** The prompt for a thread's channel session, whose reply is posted. */
+export function composePublic(
+  forge: ForgeWords,
+  request: Omit<Feedback, "head"> & { viewer: string },
+): string {
+  const { subject, showTitle, viewer, said } = request;
+  return renderPrompt(headline(forge, newsOf(said), subject, undefined), [
+    ...(showTitle ? titleOf(subject) : []),
+    ...said.flatMap((each) => describeSaid(each, showTitle)),
+    "",
+    `Your final reply is posted there as a comment by @${viewer}, for all its readers to see.`,
+    "Do not post it yourself, and keep secrets and details of this machine out of it.",
+    "If nothing needs saying, reply with exactly <no-reply/>",
+  ]);
+}
+
+/** The prompt for a watch event. Without `showDetails` it holds nothing that the PR's author chose. */
+export function composeAlert(
+  forge: ForgeWords,
+  { subject, showDetails, transition }: Alert,
+): string {
+  const kind = watchKind(transition.kind);
+  return renderPrompt(headline(forge, kind.headline(transition), subject, transition.head), [
+    ...(showDetails
+      ? titleOf(subject)
+      : ["", "The sender policy does not admit its author, so names and text are withheld."]),
+    ...(kind.describe?.(transition, forge.checksUrl(subject), showDetails) ?? []),
+    "",
+    kind.advice,
+    staysHere(forge.name),
+  ]);
+}
+
+/** How many from the front go into one prompt. A review is never split, and never shares one. */
+export function batchSize(said: readonly Said[]): number {
+  let size = 0;
+  let length = 0;
+  for (const each of said.slice(0, MAX_BATCH_COMMENTS)) {
+    if (isWholeReview(each)) break;
+    length += lengthOf(describeSaid(each, true));
+    if (length > MAX_BATCH_LENGTH) break;
+    size += 1;
+  }
+  return Math.max(1, size);
+}
+
+function headline(
+  forge: ForgeWords,
+  news: string,
+  subject: Subject,
+  head: string | undefined,
+): string[] {
+  return [
+    `[${forge.name}] ${news}: ${nameOf(subject)}`,
+    `Link: ${subject.url}`,
+    ...(head === undefined ? [] : [`Head: ${head}`]),
+  ];
+}
+
+function newsOf(said: readonly Said[]): string {
+  const [first] = said;
+  if (first === undefined || said.length > 1) return count(said.length, "new comment");
+  const author = who(wordsOf(first).author);
+  if (isWholeReview(first)) return `New review by ${author}`;
+  const isComment = first.kind === "comment" || first.kind === "review";
+  return isComment ? `New comment by ${author}` : `Request from ${author}`;
+}
+
+function isWholeReview(said: Said): boolean {
+  return said.kind === "review" && !isLoneComment(said.review);
+}
+
+function staysHere(forge: string): string {
+  return `Your reply stays in this session and is not posted. To act on ${forge}, use your own tools.`;
+}

@@ -1,0 +1,102 @@
+import type { Follower } from "../../delivery/follower.ts";
+import type { Forge } from "../forge/forge.ts";
+import { isViewer } from "../forge/forge.ts";
+import type { InlineComment, Review, Subject } from "../forge/observation.ts";
+import type { InboxEvent, Reason } from "../inbox/event.ts";
+import type { Inbox } from "../inbox/inbox.ts";
+import type { Said } from "../kinds/comment.ts";
+import { wordsOf } from "../kinds/comment.ts";
+import type { AskAuthorship } from "./authorship.ts";
+import type { Gate, Path } from "./gate.ts";
+
+type SaidEvent = InboxEvent<Said>;
+
+/** Decides which of what was said may reach an agent. What may not is left with the reason why. */
+export interface Screen {
+  /** The events whose authors are heard: by a bound session, or with none by the public lane. */
+  heard(subject: Subject, events: SaidEvent[], to: Follower | undefined): Promise<SaidEvent[]>;
+  /** Takes out of each review its resolved threads, and what refused senders said in the others. */
+  trim(subject: Subject, events: SaidEvent[], path: Path): Promise<SaidEvent[]>;
+}
+
+export function createScreen(
+  inbox: Inbox,
+  gate: Gate,
+  forge: Pick<Forge, "resolvedThreads">,
+  askAuthorship: AskAuthorship,
+): Screen {
+  async function objectTo(
+    subject: Subject,
+    event: SaidEvent,
+    to: Follower | undefined,
+  ): Promise<Reason | undefined> {
+    const { author } = wordsOf(event.content);
+    if (gate.viewer() === undefined) return "sender_unchecked";
+    if (isViewer(author, gate.viewer())) {
+      const authorship = to ? await askAuthorship(event, to.daemon) : "own_login";
+      return authorship === "person" ? undefined : authorship;
+    }
+    switch (await gate.hearSender(author, subject, to ? "private" : "public")) {
+      case "allowed":
+        return undefined;
+      case "refused":
+        return author.isBot ? "bot_not_allowed" : "sender_refused";
+      case "unapproved":
+        return "sender_unapproved";
+      case "unchecked":
+        return "sender_unchecked";
+    }
+  }
+
+  async function heard(
+    subject: Subject,
+    events: SaidEvent[],
+    to: Follower | undefined,
+  ): Promise<SaidEvent[]> {
+    const objections = new Map<SaidEvent, Reason | undefined>();
+    for (const event of events) objections.set(event, await objectTo(subject, event, to));
+    // One commit for each reason, however large the crowd.
+    const byReason = Map.groupBy(events, (event) => objections.get(event));
+    for (const [reason, refused] of byReason) {
+      if (reason === "session_unavailable") {
+        inbox.setBack(refused, "backpressure", { reason, sessionId: to?.sessionId });
+      } else if (reason) inbox.conclude(refused, { reason });
+    }
+    return byReason.get(undefined) ?? [];
+  }
+
+  async function trimReview(subject: Subject, review: Review, path: Path): Promise<Review> {
+    const threadIds = [...new Set(review.comments.flatMap(({ threadId }) => threadId ?? []))];
+    const answer = threadIds[0] ? await forge.resolvedThreads(subject, threadIds) : undefined;
+    // If the forge cannot say, a resolved thread costs less than feedback that comes late.
+    const resolved = new Set(answer?.ok ? answer.value : []);
+    const comments: InlineComment[] = [];
+    for (const comment of review.comments.filter(({ threadId }) => !resolved.has(threadId ?? ""))) {
+      const answers: InlineComment["answers"] = [];
+      for (const { author, body } of comment.answers) {
+        const isHeard = (await gate.hear(author, subject, path)) === "allowed";
+        answers.push({ author, body: isHeard ? body : "" });
+      }
+      comments.push({ ...comment, answers });
+    }
+    return { ...review, comments };
+  }
+
+  async function trim(subject: Subject, events: SaidEvent[], path: Path): Promise<SaidEvent[]> {
+    const trimmed: SaidEvent[] = [];
+    for (const event of events) {
+      const { content } = event;
+      const review = content.kind === "review" && (await trimReview(subject, content.review, path));
+      if (!review) trimmed.push(event);
+      else if (saysNothing(review)) inbox.conclude([event], { reason: "thread_resolved" });
+      else trimmed.push({ ...event, content: { kind: "review", review } });
+    }
+    return trimmed;
+  }
+
+  return { heard, trim };
+}
+
+function saysNothing({ verdict, body, comments }: Review): boolean {
+  return verdict === "commented" && body.trim() === "" && comments.length === 0;
+}

@@ -1,0 +1,192 @@
+import { createHash } from "node:crypto";
+import type { ChannelContext } from "../../channels/channel.ts";
+import { postNotice } from "../../channels/notices.ts";
+import type { Daemons, SessionAddress } from "../../delivery/daemons.ts";
+import type { Sent, TurnEnd } from "../../delivery/engine.ts";
+import { readTurn, send, setbackOf, settle } from "../../delivery/engine.ts";
+import type { Follower } from "../../delivery/follower.ts";
+import { isDue } from "../../delivery/retry.ts";
+import type { PullConfig } from "../config.ts";
+import type { Delivery, RunningDelivery, WakeEffect } from "../inbox/delivery-store.ts";
+import type { InboxEvent } from "../inbox/event.ts";
+import type { Inbox } from "../inbox/inbox.ts";
+import type { Outcome } from "../inbox/outcomes.ts";
+import { afterWake } from "./wake-count.ts";
+
+/** So that a pull request can have a short exchange under however low a limit. */
+const LEAST_SHARE = 3;
+
+export interface Prompt {
+  subjectId: number;
+  events: InboxEvent[];
+  text: string;
+  effect: WakeEffect;
+}
+
+/** Takes prompts through the delivery engine, and records on their events what came of each step. */
+export interface Sender {
+  /** The same events give the same key. */
+  keyOf(events: readonly InboxEvent[]): string;
+  /** True if nothing may be sent now, to the session or else in public. The events then say why. */
+  holdBack(events: InboxEvent[], to: Follower | undefined): boolean;
+  /** Stores the target, the text and the key, and only then sends. */
+  send(to: Follower, prompt: Prompt): Promise<Sent>;
+  settle(delivery: Delivery): Promise<Sent>;
+  follow(delivery: RunningDelivery): Promise<void>;
+  /** A lone daemon is the same after a restart, whatever port it has now. */
+  sessionOf(delivery: Pick<Delivery, "daemonUrl" | "sessionId" | "cwd">): SessionAddress;
+}
+
+export function createSender(
+  { database, clock, log }: ChannelContext,
+  config: Pick<PullConfig, "type" | "maxWakesPerHour" | "maxAutoWakes">,
+  inbox: Inbox,
+  daemons: Daemons,
+): Sender {
+  function keyOf(events: readonly InboxEvent[]): string {
+    const parts = events.map(({ key, generation, voidedKeys }) => [key, generation, voidedKeys]);
+    const digest = createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+    return `${config.type}:${digest.slice(0, 40)}`;
+  }
+
+  function sessionOf({
+    daemonUrl,
+    sessionId,
+    cwd,
+  }: Parameters<Sender["sessionOf"]>[0]): SessionAddress {
+    const daemon = daemons.urls.length === 1 ? daemons.urls[0] : daemonUrl;
+    return { daemon, sessionId, cwd: cwd ?? undefined };
+  }
+
+  function holdBack(events: InboxEvent[], to: Follower | undefined): boolean {
+    const isResting = ({ reason, retry }: InboxEvent): boolean =>
+      reason === "send_failed" && !isDue(retry, clock.now());
+    if (to && events.some(isResting)) return true;
+    if (to && daemons.isWaiting(to)) {
+      const wasFull = events.some(({ reason }) => reason === "queue_full");
+      const reason = wasFull ? "queue_full" : "session_unavailable";
+      inbox.setBack(events, "backpressure", { reason, sessionId: to.sessionId });
+      return true;
+    }
+    const sent = inbox.deliveries.countInLastHour(to && events[0]?.subjectId);
+    if (hasWakeLeft(sent, config.maxWakesPerHour)) return false;
+    inbox.conclude(events, { reason: "hourly_limit" });
+    return true;
+  }
+
+  function record(delivery: Delivery, sent: Sent): Sent {
+    const { id, sessionId } = delivery;
+    const told = { sessionId, detail: "failure" in sent ? sent.failure.message : undefined };
+    const events = inbox.events.ofDelivery(id);
+
+    function giveUp(): void {
+      inbox.conclude(inbox.events.ofDelivery(id), { ...told, reason: "unsettled" });
+      inbox.deliveries.end(id);
+    }
+
+    inbox.transaction(() => {
+      switch (sent.outcome) {
+        case "admitted":
+          inbox.deliveries.admit(id, sent.promptId);
+          inbox.conclude(events, { reason: "admitted" });
+          return countWake(delivery, sent.promptId);
+        case "voided":
+          for (const event of events) {
+            const voidedKeys = event.voidedKeys + 1;
+            inbox.events.update(event, { reason: "session_unavailable", voidedKeys });
+          }
+          return inbox.deliveries.discard(id);
+        case "gone":
+          return inbox.deliveries.discard(id);
+        case "refused": {
+          inbox.deliveries.discard(id);
+          const reason = REFUSALS[sent.failure.outcome];
+          return inbox.setBack(events, setbackOf(sent.failure).kind, { ...told, reason });
+        }
+        case "unclear": {
+          const outcome = { ...told, reason: "send_unclear" } as const;
+          return inbox.setBack(events, setbackOf(sent.failure).kind, outcome) || giveUp();
+        }
+        case "lost":
+          return giveUp();
+      }
+    });
+    return sent;
+  }
+
+  function countWake({ subjectId, effect, sessionId }: Delivery, promptId: string): void {
+    const subject = inbox.subjects.get(subjectId);
+    const { url, repository, number } = subject.details;
+    const count = afterWake(subject, effect, config.maxAutoWakes);
+    inbox.subjects.saveWakeCount(subjectId, count);
+    log.info({ url, sessionId, promptId }, "Delivered a prompt");
+    if (count.paused === null || subject.paused !== null) return;
+    const pr = `${repository}#${number}`;
+    const text = `${pr} is paused after ${count.autoWakes} automatic wakes in a row. To go on, run: homeward resume ${pr}`;
+    postNotice(database, { prUrl: url, sessionId, text }, clock.now());
+    log.warn({ url }, "A pull request is paused. To go on, run: homeward resume PR");
+  }
+
+  async function endOf(delivery: RunningDelivery): Promise<Outcome | undefined> {
+    const session = sessionOf(delivery);
+    if (!daemons.urls.includes(session.daemon ?? "")) return { reason: "unconfirmed" };
+    if (daemons.isWaiting(session)) return undefined;
+    const reportsTurns = await daemons.has(session.daemon, "session_turn_status");
+    if (!reportsTurns) return reportsTurns === false ? { reason: "admitted" } : undefined;
+    return outcomeOf(await readTurn(daemons, session, delivery.promptId));
+  }
+
+  return {
+    ...{ keyOf, holdBack, sessionOf },
+    async send(session: Follower, { events, ...prompt }: Prompt): Promise<Sent> {
+      const { daemon: daemonUrl, sessionId, cwd = null } = session;
+      const key = keyOf(events);
+      const delivery = inbox.deliveries.open({ ...prompt, key, daemonUrl, sessionId, cwd }, events);
+      return record(delivery, await send(daemons, { ...delivery, session }));
+    },
+    settle: async (delivery) =>
+      record(delivery, await settle(daemons, { ...delivery, session: sessionOf(delivery) })),
+    async follow(delivery: RunningDelivery): Promise<void> {
+      const outcome = await endOf(delivery);
+      if (outcome === undefined) return;
+      const { id, sessionId } = delivery;
+      inbox.transaction(() => {
+        inbox.conclude(inbox.events.ofDelivery(id), { ...outcome, sessionId });
+        inbox.deliveries.end(id);
+      });
+    },
+  };
+}
+
+const REFUSALS = {
+  "queue-full": "queue_full",
+  unavailable: "session_unavailable",
+  failed: "send_failed",
+  gone: "send_failed",
+} as const;
+
+/**
+ * A pull request, or the public lane as a whole, stops once it has had as many of the hour's prompts
+ * as are left. One alone gets half, and there is always some room for the next.
+ */
+export function hasWakeLeft({ all, own }: { all: number; own: number }, perHour: number): boolean {
+  const left = perHour - all;
+  return left > 0 && own < Math.max(left, LEAST_SHARE);
+}
+
+function outcomeOf(turn: TurnEnd): Outcome | undefined {
+  switch (turn.end) {
+    case "pending":
+    case "unread":
+      return undefined;
+    case "answered":
+      return { reason: "turn_ended" };
+    case "forgotten":
+      return { reason: "unconfirmed" };
+    case "failed":
+      return { reason: "turn_failed", detail: turn.detail };
+    case "cancelled":
+      if (turn.started === undefined) return { reason: "unconfirmed", detail: turn.detail };
+      return { reason: turn.started ? "turn_ended" : "turn_cancelled", detail: turn.detail };
+  }
+}

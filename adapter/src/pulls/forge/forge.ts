@@ -1,0 +1,100 @@
+import type { z } from "zod";
+import type { ChannelHealth } from "../../channels/channel.ts";
+import { isMarked } from "../../chat/outbox/dialect.ts";
+import type { Answer } from "./answer.ts";
+import type {
+  Author,
+  CheckFailure,
+  Checks,
+  Comment,
+  Probe,
+  Review,
+  Subject,
+} from "./observation.ts";
+
+export interface PrName {
+  repository: string;
+  number: number;
+}
+
+/** Whatever a webhook says about which pull request it concerns. */
+export interface WebhookTarget extends Partial<PrName> {
+  nodeId?: string;
+  head?: string;
+}
+
+export interface WebhookFormat {
+  /** The header that names the event. */
+  eventHeader: string;
+  /** For each event that we act on, the way from its payload to the pull requests to look at. */
+  targets: ReadonlyMap<string, z.ZodType<WebhookTarget[]>>;
+}
+
+/** The logins of all who may push to a repository. */
+export interface Writers {
+  certain: string[];
+  /** Those of whom this token cannot tell. Each waits for `homeward allow`. */
+  doubtful: string[];
+}
+
+/** How a prompt speaks of the forge. */
+export interface ForgeWords {
+  /** As in "To act on GitHub". */
+  name: string;
+  /** The page that lists a pull request's checks. */
+  checksUrl(subject: Subject): string;
+  /** One sentence that says how to answer in an inline thread. */
+  howToReply(subject: Subject): string;
+}
+
+/**
+ * All that is particular to one forge: a few questions, in neutral terms. Paging, quota and quirks
+ * stay inside it, and it leaves out what it cannot do. Calls for different pull requests overlap.
+ */
+export interface Forge extends ForgeWords {
+  /** The host, and port, of its links. A binding with another is not this forge's. */
+  host: string;
+  webhooks: WebhookFormat;
+  /** What the forge's clock read when ours read `ourMs`. See `createForgeClock`. */
+  timeAt(ourMs: number): number;
+  /** One name for all the spellings of a bot. */
+  botName?(spelling: string): string;
+  /** The login that the token belongs to. It is asked before each poll, so keep the answer. */
+  signIn(): Promise<Answer<string>>;
+  /** Follows renames. One answer for each name, in order. */
+  findPulls(names: readonly PrName[]): Promise<Answer<Subject>[]>;
+  /** One answer for each, in order, and each as soon as it is known. */
+  probe(subjects: readonly Subject[]): Promise<Answer<Probe>>[];
+  /** Hourly, for each: a fingerprint of the failures that the probe cannot see. */
+  sweep?(subjects: readonly Subject[]): Promise<Answer<string>>[];
+  /** Every top-level comment created in or after the second of `sinceMs`, oldest first. */
+  comments(subject: Subject, sinceMs: number): Promise<Answer<Comment[]>>;
+  /** Every review submitted in or after the second of `sinceMs` that is not known yet. */
+  reviews(
+    subject: Subject,
+    sinceMs: number,
+    isKnown: (nodeId: string) => boolean,
+  ): Promise<Answer<Review[]>>;
+  /** CI on the pull request's current head. */
+  checks(subject: Subject): Promise<Answer<Checks>>;
+  /** Adds steps, annotations, the log and the base branch's result. Whatever fails is left out. */
+  explainFailure(subject: Subject, checks: Checks): Promise<CheckFailure[]>;
+  /** Those of the review threads that are resolved now. */
+  resolvedThreads(subject: Subject, threadIds: readonly string[]): Promise<Answer<string[]>>;
+  writers(repository: string): Promise<Answer<Writers>>;
+  /** Whether one user may push, for a forge where that is cheaper, or needs fewer rights. */
+  canWrite?(repository: string, login: string): Promise<Answer<boolean>>;
+  /** How long to leave the forge alone after a poll of so many, for its quota to last. */
+  restAfterPollMs?(prs: number): number;
+  limits?(): Pick<ChannelHealth, "quotas" | "limitedUntil">;
+}
+
+/** A bot and a person can have one name. Only an app's own token has a viewer that is a bot. */
+export function isViewer({ login, isBot }: Author, viewer: string | undefined): boolean {
+  return (isBot ? `${login}[bot]` : login).toLowerCase() === viewer?.toLowerCase();
+}
+
+/** A reply that the public lane posted. */
+export function isOwnReply({ author, body }: Comment, viewer: string): boolean {
+  return isViewer(author, viewer) && isMarked(body);
+}

@@ -1,0 +1,109 @@
+/**
+ * What the adapter can learn from a forge, in our own words. Times are milliseconds since the epoch,
+ * by the forge's clock. `undefined` always means "the forge did not say", and is never read as a value.
+ */
+
+/** `login` has no `[bot]` suffix, however the forge spelled it. A deleted user is `ghost`. */
+export interface Author {
+  login: string;
+  isBot: boolean;
+}
+
+/** A pull request or an issue. `nodeId` is unique on its host, and survives a rename or a transfer. */
+export interface Subject {
+  nodeId: string;
+  type: "pull" | "issue";
+  /** `owner/name`, as the forge spells it now. */
+  repository: string;
+  number: number;
+  url: string;
+  title: string;
+  author: Author;
+  createdAtMs: number;
+}
+
+export type PrState = "open" | "closed" | "merged";
+
+/** The cheap look. A fingerprint changes when the details behind it may have. */
+export interface Probe {
+  subject: Subject;
+  state: PrState;
+  closedAtMs: number | undefined;
+  /** Comments and reviews move it; checks do not. */
+  updatedAtMs: number | undefined;
+  head: string;
+  headCommittedAtMs: number | undefined;
+  baseBranch: string;
+  conflicting: boolean | undefined;
+  /** The forge would let it merge now: no draft, no conflict, no missing review or required check. */
+  mergeAllowed: boolean | undefined;
+  approved: boolean;
+  /** A rough verdict: it counts superseded runs, and misses a workflow that never started. */
+  rollup: Checks["verdict"] | undefined;
+  fingerprints: Record<Detail, string | undefined>;
+}
+
+/** The fingerprint of a list with no items, and of a sweep that found no failure. */
+export const NOTHING = "";
+
+export type Detail = "comments" | "reviews" | "checks";
+
+export interface Comment {
+  /** Unique among the host's comments and reviews. */
+  nodeId: string;
+  /** The number that REST and the comment's URL use. */
+  databaseId: string;
+  author: Author;
+  body: string;
+  url: string;
+  createdAtMs: number;
+}
+
+export interface InlineComment extends Comment {
+  path: string;
+  line: number | undefined;
+  startLine: number | undefined;
+  diffHunk: string;
+  threadId: string | undefined;
+  /** The id that a reply must name: that of the thread's first comment. */
+  replyToId: string;
+  /** What was said earlier in its thread, oldest first. */
+  answers: Pick<Comment, "author" | "body">[];
+}
+
+/**
+ * A submitted review. Its `createdAtMs` is the time of submission. Only its author is gated, so all
+ * of its comments must be theirs, and it never grows: a reply comes as a review of its own, which has
+ * no body, the verdict `commented`, and that one comment.
+ */
+export interface Review extends Comment {
+  verdict: "approved" | "changes_requested" | "commented" | "dismissed";
+  comments: InlineComment[];
+}
+
+export interface FailedCheck {
+  kind: "check_run" | "status" | "workflow_not_started";
+  name: string;
+  workflow: string | undefined;
+  conclusion: string;
+  url: string | undefined;
+  /** The id under which the forge keeps its job or log. */
+  databaseId: string | undefined;
+}
+
+/** CI on one commit, without superseded runs. `failed` is empty when the names cannot be read. */
+export interface Checks {
+  head: string;
+  verdict: "failing" | "pending" | "passing" | "none";
+  failed: FailedCheck[];
+}
+
+/** A failed check, with as much of the rest as could be read. */
+export interface CheckFailure extends FailedCheck {
+  failedSteps: string[];
+  annotations: { path: string; line: number | undefined; message: string }[];
+  /** Annotations beyond the ones kept. */
+  moreAnnotations: number;
+  logExcerpt: string | undefined;
+  failsOnBase: boolean | undefined;
+}

@@ -1,0 +1,132 @@
+import { HOUR_MS } from "@homeward/base";
+import type { ChannelContext } from "../../channels/channel.ts";
+import type { InboxEvent } from "./event.ts";
+
+/** What a prompt does to the count of wakes in a row that no person had a hand in. */
+export type WakeEffect = "counts" | "resets" | "none";
+
+/** A prompt for a bound session. All of it is stored before it is first sent. */
+export interface Delivery {
+  id: number;
+  subjectId: number;
+  key: string;
+  daemonUrl: string;
+  sessionId: string;
+  cwd: string | null;
+  text: string;
+  effect: WakeEffect;
+}
+
+export type RunningDelivery = Pick<Delivery, "id" | "daemonUrl" | "sessionId" | "cwd"> & {
+  promptId: string;
+};
+
+export interface DeliveryStore {
+  open(delivery: Omit<Delivery, "id">, events: readonly InboxEvent[]): Delivery;
+  /** The events now belong to a message of the public lane's chat. */
+  openPublic(subjectId: number, messageId: string, events: readonly InboxEvent[]): void;
+  /** Those that may have landed. */
+  pending(subjectId: number): Delivery[];
+  running(): RunningDelivery[];
+  inPublicLane(): { id: number; messageId: string; promptId: string | null }[];
+  admit(id: number, promptId: string): void;
+  noteTurn(id: number, sessionId: string, promptId: string): void;
+  end(id: number): void;
+  /** It did not land, so its events are free to be routed again. */
+  discard(id: number): void;
+  /** All prompts, and those to one pull request's sessions or, with none given, the public lane's. */
+  countInLastHour(subjectId: number | undefined): { all: number; own: number };
+}
+
+export function createDeliveryStore({ name, database, clock }: ChannelContext): DeliveryStore {
+  function attach(deliveryId: number, events: readonly InboxEvent[]): void {
+    for (const event of events) {
+      database.run("UPDATE events SET delivery_id = ? WHERE id = ?", deliveryId, event.id);
+    }
+  }
+
+  return {
+    open: (delivery, events) =>
+      database.transaction(() => {
+        const { lastRowId: id } = database.run(
+          `INSERT INTO deliveries
+             (channel, subject_id, state, key, daemon_url, session_id, cwd, text, effect, at_ms)
+           VALUES (?, ?, 'pending', ?, ?, ?, ?, ?, ?, ?)`,
+          name,
+          delivery.subjectId,
+          delivery.key,
+          delivery.daemonUrl,
+          delivery.sessionId,
+          delivery.cwd,
+          delivery.text,
+          delivery.effect,
+          clock.now(),
+        );
+        attach(id, events);
+        return { ...delivery, id };
+      }),
+    openPublic: (subjectId, messageId, events) =>
+      database.transaction(() => {
+        const { lastRowId: id } = database.run(
+          "INSERT INTO deliveries (channel, subject_id, state, key, at_ms) VALUES (?, ?, 'public', ?, ?)",
+          name,
+          subjectId,
+          messageId,
+          clock.now(),
+        );
+        attach(id, events);
+      }),
+    pending: (subjectId) =>
+      database.all(
+        `SELECT id, subject_id AS subjectId, key, daemon_url AS daemonUrl, session_id AS sessionId,
+           cwd, text, effect
+         FROM deliveries WHERE channel = ? AND state = 'pending' AND subject_id = ? ORDER BY id`,
+        name,
+        subjectId,
+      ),
+    running: () =>
+      database.all(
+        `SELECT id, daemon_url AS daemonUrl, session_id AS sessionId, cwd, prompt_id AS promptId
+         FROM deliveries WHERE channel = ? AND state = 'running' ORDER BY id`,
+        name,
+      ),
+    inPublicLane: () =>
+      database.all(
+        `SELECT id, key AS messageId, prompt_id AS promptId
+         FROM deliveries WHERE channel = ? AND state = 'public' ORDER BY id`,
+        name,
+      ),
+    admit(id: number, promptId: string): void {
+      database.run(
+        "UPDATE deliveries SET state = 'running', prompt_id = ?, text = NULL, at_ms = ? WHERE id = ?",
+        promptId,
+        clock.now(),
+        id,
+      );
+    },
+    noteTurn(id: number, sessionId: string, promptId: string): void {
+      database.run(
+        "UPDATE deliveries SET session_id = ?, prompt_id = ? WHERE id = ?",
+        sessionId,
+        promptId,
+        id,
+      );
+    },
+    end(id: number): void {
+      database.run("UPDATE deliveries SET state = 'ended', text = NULL WHERE id = ?", id);
+    },
+    discard(id: number): void {
+      database.run("DELETE FROM deliveries WHERE id = ?", id);
+    },
+    // Those from the future do not count, or a clock that was set back would stop every prompt.
+    countInLastHour: (subjectId) =>
+      database.get(
+        `SELECT count(*) AS "all", total(iif(daemon_url IS NULL, ?4 IS NULL, subject_id IS ?4)) AS own
+         FROM deliveries WHERE channel = ?1 AND at_ms > ?2 AND at_ms <= ?3`,
+        name,
+        clock.now() - HOUR_MS,
+        clock.now(),
+        subjectId ?? null,
+      ) ?? { all: 0, own: 0 },
+  };
+}

@@ -1,0 +1,75 @@
+import type { Database } from "@homeward/base";
+import type { EventState, Reason } from "./event.ts";
+
+/** An event as a person looks it up, in whichever channel. `content` and `subject` are JSON. */
+export interface HistoryRow {
+  id: number;
+  channel: string;
+  key: string;
+  generation: number;
+  content: string;
+  subject: string;
+  state: EventState;
+  reason: Reason;
+  detail: string | null;
+  sessionId: string | null;
+  promptId: string | null;
+  detectedMs: number;
+  updatedMs: number;
+}
+
+interface HistoryFilter {
+  ids?: number[] | undefined;
+  subjectIds?: number[] | undefined;
+  state?: EventState | undefined;
+  before?: number | undefined;
+  limit?: number | undefined;
+}
+
+/** Newest first. */
+export function listHistory(database: Database, filter: HistoryFilter): HistoryRow[] {
+  const clauses: [sql: string, value: string | number | undefined][] = [
+    ["events.id IN (SELECT value FROM json_each(?))", JSON.stringify(filter.ids)],
+    ["events.subject_id IN (SELECT value FROM json_each(?))", JSON.stringify(filter.subjectIds)],
+    ["events.state = ?", filter.state],
+    ["events.id < ?", filter.before],
+  ];
+  const used = clauses.flatMap(([sql, value]) => (value === undefined ? [] : { sql, value }));
+  return database.all(
+    `SELECT events.id, events.channel, events.key, generation, content, details AS subject,
+       events.state, reason, detail, session_id AS sessionId, prompt_id AS promptId,
+       detected_ms AS detectedMs, updated_ms AS updatedMs
+     FROM events
+     JOIN subjects ON subjects.id = events.subject_id
+     LEFT JOIN deliveries ON deliveries.id = delivery_id
+     WHERE ${["true", ...used.map(({ sql }) => sql)].join(" AND ")}
+     ORDER BY events.id DESC LIMIT ?`,
+    ...used.map(({ value }) => value),
+    filter.limit ?? -1,
+  );
+}
+
+/** Gives each event a new generation, and so a new key, with all of its attempts back. */
+export function replay(database: Database, ids: number[], nowMs: number): void {
+  database.run(
+    `UPDATE events SET state = 'waiting', reason = 'replayed', detail = NULL, patience = NULL,
+       generation = generation + 1, delivery_id = NULL, queued_ms = ?1, updated_ms = ?1
+     WHERE state = 'dead' AND id IN (SELECT value FROM json_each(?2))`,
+    nowMs,
+    JSON.stringify(ids),
+  );
+}
+
+export interface OpenCounts {
+  waitingEvents: number;
+  deadEvents: number;
+}
+
+/** By subject id. */
+export function countOpenEvents(database: Database): Map<number, OpenCounts> {
+  const rows = database.all<OpenCounts & { id: number }>(
+    `SELECT subject_id AS id, sum(state = 'waiting') AS waitingEvents, sum(state = 'dead') AS deadEvents
+     FROM events WHERE state IN ('waiting', 'dead') GROUP BY subject_id`,
+  );
+  return new Map(rows.map(({ id, ...counts }) => [id, counts]));
+}

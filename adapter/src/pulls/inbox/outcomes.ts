@@ -1,0 +1,93 @@
+import type { ChannelContext } from "../../channels/channel.ts";
+import { postNotice } from "../../channels/notices.ts";
+import type { Setback } from "../../delivery/retry.ts";
+import { judgeSetback } from "../../delivery/retry.ts";
+import type { InboxEvent, Reason } from "./event.ts";
+import { REASONS } from "./event.ts";
+import type { EventStore } from "./event-store.ts";
+import type { SubjectStore } from "./subject-store.ts";
+import type { TopicStore } from "./watch-store.ts";
+
+export interface Outcome {
+  reason: Reason;
+  detail?: string | undefined;
+  /** Whose owner should hear of it, if the events end dead. */
+  sessionId?: string | undefined;
+}
+
+export interface Outcomes {
+  /** Records where events stand. A wait recorded here has no horizon. */
+  conclude(events: readonly InboxEvent[], outcome: Outcome): void;
+  /**
+   * Charges a setback to the events: backpressure costs time, and a failure an attempt. Returns false
+   * when that was the last that one could bear, which is then dead.
+   */
+  setBack(events: readonly InboxEvent[], kind: Setback["kind"], outcome: Outcome): boolean;
+}
+
+export function createOutcomes(
+  { database, clock, log }: ChannelContext,
+  stores: { events: EventStore; topics: TopicStore; subjects: SubjectStore },
+  everyMs: number,
+): Outcomes {
+  function conclude(events: readonly InboxEvent[], outcome: Outcome): void {
+    const { reason, detail } = outcome;
+    const changed = events.filter((event) => event.reason !== reason);
+    const [first] = changed;
+    if (first === undefined) return;
+    const [state] = REASONS[reason];
+    database.transaction(() => {
+      for (const event of changed) {
+        stores.events.update(event, { reason, detail });
+        if (state === "superseded") stores.topics.free(event.subjectId, event.id);
+      }
+      if (state === "dead" || state === "retired") announce(first, changed.length, outcome);
+    });
+  }
+
+  function setBack(
+    events: readonly InboxEvent[],
+    kind: Setback["kind"],
+    outcome: Outcome,
+  ): boolean {
+    const { reason, detail } = outcome;
+    // Webhooks bring tries forward, and must not spend three attempts in as many seconds.
+    const setback = { kind, reason, everyMs, retryAfterMs: everyMs / 2 };
+    return database.transaction(() => {
+      const exhausted = events.filter((event) => {
+        const verdict = judgeSetback(event.retry, setback, clock.now());
+        if (verdict.next === "give-up") return true;
+        stores.events.update(event, { reason, detail, retry: verdict.retry });
+        return false;
+      });
+      conclude(exhausted, {
+        ...outcome,
+        reason: lastReason(kind, reason),
+        detail: detail ?? REASONS[reason][1],
+      });
+      return exhausted.length === 0;
+    });
+  }
+
+  function announce(event: InboxEvent, count: number, outcome: Outcome): void {
+    const { reason, detail, sessionId = null } = outcome;
+    const { url, repository, number } = stores.subjects.get(event.subjectId).details;
+    const [state, explanation] = REASONS[reason];
+    const fields = { url, kind: event.content.kind, count, reason, detail };
+    if (state === "retired") {
+      log.info(fields, "An event is retired, as no session follows its pull request");
+      return;
+    }
+    log.error(fields, "An event is dead. To try it again, run: homeward replay");
+    const what = count === 1 ? "An event" : `${count} events`;
+    const text = `${what} on ${repository}#${number} ended dead. ${explanation} To try again, run: homeward replay`;
+    postNotice(database, { prUrl: url, sessionId, text }, clock.now());
+  }
+
+  return { conclude, setBack };
+}
+
+function lastReason(kind: Setback["kind"], reason: Reason): Reason {
+  if (reason === "send_unclear") return "unsettled";
+  return kind === "failure" ? "attempts_exhausted" : "waited_too_long";
+}

@@ -1,0 +1,36 @@
+import type { Checks, Detail, PrState } from "../forge/observation.ts";
+
+export interface WatchStart {
+  /** Nothing from before this is news. It is stored by our clock, and read by the forge's. */
+  sinceMs: number;
+  /** The binding is old or imported, so a failure or conflict that already stands is no news either. */
+  quiet: boolean;
+}
+
+/** What we last knew of a watched pull request. A field that the forge has not told us is undefined. */
+export interface Baseline {
+  state: PrState;
+  closedAtMs: number | undefined;
+  head: string;
+  ci: Checks["verdict"] | undefined;
+  conflicting: boolean | undefined;
+  /** Counts the conflicts so far, so that each is a topic of its own. */
+  conflicts: number;
+  ready: boolean | undefined;
+  /** After a quiet start: the kinds whose first known value is taken in silence. */
+  silent: string[];
+  /** The probe's fingerprints at which each detail was last read in full. */
+  read: Partial<Record<Detail, string>>;
+  /** By the forge's clock, as is the next. */
+  commentsSinceMs: number;
+  reviewsSinceMs: number;
+  sweep: Sweep | undefined;
+}
+
+/** The hourly look. What has moved since the one before is read in full, whatever the probe says. */
+export interface Sweep {
+  atMs: number;
+  updatedAtMs: number | undefined;
+  /** A fingerprint of the head's failed check suites, if CI is watched. */
+  suites: string | undefined;
+}

@@ -1,0 +1,30 @@
+import type { Probe } from "../forge/observation.ts";
+import type { Baseline } from "./baseline.ts";
+import type { WatchKind } from "./kind.ts";
+import { short, staleUnless } from "./kind.ts";
+
+export interface ReadyToMerge {
+  kind: "ready_to_merge";
+  head: string;
+}
+
+export const readyToMerge: WatchKind<ReadyToMerge> = {
+  isAutomatic: false,
+  needsChecks: true,
+  standing: ({ ready }) => ready,
+  find({ probe }, { ci }) {
+    if (probe.state !== "open" || !isReady(probe, ci)) return undefined;
+    const { head } = probe;
+    return { topic: `ready_to_merge ${head}`, transition: { kind: "ready_to_merge", head } };
+  },
+  staleness: ({ content }, baseline) => staleUnless(baseline.ready !== false, content, baseline),
+  summarize: ({ head }) => `${short(head)} is ready to merge`,
+  headline: () => "Ready to merge",
+  advice: "This is news, not a request: merge it only if you were asked to.",
+};
+
+/** Checks register a while after a push, so having none is enough only with an approval. */
+export function isReady(probe: Probe, ci: Baseline["ci"]): boolean | undefined {
+  if (probe.mergeAllowed === undefined || ci === undefined) return undefined;
+  return probe.mergeAllowed && (ci === "passing" || (ci === "none" && probe.approved));
+}

@@ -1,0 +1,89 @@
+import type { Clock } from "@homeward/base";
+import { DAY_MS, HOUR_MS } from "@homeward/base";
+import type { Answer } from "../forge/answer.ts";
+import { success } from "../forge/answer.ts";
+import type { Forge } from "../forge/forge.ts";
+import type { Probe } from "../forge/observation.ts";
+import type { StoredSubject } from "../inbox/subject-store.ts";
+import type { Baseline, Sweep } from "../kinds/baseline.ts";
+import type { Transition } from "../kinds/kinds.ts";
+import { watchKind } from "../kinds/kinds.ts";
+import type { Seen } from "./read-details.ts";
+
+export type ProbeAll = (subjects: StoredSubject[], viewer: string) => Promise<Answer<Seen>>[];
+
+/** The one step that pull requests share. It gives an answer for each, as soon as that is known. */
+export function createProbeAll(forge: Forge, clock: Clock, readsChecks: boolean): ProbeAll {
+  /** Counts requests and answers, to tell which overlapped. */
+  let step = 0;
+  let unanswered = 0;
+  const answeredAt = new Map<number, number>();
+
+  /** The hourly look, for those that are due. One whose answer fails stays due. */
+  async function sweep(
+    subjects: StoredSubject[],
+  ): Promise<Map<number, Omit<Sweep, "updatedAtMs">>> {
+    const atMs = clock.now();
+    const due = subjects.filter(({ start, baseline }) => start || isSweepDue(baseline, atMs));
+    const sweeps = new Map(
+      due.map(({ id }) => [id, { atMs, suites: undefined as string | undefined }]),
+    );
+    const withCi = due.filter(({ baseline }) => readsChecks && baseline?.state !== "merged");
+    const answers = await Promise.all(forge.sweep?.(withCi.map(({ details }) => details)) ?? []);
+    withCi.forEach(({ id }, index) => {
+      const answer = answers[index];
+      if (answer?.ok) sweeps.set(id, { atMs, suites: answer.value });
+      else if (answer) sweeps.delete(id);
+    });
+    return sweeps;
+  }
+
+  function probeAll(subjects: StoredSubject[], viewer: string): Promise<Answer<Seen>>[] {
+    unanswered += subjects.length;
+    const asked = sweep(subjects).then((sweeps) => {
+      const probes = forge.probe(subjects.map(({ details }) => details));
+      return { sweeps, probes, askedAt: ++step };
+    });
+    return subjects.map(async (subject, index) => {
+      try {
+        const { sweeps, probes, askedAt } = await asked;
+        const answer = await (probes[index] as Promise<Answer<Probe>>);
+        if (!answer.ok) return answer;
+        // Of two probes that overlap, either can be the older, and would take the baseline back.
+        if (askedAt < (answeredAt.get(subject.id) ?? 0)) {
+          return await (probeAll([subject], viewer)[0] as Promise<Answer<Seen>>);
+        }
+        answeredAt.set(subject.id, ++step);
+        const swept = sweeps.get(subject.id);
+        const probe = answer.value;
+        return success({
+          probe,
+          viewer,
+          sweep: swept && { ...swept, updatedAtMs: probe.updatedAtMs },
+        });
+      } finally {
+        if (--unanswered === 0) answeredAt.clear();
+      }
+    });
+  }
+
+  return probeAll;
+}
+
+export function watchesCi(watched: Transition["kind"][]): boolean {
+  return watched.some((name) => watchKind(name).needsChecks);
+}
+
+/** One that closed over a day ago can still get a comment or be reopened, but seldom does. */
+export function isResting(
+  baseline: Baseline | undefined,
+  nowMs: number,
+  forgeNowMs: number,
+): boolean {
+  if (baseline === undefined || baseline.state === "open") return false;
+  return forgeNowMs - (baseline.closedAtMs ?? forgeNowMs) > DAY_MS && !isSweepDue(baseline, nowMs);
+}
+
+function isSweepDue(baseline: Baseline | undefined, nowMs: number): boolean {
+  return baseline?.sweep === undefined || Math.abs(nowMs - baseline.sweep.atMs) >= HOUR_MS;
+}

@@ -1,0 +1,214 @@
+import { describeError, HOUR_MS } from "@homeward/base";
+import type { ChannelContext, Health } from "../channels/channel.ts";
+import type { Followers, Snapshot } from "../delivery/followers.ts";
+import type { Wait } from "../delivery/retry.ts";
+import { isDue } from "../delivery/retry.ts";
+import type { Scheduler } from "../delivery/scheduler.ts";
+import { allEnded } from "../delivery/scheduler.ts";
+import type { PullConfig } from "./config.ts";
+import type { Dispatcher, Round } from "./deliver/dispatch.ts";
+import { noteTypedPrompts } from "./deliver/dispatch.ts";
+import type { Sender } from "./deliver/send.ts";
+import type { ToPublic } from "./deliver/to-public.ts";
+import { isOutOfReach } from "./forge/answer.ts";
+import type { Forge, WebhookTarget } from "./forge/forge.ts";
+import type { Inbox } from "./inbox/inbox.ts";
+import { forgetOldEvents } from "./inbox/retention.ts";
+import type { StoredSubject, SubjectStore } from "./inbox/subject-store.ts";
+import { createLookAt } from "./watch/look.ts";
+import { createProbeAll, isResting, watchesCi } from "./watch/probe.ts";
+import type { Seen } from "./watch/read-details.ts";
+import type { WatchList } from "./watch/watch-list.ts";
+
+/** Sets each pull request's line of work going. Only the bindings and the probe are shared. */
+export interface Watcher {
+  /** Resolves once the forge has answered the probe, with the lines that are then still at work. */
+  poll(): Promise<Promise<void>[]>;
+  /** Looks at the pull requests that webhooks named. */
+  look(targets: WebhookTarget[]): Promise<void>;
+  /** Looks at those whose alerts waited for a turn that has ended, and may have made them stale. */
+  lookAtFreed(): Promise<void>;
+  /** Asks how the turns have ended. */
+  follow(): Promise<void>;
+}
+
+interface WatcherOptions {
+  inbox: Inbox;
+  followers: Followers;
+  watchList: WatchList;
+  scheduler: Scheduler;
+  health: Health;
+  dispatcher: Dispatcher;
+  sender: Pick<Sender, "follow">;
+  toPublic: ToPublic | undefined;
+}
+
+export function createWatcher(
+  context: ChannelContext,
+  config: PullConfig,
+  forge: Forge,
+  options: WatcherOptions,
+): Watcher {
+  const { clock, log } = context;
+  const { inbox, followers, watchList, scheduler, health, dispatcher, sender, toPublic } = options;
+  const probeAll = createProbeAll(forge, clock, watchesCi(config.prWatchEvents));
+  const lookAt = createLookAt(inbox, forge, config.prWatchEvents);
+  const reading = `read ${forge.name}`;
+  const slowedDown = `Polls are slowed down, to leave some of ${forge.name}'s quota to your agents.`;
+  /** What each line does next. While it is at work, a newer probe takes the place of an older. */
+  const due = new Map<number, { round: Round; seen: Seen | undefined }>();
+  let rest: Wait | undefined;
+  let forgotAtMs = Number.NEGATIVE_INFINITY;
+
+  /** A step returns or throws its trouble, which must not keep the other steps from their work. */
+  async function step(what: string, work: () => unknown, part = what): Promise<void> {
+    try {
+      const trouble = await work();
+      health.report(part, typeof trouble === "string" ? trouble : undefined);
+    } catch (error) {
+      health.report(part, `Could not ${what}: ${describeError(error)}`);
+    }
+  }
+
+  function runLine(id: number, round: Round, seen?: Seen): Promise<void> {
+    if (seen || !due.has(id)) due.set(id, { round, seen });
+    return scheduler.runOnce(`pull ${id}`, async () => {
+      const next = due.get(id);
+      due.delete(id);
+      if (next === undefined || scheduler.isStopped()) return;
+      await step(reading, () => next.seen && lookAt(id, next.seen), `read ${id}`);
+      await step("deliver events", () => dispatcher.dispatch(id, next.round), `deliver ${id}`);
+    });
+  }
+
+  /** Each line begins as its answer comes. Returns what kept the forge from answering, if anything. */
+  async function observe(
+    subjects: StoredSubject[],
+    round: Round,
+    lines: Map<number, Promise<void>>,
+  ): Promise<string | undefined> {
+    const viewer = health.account();
+    if (viewer === undefined) return undefined;
+    let trouble: string | undefined;
+    await allEnded(
+      probeAll(subjects, viewer).map(async (pending, index) => {
+        const { id, unreadable, details } = subjects[index] as StoredSubject;
+        const answer = await pending;
+        if (answer.ok) lines.set(id, runLine(id, round, answer.value));
+        else if (!isOutOfReach(answer)) trouble = answer.message;
+        else if (unreadable !== answer.message) {
+          inbox.subjects.saveUnreadable(id, answer.message);
+          log.warn({ pr: details.url, why: answer.message }, "A bound pull request cannot be read");
+        }
+      }),
+    );
+    return trouble;
+  }
+
+  function storeBindings(snapshot: Snapshot): void {
+    health.report("read the bindings", snapshot.causes[0]);
+    if (!snapshot.answered) return;
+    watchList.sync(snapshot);
+    for (const subject of inbox.subjects.withAutoWakes()) {
+      noteTypedPrompts(inbox, subject.id, watchList.followersOf(snapshot, subject).followers);
+    }
+  }
+
+  async function observeAll(
+    round: Round,
+    lines: Map<number, Promise<void>>,
+  ): Promise<string | undefined> {
+    if (!config.deliverToBoundSessions && !toPublic) return undefined;
+    if (!isDue(rest, clock.now())) return slowedDown;
+    const viewer = await forge.signIn();
+    if (!viewer.ok) return viewer.message;
+    health.noteAccount(viewer.value);
+    if (round.earlier === undefined) return undefined;
+    const unresolved = await watchList.resolve();
+    const nowMs = clock.now();
+    const subjects = inbox.subjects
+      .ofInterest()
+      .filter(({ start, baseline }) => start || !isResting(baseline, nowMs, forge.timeAt(nowMs)))
+      .filter((subject) => watchList.followersOf(round.earlier, subject).isWatched);
+    const trouble = (await observe(subjects, round, lines)) ?? unresolved;
+    const restMs = forge.restAfterPollMs?.(subjects.length) ?? 0;
+    const isSlowed = restMs > config.pollInterval;
+    rest = isSlowed ? { triedAtMs: clock.now(), notBeforeMs: clock.now() + restMs } : undefined;
+    return trouble ?? (isSlowed ? slowedDown : undefined);
+  }
+
+  async function readNotifications(round: Round): Promise<void> {
+    if (toPublic === undefined) return;
+    await scheduler.join("notifications", () => step("read notifications", toPublic.read));
+    await Promise.all(inbox.events.subjectsWaitingFor("new").map((id) => runLine(id, round)));
+  }
+
+  async function poll(): Promise<Promise<void>[]> {
+    let snapshot: Snapshot | undefined;
+    await step("store the bindings", async () => {
+      if (!config.deliverToBoundSessions) return;
+      const answer = await followers.refresh();
+      storeBindings(answer);
+      snapshot = answer;
+    });
+    const round = dispatcher.beginRound(snapshot);
+    const lines = new Map<number, Promise<void>>();
+    await step(reading, () => observeAll(round, lines));
+    for (const id of inbox.events.subjectsWaitingFor()) {
+      if (!lines.has(id)) lines.set(id, runLine(id, round));
+    }
+    if (Math.abs(clock.now() - forgotAtMs) >= HOUR_MS) {
+      await step("forget old events", () => forgetOldEvents(context));
+      forgotAtMs = clock.now();
+    }
+    health.notePoll();
+    return [...lines.values(), step("list new events", () => readNotifications(round))];
+  }
+
+  async function lookNow(subjectIds: number[], snapshot: Snapshot | undefined): Promise<void> {
+    const round = dispatcher.beginRound(snapshot);
+    const lines = new Map<number, Promise<void>>();
+    const ids = [...new Set(subjectIds)];
+    const followed = ids
+      .map(inbox.subjects.get)
+      .filter((subject) => watchList.followersOf(snapshot, subject).isWatched);
+    if (followed.length > 0) await step(reading, () => observe(followed, round, lines));
+    await Promise.all(ids.map((id) => lines.get(id) ?? runLine(id, round)));
+  }
+
+  return {
+    poll,
+    look: (targets) =>
+      step("look at a webhook's pull request", () =>
+        lookNow(
+          targets.flatMap((target) => subjectsNamedBy(inbox.subjects, target)),
+          followers.latest(),
+        ),
+      ),
+    async lookAtFreed(): Promise<void> {
+      const freed = await dispatcher.takeFreed();
+      if (freed) await lookNow(freed.subjectIds, freed.snapshot);
+    },
+    async follow(): Promise<void> {
+      const turns = inbox.deliveries.running().map((delivery) => {
+        const line = `turn ${delivery.id}`;
+        return scheduler.join(line, () =>
+          step("follow turns", () => sender.follow(delivery), line),
+        );
+      });
+      const replies = toPublic && (() => step("answer in public", toPublic.advance));
+      await Promise.all([...turns, replies && scheduler.join("public replies", replies)]);
+    },
+  };
+}
+
+function subjectsNamedBy(subjects: SubjectStore, target: WebhookTarget): number[] {
+  const { nodeId, repository, number, head } = target;
+  if (head !== undefined) return subjects.withHead(head).map(({ id }) => id);
+  const known = nodeId === undefined ? undefined : subjects.withNodeId(nodeId);
+  if (known !== undefined || number === undefined) return known ? [known.id] : [];
+  return subjects
+    .withNumber(number)
+    .filter(({ details }) => details.repository.toLowerCase() === repository?.toLowerCase())
+    .map(({ id }) => id);
+}

@@ -1,0 +1,112 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { describeError, type Log, SECOND_MS } from "@homeward/base";
+import { getRequestListener } from "@hono/node-server";
+import { verify } from "@octokit/webhooks-methods";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { Forge, WebhookTarget } from "../forge/forge.ts";
+
+/**
+ * A body is held before its signature can be checked, so anyone can spend this on each connection.
+ * GitHub allows itself 25 MB, but a delivery that is refused only leaves its news to the next poll.
+ */
+const MAX_BODY_BYTES = 1024 * 1024;
+/** GitHub gives up after 10 s, and Gitea sooner, so a slower sender is no forge. */
+const REQUEST_TIMEOUT_MS = 15 * SECOND_MS;
+const MAX_CONNECTIONS = 64;
+
+const UNSIGNED =
+  "The X-Hub-Signature-256 header is missing or wrong. Give the webhook the same secret as webhookSecret.";
+
+interface WebhookOptions {
+  forge: Pick<Forge, "name" | "webhooks">;
+  secret: string;
+  log: Log;
+  look(target: WebhookTarget): void;
+}
+
+/**
+ * A delivery only says where to look, and nothing in it is stored or shown to an agent. So one
+ * that is repeated, late or lost changes nothing.
+ */
+export function createWebhookApp({ forge, secret, log, look }: WebhookOptions): Hono {
+  let warned = false;
+
+  function refuseUnsigned(c: Context): Response {
+    // Once only, because anyone who finds the address could fill the log.
+    if (!warned) log.warn({ problem: UNSIGNED }, "A webhook delivery was refused");
+    warned = true;
+    return c.text(UNSIGNED, 401);
+  }
+
+  async function receive(c: Context): Promise<Response> {
+    const signature = c.req.header("x-hub-signature-256");
+    if (!signature) return refuseUnsigned(c);
+    const body = await c.req.text();
+    if (body === "" || !(await verify(secret, body, signature))) return refuseUnsigned(c);
+
+    const event = c.req.header(forge.webhooks.eventHeader) ?? "";
+    const shape = forge.webhooks.targets.get(event);
+    if (shape === undefined) return c.text("Accepted. Homeward has no use for this event.", 202);
+    const targets = shape.safeParse(parsePayload(body, c.req.header("content-type")));
+    if (!targets.success) return c.text(`The body is not the JSON of a ${event} event.`, 400);
+    for (const target of targets.data) look(target);
+    return c.text("Accepted.", 202);
+  }
+
+  const limit = bodyLimit({
+    maxSize: MAX_BODY_BYTES,
+    onError: (c) => c.text("The body is over 1 MiB. The next poll finds what it told of.", 413),
+  });
+  return new Hono()
+    .post("*", limit, receive)
+    .notFound((c) =>
+      c.text(`This port takes only ${forge.name}'s webhook deliveries, by POST.`, 404),
+    )
+    .onError((error, c) => {
+      log.warn({ error: error.message }, "A webhook delivery failed; the next poll covers it");
+      return c.text("The delivery could not be handled.", 500);
+    });
+}
+
+/** A new webhook's default content type is a form, with the JSON in its `payload` field. */
+function parsePayload(body: string, contentType = ""): unknown {
+  const isForm = contentType.toLowerCase().startsWith("application/x-www-form-urlencoded");
+  try {
+    return JSON.parse(isForm ? (new URLSearchParams(body).get("payload") ?? "") : body);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Opens a port that serves nothing else, so it is safe to tunnel. Returns the way to close it. */
+export async function listenForWebhooks(
+  app: Hono,
+  { host, port, log }: { host: string; port: number; log: Log },
+): Promise<() => Promise<void>> {
+  const server = createServer(
+    // By default Node looks for late requests only every 30 s.
+    { requestTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: SECOND_MS },
+    getRequestListener(app.fetch, { overrideGlobalObjects: false }),
+  );
+  server.maxConnections = MAX_CONNECTIONS;
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const inUse = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    const cause = inUse ? "the port is in use" : describeError(error);
+    throw new Error(
+      `Cannot listen for webhooks on ${host}:${port}: ${cause}. Change webhookPort or webhookHost.`,
+      { cause: error },
+    );
+  }
+  log.info({ host, port: (server.address() as AddressInfo).port }, "Listening for webhooks");
+
+  return async () => {
+    server.close();
+    server.closeAllConnections();
+    await once(server, "close");
+  };
+}

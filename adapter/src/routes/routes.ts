@@ -1,0 +1,59 @@
+import {
+  getChannelsEventsRoute,
+  getChannelsRoute,
+  postChannelsAllowRoute,
+  postChannelsPauseRoute,
+  postChannelsReplayRoute,
+  postChannelsResumeRoute,
+} from "@homeward/openapi";
+import { OpenAPIHono, z } from "@hono/zod-openapi";
+import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { listEvents, replayEvents } from "./events.ts";
+import { Refusal } from "./refusal.ts";
+import type { RunningChannels } from "./running-channels.ts";
+import { describeStatus } from "./status.ts";
+import { allowSender, pausePr, resumePr } from "./steering.ts";
+
+const NOT_JSON = "The body must be valid JSON, sent with Content-Type: application/json.";
+
+const api = new OpenAPIHono<{ Bindings: RunningChannels }>({
+  defaultHook(result) {
+    if (result.success) return;
+    const [issue] = result.error.issues;
+    const field = z.core.toDotPath(issue?.path ?? []) || "The body";
+    throw new Refusal("invalid_request", `${field} is not valid: ${issue?.message}.`);
+  },
+});
+
+api.openapi(getChannelsRoute, (c) => c.json(describeStatus(c.env), 200));
+api.openapi(getChannelsEventsRoute, (c) =>
+  c.json({ events: listEvents(c.env, c.req.valid("query")) }, 200),
+);
+api.openapi(postChannelsReplayRoute, (c) =>
+  c.json({ events: replayEvents(c.env, c.req.valid("json")) }, 200),
+);
+api.openapi(postChannelsAllowRoute, (c) => c.json(allowSender(c.env, c.req.valid("json")), 200));
+api.openapi(postChannelsPauseRoute, (c) => c.json(pausePr(c.env, c.req.valid("json").pr), 200));
+api.openapi(postChannelsResumeRoute, (c) => c.json(resumePr(c.env, c.req.valid("json").pr), 200));
+
+api.notFound((c) =>
+  c.json({ error: `There is no ${c.req.method} ${c.req.path}.`, code: "route_not_found" }, 404),
+);
+
+api.onError((error, c) => {
+  if (error instanceof Refusal)
+    return c.json({ error: error.message, code: error.code }, error.status);
+  if (error instanceof HTTPException)
+    return c.json({ error: NOT_JSON, code: "invalid_request" }, 400);
+  c.env.log.error({ path: c.req.path, cause: error.stack }, "A request failed");
+  return c.json(
+    { error: "The adapter failed to answer. Its log has the cause.", code: "internal_error" },
+    500,
+  );
+});
+
+/** The `/channels` operations. They check no token: whoever mounts them does. */
+export function createChannelRoutes(running: RunningChannels): Hono {
+  return new Hono().all("/channels/*", (c) => api.fetch(c.req.raw, running));
+}
