@@ -16,6 +16,7 @@ test("a database and its log are private, and every commit is synced", () => {
   connection.exec("CREATE TABLE notes (text TEXT)");
   expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
   expect(connection.prepare("PRAGMA synchronous").get()).toEqual({ synchronous: 2 });
+  expect(connection.prepare("PRAGMA fullfsync").get()).toEqual({ fullfsync: 1 });
 });
 
 test("a database has one owner at a time", () => {

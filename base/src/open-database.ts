@@ -25,6 +25,7 @@ export function openDatabase(path: string): DatabaseSync {
       PRAGMA page_size = ${PAGE_BYTES};
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
+      PRAGMA fullfsync = ON; -- On macOS, a plain fsync leaves the commit in the drive's cache.
       PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES};
       BEGIN IMMEDIATE; COMMIT;
     `);
