@@ -196,7 +196,8 @@ paths:
         "503":
           description: |
             Not admitted; try later. `prompt_queue_full` means that five turns are pending, the
-            running one included. A daemon may be configured with another number.
+            running one included. A daemon may be configured with another number, and may count
+            only typed turns against a typed prompt, as Homeward does.
           headers:
             Retry-After: { $ref: "#/components/headers/RetryAfter" }
           content:

@@ -17,7 +17,11 @@ import { createWorktrees } from "./checkout/worktrees.ts";
 import { type AccessOptions, createGuardedApp } from "./http/access.ts";
 import type { Services } from "./http/api.ts";
 import { routes } from "./http/routes.ts";
-import { DEFAULT_MAX_LIVE_SESSIONS, DEFAULT_MAX_PENDING_TURNS } from "./limits.ts";
+import {
+  DEFAULT_MAX_LIVE_SESSIONS,
+  DEFAULT_MAX_PENDING_TURNS,
+  DEFAULT_MAX_WAITING_SESSIONS,
+} from "./limits.ts";
 import type { Directories } from "./machine/files.ts";
 import type { Machine } from "./machine/machine.ts";
 import { logFailure } from "./promises.ts";
@@ -34,6 +38,7 @@ import { createAdmissions } from "./turns/admission.ts";
 import { createClients } from "./turns/clients.ts";
 import { listenTo } from "./turns/listener.ts";
 import { createLiveSessions } from "./turns/live-sessions.ts";
+import { createPermissionWaits } from "./turns/permission-waits.ts";
 import { createPermissions } from "./turns/permissions.ts";
 import { createTurnQueue } from "./turns/queue.ts";
 import { storeLastEnd } from "./turns/record-turn.ts";
@@ -56,6 +61,7 @@ export interface DaemonOptions extends AccessOptions {
   defaultAgent?: string | undefined;
   maxPendingTurns?: number | undefined;
   maxLiveSessions?: number | undefined;
+  maxWaitingSessions?: number | undefined;
   /** What the caller mounts on `app`, for `GET /capabilities` to name. */
   features?: readonly string[] | undefined;
   /**
@@ -116,7 +122,9 @@ export function createDaemon(options: DaemonOptions): Daemon {
   });
 
   const lives = createLiveSessions({ catalog, pool, stopping });
-  const permissions = createPermissions({ store, lives, newId });
+  const maxWaiting = options.maxWaitingSessions ?? DEFAULT_MAX_WAITING_SESSIONS;
+  const waits = createPermissionWaits({ lives, maxWaiting, log });
+  const permissions = createPermissions({ store, lives, waits, newId });
   const listenerFor = (id: string): AgentListener =>
     listenTo(id, { store, lives, permissions, log });
   const waker = createWaker({ sessions, lives, pool, checkout, listenerFor, defer, log });

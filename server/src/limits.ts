@@ -12,6 +12,7 @@ export const MAX_COMMIT_GROUP = 64;
 
 export const DEFAULT_MAX_PENDING_TURNS = 5;
 export const DEFAULT_MAX_LIVE_SESSIONS = 8;
+export const DEFAULT_MAX_WAITING_SESSIONS = 8;
 export const MAX_BINDINGS_PER_SESSION = 10;
 export const MAX_TITLE_CHARACTERS = 80;
 export const CLIENT_EXPIRY_MS = 5 * MINUTE_MS;

@@ -9,7 +9,7 @@ import {
   localDirectories,
 } from "@homeward/server";
 import { forgeAccounts } from "../config/forge-accounts.ts";
-import { type Config, loadConfig } from "../config/load-config.ts";
+import { type Config, loadConfig, programEnvironment } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
@@ -47,7 +47,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   const url = listener.localUrl;
   const machine = createMachine({
-    env: process.env,
+    env: programEnvironment(config),
     agents: config.agents,
     accounts: forgeAccounts(config),
     worktreesFolder: home.worktreesFolder,
@@ -87,7 +87,11 @@ function createLocalDaemon(
     ...secrets,
     connection,
     newId: randomUUID,
-    agents: createAcpTransport({ ...surroundings, agents: config.agents, env: process.env }),
+    agents: createAcpTransport({
+      ...surroundings,
+      agents: config.agents,
+      env: programEnvironment(config),
+    }),
     directories: localDirectories,
     machine,
     workspaces: config.workspaces,
@@ -95,6 +99,7 @@ function createLocalDaemon(
     defaultAgent: config.defaultAgent,
     maxPendingTurns: config.maxPendingTurns,
     maxLiveSessions: config.maxLiveSessions,
+    maxWaitingSessions: config.maxWaitingSessions,
     page: servePage(),
     features: ["channels"],
   });

@@ -24,6 +24,8 @@ export interface Config extends Omit<ConfigFile, "agents"> {
   configuredAgents: string[];
   /** The variables that channels had to do without. */
   notices: string[];
+  /** The variables that are kept from agents. */
+  withheld: string[];
 }
 
 /** Reads and checks. It writes nothing. */
@@ -31,7 +33,7 @@ export function loadConfig(options: ConfigOptions): Config {
   const path = absolutePath(options.config ?? locateHome(options.home).configFile);
   const isStarter = options.config === undefined && !existsSync(path);
   const text = isStarter ? STARTER_CONFIG : readConfigText(path);
-  const { file, notices } = parseConfig(text, path, process.env);
+  const { file, notices, withheld } = parseConfig(text, path, process.env);
 
   const folder = dirname(path);
   const agents = resolveAgents(file, folder);
@@ -44,7 +46,15 @@ export function loadConfig(options: ConfigOptions): Config {
     configuredAgents,
     defaultAgent: file.defaultAgent ?? configuredAgents[0] ?? firstInstalled(agents),
     notices,
+    withheld,
   };
+}
+
+/** What agents, git and the forges' programs inherit. */
+export function programEnvironment({ withheld }: Config): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !withheld.includes(name)),
+  );
 }
 
 function readConfigText(path: string): string {

@@ -122,3 +122,18 @@ describe("the environment", () => {
     );
   });
 });
+
+test("the secrets of channels and daemons are withheld from agents, even while a channel is off", () => {
+  const config = {
+    channels: {
+      github: { type: "github", token: "$GH_TOKEN", webhookPort: 9000, webhookSecret: "$HOOK" },
+      off: { type: "telegram", token: "$CHAT", allowedUsers: ["$UNSET"], cwd: "$SRC/widgets" },
+    },
+    daemons: [{ url: "http://127.0.0.1:1", token: "$BEARER", relayCredential: "$RELAY" }],
+    agents: { qwen: { env: { API_KEY: "$MODEL" } } },
+  };
+  const names = ["GH_TOKEN", "HOOK", "CHAT", "SRC", "BEARER", "RELAY", "MODEL"];
+  const env = Object.fromEntries(names.map((name) => [name, `the-value-of-${name}-itself`]));
+
+  expect(parse(JSON.stringify(config), env).withheld).toEqual(["HOOK", "CHAT", "BEARER", "RELAY"]);
+});

@@ -1,10 +1,11 @@
 import { UsageError } from "../usage-error.ts";
+import { channelSecrets } from "./channel-secrets.ts";
 import { explainIssue } from "./explain-issue.ts";
 import { parseYaml } from "./parse-yaml.ts";
 import { AGENT_PRESETS } from "./presets.ts";
 import { nearest, type Problem, spell } from "./problem.ts";
 import { type ConfigFile, configSchema } from "./schema.ts";
-import { expandVariables, type UnsetVariable } from "./variables.ts";
+import { expandVariables, type Variable } from "./variables.ts";
 
 const MAX_PROBLEMS_SHOWN = 10;
 
@@ -12,12 +13,14 @@ interface ParsedConfig {
   file: ConfigFile;
   /** The variables that channels had to do without. */
   notices: string[];
+  /** The variables that are kept from agents. */
+  withheld: string[];
 }
 
 /** Throws a `UsageError` that lists the problems, each with its line. */
 export function parseConfig(text: string, fileName: string, env: NodeJS.ProcessEnv): ParsedConfig {
   const yaml = parseYaml(text, fileName);
-  const { value, unset } = expandVariables(yaml.value, env);
+  const { value, read, unset } = expandVariables(yaml.value, env);
   const result = configSchema.safeParse(value);
 
   const isUnset = ({ path }: Problem): boolean => unset.some((v) => spell(v.path) === spell(path));
@@ -31,7 +34,9 @@ export function parseConfig(text: string, fileName: string, env: NodeJS.ProcessE
     ...misfits.filter((problem) => !isUnset(problem)),
     ...(result.success ? checkAgents(result.data) : []),
   ];
-  if (result.success && problems.length === 0) return doWithout(result.data, unset);
+  if (result.success && problems.length === 0) {
+    return { ...doWithout(result.data, unset), withheld: channelSecrets(read) };
+  }
 
   const lines = problems
     .map(({ path, message }) => ({ line: yaml.lineOf(path), message }))
@@ -41,7 +46,7 @@ export function parseConfig(text: string, fileName: string, env: NodeJS.ProcessE
   throw new UsageError(lines.join("\n"));
 }
 
-function describeUnset({ path, name }: UnsetVariable): string {
+function describeUnset({ path, name }: Variable): string {
   return `${spell(path)} reads $${name}, which is not set`;
 }
 
@@ -63,7 +68,7 @@ function checkAgents({ agents, defaultAgent }: ConfigFile): Problem[] {
 }
 
 /** GitHub's channel can start without a token, and may have `gh`'s. Any other gap turns a channel off. */
-function doWithout(file: ConfigFile, unset: UnsetVariable[]): ParsedConfig {
+function doWithout(file: ConfigFile, unset: Variable[]): Omit<ParsedConfig, "withheld"> {
   const channels = { ...file.channels };
   const notices: string[] = [];
   for (const variable of unset) {

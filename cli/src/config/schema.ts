@@ -37,7 +37,16 @@ export const configSchema = z.strictObject({
     .default([])
     .describe("Host names by which the daemon may be reached, besides the local ones."),
   maxPendingTurns: z.int().min(1).optional().describe("Per session, the running one included."),
-  maxLiveSessions: z.int().min(1).optional().describe("Agents running at once."),
+  maxLiveSessions: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Agents running at once, less those that wait for a permission."),
+  maxWaitingSessions: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Agents kept running while they wait for a permission."),
   daemons: z.array(daemon).default([]).describe("The secrets of the daemons that a relay serves."),
 });
 

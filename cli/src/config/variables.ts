@@ -7,7 +7,8 @@ import type { KeyPath } from "./problem.ts";
  */
 const REFERENCE = /^\$(\$?)([A-Za-z_]\w*)(?=$|\/)|\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
-export interface UnsetVariable {
+/** A place where the file reads the environment. */
+export interface Variable {
   path: KeyPath;
   name: string;
 }
@@ -19,8 +20,9 @@ export interface UnsetVariable {
 export function expandVariables(
   document: unknown,
   env: NodeJS.ProcessEnv,
-): { value: unknown; unset: UnsetVariable[] } {
-  const unset: UnsetVariable[] = [];
+): { value: unknown; read: Variable[]; unset: Variable[] } {
+  const read: Variable[] = [];
+  const unset: Variable[] = [];
 
   function expandText(text: string, path: KeyPath): string {
     return expandTilde(text).replace(
@@ -29,7 +31,7 @@ export function expandVariables(
         if (bareEscape || bracedEscape) return reference.slice(1);
         const name: string = bareName ?? bracedName;
         const value = Object.hasOwn(env, name) ? env[name]?.trim() : undefined;
-        if (!value) unset.push({ path, name });
+        (value ? read : unset).push({ path, name });
         return value || reference;
       },
     );
@@ -44,5 +46,5 @@ export function expandVariables(
     return Object.fromEntries(entries.map(([key, item]) => [key, expand(item, [...path, key])]));
   }
 
-  return { value: expand(document, []), unset };
+  return { value: expand(document, []), read, unset };
 }

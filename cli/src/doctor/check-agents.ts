@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { describeError, silentLog, systemClock } from "@homeward/base";
 import { type AgentTransport, consultAgent, createAcpTransport } from "@homeward/server";
 import { type AgentConfig, isInstalled } from "../config/agents.ts";
-import type { Config } from "../config/load-config.ts";
+import { type Config, programEnvironment } from "../config/load-config.ts";
 import type { Finding } from "./finding.ts";
 
 /** The npm package of each preset's command. Two of them are ACP bridges, apart from the agent. */
@@ -21,7 +21,7 @@ export async function checkAgents(config: Config): Promise<Finding[]> {
   if (defaultAgent === undefined) return [noAgent(config)];
   const transport = createAcpTransport({
     agents,
-    env: process.env,
+    env: programEnvironment(config),
     clock: systemClock,
     log: silentLog,
   });

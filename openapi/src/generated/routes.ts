@@ -1322,7 +1322,7 @@ export const postSessionIdPromptRoute = createRoute({
     500: InternalResponse,
     503: {
       description:
-        'Not admitted; try later. `prompt_queue_full` means that five turns are pending, the\nrunning one included. A daemon may be configured with another number.\n',
+        'Not admitted; try later. `prompt_queue_full` means that five turns are pending, the\nrunning one included. A daemon may be configured with another number, and may count\nonly typed turns against a typed prompt, as Homeward does.\n',
       headers: z.object({ 'Retry-After': RetryAfterHeaderSchema }),
       content: {
         'application/json': {

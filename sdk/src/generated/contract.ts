@@ -1796,7 +1796,8 @@ export interface operations {
             500: components["responses"]["Internal"];
             /**
              * @description Not admitted; try later. `prompt_queue_full` means that five turns are pending, the
-             *     running one included. A daemon may be configured with another number.
+             *     running one included. A daemon may be configured with another number, and may count
+             *     only typed turns against a typed prompt, as Homeward does.
              */
             503: {
                 headers: {

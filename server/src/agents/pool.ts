@@ -9,6 +9,8 @@ interface WakeRequest extends LaunchRequest {
   sessionId: string;
   /** Gives the new agent its conversation. */
   prepare(agent: Agent): Promise<void>;
+  /** While it does, the agent counts against another limit than the pool's. */
+  waitsForPerson(): boolean;
   /** The agent's place is free again. */
   released(): void;
   /** The agent's process is gone. */
@@ -53,11 +55,17 @@ export function createAgentPool({ agents, store, clock, log, maxAgents }: PoolOp
     return places.get(place.request.sessionId) === place;
   }
 
+  function isFull(): boolean {
+    return (
+      [...places.values()].filter(({ request }) => !request.waitsForPerson()).length >= maxAgents
+    );
+  }
+
   function wake(request: WakeRequest): Promise<Agent> {
     const known = places.get(request.sessionId);
     if (known !== undefined) return known.ready.promise;
     if (stopped) throw shuttingDown();
-    if (places.size >= maxAgents) throw poolFull(maxAgents);
+    if (isFull()) throw poolFull(maxAgents);
     const place: Place = {
       request,
       ready: Promise.withResolvers(),
@@ -146,7 +154,7 @@ export function createAgentPool({ agents, store, clock, log, maxAgents }: PoolOp
   return {
     has: (sessionId) => places.has(sessionId),
     find: (sessionId) => places.get(sessionId)?.ready.promise,
-    isFull: () => places.size >= maxAgents,
+    isFull,
     wake,
     sleep,
     endLeftovers,

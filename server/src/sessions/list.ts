@@ -7,6 +7,7 @@ import type { CatalogEntry } from "../store/catalog.ts";
 import { isHidden } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
+import { PARKED_REASON } from "../turns/permission-waits.ts";
 import { joinRows, type Listing, toListing } from "./listing.ts";
 
 type SessionDescription = z.infer<typeof SessionSchema>;
@@ -70,7 +71,7 @@ export function createSessionList(options: SessionListOptions): SessionList {
       createdAt: isoTime(session.createdAt),
       updatedAt: isoTime(session.updatedAt),
       busy: session.pendingTurns > 0 || held !== undefined,
-      busyReason: live?.waiting?.reason ?? held,
+      busyReason: live?.parked ? PARKED_REASON : (live?.waiting?.reason ?? held),
       pendingTurns: session.pendingTurns,
       permissions: [...(live?.permissions.values() ?? [])].map((permission) => permission.shown),
       prs: entry.bindings.map(describeBinding),

@@ -13,6 +13,8 @@ export interface TurnStore {
   /** The running turn, or else the oldest queued one. */
   next(sessionId: string): Turn | undefined;
   nextTyped(sessionId: string): Turn | undefined;
+  /** How many pending turns the user typed. */
+  countTyped(sessionId: string): number;
   queueState(sessionId: string): QueueState | undefined;
   sessionsWithPending(): string[];
   /** What the user typed, or else what channels relayed, oldest first. */
@@ -80,6 +82,10 @@ export function createTurnStore(
         `SELECT * ${PENDING} AND session_id = ? AND NOT relayed ORDER BY state DESC, position`,
         sessionId,
       ),
+    countTyped(sessionId) {
+      const sql = `SELECT count(*) AS count ${PENDING} AND session_id = ? AND NOT relayed`;
+      return database.get<{ count: number }>(sql, sessionId)?.count ?? 0;
+    },
     queueState: (sessionId) =>
       database.get(
         `SELECT pending_turns AS pendingTurns, last_event_id AS lastEventId, title

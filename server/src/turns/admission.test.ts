@@ -33,6 +33,17 @@ test("the sixth pending turn is refused, and its key is not used up", async () =
   expect(daemon.agents.received()).toEqual(["hold", "2", "3", "4", "5", "6"]);
 });
 
+test("relayed turns never take the room of a typed prompt, which has as much of its own", async () => {
+  const daemon = await startDaemon({ maxPendingTurns: 2 });
+  const session = await daemon.createSession();
+  for (const text of ["hold", "CI failed."]) await session.relay(text);
+
+  const statuses = [(await session.relay("A review.")).status];
+  for (const text of ["1", "2", "3"]) statuses.push((await session.prompt(text)).status);
+
+  expect(statuses).toEqual([503, 202, 202, 503]);
+});
+
 test("a repeated key gets its first admission when the session is full, dormant or archived", async () => {
   const daemon = await startDaemon({ maxPendingTurns: 1 });
   const session = await daemon.createSession();

@@ -59,7 +59,11 @@ export function createAdmissions(options: AdmissionsOptions): Admissions {
     const state = lives.has(sessionId) ? store.turns.queueState(sessionId) : undefined;
     if (state === undefined) return sessionNotLive();
     if (clientId !== undefined && !clients.hear(sessionId, clientId)) return clientNotAttached();
-    if (state.pendingTurns >= maxPendingTurns) return queueFull(state.pendingTurns);
+    // Relayed turns can be held for days, so they take none of a typed prompt's room.
+    const isFull =
+      state.pendingTurns >= maxPendingTurns &&
+      (relayed || store.turns.countTyped(sessionId) >= maxPendingTurns);
+    if (isFull) return queueFull(state.pendingTurns);
 
     const admission = { promptId: newPromptId(), lastEventId: state.lastEventId };
     const text = textOf({ texts });

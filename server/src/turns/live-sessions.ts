@@ -29,6 +29,10 @@ export interface LiveSession {
   readonly clients: Map<string, Client>;
   readonly permissions: Map<string, WaitingPermission>;
   running?: RunningTurn | undefined;
+  /** The person's answer, for a turn whose agent was ended while it waited for one. */
+  parked?: Promise<PermissionOutcome> | undefined;
+  /** The id of the turn that was last parked, and queued again. */
+  unparked?: string | undefined;
   /** A turn that has ended, until the disk has taken its end. */
   unrecorded?: { turn: Turn; end: TurnEnd } | undefined;
   /** `again`: something changed while the queue was being worked on. */
@@ -102,4 +106,10 @@ export function createLiveSessions({ catalog, pool, stopping }: LiveSessionsOpti
 export function withdrawPermissions(live: LiveSession): void {
   for (const permission of live.permissions.values()) permission.answer({ outcome: "cancelled" });
   live.permissions.clear();
+}
+
+/** Tells a session whose turn waits for a place in the pool that one is free. */
+export function offerPlace(lives: LiveSessions): void {
+  const next = lives.values().find((live) => live.waiting?.forPlace);
+  next?.waiting?.retryNow();
 }

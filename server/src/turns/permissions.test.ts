@@ -11,7 +11,7 @@ const PUSH = {
 const YES = { outcome: "selected", optionId: "yes" };
 
 async function askToPush() {
-  const daemon = await startDaemon({ maxLiveSessions: 1 });
+  const daemon = await startDaemon();
   const session = await daemon.createSession();
   await session.prompt("hold");
   const asked = daemon.agents.lastTurn().requestPermission(PUSH);
@@ -30,7 +30,6 @@ test("a request that nobody watches waits and is shown, and the first answer cou
   await session.detach();
 
   await daemon.clock.advance(DAY_MS);
-  await expect(daemon.createSession()).rejects.toThrow("maxLiveSessions");
   expect(SessionSchema.parse(await session.describe()).permissions).toMatchObject([
     { requestId, toolCall: { title: "git push" } },
   ]);

@@ -4,6 +4,7 @@ import { Refusal } from "../refusal.ts";
 import type { Store } from "../store/store.ts";
 import { boundedJson } from "../store/transcript-store.ts";
 import { type LiveSessions, withdrawPermissions } from "./live-sessions.ts";
+import type { PermissionWaits } from "./permission-waits.ts";
 
 const CANCELLED: PermissionOutcome = { outcome: "cancelled" };
 
@@ -19,10 +20,11 @@ export interface Permissions {
 interface PermissionsOptions {
   store: Store;
   lives: LiveSessions;
+  waits: PermissionWaits;
   newId: () => string;
 }
 
-export function createPermissions({ store, lives, newId }: PermissionsOptions): Permissions {
+export function createPermissions({ store, lives, waits, newId }: PermissionsOptions): Permissions {
   async function ask(sessionId: string, request: PermissionRequest): Promise<PermissionOutcome> {
     const live = lives.get(sessionId);
     if (live?.running === undefined) return CANCELLED;
@@ -46,6 +48,7 @@ export function createPermissions({ store, lives, newId }: PermissionsOptions): 
       store.transcript.appendJson(sessionId, "permission_request", data, promptId),
     );
     store.writeBehind.flush();
+    waits.begin(live);
     return promise;
   }
 

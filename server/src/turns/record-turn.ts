@@ -41,6 +41,10 @@ export function recordInterruption(store: Store, turn: Turn): void {
     recordEnd(store, turn, { state: "failed", error });
     return;
   }
+  recordRequeue(store, turn);
+}
+
+export function recordRequeue(store: Store, turn: Turn): void {
   endLooseEnds(store, turn);
   store.turns.requeue(turn);
 }

@@ -29,6 +29,8 @@ export interface RunningTurn {
 
 interface RunningTurnOptions {
   turn: Turn;
+  /** Why the prompt is being sent again, if not because of a restart. */
+  notice: string | undefined;
   agent: Agent;
   clock: Clock;
   onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void;
@@ -54,7 +56,7 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   async function prompt(): Promise<TurnEnd> {
     noteSignOfLife();
     try {
-      const { stopReason } = await agent.prompt(textsToSend(turn));
+      const { stopReason } = await agent.prompt(textsToSend(turn, options.notice));
       if (stopReason === "cancelled") return { state: "cancelled", error: CANCELLED, stopReason };
       return { state: "completed", stopReason, resultText: reply };
     } catch (error) {
@@ -111,9 +113,9 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   };
 }
 
-function textsToSend({ texts, attempts }: Turn): string[] {
+function textsToSend({ texts, attempts }: Turn, notice = RESEND_NOTICE): string[] {
   const [first, ...rest] = texts;
-  return attempts > 1 ? [RESEND_NOTICE + first, ...rest] : texts;
+  return attempts > 1 ? [notice + first, ...rest] : texts;
 }
 
 function extend(reply: string, text: string): string {

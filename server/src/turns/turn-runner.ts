@@ -8,10 +8,11 @@ import type { CheckoutGuard } from "../checkout/guard.ts";
 import { logFailure } from "../promises.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
-import { type Turn, textOf } from "../store/turn.ts";
+import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
 import { recordToolCall, type ToolCallMoment } from "./attribution.ts";
 import { type LiveSession, withdrawPermissions } from "./live-sessions.ts";
-import { recordStart } from "./record-turn.ts";
+import { PARKED_NOTICE, unpark } from "./permission-waits.ts";
+import { recordRequeue, recordStart } from "./record-turn.ts";
 import { createRunningTurn } from "./running-turn.ts";
 
 /** Gives a queued turn to the session's agent, and resolves once the turn is over. */
@@ -33,6 +34,20 @@ interface TurnRunnerOptions {
 export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
   const { store, pool, checkout, binder, clock, log, stopping } = options;
 
+  /** The checkout is not looked over, since the person may have moved it on while the turn waited. */
+  async function waitParked(
+    live: LiveSession,
+    { session, turn, end }: { session: Session; turn: Turn; end: TurnEnd },
+  ): Promise<void> {
+    logFailure(log, "The end of an agent could not be noted", () => checkout.noteOwnUse(session));
+    store.catalog.changed(live.id);
+    if (!(await unpark(live))) live.unrecorded = { turn, end };
+    withdrawPermissions(live);
+    if (live.unrecorded !== undefined) return;
+    live.unparked = turn.id;
+    store.writeBehind.commit(() => recordRequeue(store, turn));
+  }
+
   return async (live, { session, turn: queued, agent }) => {
     const turn = store.writeBehind.commit(() => recordStart(store, queued));
     live.failedWakes = 0;
@@ -48,9 +63,12 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
     }
 
     const endAgent = (): void => void pool.sleep(session.id);
-    live.running = createRunningTurn({ turn, agent, clock, onToolCall, endAgent });
-    live.unrecorded = { turn, end: await live.running.run() };
+    const notice = live.unparked === turn.id ? PARKED_NOTICE : undefined;
+    live.running = createRunningTurn({ turn, notice, agent, clock, onToolCall, endAgent });
+    const end = await live.running.run();
     live.running = undefined;
+    if (live.parked !== undefined) return waitParked(live, { session, turn, end });
+    live.unrecorded = { turn, end };
     withdrawPermissions(live);
     if (stopping.aborted) return;
     await logFailure(log, "The end of a turn could not be looked over", async () => {

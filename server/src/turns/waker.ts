@@ -6,7 +6,7 @@ import { logFailure } from "../promises.ts";
 import { Refusal, storageRefusal } from "../refusal.ts";
 import type { Session } from "../store/session.ts";
 import type { SessionStore } from "../store/session-store.ts";
-import type { LiveSessions } from "./live-sessions.ts";
+import { type LiveSessions, offerPlace } from "./live-sessions.ts";
 
 /** Gets a session its agent. A refusal says whether it is reversible. */
 export interface Waker {
@@ -60,7 +60,8 @@ export function createWaker(options: WakerOptions): Waker {
         cwd: session.cwd,
         listener: listenerFor(session.id),
         prepare,
-        released: () => defer(() => offerPlace()),
+        waitsForPerson: () => (lives.get(session.id)?.permissions.size ?? 0) > 0,
+        released: () => defer(() => offerPlace(lives)),
         closed: () => noteClosed(session.id),
       });
     } catch (error) {
@@ -100,11 +101,6 @@ export function createWaker(options: WakerOptions): Waker {
       state: "failed",
       error: "The agent was silent for an hour, and was ended to make room for another session.",
     });
-  }
-
-  function offerPlace(): void {
-    const next = lives.values().find((live) => live.waiting?.forPlace);
-    next?.waiting?.retryNow();
   }
 
   function noteClosed(sessionId: string): void {

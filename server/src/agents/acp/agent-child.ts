@@ -4,7 +4,7 @@ import type { Clock } from "@homeward/base";
 import { EXIT_GRACE_MS, MAX_AGENT_ERROR_CHARACTERS } from "../../limits.ts";
 import { within } from "../../promises.ts";
 import type { AgentProcess } from "../agent.ts";
-import { endProcessGroup, startTimeOf } from "./process-group.ts";
+import { endGroupWithDaemon, endProcessGroup, startTimeOf } from "./process-group.ts";
 
 export interface Program {
   command: string;
@@ -24,6 +24,7 @@ export interface AgentChild {
 
 export function spawnAgent({ command, args, cwd, env }: Program, clock: Clock): AgentChild {
   const child = spawn(command, args, { cwd, env, detached: true });
+  const dismissWatchdog = child.pid === undefined ? undefined : endGroupWithDaemon(child.pid);
   const exit = Promise.withResolvers<string>();
   let lastWords = "";
   let ending: Promise<string> | undefined;
@@ -48,6 +49,7 @@ export function spawnAgent({ command, args, cwd, env }: Program, clock: Clock): 
     child.stdin.end();
     await within(clock, EXIT_GRACE_MS, exit.promise);
     if (child.pid !== undefined) await endProcessGroup(child.pid, clock);
+    dismissWatchdog?.();
     // A process that left the group can hold the pipes open for ever.
     await within(clock, EXIT_GRACE_MS, closed);
     for (const pipe of child.stdio) pipe?.destroy();

@@ -31,6 +31,14 @@ const turns: Record<string, () => void> = {
     say("Still here.");
     endTurn();
   },
+  "no final newline"() {
+    for (const output of ["50%\r", '{"level":30}', 'an open { and "', '{"jsonrpc":"2.0","cut']) {
+      write(output);
+      say('} "{ \\');
+    }
+    write("\u001b[0m");
+    endTurn();
+  },
   flood() {
     for (let piece = 0; piece < 5000; piece += 1) say("x".repeat(100));
     endTurn();

@@ -24,10 +24,29 @@ export function messageStream({ stdin, stdout, end }: AgentChild): Stream {
 
 /** Agents and their wrappers print banners and logs among their messages. Those are passed over. */
 function toMessage(line: string): AnyMessage | undefined {
-  if (!line.includes('"jsonrpc"')) return undefined;
+  const text = lastObjectOf(line.trimEnd());
+  if (!text.includes('"jsonrpc"')) return undefined;
   try {
-    return JSON.parse(line.trim());
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Output with no final newline shares its line with the next message. It can hold stray quotes and
+ * braces, so the message's start is found by matching braces from the end.
+ */
+function lastObjectOf(line: string): string {
+  let depth = 0;
+  let inString = false;
+  for (let at = line.length - 1; at >= 0; at -= 1) {
+    const character = line[at];
+    // Read backwards, a string ends at its opening quote, which never follows a backslash.
+    if (character === '"') inString = !inString || line[at - 1] === "\\";
+    else if (!inString && character === "}") depth += 1;
+    else if (!inString && character === "{") depth -= 1;
+    if (depth === 0) return line.slice(at);
+  }
+  return "";
 }

@@ -1,6 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import type { Clock } from "@homeward/base";
+import { type Clock, SECOND_MS } from "@homeward/base";
 import { EXIT_GRACE_MS } from "../../limits.ts";
 
 const POLL_MS = 25;
@@ -31,6 +31,26 @@ export async function endProcessGroup(leader: number, clock: Clock): Promise<voi
     alive = signalGroup(leader, 0);
   }
   if (alive) signalGroup(leader, "SIGKILL");
+}
+
+const WATCHDOG = 'read _; sleep "$2"; kill -s TERM -- "-$1" && sleep "$2" && kill -s KILL -- "-$1"';
+
+/**
+ * Ends a process group if the daemon dies, which closes the pipe that the watchdog reads. The next
+ * daemon cannot do it: once the leader has exited, nothing proves that the group's id is still ours.
+ * Returns the function that calls the watchdog off.
+ */
+export function endGroupWithDaemon(leader: number): () => void {
+  const args = ["homeward-watchdog", String(leader), String(EXIT_GRACE_MS / SECOND_MS)];
+  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, ...args], {
+    cwd: "/",
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+  });
+  // An agent can do without it: the next daemon still ends a group whose leader lives.
+  watchdog.on("error", () => {});
+  return () => void watchdog.kill("SIGKILL");
 }
 
 function signalGroup(leader: number, signal: NodeJS.Signals | 0): boolean {

@@ -103,6 +103,12 @@ test("garbage between messages is passed over", async () => {
   expect(said).toEqual(["Still here."]);
 });
 
+test("output with no final newline swallows no message", async () => {
+  const { turn, said } = await launchAndPrompt("no final newline");
+  expect((await turn).stopReason).toBe("end_turn");
+  expect(said).toEqual(Array(4).fill('} "{ \\'));
+});
+
 test("an empty answer ends the turn, for a reason that is unknown", async () => {
   expect(await (await launchAndPrompt("empty answer")).turn).toEqual({ stopReason: "unknown" });
 });
