@@ -327,6 +327,9 @@ importers:
       '@hono/zod-openapi':
         specifier: 1.6.3
         version: 1.6.3(hono@5.0.3)(zod@4.6.7)
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       git-url-parse:
         specifier: 16.1.0
         version: 16.1.0

@@ -1898,9 +1898,14 @@ components:
       required: [requestId, toolCall, options]
       properties:
         requestId: { type: string }
+        details:
+          type: string
+          description: |
+            What the call would do, as plain text: the whole command, or each path with its diff, and
+            then any other arguments. It can hold secrets, so keep it off public channels.
         toolCall:
           type: object
-          description: The tool call, as ACP describes it.
+          description: The tool call, as ACP describes it, with what its earlier updates said.
           properties:
             toolCallId: { type: string }
             title: { type: string }

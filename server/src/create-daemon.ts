@@ -128,7 +128,16 @@ export function createDaemon(options: DaemonOptions): Daemon {
   const listenerFor = (id: string): AgentListener =>
     listenTo(id, { store, lives, permissions, log });
   const waker = createWaker({ sessions, lives, pool, checkout, listenerFor, defer, log });
-  const runTurn = createTurnRunner({ store, pool, checkout, binder, clock, log, stopping });
+  const runTurn = createTurnRunner({
+    store,
+    pool,
+    checkout,
+    binder,
+    files: machine.files,
+    clock,
+    log,
+    stopping,
+  });
   const queue = createTurnQueue({
     store,
     lives,

@@ -53,8 +53,12 @@ export const STREAM_PAGE_EVENTS = 32;
 export const STREAM_KEEP_ALIVE_MS = 15 * SECOND_MS;
 
 export const MAX_TOOL_CALLS_PER_SESSION = 1000;
-/** The unfinished calls of a turn that are watched for a `gh pr create`. The oldest is dropped. */
+/** The unfinished calls of a turn, and their size together. Past either, the oldest is dropped. */
 export const MAX_OPEN_TOOL_CALLS = 64;
+export const MAX_OPEN_CALL_CHARACTERS = 8 * MIB;
+/** The files that one call takes the text of its comments from. */
+export const MAX_BODY_FILES = 16;
+export const MAX_BODY_FILE_BYTES = MIB;
 export const MAX_TOOL_CALL_CHARACTERS = 32 * KIB;
 export const TOOL_CALL_RETENTION_MS = 7 * DAY_MS;
 /** How far a provider's clock may be from ours when a comment is matched with a tool call. */

@@ -2,7 +2,12 @@ import { describeError } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { RunningDaemon } from "../home/find-daemon.ts";
 import { readInputs } from "./inputs.ts";
-import { chooseOption, describeRequest, type PermissionRequest } from "./permission-question.ts";
+import {
+  chooseOption,
+  describeRequest,
+  howToAnswer,
+  type PermissionRequest,
+} from "./permission-question.ts";
 import type { SessionRemote } from "./session-remote.ts";
 import { applyEvent, endsTurn, type SessionState } from "./session-state.ts";
 import type { TranscriptPrinter } from "./transcript-printer.ts";
@@ -124,9 +129,7 @@ async function answer(
   line: string,
 ): Promise<void> {
   const option = chooseOption(request, line);
-  if (option === undefined) {
-    return printer.note(`Answer with a number from 1 to ${request.options.length}, or y or n.`);
-  }
+  if (option === undefined) return printer.note(howToAnswer(request));
   await remote.answer(request.requestId, option.optionId);
   exchange.requests.shift();
 }

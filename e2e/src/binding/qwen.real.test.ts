@@ -20,7 +20,7 @@ test("homeward run leads qwen to open a PR, which is bound at once, and whose fa
   );
 
   const run = user.start(["run", "Make uploads retry."]);
-  await run.waitFor(/Permission needed.*gh pr create.*y or n/s);
+  await run.waitFor(/Permission needed.*gh pr create.*Answer y, n/s);
   run.child.stdin.write("y\n");
   await expect
     .poll(user.sessions)

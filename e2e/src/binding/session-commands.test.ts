@@ -28,7 +28,7 @@ test("leaving does not stop a run, and attach returns to its question by the PR'
   });
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /> \/review 7.*command: touch made.*from 1 to 3.*Looks right.*> And the docs\?\nDone\./s,
+    /> \/review 7.*│ touch made.*(Answer y, n or always.\n){2}.*Looks right.*> And the docs\?\nDone\./s,
   );
   const [{ cwd, sessionId }] = await sessions();
   expect(existsSync(join(cwd, "made"))).toBe(true);

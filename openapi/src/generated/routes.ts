@@ -444,6 +444,13 @@ export const TurnSchema = z
 export const PermissionRequestSchema = z
   .object({
     requestId: z.string(),
+    details: z
+      .string()
+      .exactOptional()
+      .openapi({
+        description:
+          'What the call would do, as plain text: the whole command, or each path with its diff, and\nthen any other arguments. It can hold secrets, so keep it off public channels.\n',
+      }),
     toolCall: z
       .object({
         toolCallId: z.string().exactOptional(),
@@ -454,7 +461,9 @@ export const PermissionRequestSchema = z
           .exactOptional()
           .openapi({ description: "The tool's arguments." }),
       })
-      .openapi({ description: 'The tool call, as ACP describes it.' }),
+      .openapi({
+        description: 'The tool call, as ACP describes it, with what its earlier updates said.',
+      }),
     options: z.array(
       z
         .object({

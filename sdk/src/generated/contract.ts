@@ -1071,7 +1071,12 @@ export interface components {
         };
         PermissionRequest: {
             requestId: string;
-            /** @description The tool call, as ACP describes it. */
+            /**
+             * @description What the call would do, as plain text: the whole command, or each path with its diff, and
+             *     then any other arguments. It can hold secrets, so keep it off public channels.
+             */
+            details?: string;
+            /** @description The tool call, as ACP describes it, with what its earlier updates said. */
             toolCall: {
                 toolCallId?: string;
                 title?: string;

@@ -4,9 +4,10 @@ import { describe, expect, test } from "vitest";
 import { claude } from "../agents/dialects/claude.ts";
 import { plain } from "../agents/dialects/plain.ts";
 import { qwen } from "../agents/dialects/qwen.ts";
-import { MAX_UPDATE_CHARACTERS } from "../limits.ts";
+import { MAX_OPEN_CALL_CHARACTERS } from "../limits.ts";
 import { daemonInClone } from "../testing/clone.fixture.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
+import { REPORTS } from "../testing/reports.fixture.ts";
 
 /** As Qwen Code reports a shell call: the input comes late, and the last update has none. */
 function qwenCall(command, output, { exitCode = 0, input = {} } = {}) {
@@ -46,31 +47,23 @@ describe("a shell call that opens a PR", () => {
   const url = prUrl(12);
   const longAgo = { createdAt: Date.parse("2026-11-04T08:59:00Z") };
 
-  test.each([
-    ["Qwen Code", qwenCall("gh pr create --fill", `${url}\n`)],
-    [
-      "Claude Code",
-      [
-        { sessionUpdate: "tool_call", rawInput: { command: "git push && gh pr create --fill" } },
-        {
-          status: "completed",
-          content: [{ type: "content", content: { type: "text", text: url } }],
-        },
-      ],
-    ],
-    [
-      "Codex",
-      [
-        {
-          sessionUpdate: "tool_call",
-          rawInput: { command: ["/bin/zsh", "-lc", "gh pr create | cat"] },
-        },
-        { status: "completed", rawOutput: { stdout: url, exit_code: 0 } },
-      ],
-    ],
-  ])("binds it, as %s reports the call", async (_, updates) => {
-    const { prs } = await boundAfter(updates);
+  test.each(REPORTS)("binds it, as $name reports the call", async ({ dialect, shell }) => {
+    const updates = shell("git push && gh pr create --title 'It'\\''s fixed'", `${url}\n`, 0);
+    const { prs } = await boundAfter(updates, { dialect });
     expect(prs).toMatchObject([{ number: 12, url, state: "open", source: "create" }]);
+  });
+
+  test.each(REPORTS)("binds no older PR when it fails in $name", async ({ dialect, shell }) => {
+    const { prs } = await boundAfter(shell("gh pr create", url, 1), { dialect, pr: longAgo });
+    expect(prs).toEqual([]);
+  });
+
+  test("binds it for an agent that reports its shell's arguments", async () => {
+    const { prs } = await boundAfter([
+      { rawInput: { command: ["/bin/zsh", "-lc", "gh pr create | cat"] } },
+      { status: "completed", rawOutput: { stdout: url, exit_code: 0 } },
+    ]);
+    expect(prs).toHaveLength(1);
   });
 
   test("binds it though our clock is ahead of GitHub's, when the exit code is the create's", async () => {
@@ -86,12 +79,11 @@ describe("a shell call that opens a PR", () => {
     expect((await boundAfter([begin, input, ...crowd(64), end])).prs).toEqual([]);
   });
 
-  test("is kept only in part while it is open and huge, and its end is read whole", async () => {
-    const padding = "x".repeat(MAX_UPDATE_CHARACTERS);
-    const [begin, input, end] = qwenCall("gh pr create", `${padding}\n${url}`);
-    const progress = { rawOutput: { output: `${padding}\n${url}` } };
-    expect((await boundAfter([begin, input, progress, end])).prs).toHaveLength(1);
-    expect((await boundAfter([begin, input, progress, { status: "completed" }])).prs).toEqual([]);
+  test("is forgotten if it is huge while it is open, though its end is read whole", async () => {
+    const output = `${"x ".repeat(MAX_OPEN_CALL_CHARACTERS / 2)}\n${url}`;
+    const [begin, input, end] = qwenCall("gh pr create", output);
+    expect((await boundAfter([begin, input, end])).prs).toHaveLength(1);
+    expect((await boundAfter([begin, input, { rawOutput: { output } }, end])).prs).toEqual([]);
   });
 
   test("binds nothing when an agent replays it as history, outside any turn", async () => {

@@ -1,5 +1,4 @@
 import { type Clock, describeError, type Log, SECOND_MS } from "@homeward/base";
-import type { Dialect, ToolCall } from "../agents/dialects/dialect.ts";
 import { forgeOf, forgeOfBranch } from "../machine/forges/forges.ts";
 import { type Machine, placeOf } from "../machine/machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
@@ -10,7 +9,7 @@ import { isChannel, type Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Mention, placeMention, reviewMention, verifiesBranchPr } from "./mentions.ts";
 import { planBindings } from "./plan.ts";
-import { watchShellCalls } from "./shell/created-pr.ts";
+import { type EndedCall, findCreatedPr } from "./shell/created-pr.ts";
 
 /** How long a caller waits for a forge, so that a turn usually reads as ended with its PR bound. */
 const LOOKUP_GRACE_MS = 5 * SECOND_MS;
@@ -19,8 +18,7 @@ const LOOKUP_GRACE_MS = 5 * SECOND_MS;
 export interface AutoBinder {
   sessionCreated(session: Session): Promise<void>;
   promptTyped(session: Session, text: string): void;
-  /** Each piece of a tool call, from an update or a permission request. */
-  toolCall(session: Session, dialect: Dialect, update: ToolCall): void;
+  shellCallEnded(session: Session, call: EndedCall): void;
   turnEnded(session: Session): Promise<void>;
   stop(): Promise<void>;
 }
@@ -33,17 +31,15 @@ interface AutoBinderOptions {
 }
 
 export function createAutoBinder({ store, machine, clock, log }: AutoBinderOptions): AutoBinder {
-  const shellCalls = watchShellCalls(store.bindings, machine, clock);
   const sessionByLookup = new Map<Promise<void>, string>();
 
   /** A channel's session answers in public, so it is never made a PR's private follower. */
-  function bindLater(session: Session, bind: () => Promise<void> | undefined): void {
+  function bindLater(session: Session, bind: () => Promise<void>): void {
     if (isChannel(session)) return;
-    const lookup = bind()?.catch((error: unknown) => {
+    const lookup = bind().catch((error: unknown) => {
       const fields = { sessionId: session.id, cause: describeError(error) };
       log.warn(fields, "A pull request could not be bound");
     });
-    if (lookup === undefined) return;
     sessionByLookup.set(lookup, session.id);
     lookup.then(() => sessionByLookup.delete(lookup));
   }
@@ -68,6 +64,11 @@ export function createAutoBinder({ store, machine, clock, log }: AutoBinderOptio
       const pr = await (await forgeOfBranch(machine, place)).currentPr(place);
       if (pr !== undefined) store.bindings.bind(session.id, [{ ...pr, source: "review" }]);
     }
+  }
+
+  async function bindCreated(session: Session, call: EndedCall): Promise<void> {
+    const pr = await findCreatedPr(machine, session, call);
+    if (pr) store.bindings.bind(session.id, [{ ...pr, source: "create" }], { automatic: true });
   }
 
   async function bindWorktreePr(session: Session): Promise<void> {
@@ -107,10 +108,8 @@ export function createAutoBinder({ store, machine, clock, log }: AutoBinderOptio
       await awaitLookups(session.id);
     },
     promptTyped: (session, text) => bindLater(session, () => bindTypedReview(session, text)),
-    toolCall: (session, dialect, update) =>
-      bindLater(session, () => shellCalls.hear(session, dialect, update)),
+    shellCallEnded: (session, call) => bindLater(session, () => bindCreated(session, call)),
     async turnEnded(session) {
-      shellCalls.forget(session.id);
       if (session.worktree) bindLater(session, () => bindBranchPr(session));
       await awaitLookups(session.id);
     },

@@ -9,15 +9,15 @@ export interface ToolCallPiece {
   at: number;
   /** `asked` and `answered` frame a wait for permission, in which the call is not running. */
   moment: "update" | "asked" | "answered" | "ended";
-  input: string | undefined;
-  output: string | undefined;
+  input: string;
+  output: string;
 }
 
 export interface RecordedCall {
   sessionId: string;
   ended: boolean;
-  /** Its input and output. Read on demand, so that a burst of calls is never in memory at once. */
-  readText(): string;
+  /** What it posted. Read on demand, so that a burst of calls is never in memory at once. */
+  read(): { input: string; output: string };
 }
 
 export interface ToolCallStore {
@@ -55,22 +55,22 @@ export function createToolCallStore(database: Database, clock: Clock): ToolCallS
       `UPDATE tool_calls SET
          started_at = CASE ?1 WHEN 'asked' THEN NULL WHEN 'answered' THEN ?2 ELSE started_at END,
          ended_at = CASE ?1 WHEN 'ended' THEN ?2 ELSE ended_at END,
-         input = coalesce(?3, input),
-         output = coalesce(?4, output)
+         input = coalesce(nullif(?3, ''), input),
+         output = coalesce(nullif(?4, ''), output)
        WHERE prompt_id = ?5 AND id = ?6`,
       piece.moment,
       piece.at,
-      piece.input ?? null,
-      piece.output ?? null,
+      piece.input,
+      piece.output,
       piece.promptId,
       piece.id,
     );
   }
 
-  function readText(position: number): string {
-    const sql =
-      "SELECT concat_ws(char(10), input, output) AS text FROM tool_calls WHERE position = ?";
-    return database.get<{ text: string }>(sql, position)?.text ?? "";
+  function read(position: number): ReturnType<RecordedCall["read"]> {
+    const sql = `SELECT ifnull(input, '') AS input, ifnull(output, '') AS output
+                 FROM tool_calls WHERE position = ?`;
+    return database.get(sql, position) ?? { input: "", output: "" };
   }
 
   return {
@@ -90,7 +90,7 @@ export function createToolCallStore(database: Database, clock: Clock): ToolCallS
         .map(({ position, sessionId, endedAt }) => ({
           sessionId,
           ended: endedAt !== null,
-          readText: () => readText(position),
+          read: () => read(position),
         })),
     forgetEndedBefore(time) {
       database.run("DELETE FROM tool_calls WHERE ended_at < ?", time);

@@ -25,7 +25,7 @@ test.each([
   ["nobody", "", "gh pr review --body ''"],
   ["nobody", "Please rename this variable.", "gh pr comment --body 'Fixed in 4f1c2ab.'"],
 ])("the verdict is %s for the comment %j and the call %j", (verdict, text, call) => {
-  const calls = [{ sessionId: "s", ended: true, readText: () => call }];
+  const calls = [{ sessionId: "s", ended: true, read: () => ({ input: call, output: call }) }];
   expect(attributeComment({ ids: [ID], texts: [text] }, calls).verdict).toBe(verdict);
 });
 
@@ -34,7 +34,8 @@ async function startShellCall() {
   const session = await daemon.createSession();
   await session.prompt("hold");
   const turn = daemon.agents.lastTurn();
-  turn.update({ sessionUpdate: "tool_call", toolCallId: "1", title: "Shell", rawInput: {} });
+  const rawInput = { command: "gh pr comment --editor" };
+  turn.update({ sessionUpdate: "tool_call", toolCallId: "1", title: "Shell", rawInput });
   const ask = async (at: number) =>
     (await daemon.post("/sessions/attribute-comment", { at: isoTime(at), ids: [ID], texts: [] }))
       .body;

@@ -1,10 +1,9 @@
-import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { AttributionSchema } from "@homeward/openapi";
 import type { z } from "zod";
-import { CLOCK_SKEW_MS, MAX_TOOL_CALL_CHARACTERS } from "../limits.ts";
+import { CLOCK_SKEW_MS } from "../limits.ts";
 import type { Store } from "../store/store.ts";
-import type { RecordedCall, ToolCallPiece } from "../store/tool-call-store.ts";
-import type { Turn } from "../store/turn.ts";
+import type { RecordedCall } from "../store/tool-call-store.ts";
+import type { Posting } from "./posting.ts";
 
 interface Comment {
   ids: readonly string[];
@@ -24,23 +23,23 @@ export function attributeComment(
   calls: readonly RecordedCall[],
 ): z.infer<typeof AttributionSchema> {
   const isHeldBy = matcherFor(comment);
-  const author = calls.find((call) => isHeldBy(call.readText()));
+  const author = calls.find((call) => isHeldBy(call.read()));
   if (author !== undefined) return { verdict: "agent", sessionId: author.sessionId };
   return { verdict: calls.every((call) => call.ended) ? "nobody" : "pending" };
 }
 
-function matcherFor({ ids, texts }: Comment): (callText: string) => boolean {
+function matcherFor({ ids, texts }: Comment): (posting: Posting) => boolean {
   const isDistinctive = (text: string): boolean => lettersOf(text).length >= DISTINCTIVE_LETTERS;
   const starts = texts
     .filter(isDistinctive)
     .map((text) => lettersOf(text).slice(0, COMPARED_LETTERS));
   const shortTexts = texts.filter((text) => !isDistinctive(text)).map((text) => text.trim());
-  return (callText) => {
-    const letters = lettersOf(callText);
+  return ({ input, output }) => {
+    const letters = lettersOf(input);
     return (
-      ids.some((id) => holdsId(callText, id)) ||
+      ids.some((id) => holdsId(output, id)) ||
       starts.some((start) => letters.includes(start)) ||
-      shortTexts.some((text) => holdsArgument(callText, text) || isTeaBody(callText, text))
+      shortTexts.some((text) => holdsArgument(input, text) || isTeaBody(input, text))
     );
   };
 }
@@ -82,47 +81,6 @@ function occurs(
 /** What is left of a text however a shell or JSON quoted it. */
 function lettersOf(text: string): string {
   return text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, "");
-}
-
-export type ToolCallMoment = Exclude<ToolCallPiece["moment"], "ended">;
-
-/** Keeps when a tool call ran and what it held, so that a comment can later be traced to it. */
-export function recordToolCall(
-  store: Store,
-  turn: Turn,
-  update: ToolCallUpdate,
-  { moment, at }: { moment: ToolCallMoment; at: number },
-): void {
-  const ended = update.status === "completed" || update.status === "failed";
-  const piece: ToolCallPiece = {
-    sessionId: turn.sessionId,
-    promptId: turn.id,
-    id: clip(update.toolCallId),
-    at,
-    moment: ended ? "ended" : moment,
-    input: textIn(update.rawInput),
-    output: textIn([update.rawOutput, update.content]),
-  };
-  const size = piece.id.length + (piece.input?.length ?? 0) + (piece.output?.length ?? 0);
-  store.writeBehind.add(size, () => store.toolCalls.record(piece));
-}
-
-/** Every string and number in a value, one to a line. Agents differ in where they put things. */
-function textIn(value: unknown): string | undefined {
-  const parts: string[] = [];
-  JSON.stringify(value, (_key, part: unknown) => {
-    if (typeof part === "string" || typeof part === "number") parts.push(String(part));
-    return part;
-  });
-  return parts.length === 0 ? undefined : clip(parts.join("\n"));
-}
-
-/** A command starts with what it posts, and its output ends with the link to it. */
-function clip(text: string): string {
-  if (text.length <= MAX_TOOL_CALL_CHARACTERS) return text;
-  const half = MAX_TOOL_CALL_CHARACTERS / 2;
-  // Joining copies the two ends. A slice would keep the whole text in memory.
-  return [text.slice(0, half), text.slice(-half)].join("\n");
 }
 
 /** Whose words a comment is, by the tool calls that were running when it was made. */

@@ -4,6 +4,7 @@ import { Refusal } from "../refusal.ts";
 import type { Store } from "../store/store.ts";
 import { boundedJson } from "../store/transcript-store.ts";
 import { type LiveSessions, withdrawPermissions } from "./live-sessions.ts";
+import { describeCall } from "./permission-details.ts";
 import type { PermissionWaits } from "./permission-waits.ts";
 
 const CANCELLED: PermissionOutcome = { outcome: "cancelled" };
@@ -30,19 +31,20 @@ export function createPermissions({ store, lives, waits, newId }: PermissionsOpt
     if (live?.running === undefined) return CANCELLED;
     if (live.permissions.size >= MAX_WAITING_PERMISSIONS) return CANCELLED;
     const requestId = newId();
-    const data = boundedJson(show(requestId, request));
+    const { toolCallId } = request.toolCall;
+    const { call, shell } = live.running.noteToolCall(request.toolCall, "asked");
+    const details = describeCall(call, shell, store.sessions.require(sessionId).cwd);
+    const data = boundedJson({ ...show(requestId, { ...request, toolCall: call }), details });
     if (data === undefined) return CANCELLED;
 
     const { promise, resolve } = Promise.withResolvers<PermissionOutcome>();
     const promptId = live.running.turn.id;
-    const { toolCallId } = request.toolCall;
     live.permissions.set(requestId, {
       shown: JSON.parse(data),
       promptId,
       toolCallId,
       answer: resolve,
     });
-    live.running.noteToolCall(request.toolCall, "asked");
     store.catalog.changed(sessionId);
     store.writeBehind.add(data.length, () =>
       store.transcript.appendJson(sessionId, "permission_request", data, promptId),

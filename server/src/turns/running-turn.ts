@@ -3,7 +3,8 @@ import { type Clock, describeError } from "@homeward/base";
 import type { Agent, AgentUpdate } from "../agents/agent.ts";
 import { CANCEL_GRACE_MS, MAX_REPLY_CHARACTERS, STALL_MS } from "../limits.ts";
 import type { Turn, TurnEnd } from "../store/turn.ts";
-import type { ToolCallMoment } from "./attribution.ts";
+import type { HeardCall } from "./open-calls.ts";
+import type { ToolCallMoment } from "./record-call.ts";
 
 export const RESEND_NOTICE =
   "[Homeward: the daemon restarted during this turn, so this prompt is being sent again. " +
@@ -17,7 +18,7 @@ export interface RunningTurn {
   /** Sends the prompt, and resolves when the turn ends, in whatever way. */
   run(): Promise<TurnEnd>;
   hear(update: AgentUpdate): void;
-  noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void;
+  noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall;
   /** Asks the agent to stop, and ends it if it does not. */
   cancel(): void;
   /** Ends the turn as given, and the agent with it. */
@@ -33,7 +34,7 @@ interface RunningTurnOptions {
   notice: string | undefined;
   agent: Agent;
   clock: Clock;
-  onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void;
+  onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall;
   endAgent(): void;
 }
 
@@ -78,9 +79,9 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
     }
   }
 
-  function noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void {
+  function noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall {
     noteSignOfLife();
-    onToolCall(update, moment);
+    return onToolCall(update, moment);
   }
 
   function cancel(): void {

@@ -1,17 +1,19 @@
-import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { Clock, Log } from "@homeward/base";
 import type { Agent } from "../agents/agent.ts";
+import type { ToolCall } from "../agents/dialects/dialect.ts";
 import { plain } from "../agents/dialects/plain.ts";
 import type { AgentPool } from "../agents/pool.ts";
 import type { AutoBinder } from "../bindings/auto-binder.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
+import type { Files } from "../machine/files.ts";
 import { logFailure } from "../promises.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
-import { recordToolCall, type ToolCallMoment } from "./attribution.ts";
 import { type LiveSession, withdrawPermissions } from "./live-sessions.ts";
+import { createOpenCalls, type HeardCall } from "./open-calls.ts";
 import { PARKED_NOTICE, unpark } from "./permission-waits.ts";
+import { createCallRecorder, type ToolCallMoment } from "./record-call.ts";
 import { recordRequeue, recordStart } from "./record-turn.ts";
 import { createRunningTurn } from "./running-turn.ts";
 
@@ -26,13 +28,14 @@ interface TurnRunnerOptions {
   pool: AgentPool;
   checkout: CheckoutGuard;
   binder: AutoBinder;
+  files: Files;
   clock: Clock;
   log: Log;
   stopping: AbortSignal;
 }
 
 export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
-  const { store, pool, checkout, binder, clock, log, stopping } = options;
+  const { store, pool, checkout, binder, files, clock, log, stopping } = options;
 
   /** The checkout is not looked over, since the person may have moved it on while the turn waited. */
   async function waitParked(
@@ -54,12 +57,18 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
     store.catalog.changed(live.id);
     if (!turn.relayed) binder.promptTyped(session, textOf(turn));
 
-    function onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): void {
-      recordToolCall(store, turn, update, { moment, at: clock.now() });
-      if (moment === "answered") return;
-      logFailure(log, "A tool call could not be looked over", () =>
-        binder.toolCall(session, agent.dialect ?? plain, update),
+    const openCalls = createOpenCalls(agent.dialect ?? plain);
+    const recorder = createCallRecorder(store, files, { turn, cwd: session.cwd });
+
+    function onToolCall(update: ToolCall, moment: ToolCallMoment): HeardCall {
+      const at = clock.now();
+      const heard = openCalls.hear(update, at);
+      logFailure(log, "A tool call could not be recorded", () =>
+        recorder.record(heard, { moment, at }),
       );
+      const { shell, startedAt, ended } = heard;
+      if (ended && shell) binder.shellCallEnded(session, { shell, startedAt });
+      return heard;
     }
 
     const endAgent = (): void => void pool.sleep(session.id);

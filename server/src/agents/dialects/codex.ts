@@ -1,9 +1,36 @@
-import type { Dialect } from "./dialect.ts";
+import { parse } from "unbash";
+import { MAX_TOOL_CALL_CHARACTERS } from "../../limits.ts";
+import { type Dialect, fieldsOf, firstText } from "./dialect.ts";
 import { plain } from "./plain.ts";
 
 /** Codex, through its ACP bridge. */
 export const codex: Dialect = {
   ...plain,
   program: /codex/i,
+  // A command's output comes in pieces and beside the call, as does its exit code.
+  mergeToolCall(known, update) {
+    const call = plain.mergeToolCall(known, update);
+    const { terminal_output_delta: piece, terminal_exit: exit } = fieldsOf(update._meta);
+    if (piece === undefined && exit === undefined) return call;
+    const earlier = firstText(fieldsOf(known?.rawOutput).output) ?? "";
+    const output = (earlier + (firstText(fieldsOf(piece).data) ?? "")).slice(
+      -MAX_TOOL_CALL_CHARACTERS,
+    );
+    return { ...call, rawOutput: { output, exitCode: fieldsOf(exit).exit_code } };
+  },
+  shellCall(call) {
+    const shell = plain.shellCall(call);
+    return shell && { ...shell, script: unwrap(shell.script) };
+  },
   loginCommand: "codex login",
 };
+
+/** Unless it asked for permission, it reports the line that started the shell: `bash -lc '…'`. */
+function unwrap(line: string): string {
+  if (!/^\S*sh -l?c /.test(line)) return line;
+  const [first, ...more] = parse(line).commands;
+  const command = first?.command;
+  if (command?.type !== "Command" || command.args.length !== 2 || more.length > 0) return line;
+  const [, script] = command.args;
+  return script?.type === "Word" && script.end === line.length ? script.value : line;
+}

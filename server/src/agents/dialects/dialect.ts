@@ -11,6 +11,8 @@ export interface ShellCall {
   output: string;
   /** It has ended, and nothing says that it failed. */
   succeeded: boolean;
+  /** The agent reports a command that fails as failed, so `succeeded` is proof. */
+  reportsFailure: boolean;
   /** The call returned while the command may still run. */
   background: boolean;
 }
@@ -30,6 +32,8 @@ export interface AgentError {
 export interface Dialect {
   /** Matches the name that the agent gives at `initialize`, or else the name of its command. */
   program: RegExp;
+  /** Lays an update over what is known of its call, with the input in `rawInput`. */
+  mergeToolCall(known: ToolCall | undefined, update: ToolCall): ToolCall;
   /** Nothing for a call of any other tool. */
   shellCall(call: ToolCall): ShellCall | undefined;
   /** Whether a restore failed because the conversation is gone for good. */
@@ -38,12 +42,24 @@ export interface Dialect {
   loginCommand: string | undefined;
 }
 
-/** Some agents send an empty input first, and the real one in a later update. */
-export function mergeToolCall(known: ToolCall | undefined, update: ToolCall): ToolCall {
-  const given = Object.entries(update).filter(
-    ([, value]) => value !== undefined && value !== null && JSON.stringify(value) !== "{}",
-  );
-  return { ...known, ...Object.fromEntries(given), toolCallId: update.toolCallId };
+/** A change to one file. A new file has nothing `before`. */
+export interface Edit {
+  path: string;
+  before: string;
+  after: string;
+}
+
+export function editsOf({ content }: ToolCall): Edit[] {
+  return (content ?? [])
+    .filter((block) => block.type === "diff")
+    .map(({ path, oldText, newText }) => ({ path, before: oldText ?? "", after: newText }));
+}
+
+/** What a call shows to a person, apart from its edits. */
+export function textOfContent({ content }: ToolCall): string {
+  return (content ?? [])
+    .flatMap((block) => firstText(fieldsOf(fieldsOf(block).content).text) ?? [])
+    .join("\n");
 }
 
 /** A tool's input or output, or any other value that an agent may have made an object. */

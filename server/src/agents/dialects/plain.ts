@@ -1,10 +1,19 @@
-import { type Dialect, fieldsOf, firstText, type ToolCall } from "./dialect.ts";
+import { type Dialect, fieldsOf, firstText, type ToolCall, textOfContent } from "./dialect.ts";
 
 const RESOURCE_NOT_FOUND = -32002;
 
 /** What ACP itself says, and the names that most agents give to a shell tool's fields. */
 export const plain: Dialect = {
   program: /./,
+  // The input can come late, and a permission request can repeat only a part of it.
+  mergeToolCall(known, update) {
+    const given = Object.entries(update).filter(
+      ([, value]) => value !== undefined && value !== null,
+    );
+    const call = { ...known, ...Object.fromEntries(given), toolCallId: update.toolCallId };
+    if (typeof call.rawInput !== "object" || Array.isArray(call.rawInput)) return call;
+    return { ...call, rawInput: { ...fieldsOf(known?.rawInput), ...call.rawInput } };
+  },
   shellCall(call) {
     const { command, cwd, workdir } = fieldsOf(call.rawInput);
     const script = Array.isArray(command) ? scriptOf(command.map(String)) : firstText(command);
@@ -12,9 +21,10 @@ export const plain: Dialect = {
     const { exitCode = 0, exit_code = 0 } = fieldsOf(call.rawOutput);
     return {
       script,
-      directory: firstText(cwd, workdir),
+      directory: firstText(workdir, cwd),
       output: outputOf(call),
       succeeded: call.status === "completed" && exitCode === 0 && exit_code === 0,
+      reportsFailure: true,
       background: false,
     };
   },
@@ -32,13 +42,11 @@ function scriptOf(words: string[]): string {
 }
 
 /** The content is for display and can repeat the command, so it is the last resort. */
-function outputOf({ rawOutput, content }: ToolCall): string {
+function outputOf(call: ToolCall): string {
+  const { rawOutput } = call;
   const { output, stdout, aggregated_output } = fieldsOf(rawOutput);
   const texts = [rawOutput, output, stdout, aggregated_output].filter(
     (value) => typeof value === "string",
   );
-  if (texts.length > 0) return texts.join("\n");
-  return (content ?? [])
-    .map((block) => firstText(fieldsOf(fieldsOf(block).content).text) ?? "")
-    .join("\n");
+  return texts.length > 0 ? texts.join("\n") : textOfContent(call);
 }
