@@ -1619,6 +1619,15 @@ components:
             They count only together. If one is missing or wrong, the prompt is admitted as an
             ordinary one. Either way all three are removed before the agent sees the prompt. A relayed
             prompt is not activity, and its text never binds a pull request.
+          properties:
+            homeward.coveredKeys:
+              type: array
+              maxItems: 100
+              items: { $ref: "#/components/schemas/IdempotencyKey" }
+              description: |
+                With the `covered_keys` feature: a key for each thing that the prompt tells of. Settling
+                one then answers with the latest prompt that covered it, so a caller that has lost its
+                own records can learn what the session was told. They never refuse a prompt.
       examples:
         - prompt: [{ type: text, text: "CI failed on acme/widgets#9517." }]
           idempotencyKey: github:ci:9517:4f1c2ab
@@ -1709,6 +1718,7 @@ components:
             | `session_turn_status` | Reports turns |
             | `durable` | Has the `durable` profile |
             | `comment_attribution` | Can tell whether an agent wrote a comment |
+            | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
             | `agents`, `worktrees` | Takes those fields in `POST /session` |
       examples:
         - { v: 1, features: [pr_bindings, prompt_idempotency, session_turn_status, durable] }
@@ -2256,14 +2266,46 @@ components:
           type: array
           description: The bound pull requests, and any other with a waiting or dead event.
           items: { $ref: "#/components/schemas/WatchedPr" }
+        unwatched:
+          type: array
+          description: The bindings that no channel can watch, less those known to be closed or merged.
+          items:
+            type: object
+            required: [url, sessionId, why]
+            properties:
+              url: { type: string }
+              sessionId: { type: string }
+              why: { type: string, description: "The cause and the remedy, in plain English." }
 
     EventState:
       type: string
       enum: [waiting, delivered, published, ignored, superseded, retired, dead]
 
-    EventReason:
+    EventKind:
+      description: An open list. Later releases may add kinds; `summary` always says what happened.
+      anyOf: [{ $ref: "#/components/schemas/KnownEventKind" }, { type: string }]
+
+    KnownEventKind:
       type: string
-      description: Why an event is in its state. Later releases may add reasons; `explanation` always says it in words.
+      enum:
+        - comment
+        - review
+        - opened
+        - review_requested
+        - assigned
+        - ci_failure
+        - ci_passed
+        - merge_conflict
+        - ready_to_merge
+        - head_change
+        - state_change
+
+    EventReason:
+      description: Why an event is in its state, as an open list. Later releases may add reasons; `explanation` always says it in words.
+      anyOf: [{ $ref: "#/components/schemas/KnownEventReason" }, { type: string }]
+
+    KnownEventReason:
+      type: string
       enum:
         # waiting
         - new
@@ -2335,22 +2377,7 @@ components:
         channel: { type: string }
         key: { type: string, description: "The provider's id for it, or the transition instance." }
         generation: { type: integer, description: "1, and one more for each replay." }
-        kind:
-          type: string
-          enum:
-            [
-              comment,
-              review,
-              opened,
-              review_requested,
-              assigned,
-              ci_failure,
-              ci_passed,
-              merge_conflict,
-              ready_to_merge,
-              head_change,
-              state_change,
-            ]
+        kind: { $ref: "#/components/schemas/EventKind" }
         repository: { type: string }
         number: { type: integer }
         url: { type: string, description: "The comment's link, or else the pull request's." }

@@ -3,6 +3,7 @@ import type { Hono } from "hono";
 import type { Channel, ChannelContext } from "./channels/channel.ts";
 import { guardFetch } from "./channels/network.ts";
 import { createWaits } from "./channels/waits.ts";
+import { connectDaemons } from "./delivery/daemons.ts";
 import { MIGRATIONS } from "./migrations.ts";
 import type { ChannelConfig, Loaders } from "./platforms/platforms.ts";
 import { createChannel } from "./platforms/platforms.ts";
@@ -50,7 +51,13 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
   const forges = channels.map(({ channel }) => channel).filter(watchesPulls);
 
   return {
-    routes: createChannelRoutes({ database, clock, log, channels, forges }),
+    routes: createChannelRoutes({
+      ...{ database, clock, log, channels, forges },
+      daemons: connectDaemons(
+        { daemons, fetch, clock, waits: createWaits("", database, clock) },
+        "typed",
+      ),
+    }),
     async start(): Promise<void> {
       for (const { channel } of channels) await channel.start();
     },

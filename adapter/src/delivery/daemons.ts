@@ -22,7 +22,7 @@ const NO_SUCH_ROUTE = [404, 405, 501];
 const RATE_LIMITED = 429;
 const MAX_WAIT_MS = HOUR_MS;
 
-type Feature = "durable" | "session_turn_status" | "comment_attribution";
+type Feature = "durable" | "session_turn_status" | "comment_attribution" | "covered_keys";
 
 export interface SessionAddress {
   sessionId: string;
@@ -36,6 +36,14 @@ export interface HeldClient extends SessionAddress {
   clientId: string;
   /** The session's latest event when the client was attached, if the daemon said. */
   lastEventId?: number | undefined;
+}
+
+export interface StoredPrompt {
+  session: SessionAddress;
+  key: string;
+  text: string;
+  /** A key for each thing that it tells of. */
+  coveredKeys?: string[];
 }
 
 /** What a daemon said, or the class of its failure. */
@@ -55,7 +63,7 @@ export interface Daemons {
   detach(client: HeldClient): Promise<DaemonAnswer<unknown>>;
   close(session: SessionAddress): Promise<DaemonAnswer<unknown>>;
   /** Wakes the session if it sleeps, and lets go of it again. */
-  prompt(session: SessionAddress, text: string, key: string): Promise<DeliveryResult>;
+  prompt(prompt: StoredPrompt): Promise<DeliveryResult>;
   settle(session: SessionAddress, key: string): Asked<"Settlement">;
   turn(session: SessionAddress, promptId: string): Asked<"Turn">;
   answerPermission(
@@ -173,9 +181,12 @@ export function connectDaemons(
       }),
     close: (session) =>
       call(session, (client, params) => unwrap(client.DELETE("/session/{id}", { params }))),
-    prompt: (session, text, key) =>
+    prompt: ({ session, text, key, coveredKeys }) =>
       unlessWaiting(scopesOf(session), () =>
-        linkTo(session.daemon).bound.deliverPrompt(session.sessionId, text, key, session),
+        linkTo(session.daemon).bound.deliverPrompt(session.sessionId, text, key, {
+          ...session,
+          coveredKeys,
+        }),
       ),
     settle: (session, idempotencyKey) =>
       unlessWaiting(scopesOf(session), () =>

@@ -3,14 +3,8 @@
  * the result. A prompt whose result is unclear, or was never stored, goes to `settle` and nowhere else.
  */
 import type { Failure } from "@homeward/sdk";
-import type { Daemons, SessionAddress } from "./daemons.ts";
+import type { Daemons, SessionAddress, StoredPrompt } from "./daemons.ts";
 import type { Setback } from "./retry.ts";
-
-export interface StoredPrompt {
-  session: SessionAddress;
-  key: string;
-  text: string;
-}
 
 export type Sent =
   | { outcome: "admitted"; promptId: string }
@@ -30,8 +24,8 @@ export type TurnEnd =
   | { end: "forgotten" }
   | { end: "unread"; failure: Failure };
 
-export async function send(daemons: Daemons, { session, text, key }: StoredPrompt): Promise<Sent> {
-  const result = await daemons.prompt(session, text, key);
+export async function send(daemons: Daemons, prompt: StoredPrompt): Promise<Sent> {
+  const result = await daemons.prompt(prompt);
   if (result.outcome === "delivered") return { outcome: "admitted", promptId: result.promptId };
   if (result.mayHaveLanded) return { outcome: "unclear", failure: result };
   if (result.code === "idempotency_key_voided") return { outcome: "voided" };
@@ -40,7 +34,7 @@ export async function send(daemons: Daemons, { session, text, key }: StoredPromp
 
 /** Finds out, from the session that it was meant for, whether a prompt with no clear answer landed. */
 export async function settle(daemons: Daemons, prompt: StoredPrompt): Promise<Sent> {
-  const { session, key, text } = prompt;
+  const { session, key } = prompt;
   if (session.daemon !== undefined && !daemons.urls.includes(session.daemon)) {
     return unsettled({
       outcome: "gone",
@@ -51,7 +45,7 @@ export async function settle(daemons: Daemons, prompt: StoredPrompt): Promise<Se
   if (isDurable === undefined) return unclear("The daemon does not answer.");
   if (!isDurable) {
     // Here even a clear refusal settles nothing: the first request may still be on its way.
-    const result = await daemons.prompt(session, text, key);
+    const result = await daemons.prompt(prompt);
     if (result.outcome !== "delivered") return unsettled(result);
     return { outcome: "admitted", promptId: result.promptId };
   }

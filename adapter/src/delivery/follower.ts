@@ -22,8 +22,12 @@ export interface Follower extends SessionAddress {
   head: string | undefined;
 }
 
+export function mayFollow({ sourceType = "" }: Schemas["PrBinding"]): boolean {
+  return !NEVER_FOLLOWS.includes(sourceType);
+}
+
 export function followersIn(daemon: string, row: Schemas["PrBinding"]): Follower[] {
-  if (NEVER_FOLLOWS.includes(row.sourceType ?? "")) return [];
+  if (!mayFollow(row)) return [];
   return row.prs.flatMap((pr) => {
     const address = parsePrUrl(pr.url);
     if (address === undefined) return [];

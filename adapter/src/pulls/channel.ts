@@ -7,6 +7,7 @@ import type { Followers } from "../delivery/followers.ts";
 import { createFollowers } from "../delivery/followers.ts";
 import { createScheduler, createSlots } from "../delivery/scheduler.ts";
 import type { PullConfig } from "./config.ts";
+import { createDropTold } from "./deliver/already-told.ts";
 import { createAskAuthorship } from "./deliver/authorship.ts";
 import { createDispatcher } from "./deliver/dispatch.ts";
 import { createGate } from "./deliver/gate.ts";
@@ -33,7 +34,14 @@ const SLOT_HOLD_MS = SECOND_MS;
 /** A channel that watches the pull requests of one forge. */
 export interface PullChannel extends Channel {
   /** What the routes read. */
-  view: { name: string; host: string; inbox: Inbox; followers: Followers; watchList: WatchList };
+  view: {
+    name: string;
+    host: string;
+    inbox: Inbox;
+    followers: Followers;
+    watchList: WatchList;
+    isDelivering: boolean;
+  };
   receiveWebhook(request: Request): Promise<Response>;
 }
 
@@ -56,12 +64,19 @@ export function createPullChannel(
   const gate = createGate(context, config, forge, health.account);
   const screen = createScreen(inbox, gate, forge, createAskAuthorship(daemons, forge, clock));
   const sender = createSender(context, config, inbox, daemons);
+  const dropTold = createDropTold(inbox, daemons, forge);
   const publicLane = createPublicLane?.(inbox);
   const toPublic = publicLane && createToPublic(inbox, { gate, screen, sender }, publicLane);
   const shared = { inbox, followers, watchList, scheduler, sender, toPublic };
   const dispatcher = createDispatcher({
     ...shared,
-    toSession: createToSession(inbox, { gate, screen, sender }, forge, clock, pollInterval),
+    toSession: createToSession(
+      inbox,
+      { gate, screen, sender, dropTold },
+      forge,
+      clock,
+      pollInterval,
+    ),
     deliverToBoundSessions,
     viewer: health.account,
     forgeNow: () => forge.timeAt(clock.now()),
@@ -74,7 +89,14 @@ export function createPullChannel(
   let nudge: (() => void) | undefined;
 
   return {
-    view: { name, host: forge.host, inbox, followers, watchList },
+    view: {
+      name,
+      host: forge.host,
+      inbox,
+      followers,
+      watchList,
+      isDelivering: deliverToBoundSessions,
+    },
     async start(): Promise<void> {
       const { webhookPort: port, webhookHost: host } = config;
       if (webhooks && port !== undefined) {

@@ -14,6 +14,7 @@ import { Refusal } from "./refusal.ts";
 import type { RunningChannels } from "./running-channels.ts";
 import { describeStatus } from "./status.ts";
 import { allowSender, pausePr, resumePr } from "./steering.ts";
+import { listUnwatched } from "./unwatched.ts";
 
 const NOT_JSON = "The body must be valid JSON, sent with Content-Type: application/json.";
 
@@ -26,7 +27,10 @@ const api = new OpenAPIHono<{ Bindings: RunningChannels }>({
   },
 });
 
-api.openapi(getChannelsRoute, (c) => c.json(describeStatus(c.env), 200));
+api.openapi(getChannelsRoute, async (c) => {
+  const unwatched = await listUnwatched(c.env);
+  return c.json({ ...describeStatus(c.env), unwatched }, 200);
+});
 api.openapi(getChannelsEventsRoute, (c) =>
   c.json({ events: listEvents(c.env, c.req.valid("query")) }, 200),
 );

@@ -1,4 +1,5 @@
 import type { Channel, ChannelContext } from "../channels/channel.ts";
+import type { Daemons } from "../delivery/daemons.ts";
 import type { PullChannel } from "../pulls/channel.ts";
 
 export interface RunningChannel {
@@ -9,6 +10,7 @@ export interface RunningChannel {
 
 /** What a person can see and steer through the `/channels` routes. */
 export interface RunningChannels extends Pick<ChannelContext, "database" | "clock" | "log"> {
+  daemons: Daemons;
   channels: RunningChannel[];
   /** Those of the channels that watch pull requests. */
   forges: PullChannel[];

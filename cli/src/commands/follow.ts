@@ -39,7 +39,10 @@ export async function follow(pr: string | undefined, options: FollowOptions): Pr
 
   print(describePlace(session), "dim");
   print(`Following ${session.prs.at(-1)?.url}`);
-  print(session.busyReason ?? "Its events will wake the session, with its history.");
+  const { unwatched = [] } = await unwrap(client.GET("/channels"));
+  const why = unwatched.find(({ url }) => url === session.prs.at(-1)?.url)?.why;
+  if (why) print(`It is bound, but not watched. ${why}`);
+  else print(session.busyReason ?? "Its events will wake the session, with its history.");
   print(`Talk to it with: homeward attach ${session.sessionId}`, "dim");
 }
 

@@ -13,6 +13,7 @@ export function needsAttention(status: Status): string[] {
     ...channels.flatMap((channel) => ofChannel(channel, status)),
     ...(sessions ?? []).flatMap(ofSession),
     ...prs.flatMap(ofPr),
+    ...ofUnwatched(status.unwatched ?? []),
   ];
 }
 
@@ -55,4 +56,12 @@ function ofPr(pr: Schemas["WatchedPr"]): string[] {
     lines.push(`${name} has ${dead}. Try again with: homeward replay --pr ${name}`);
   }
   return lines;
+}
+
+function ofUnwatched(bindings: NonNullable<Status["unwatched"]>): string[] {
+  return [...Map.groupBy(bindings, ({ why }) => why)].map(([why, alike]) => {
+    const [first, ...others] = new Set(alike.map(({ url }) => url));
+    const what = others.length === 0 ? `${first} is` : `${first} and ${others.length} more are`;
+    return `${what} bound, but not watched. ${why}`;
+  });
 }

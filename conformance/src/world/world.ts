@@ -24,6 +24,8 @@ export interface WorldOptions {
   /** Answers the adapter's requests to any host but GitHub and the daemons. */
   elsewhere?: Send;
   github?: Omit<StubOptions, "clock">;
+  /** How far GitHub's clock is ahead of everyone else's. */
+  githubAheadMs?: number;
   daemons?: number;
   maxPendingTurns?: number;
   maxLiveSessions?: number;
@@ -84,7 +86,8 @@ export async function createWorldAround<Daemon extends DaemonHost>(
   { clock, newId }: { clock: VirtualClock; newId: () => string },
   options: WorldOptions,
 ): Promise<World<Daemon>> {
-  const github = createGitHubStub({ ...options.github, clock });
+  const now = (): number => clock.now() + (options.githubAheadMs ?? 0);
+  const github = createGitHubStub({ ...options.github, clock: { ...clock, now } });
   const network = createNetwork((request) => {
     const daemon = daemons.find(({ baseUrl }) => request.url.startsWith(`${baseUrl}/`));
     const isGitHub = [github.baseUrl, github.graphqlUrl, github.logsUrl].some((url) =>

@@ -4,19 +4,29 @@ import { join } from "node:path";
 import { readContract } from "@homeward/openapi";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { readStored } from "./read-stored.ts";
 import { listSurface } from "./surface.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const RELEASES = join(ROOT, "e2e/releases");
 
+/** An event's kinds and reasons are open lists, so a new one is no break. */
+function withOpenLists(contract: string) {
+  const document = parse(contract);
+  const { properties } = document.components.schemas.ChannelEvent;
+  Object.assign(properties, { kind: { type: "string" }, reason: { type: "string" } });
+  return JSON.stringify(document);
+}
+
 function findBreaks(releasedPath: string, contract: string) {
   const folder = scratchFolder();
-  writeFileSync(join(folder, "openapi.yaml"), contract);
+  writeFileSync(join(folder, "released.json"), withOpenLists(readFileSync(releasedPath, "utf8")));
+  writeFileSync(join(folder, "openapi.json"), withOpenLists(contract));
   const { status, stdout, stderr } = spawnSync(
     join(ROOT, "openapi/node_modules/.bin/redocly"),
     // Without that ruleset, nothing counts as a break.
-    ["diff", releasedPath, "openapi.yaml", "--extends", "diff-recommended"],
+    ["diff", "released.json", "openapi.json", "--extends", "diff-recommended"],
     {
       cwd: folder,
       encoding: "utf8",

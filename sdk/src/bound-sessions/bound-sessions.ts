@@ -17,12 +17,13 @@ export interface BoundSessions {
   /**
    * Queues the text as a turn, waking the session if it is dormant. It does not wait for the agent,
    * and it never throws. `cwd` saves looking the session's workspace up in the bindings.
+   * `coveredKeys` name what the text tells of, for a daemon with the `covered_keys` feature.
    */
   deliverPrompt(
     sessionId: string,
     text: string,
     idempotencyKey?: string,
-    options?: { cwd?: string | undefined },
+    options?: { cwd?: string | undefined; coveredKeys?: string[] | undefined },
   ): Promise<DeliveryResult>;
 }
 
@@ -38,14 +39,14 @@ export function createBoundSessions(options: BoundSessionsOptions): BoundSession
 
   return {
     listPrBindings: catalog.list,
-    deliverPrompt: (sessionId, text, idempotencyKey, { cwd } = {}) =>
+    deliverPrompt: (sessionId, text, idempotencyKey, { cwd, coveredKeys } = {}) =>
       deliverPrompt(client, catalog, {
         sessionId,
         cwd,
         body: {
           prompt: [{ type: "text", text }],
           ...(idempotencyKey !== undefined && { idempotencyKey }),
-          _meta: relayKeys,
+          _meta: { ...relayKeys, ...(coveredKeys && { "homeward.coveredKeys": coveredKeys }) },
         },
       }),
   };

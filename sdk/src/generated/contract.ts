@@ -794,6 +794,13 @@ export interface components {
              *     prompt is not activity, and its text never binds a pull request.
              */
             _meta?: {
+                /**
+                 * @description With the `covered_keys` feature: a key for each thing that the prompt tells of. Settling
+                 *     one then answers with the latest prompt that covered it, so a caller that has lost its
+                 *     own records can learn what the session was told. They never refuse a prompt.
+                 */
+                "homeward.coveredKeys"?: components["schemas"]["IdempotencyKey"][];
+            } & {
                 [key: string]: unknown;
             };
         };
@@ -889,6 +896,7 @@ export interface components {
              *     | `session_turn_status` | Reports turns |
              *     | `durable` | Has the `durable` profile |
              *     | `comment_attribution` | Can tell whether an agent wrote a comment |
+             *     | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
              *     | `agents`, `worktrees` | Takes those fields in `POST /session` |
              */
             features: string[];
@@ -1329,14 +1337,24 @@ export interface components {
             };
             /** @description The bound pull requests, and any other with a waiting or dead event. */
             prs: components["schemas"]["WatchedPr"][];
+            /** @description The bindings that no channel can watch, less those known to be closed or merged. */
+            unwatched?: {
+                url: string;
+                sessionId: string;
+                /** @description The cause and the remedy, in plain English. */
+                why: string;
+            }[];
         };
         /** @enum {string} */
         EventState: "waiting" | "delivered" | "published" | "ignored" | "superseded" | "retired" | "dead";
-        /**
-         * @description Why an event is in its state. Later releases may add reasons; `explanation` always says it in words.
-         * @enum {string}
-         */
-        EventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "queue_full" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
+        /** @description An open list. Later releases may add kinds; `summary` always says what happened. */
+        EventKind: components["schemas"]["KnownEventKind"] | string;
+        /** @enum {string} */
+        KnownEventKind: "comment" | "review" | "opened" | "review_requested" | "assigned" | "ci_failure" | "ci_passed" | "merge_conflict" | "ready_to_merge" | "head_change" | "state_change";
+        /** @description Why an event is in its state, as an open list. Later releases may add reasons; `explanation` always says it in words. */
+        EventReason: components["schemas"]["KnownEventReason"] | string;
+        /** @enum {string} */
+        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "queue_full" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
         ChannelEvent: {
             id: number;
             channel: string;
@@ -1344,8 +1362,7 @@ export interface components {
             key: string;
             /** @description 1, and one more for each replay. */
             generation: number;
-            /** @enum {string} */
-            kind: "comment" | "review" | "opened" | "review_requested" | "assigned" | "ci_failure" | "ci_passed" | "merge_conflict" | "ready_to_merge" | "head_change" | "state_change";
+            kind: components["schemas"]["EventKind"];
             repository: string;
             number: number;
             /** @description The comment's link, or else the pull request's. */

@@ -18,6 +18,7 @@ const FEATURES = [
   "session_turn_status",
   "durable",
   "comment_attribution",
+  "covered_keys",
   "agents",
   "worktrees",
 ];

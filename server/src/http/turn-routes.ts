@@ -27,6 +27,7 @@ export function addTurnRoutes(api: Api): void {
       sessionId: c.req.valid("param").id,
       clientId: c.req.header(CLIENT_ID_HEADER),
       key: idempotencyKey,
+      coveredKeys: _meta?.["homeward.coveredKeys"] ?? [],
       texts: prompt.map((block) => block.text),
       relayed: isRelayed(_meta, c.env.relayCredential),
     });

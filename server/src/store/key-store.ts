@@ -6,7 +6,7 @@ export interface Admission {
   lastEventId: number;
 }
 
-/** Idempotency keys. Each is written once, and lasts as long as its session. */
+/** Idempotency keys. Each lasts as long as its session. */
 export interface KeyStore {
   find(sessionId: string, key: string): Admission | "voided" | undefined;
   add(sessionId: string, key: string, use: Admission | "voided"): void;
@@ -26,7 +26,7 @@ export function createKeyStore(database: Database): KeyStore {
     add(sessionId, key, use) {
       const admission = use === "voided" ? undefined : use;
       database.run(
-        "INSERT INTO idempotency_keys (session_id, key, prompt_id, last_event_id) VALUES (?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO idempotency_keys (session_id, key, prompt_id, last_event_id) VALUES (?, ?, ?, ?)",
         sessionId,
         key,
         admission?.promptId ?? null,

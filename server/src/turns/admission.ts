@@ -14,6 +14,7 @@ interface Prompt {
   sessionId: string;
   clientId: string | undefined;
   key: string | undefined;
+  coveredKeys: string[];
   texts: string[];
   relayed: boolean;
 }
@@ -70,6 +71,7 @@ export function createAdmissions(options: AdmissionsOptions): Admissions {
     store.turns.add({ id: admission.promptId, sessionId, texts, relayed });
     store.transcript.append(sessionId, "turn_admitted", { text, relayed }, admission.promptId);
     if (key !== undefined) store.keys.add(sessionId, key, admission);
+    for (const covered of prompt.coveredKeys) store.keys.add(sessionId, covered, admission);
     if (!relayed) store.sessions.notePrompt(sessionId);
     if (state.title === "") store.sessions.setTitle(sessionId, titleOf(text));
     return admission;

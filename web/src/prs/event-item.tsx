@@ -51,7 +51,9 @@ export function EventItem({ event, onChange }: EventItemProps): VNode {
       </span>
       <div class="event-head">
         <h3>
-          <ExternalLink href={event.url}>{events.kinds[event.kind]}</ExternalLink>
+          <ExternalLink href={event.url}>
+            {wordFor(events.kinds, event.kind) ?? event.kind}
+          </ExternalLink>
         </h3>
         <span class="clipped">{event.author}</span>
         <RelativeTime at={event.detectedAt} />
@@ -59,7 +61,7 @@ export function EventItem({ event, onChange }: EventItemProps): VNode {
       <p class="event-summary">{event.summary}</p>
       <div class="event-outcome">
         <Tag tone={TONES[event.state]}>{events.states[event.state]}</Tag>
-        <span>{events.reasons[event.reason] ?? event.explanation}</span>
+        <span>{wordFor(events.reasons, event.reason) ?? event.explanation}</span>
         {event.generation > 1 && <Tag tone="neutral">{prs.replayed(event.generation - 1)}</Tag>}
         {sessionId && promptId && (
           <a href={hrefOf({ view: "sessions", sessionId, promptId })}>{prs.toTurn}</a>
@@ -91,4 +93,9 @@ function Remedy({ event, onChange }: EventItemProps): VNode | null {
       {words.value.prs.replay}
     </ActionButton>
   );
+}
+
+/** Kinds and reasons are open lists, so the page may meet one that it has no word for. */
+function wordFor(words: Record<string, string>, name: string): string | undefined {
+  return words[name];
 }

@@ -1,9 +1,9 @@
 import type { Schemas } from "@homeward/sdk";
 
 export interface EventWords {
-  kinds: Record<Schemas["ChannelEvent"]["kind"], string>;
+  kinds: Record<Schemas["KnownEventKind"], string>;
   states: Record<Schemas["EventState"], string>;
-  reasons: Record<Schemas["EventReason"], string>;
+  reasons: Record<Schemas["KnownEventReason"], string>;
 }
 
 export const englishEvents: EventWords = {

@@ -161,6 +161,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     return {
       subject,
       to,
+      followers: followersNow(subject, round).followers,
       // A turn that ended while we were looking may have pushed after we looked, so it counts as well.
       isBusy: () =>
         (promptedAt.get(key) ?? 0) > round.admissions ||

@@ -11,6 +11,7 @@ import type { Delivery, RunningDelivery, WakeEffect } from "../inbox/delivery-st
 import type { InboxEvent } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { Outcome } from "../inbox/outcomes.ts";
+import { coveredKeyOf } from "./already-told.ts";
 import { afterWake } from "./wake-count.ts";
 
 /** So that a pull request can have a short exchange under however low a limit. */
@@ -142,7 +143,9 @@ export function createSender(
       const { daemon: daemonUrl, sessionId, cwd = null } = session;
       const key = keyOf(events);
       const delivery = inbox.deliveries.open({ ...prompt, key, daemonUrl, sessionId, cwd }, events);
-      return record(delivery, await send(daemons, { ...delivery, session }));
+      const { details } = inbox.subjects.get(prompt.subjectId);
+      const coveredKeys = events.map((event) => coveredKeyOf(details, event));
+      return record(delivery, await send(daemons, { ...delivery, session, coveredKeys }));
     },
     settle: async (delivery) =>
       record(delivery, await settle(daemons, { ...delivery, session: sessionOf(delivery) })),

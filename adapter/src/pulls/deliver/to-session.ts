@@ -8,6 +8,7 @@ import type { Inbox } from "../inbox/inbox.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Said } from "../kinds/comment.ts";
 import type { Transition } from "../kinds/kinds.ts";
+import type { DropTold } from "./already-told.ts";
 import type { Gate, GateVerdict } from "./gate.ts";
 import { batchSize, composeAlert, composeFeedback } from "./prompts.ts";
 import type { Screen } from "./screen.ts";
@@ -18,6 +19,8 @@ import { isAutomatic, wakeEffect } from "./wake-count.ts";
 export interface Target {
   subject: StoredSubject;
   to: Follower;
+  /** All of its followers, that one first. */
+  followers: Follower[];
   isBusy(): boolean;
   /** Runs `send` when no other prompt is on its way there, unless events go elsewhere by then. */
   whenFree(send: () => Promise<Step>): Promise<Step>;
@@ -30,7 +33,12 @@ export type ToSession = (target: Target, events: InboxEvent[]) => Promise<Step["
 
 export function createToSession(
   inbox: Inbox,
-  { gate, screen, sender }: { gate: Gate; screen: Screen; sender: Sender },
+  {
+    gate,
+    screen,
+    sender,
+    dropTold,
+  }: { gate: Gate; screen: Screen; sender: Sender; dropTold: DropTold },
   words: ForgeWords,
   clock: Clock,
   pollIntervalMs: number,
@@ -47,7 +55,8 @@ export function createToSession(
       return true;
     }
 
-    if (isHeld()) return { outcome: "held" };
+    const [untold] = await dropTold(subject.details, [event], target.followers);
+    if (untold === undefined || isHeld()) return { outcome: "held" };
     const verdict = await hearAuthor(subject);
     // An alert goes out only once, so its details are worth a poll or two, but not the alert itself.
     if (verdict === "unchecked" && Math.abs(clock.now() - event.queuedMs) < 2 * pollIntervalMs) {
@@ -67,7 +76,8 @@ export function createToSession(
     events: InboxEvent<Said>[],
   ): ReturnType<ToSession> {
     const { subject, to } = target;
-    let heard = await screen.heard(subject.details, events, to);
+    const screened = await screen.heard(subject.details, events, to);
+    let heard = await dropTold(subject.details, screened, target.followers);
 
     while (heard.length > 0) {
       const isPaused = isPausedNow(subject);

@@ -1,5 +1,6 @@
 import { HOUR_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channels/channel.ts";
+import type { Follower } from "../../delivery/follower.ts";
 import type { InboxEvent } from "./event.ts";
 
 /** What a prompt does to the count of wakes in a row that no person had a hand in. */
@@ -25,6 +26,8 @@ export interface DeliveryStore {
   open(delivery: Omit<Delivery, "id">, events: readonly InboxEvent[]): Delivery;
   /** The events now belong to a message of the public lane's chat. */
   openPublic(subjectId: number, messageId: string, events: readonly InboxEvent[]): void;
+  /** An earlier database's prompt told of it. That was none of this hour's. */
+  adopt(event: InboxEvent, session: Follower, promptId: string): void;
   /** Those that may have landed. */
   pending(subjectId: number): Delivery[];
   running(): RunningDelivery[];
@@ -76,6 +79,18 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
         );
         attach(id, events);
       }),
+    adopt(event: InboxEvent, { daemon, sessionId }: Follower, promptId: string): void {
+      const { lastRowId: id } = database.run(
+        `INSERT INTO deliveries (channel, subject_id, state, key, daemon_url, session_id, prompt_id, at_ms)
+         VALUES (?, ?, 'running', '', ?, ?, ?, 0)`,
+        name,
+        event.subjectId,
+        daemon,
+        sessionId,
+        promptId,
+      );
+      attach(id, [event]);
+    },
     pending: (subjectId) =>
       database.all(
         `SELECT id, subject_id AS subjectId, key, daemon_url AS daemonUrl, session_id AS sessionId,

@@ -30,6 +30,7 @@ export interface EventStore {
   waitsFor(subjectId: number, reason: Reason): boolean;
   update(event: InboxEvent, change: EventChange): void;
   amend(eventId: number, content: EventContent): void;
+  isFirstOfItsKind(event: InboxEvent): boolean;
   /** Whether a session was told of a failure, and has not been told of a pass since. */
   failureOutstanding(subjectId: number): boolean;
 }
@@ -164,6 +165,13 @@ export function createEventStore(context: ChannelContext): EventStore {
     amend(eventId: number, content: EventContent): void {
       database.run("UPDATE events SET content = ? WHERE id = ?", JSON.stringify(content), eventId);
     },
+    isFirstOfItsKind: ({ id, subjectId, content }) =>
+      !database.get(
+        "SELECT 1 FROM events WHERE subject_id = ? AND kind = ? AND id < ?",
+        subjectId,
+        content.kind,
+        id,
+      ),
     failureOutstanding: (subjectId) =>
       database.get<{ kind: string }>(
         `SELECT kind FROM events WHERE subject_id = ?

@@ -5,7 +5,7 @@ import type { EventContent, Transition } from "../kinds/kinds.ts";
 import { isTransition } from "../kinds/kinds.ts";
 
 export type EventState = Schemas["EventState"];
-export type Reason = Schemas["EventReason"];
+export type Reason = Schemas["KnownEventReason"];
 
 export interface InboxEvent<Content extends EventContent = EventContent> {
   id: number;

@@ -1,11 +1,12 @@
 import type { ChannelContext } from "../../channels/channel.ts";
 
 /**
+ * - `began`: when this channel first ran on this database.
  * - `snapshot`: when we last asked for the bindings and had an answer.
  * - `forgotten`: when the newest comment that retention removed was written. None as old is stored.
  * - `notifications`: how far the public lane has read.
  */
-type Mark = "snapshot" | "forgotten" | "notifications";
+type Mark = "began" | "snapshot" | "forgotten" | "notifications";
 
 export interface Marks {
   get(mark: Mark): number | undefined;

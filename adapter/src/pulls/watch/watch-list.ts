@@ -37,6 +37,7 @@ export function createWatchList(
   clock: Clock,
 ): WatchList {
   const { host } = forge;
+  const createdAtMs = clock.now();
 
   function sync(snapshot: Snapshot): void {
     const nowMs = clock.now();
@@ -59,6 +60,7 @@ export function createWatchList(
       for (const watch of snapshot.complete ? unlisted.values() : []) {
         if (watch.endedMs === null) inbox.watches.save({ ...watch, endedMs: nowMs });
       }
+      if (previousSnapshotMs === undefined) inbox.marks.set("began", createdAtMs);
       inbox.marks.set("snapshot", snapshot.requestedAtMs);
     });
   }

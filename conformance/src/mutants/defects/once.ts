@@ -40,7 +40,7 @@ export const once: Defect[] = [
     name: "resend-without-key",
     mistake: "The adapter repeats an unclear send without its key.",
     file: "adapter/src/delivery/engine.ts",
-    find: "    const result = await daemons.prompt(session, text, key);",
-    replace: "const result = await daemons.prompt(session, text, undefined);",
+    find: "    const result = await daemons.prompt(prompt);",
+    replace: "const result = await daemons.prompt({ ...prompt, key: undefined });",
   },
 ];

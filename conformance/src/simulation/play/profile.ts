@@ -4,7 +4,7 @@ import type { SetUp } from "../scenario/scenario.ts";
 
 const CORE_ROUTE = /\/sessions\/pr-bindings$|\/session\/[^/]+\/(prompt|resume|detach)$/;
 const BEYOND_SESSIONS = /\/settle$|\/sessions\/attribute-comment$/;
-const FEATURES_BEYOND_SESSIONS = ["durable", "comment_attribution"];
+const FEATURES_BEYOND_SESSIONS = ["durable", "comment_attribution", "covered_keys"];
 
 /** Makes a daemon look like one that has only a lesser profile, and none of the optional extras. */
 export function limitTo(
