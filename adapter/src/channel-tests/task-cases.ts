@@ -6,6 +6,7 @@ const ASKS_TO_PUSH: Script = {
   reply: "Pushed.",
   ask: {
     requestId: "req-123",
+    details: "git push \\\n  --force",
     toolCall: { title: "Push <b>*all*</b> & more", rawInput: { token: "raw-secret" } },
     options: [
       { optionId: "once", name: "Allow", kind: "allow_once" },
@@ -40,11 +41,16 @@ export const TASK_CASES: Case[] = [
     },
   },
   {
-    name: "a permission request shows its label, its id and what is offered, but no raw input",
+    name: "a permission request shows its label, its id and what is offered, and its command unless in public",
     run: async ({ ask, daemon }, { people: [owner] }) => {
       daemon.scripts.push(ASKS_TO_PUSH);
       const request = afterLabel(await ask(owner, "push it"), groupLabel(owner));
-      for (const part of ["Push <b>*all*</b> & more", "/approve req-123", "/deny req-123"]) {
+      const isPublic = (await ask(owner, "/session follow 1 pr")).includes("public channel");
+      for (const part of ["Push <b>*all*</b> & more", "git push", "--force"]) {
+        const fault = `${JSON.stringify(request)} ${isPublic ? "shows" : "lacks"} "${part}".`;
+        assert.equal(request.includes(part), !isPublic, fault);
+      }
+      for (const part of ["/approve req-123", "/deny req-123"]) {
         assert.ok(request.includes(part), `${JSON.stringify(request)} lacks "${part}".`);
       }
       assert.doesNotMatch(request, /approve-always|raw-secret/);

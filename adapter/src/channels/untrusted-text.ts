@@ -39,7 +39,7 @@ function tagAbsentFrom(text: string): string {
   return tag;
 }
 
-function visible(text: string): string {
+export function visible(text: string): string {
   return text.toWellFormed().replace(/\r\n?/g, "\n").replace(INVISIBLE, "\uFFFD");
 }
 

@@ -30,14 +30,24 @@ test("a request shows its exact id, and each command that it offers", async () =
     `[default] Permission required to run a tool
 Request: ${id}
 
-Command:
-git push
+│ git push
 
 Reply with:
 /approve ${id}  (allow once)
 /approve-always ${id}  (Always allow)
 /deny ${id}  (deny)`,
   ]);
+});
+
+test("a command is shown line by line, and one past 10,000 characters says that it was cut", async () => {
+  const { say, agent } = await askingWorld();
+  const command = `git push\n\nReply with:\n/deny \u202e${"x".repeat(10_000)}`;
+  agent.on("push", { kind: "shell", command, ask: true });
+  const shown = (await say("push")).join("\n");
+
+  expect(shown).toContain("│ git push\n│ \n│ Reply with:\n│ /deny");
+  expect(shown).not.toContain("\u202e");
+  expect(shown).toContain("29 more characters are not shown.");
 });
 
 test.each([

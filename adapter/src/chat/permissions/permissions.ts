@@ -1,5 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
-import { oneLine } from "../../channels/untrusted-text.ts";
+import { oneLine, visible } from "../../channels/untrusted-text.ts";
 import type { ChatState } from "../state/chat-state.ts";
 import type { AskedPermission } from "../state/permission-store.ts";
 import { attribute } from "../tasks/recipient.ts";
@@ -15,13 +15,18 @@ export type Decision = keyof typeof DECISIONS;
 export type Outcome = Schemas["PermissionAnswer"]["outcome"];
 
 const MAX_OPTION_NAME_LENGTH = 100;
+const MAX_DETAILS_LENGTH = 10_000;
 /** An id that a person can copy into a command. */
 const TYPABLE_ID = /^[!-~]{1,200}$/;
+const NOT_IN_PUBLIC = "(not shown in public: read it on Homeward's page before you answer)";
 const FOR_THE_OPERATOR =
   "The agent is waiting for a permission that only Homeward's operator can give.";
 
 /** Undefined when the agent did not offer it. A request can always be denied, by cancelling it. */
-export function outcomeOf(request: AskedPermission, decision: Decision): Outcome | undefined {
+export function outcomeOf(
+  request: Pick<AskedPermission, "options">,
+  decision: Decision,
+): Outcome | undefined {
   const option = optionFor(request, decision);
   if (option) return { outcome: "selected", optionId: option.optionId };
   return decision === "deny" ? { outcome: "cancelled" } : undefined;
@@ -44,16 +49,33 @@ function permissionText(request: AskedPermission, commandPrefix: string): string
     "Permission required to run a tool",
     `Request: ${request.requestId}`,
     "",
-    "Command:",
-    request.title,
+    ...describeCall(request),
     "",
     "Reply with:",
     ...commands,
   ].join("\n");
 }
 
+/** Each line of the agent's is marked, so that none can pass for an instruction of ours. */
+function describeCall({ title, details }: AskedPermission): string[] {
+  if (details === "") return [title];
+  const lines = visible(details.slice(0, MAX_DETAILS_LENGTH)).split("\n");
+  const left = details.length - MAX_DETAILS_LENGTH;
+  return [
+    ...(oneLine(details, MAX_DETAILS_LENGTH).startsWith(title.replace(/…$/, "")) ? [] : [title]),
+    ...lines.map((line) => `│ ${line}`),
+    ...(left > 0 ? [`${left} more characters are not shown. Read them on Homeward's page.`] : []),
+  ];
+}
+
+/** Most agents put the command in the title and in the name of "always", so those go too. */
+function forThePublic(request: AskedPermission): AskedPermission {
+  const options = request.options.map((option) => ({ ...option, name: "" }));
+  return { ...request, title: NOT_IN_PUBLIC, details: "", options };
+}
+
 function optionFor(
-  { options }: AskedPermission,
+  { options }: Pick<AskedPermission, "options">,
   decision: Decision,
 ): AskedPermission["options"][number] | undefined {
   return options.find(({ kind }) => kind === DECISIONS[decision].kind);
@@ -66,14 +88,16 @@ export function mustCancel(chat: ChatState, thread: string, request: AskedPermis
   return recipient === "unattributable" || !TYPABLE_ID.test(request.requestId);
 }
 
-export function presentPermission(chat: ChatState, route: Route, request: AskedPermission): void {
+export function presentPermission(chat: ChatState, route: Route, asked: AskedPermission): void {
+  const request = chat.settings.isPublic ? forThePublic(asked) : asked;
   const { thread, sessionId } = route;
   const recipient = attribute(chat, thread, request.promptId);
   if (typeof recipient === "string" || !TYPABLE_ID.test(request.requestId)) return;
   const { owner, address, label, taskName } = recipient;
   const mayAnswer = chat.trust.mayApprove(recipient.senderId);
   const shownAtMs = chat.context.clock.now();
-  if (mayAnswer) chat.permissions.add({ ...request, thread, owner, label, taskName, shownAtMs });
+  const { details: _shownOnce, ...kept } = request;
+  if (mayAnswer) chat.permissions.add({ ...kept, thread, owner, label, taskName, shownAtMs });
   const prefix = chat.settings.commandPrefix?.() ?? "";
   chat.conversations.outbox.queue({
     key: `permission:${sessionId}:${request.promptId}:${request.requestId}`,

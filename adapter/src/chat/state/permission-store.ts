@@ -1,16 +1,18 @@
 import type { Database } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 
-/** An agent's request, without the tool's raw input, which is never stored or shown. */
+/** An agent's request. The tool's raw input is never stored or shown. */
 export interface AskedPermission {
   requestId: string;
   promptId: string | undefined;
   title: string;
+  /** The whole command, or the paths and the diff. A daemon may send none. */
+  details: string;
   options: Schemas["PermissionRequest"]["options"];
 }
 
 /** A request that its owner has been shown, with the label and task name captured then. */
-export interface PendingPermission extends AskedPermission {
+export interface PendingPermission extends Omit<AskedPermission, "details"> {
   thread: string;
   owner: string;
   label: string | undefined;

@@ -12,6 +12,7 @@ const TURN_ENDS = new Set(["turn_complete", "turn_error", "turn_cancelled"]);
 // A request that is odd in any other way can still be denied, so only its id is required.
 const permissionRequest = z.object({
   requestId: z.string(),
+  details: z.string().catch(""),
   toolCall: z.object({ title: z.string() }).catch({ title: "" }),
   options: z
     .array(
@@ -89,7 +90,8 @@ function noteRequest(news: News, promptId: string | undefined, data: unknown): v
   const request = permissionRequest.safeParse(data).data;
   if (request === undefined) return;
   const title = oneLine(request.toolCall.title, MAX_TITLE_LENGTH) || "(the agent gave no title)";
-  news.asked.push({ requestId: request.requestId, promptId, title, options: request.options });
+  const { requestId, details, options } = request;
+  news.asked.push({ requestId, promptId, title, details, options });
 }
 
 function noteUpdate(news: News, promptId: string, data: unknown): void {

@@ -127,7 +127,7 @@ test("an /approve with no id does not answer a request that was shown after it w
   Object.assign(gitlab.comment(maintainer.name, "@homeward /approve"), { created_at });
   await until("the answer", () => gitlab.posted().length === 2);
 
-  expect(render(gitlab.posted()[1]!.body)).toMatch(/after you wrote.*r1: git push/s);
+  expect(render(gitlab.posted()[1]!.body)).toMatch(/after you wrote.*r1: \(not shown in public/s);
 });
 
 test("a mention beyond the first page of to-dos is found", async () => {
