@@ -2154,6 +2154,10 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Workspace" }
         agents: { type: array, items: { type: string } }
+        installedAgents:
+          description: Those of `agents` whose command the daemon finds.
+          type: array
+          items: { type: string }
         defaultAgent: { type: string }
 
     PrReference:

@@ -10,6 +10,7 @@ import { createImportStore } from "./bindings/sidecars/import-store.ts";
 import { createSidecars, type Unread } from "./bindings/sidecars/sidecars.ts";
 import { createStateRefresh } from "./bindings/state-refresh.ts";
 import { createCheckoutGuard } from "./checkout/guard.ts";
+import { findMovedWorktrees } from "./checkout/moved-home.ts";
 import { createUseStore } from "./checkout/use-store.ts";
 import { createWorkspaceStore } from "./checkout/workspace-store.ts";
 import { createWorkspaces, type WorkspaceOptions } from "./checkout/workspaces.ts";
@@ -220,6 +221,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
   async function start(): Promise<void> {
     pool.endLeftovers();
     await workspaces.check();
+    await findMovedWorktrees({ sessions, workspaces, machine, directories, log });
     checkout.recover();
     refresh.start();
     for (const sessionId of store.turns.sessionsWithPending()) queue.advance(lives.open(sessionId));

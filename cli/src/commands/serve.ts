@@ -8,6 +8,7 @@ import {
   type DaemonOptions,
   localDirectories,
 } from "@homeward/server";
+import { isInstalled } from "../config/agents.ts";
 import { forgeAccounts } from "../config/forge-accounts.ts";
 import { type Config, loadConfig, programEnvironment } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
@@ -87,11 +88,14 @@ function createLocalDaemon(
     ...secrets,
     connection,
     newId: randomUUID,
-    agents: createAcpTransport({
-      ...surroundings,
-      agents: config.agents,
-      env: programEnvironment(config),
-    }),
+    agents: {
+      ...createAcpTransport({
+        ...surroundings,
+        agents: config.agents,
+        env: programEnvironment(config),
+      }),
+      isInstalled: (name) => config.agents[name] !== undefined && isInstalled(config.agents[name]),
+    },
     directories: localDirectories,
     machine,
     workspaces: config.workspaces,

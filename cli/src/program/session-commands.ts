@@ -32,7 +32,7 @@ export function addSessionCommands(program: Command): void {
     .description("hand over a session begun in the agent's own program, and bind its pull request")
     .argument("[pr]", `${PR_FORMS} (default: this branch's)`)
     .option("--session <id>", "the agent's id for the session (default: from this directory's)")
-    .option("--agent <name>", "the agent (default: defaultAgent in the config)")
+    .option("--agent <name>", "the agent (default: every one that is installed)")
     .addOption(homeOption())
     .addOption(configOption())
     .action(async (pr, options) => (await import("../commands/follow.ts")).follow(pr, options));

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
 import { expect, test } from "vitest";
 import { userInClone } from "./user.fixture.ts";
 
@@ -71,7 +72,7 @@ test("follow takes this directory's latest session, and unfollow asks which PR a
   const { agent, run, workspace, github, repository, snapshot } = await userInClone();
   const pr = repository.openPull({ number: 7 });
   const other = github.repository("acme/gears").openPull({ number: 7 });
-  expect((await run(["follow", "7"])).stderr).toContain(`has no session in ${workspace}`);
+  expect((await run(["follow", "7"])).stderr).toContain(`no session in ${workspace}`);
   const begun = (cwd, day) =>
     agent.addSession({ cwd, prompts: ["Hello."], updatedAt: `2025-01-0${day}T00:00:00Z` });
   const [latest, older] = [begun(workspace, 2), begun(workspace, 1), begun("/elsewhere", 3)];
@@ -108,5 +109,35 @@ test("backfill prints its counts, and says when gh could not be asked", async ()
   github.revokeToken(github.token);
   expect((await run(["backfill"])).stdout).toMatch(
     /workspace +1 +0 +1 +0 +0\n.*gh could not be asked.*401/,
+  );
+});
+
+test("follow looks at every installed agent, and says which sessions no list shows", async () => {
+  const { run, root, workspace, repository, config, configure, sessions } = await userInClone();
+  repository.openPull({ number: 7 });
+  const other = createScriptedAgent(join(root, "other"));
+  const codex = { command: other.command, args: other.args };
+  const broken = { command: "false" };
+  configure({
+    ...config,
+    agents: { ...config.agents, broken, codex, absent: { command: "absent" } },
+  });
+
+  const none = await run(["follow", "7"]);
+  expect(none.stdout).toMatch(/The agent broken failed.*codex exec.*--session/s);
+  expect(none.stdout).not.toContain("absent");
+  expect(none.code).toBe(1);
+
+  const listed = other.addSession({ cwd: workspace, prompts: ["Hello."] });
+  expect((await run(["follow", "7"])).code).toBe(0);
+  const named = other.addSession({ cwd: workspace, prompts: ["Hello again."] });
+  expect((await run(["follow", "7", "--session", named])).code).toBe(0);
+  expect(await sessions()).toMatchObject([
+    { sessionId: named, agent: "codex" },
+    { sessionId: listed, agent: "codex" },
+  ]);
+
+  expect((await run(["follow", "7", "--session", "mistyped"])).stderr).toMatch(
+    /scripted cannot restore mistyped.*codex cannot restore mistyped/s,
   );
 });

@@ -794,6 +794,10 @@ export const WorkspacesSchema = z
   .object({
     workspaces: z.array(WorkspaceSchema),
     agents: z.array(z.string()),
+    installedAgents: z
+      .array(z.string())
+      .exactOptional()
+      .openapi({ description: 'Those of `agents` whose command the daemon finds.' }),
     defaultAgent: z.string().exactOptional(),
   })
   .openapi({ required: ['workspaces', 'agents'] })

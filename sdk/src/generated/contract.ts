@@ -1267,6 +1267,8 @@ export interface components {
         Workspaces: {
             workspaces: components["schemas"]["Workspace"][];
             agents: string[];
+            /** @description Those of `agents` whose command the daemon finds. */
+            installedAgents?: string[];
             defaultAgent?: string;
         };
         /**

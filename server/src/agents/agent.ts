@@ -14,6 +14,8 @@ export type PermissionOutcome = RequestPermissionOutcome;
 export interface AgentTransport {
   /** The agents that can be launched. */
   readonly names: readonly string[];
+  /** Whether its command can be found. Left out, all can. */
+  isInstalled?(name: string): boolean;
   /** Returns at once. If the agent cannot start, its first call is rejected with the cause. */
   launch(request: LaunchRequest): Agent;
   /** Ends an agent that outlived a killed daemon, unless its id has passed to another process. */

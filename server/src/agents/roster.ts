@@ -14,6 +14,8 @@ const IGNORE_ALL: AgentListener = {
 export interface AgentRoster {
   readonly names: readonly string[];
   readonly defaultName: string | undefined;
+  /** Those whose command can be found just now. */
+  installed(): string[];
   /** The agent that a request means: the one that it names, or else the default. */
   choose(requested: string | undefined): string;
   /** Consults an agent for a request. Its failure is a refusal. */
@@ -74,6 +76,7 @@ export function createAgentRoster(options: AgentRosterOptions): AgentRoster {
   return {
     names,
     defaultName,
+    installed: () => names.filter((name) => agents.isInstalled?.(name) ?? true),
     choose,
     ask,
     async stop() {

@@ -35,26 +35,44 @@ test("a registered workspace outlives a restart, and registering changes no trus
       { cwd: "/srv/springs", trusted: true, primary: false },
     ],
     agents: ["test"],
+    installedAgents: ["test"],
     defaultAgent: "test",
   });
 });
 
-test.each([
-  ["is no longer trusted", [WIDGETS, { ...GEARS, trusted: false }], "untrusted_workspace"],
-  ["was taken out of the config file", [WIDGETS], "workspace_not_found"],
-])(
-  "a session whose workspace %s is not listed, and does not wake",
-  async (_name, workspaces, code) => {
-    const daemon = await startDaemon({ workspaces: [WIDGETS, GEARS] });
-    const session = await daemon.createSession({ cwd: GEARS.cwd });
-    await session.bind(7);
+async function followerAfterRestartWith(workspaces) {
+  const daemon = await startDaemon({ workspaces: [WIDGETS, GEARS] });
+  const session = await daemon.createSession({ cwd: GEARS.cwd });
+  await session.bind(7);
+  await daemon.crash({ workspaces });
+  return { daemon, session };
+}
 
-    await daemon.crash({ workspaces });
+test("a follower whose workspace was taken out of the config file does not wake, and stays listed", async () => {
+  const { daemon, session } = await followerAfterRestartWith([WIDGETS]);
 
-    expect(await daemon.snapshot()).toEqual({ bindings: [], partial: false });
-    expect((await session.resume()).body.code).toBe(code);
-  },
-);
+  expect((await session.resume()).body.code).toBe("workspace_not_found");
+  expect(await daemon.snapshot()).toMatchObject({
+    bindings: [{ sessionId: session.id, prs: [{ number: 7 }] }],
+    partial: false,
+  });
+});
+
+test("a follower whose workspace is no longer trusted makes the snapshot partial, until it is archived", async () => {
+  const { daemon, session } = await followerAfterRestartWith([
+    WIDGETS,
+    { ...GEARS, trusted: false },
+  ]);
+
+  expect((await session.resume()).body.code).toBe("untrusted_workspace");
+  expect(await daemon.snapshot()).toEqual({
+    bindings: [],
+    partial: true,
+    partialReason: expect.stringContaining("/srv/gears is not trusted"),
+  });
+  await daemon.post("/sessions/archive", { sessionIds: [session.id] });
+  expect(await daemon.snapshot()).toEqual({ bindings: [], partial: false });
+});
 
 test("a workspace that cannot be read makes the snapshot partial and resumes wait, until it is back", async () => {
   const daemon = await startDaemon();

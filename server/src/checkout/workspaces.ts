@@ -136,14 +136,16 @@ export function createWorkspaces(
       throw new Refusal("workspace_runtime_unavailable", message);
     }
     if (workspace === undefined) {
-      const message = `This session's workspace, ${session.workspaceCwd}, is no longer in the config file. Add it again.`;
+      const message = `This session's workspace, ${session.workspaceCwd}, is no longer in the config file. Add it again, or archive the session.`;
       throw new Refusal("workspace_not_found", message);
     }
     if (!hasSessions(workspace)) throw untrusted(workspace);
     if (session.cwd === workspace.cwd) return;
     await directories.resolve(session.cwd).catch((error: NodeJS.ErrnoException) => {
       if (session.worktree !== undefined && error.code === "ENOENT") {
-        const message = `This session's worktree, ${session.cwd}, was removed. Start a new session.`;
+        const message =
+          `This session's worktree, ${session.cwd}, was removed or moved. Put it back, or start a new session. ` +
+          "If it moved with the home folder, the daemon's log says why git could not repair it.";
         throw new Refusal("worktree_marker_missing", message);
       }
       const message = `This session's directory cannot be read (${error.message}). Restore it.`;

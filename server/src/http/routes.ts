@@ -50,6 +50,7 @@ function addWorkspaceRoutes(api: Api): void {
       {
         workspaces: workspaces.list().map(describe),
         agents: [...roster.names],
+        installedAgents: roster.installed(),
         defaultAgent: roster.defaultName,
       },
       200,

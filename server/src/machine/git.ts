@@ -38,6 +38,8 @@ export interface Git {
   /** Fetches the pull request, and returns its head commit. */
   fetchPr(cwd: string, remote: string, number: number): Promise<string>;
   addWorktree(cwd: string, worktree: NewWorktree): Promise<void>;
+  /** Tells the repository that one of its worktrees is now at `path`. */
+  repairWorktree(cwd: string, path: string): Promise<void>;
   /** Changed, staged and untracked files all count. */
   hasChanges(cwd: string): Promise<boolean>;
   /** Whether the head or these branches hold a commit that no remote and no other branch has. */

@@ -22,6 +22,7 @@ export function createMemoryMachine(): Machine {
       push: noRepository,
       fetchPr: noRepository,
       addWorktree: noRepository,
+      repairWorktree: noRepository,
       hasChanges: noRepository,
       hasOwnCommits: noRepository,
       removeWorktree: noRepository,

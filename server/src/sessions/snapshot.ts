@@ -32,30 +32,28 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
     const { causes, omit } = await catchUp();
     for (const cause of causes) log.warn({ cause }, "Some bindings could not be read");
     const entries = catalog.entries();
-    const served = workspaces.list().filter(hasSessions);
-    const basis = JSON.stringify([served, causes, [...omit]]);
+    const places = workspaces.list();
+    const basis = JSON.stringify([places, causes, [...omit]]);
     const known = snapshots.get(entries);
     if (known?.basis === basis) return known.listing;
     const readable = entries.filter(({ session }) => !omit.has(session.id));
-    const listing = toListing(writeSnapshot(readable, served, causes));
+    const listing = toListing(writeSnapshot(readable, places, causes));
     snapshots.set(entries, { basis, listing });
     return listing;
   }
 
   function writeSnapshot(
     entries: readonly CatalogEntry[],
-    served: readonly Workspace[],
+    known: readonly Workspace[],
     otherCauses: readonly string[],
   ): string {
-    const cwds = new Set(served.map((workspace) => workspace.cwd));
-    const listed = entries.filter(
-      ({ session }) =>
-        session.everBound &&
-        !session.archived &&
-        !isHidden(session) &&
-        cwds.has(session.workspaceCwd),
+    // A session whose workspace is unknown cannot be woken, but it still follows its pull requests.
+    const bound = entries.filter(
+      ({ session }) => session.everBound && !session.archived && !isHidden(session),
     );
-    const causes = [...served.flatMap((each) => whyPartial(each, listed) ?? []), ...otherCauses];
+    const barred = new Set(known.filter((each) => !hasSessions(each)).map(({ cwd }) => cwd));
+    const listed = bound.filter(({ session }) => !barred.has(session.workspaceCwd));
+    const causes = [...known.flatMap((each) => whyPartial(each, bound) ?? []), ...otherCauses];
     const verdict =
       causes.length === 0
         ? '"partial":false'
@@ -67,14 +65,18 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
 }
 
 /** Clones that `homeward run` registered come and go. One that nobody follows from hides nothing. */
-function whyPartial(workspace: Workspace, listed: readonly CatalogEntry[]): string | undefined {
-  if (workspace.unreadable === undefined) return undefined;
-  const fault = `The workspace ${workspace.cwd} cannot be read (${workspace.unreadable}).`;
+function whyPartial(workspace: Workspace, bound: readonly CatalogEntry[]): string | undefined {
+  const { cwd, unreadable } = workspace;
+  const isFollowedFrom = (): boolean =>
+    bound.some(({ session, bindings }) => session.workspaceCwd === cwd && bindings.length > 0);
+  if (!hasSessions(workspace)) {
+    const fault = `The workspace ${cwd} is not trusted, and its sessions follow pull requests.`;
+    return isFollowedFrom() ? `${fault} Trust it, or archive them.` : undefined;
+  }
+  if (unreadable === undefined) return undefined;
+  const fault = `The workspace ${cwd} cannot be read (${unreadable}).`;
   if (workspace.configured) return `${fault} Restore it, or take it out of the config file.`;
-  const followed = listed.some(
-    ({ session, bindings }) => session.workspaceCwd === workspace.cwd && bindings.length > 0,
-  );
-  return followed ? `${fault} Restore it, or archive its sessions.` : undefined;
+  return isFollowedFrom() ? `${fault} Restore it, or archive its sessions.` : undefined;
 }
 
 function describeRow(

@@ -10,12 +10,15 @@ export interface SessionStore {
   findByConversation(agentSessionId: string): Session | undefined;
   /** All of them, oldest first, archived and hidden ones too. */
   list(): Session[];
+  /** Those with a worktree of ours whose path does not begin with `prefix`. */
+  worktreesOutside(prefix: string): Session[];
   /** A session that was begun elsewhere brings the time of its last activity. */
   add(session: NewSession, updatedAt?: number): Session;
   /** Notes activity, now or at a time that another source reports. It never goes backwards. */
   touch(id: string, updatedAt?: number): void;
   /** Notes a prompt that the user typed, which is activity. */
   notePrompt(id: string): void;
+  setCwd(id: string, cwd: string): void;
   setTitle(id: string, title: string): void;
   setAgentSession(id: string, agentSessionId: string): void;
   noteHistory(id: string, history: Exclude<History, "none">): void;
@@ -90,6 +93,11 @@ export function createSessionStore(
       return row ? toSession(row) : find(agentSessionId);
     },
     list: () => database.all<SessionRow>("SELECT * FROM sessions ORDER BY rowid").map(toSession),
+    worktreesOutside(prefix) {
+      const sql = "SELECT * FROM sessions WHERE worktree_slug IS NOT NULL AND instr(cwd, ?) != 1";
+      return database.all<SessionRow>(sql, prefix).map(toSession);
+    },
+    setCwd: (id, cwd) => update(id, "UPDATE sessions SET cwd = ? WHERE id = ?", cwd),
     touch(id, updatedAt = activityTime(id)) {
       const sql = "UPDATE sessions SET updated_at = max(updated_at, ?) WHERE id = ?";
       update(id, sql, Math.floor(updatedAt));

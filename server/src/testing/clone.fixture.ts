@@ -41,8 +41,9 @@ export async function daemonInClone({ origin = "acme/widgets", sidecars = false 
 
   const local = createMachine({ env, worktreesFolder: join(root, "worktrees") });
   const github = createTestGh(local.git, origin);
+  const machine = { ...local, gh: github.gh };
   const daemon = await startDaemon({
-    machine: { ...local, gh: github.gh },
+    machine,
     directories: localDirectories,
     workspaces: [{ cwd, trusted: true, sidecars: sidecars ? chats : undefined }],
     newId: randomUUID,
@@ -76,6 +77,7 @@ export async function daemonInClone({ origin = "acme/widgets", sidecars = false 
 
   return {
     ...daemon,
+    machine,
     root,
     cwd,
     bare,
