@@ -272,6 +272,9 @@ paths:
                 properties:
                   error: { type: string }
                   code: { type: string, enum: [session_not_found, workspace_not_found] }
+                  hold:
+                    $ref: "#/components/schemas/Hold"
+                    description: Optional. The agent has lost the conversation, and a person can begin a fresh one.
               example:
                 error: No session has this id.
                 code: session_not_found
@@ -829,6 +832,64 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+
+  /session/{id}/fresh:
+    post:
+      operationId: freshConversation
+      x-profile: homeward
+      tags: [homeward]
+      summary: Give a session whose history is gone a fresh conversation
+      description: |
+        Tries once more to restore the conversation. If the agent no longer has it, the session's next
+        turn begins a new one, which is told the branch and the pull requests. The session keeps its
+        id, directory, bindings and keys, and its `lost_history` hold ends.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      responses:
+        "200":
+          description: The session.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Session" }
+        "404":
+          description: The session is unknown, or its workspace is.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [session_not_found, workspace_not_found] }
+              example:
+                error: No session has this id.
+                code: session_not_found
+        "409":
+          description: The history is not gone, or the session cannot be woken.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code:
+                    type: string
+                    enum:
+                      - history_kept
+                      - session_archived
+                      - worktree_marker_missing
+                      - working_directory_missing
+              example:
+                error: This session has not lost its history, so nothing was changed.
+                code: history_kept
+        "503":
+          $ref: "#/components/responses/CannotStart"
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
 
   /session/{id}/unbind:
     post:
@@ -1479,6 +1540,9 @@ components:
                   - workspace_runtime_unavailable
                   - storage_unavailable
                   - shutting_down
+              hold:
+                $ref: "#/components/schemas/Hold"
+                description: Optional. The agent is logged out.
           example:
             error: "8 sessions are live, which is the limit."
             code: session_limit_exceeded
@@ -1555,6 +1619,9 @@ components:
         busy:
           type: boolean
           description: Optional. A prompt sent now would have to wait, for other turns or for the checkout.
+        hold:
+          $ref: "#/components/schemas/Hold"
+          description: Optional. Why a relayed prompt should not be sent now.
         head:
           type: string
           description: Optional. The commit that the session's directory had when its last turn ended.
@@ -1856,7 +1923,7 @@ components:
         | `replay_complete` | `{}`. It has no `id` |
         | `turn_admitted` | `{text, relayed}` |
         | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
-        | `turn_error` | `{message}`: the turn failed |
+        | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
         | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
         | `session_closed` | `{reason}` |
       required: [v, type, data]
@@ -1873,8 +1940,49 @@ components:
           promptId: 7c9e6679-7425-40de-944b-e07fc1f90ae7
           data: { stopReason: end_turn }
 
+    FailureCause:
+      type: string
+      description: |
+        Why a turn does not count. Treat a cause that you do not know as `unknown`.
+
+        | Cause | What happened | Worth sending again |
+        |---|---|---|
+        | `usage_limit` | The model's quota or rate limit is spent | At `retryAt` |
+        | `outage` | The model cannot be reached, or has a fault | At `retryAt` |
+        | `no_output` | The agent ended the turn, and had said and done nothing | At `retryAt`, if there is one |
+        | `login` | The agent is logged out, or its key was rejected | Once a person has logged in |
+        | `lost_history` | The agent no longer has the conversation | Once a person has begun a fresh one |
+        | `refused` | The model declined | If a person asks |
+        | `cut_off` | The turn reached the model's limit on tokens or steps | If a person asks |
+        | `cancelled` | It was cancelled, or its session was closed | If a person asks |
+        | `unknown` | Anything else | If a person asks |
+      examples: [usage_limit]
+
+    Hold:
+      type: object
+      description: |
+        Why a relayed prompt would fail now. `usage_limit`, `outage` and `login` hold all of an agent's
+        sessions; `no_output` and `lost_history` hold one. A hold is gone at its `retryAt`, or once the
+        model has answered a turn.
+
+        A sender should wait while there is one. Relayed turns that were queued when it began fail
+        with its cause, unstarted, so that their sender can judge later whether they are still news.
+        A prompt that is sent during a hold is tried at once.
+      required: [cause, message]
+      properties:
+        cause: { $ref: "#/components/schemas/FailureCause" }
+        message: { type: string, description: What happened and what to do next. }
+        retryAt:
+          $ref: "#/components/schemas/Time"
+          description: When it ends by itself. Without it, the hold waits for a person.
+      examples:
+        - cause: usage_limit
+          message: The agent codex is at its usage limit.
+          retryAt: "2026-11-04T21:00:00.000Z"
+
     Turn:
       type: object
+      description: For Homeward a turn is `completed` only if the model answered, and went on to its own end.
       required: [state]
       properties:
         state:
@@ -1887,6 +1995,12 @@ components:
           description: Optional. Whether the agent was given the prompt, which a cancelled turn does not tell.
         stopReason: { type: string, description: "The agent's own, as ACP names it." }
         resultText: { type: string, description: The agent's final reply. }
+        cause:
+          $ref: "#/components/schemas/FailureCause"
+          description: Optional. Why a failed or cancelled turn does not count.
+        retryAt:
+          $ref: "#/components/schemas/Time"
+          description: Optional. When a failed turn is worth sending again, under a new key.
         error:
           description: Why the turn failed or was cancelled. Homeward sends a string.
           oneOf:
@@ -2005,6 +2119,7 @@ components:
         busy: { type: boolean }
         busyReason:
           { type: string, description: "Why a turn is held back, when it is not merely running." }
+        hold: { $ref: "#/components/schemas/Hold" }
         pendingTurns: { type: integer, description: The running turn and the queued ones. }
         permissions:
           type: array

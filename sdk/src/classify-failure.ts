@@ -1,4 +1,5 @@
 import { DaemonError } from "./daemon-error.ts";
+import type { Hold } from "./read-hold.ts";
 
 /**
  * - `gone`: the session will never take a prompt. Try another.
@@ -11,6 +12,8 @@ export interface Failure {
   status?: number;
   code?: string;
   retryAfterMs?: number;
+  /** A person can mend this, even if the session is `gone`. */
+  hold?: Hold;
 }
 
 /** The codes whose class is not their status's. */
@@ -32,13 +35,14 @@ export function classifyFailure(error: unknown): Failure {
   if (!(error instanceof DaemonError)) {
     return { outcome: "failed", message: error instanceof Error ? error.message : String(error) };
   }
-  const { message, status, code, retryAfterMs } = error;
+  const { message, status, code, retryAfterMs, hold } = error;
   return {
     outcome: OUTCOME_BY_CODE.get(`${status} ${code}`) ?? outcomeByStatus(error),
     message,
     ...(status !== undefined && { status }),
     ...(code !== undefined && { code }),
     ...(retryAfterMs !== undefined && { retryAfterMs }),
+    ...(hold !== undefined && { hold }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { isRecord } from "./is-record.ts";
+import { type Hold, readHold } from "./read-hold.ts";
 
 const NO_CONNECTION = new Set([
   "ECONNREFUSED",
@@ -11,6 +12,7 @@ interface DaemonErrorDetails {
   status?: number | undefined;
   code?: string | undefined;
   retryAfterMs?: number | undefined;
+  hold?: Hold | undefined;
   cause?: unknown;
 }
 
@@ -20,12 +22,17 @@ export class DaemonError extends Error {
   readonly status: number | undefined;
   readonly code: string | undefined;
   readonly retryAfterMs: number | undefined;
+  readonly hold: Hold | undefined;
 
-  constructor(message: string, { status, code, retryAfterMs, cause }: DaemonErrorDetails = {}) {
+  constructor(
+    message: string,
+    { status, code, retryAfterMs, hold, cause }: DaemonErrorDetails = {},
+  ) {
     super(message, cause === undefined ? {} : { cause });
     this.status = status;
     this.code = code;
     this.retryAfterMs = retryAfterMs;
+    this.hold = hold;
   }
 }
 
@@ -42,13 +49,14 @@ export function malformedAnswer(fault: string): DaemonError {
 
 export function refusal(response: Response, body: unknown): DaemonError {
   const { status, headers } = response;
-  const { error, code } = isRecord(body) ? body : {};
+  const { error, code, hold } = isRecord(body) ? body : {};
   return new DaemonError(
     typeof error === "string" ? error : `The daemon answered ${status}, and gave no reason.`,
     {
       status,
       code: typeof code === "string" ? code : undefined,
       retryAfterMs: readRetryAfter(headers.get("Retry-After") ?? ""),
+      hold: readHold(hold),
     },
   );
 }

@@ -28,6 +28,7 @@ import type { Machine } from "./machine/machine.ts";
 import { logFailure } from "./promises.ts";
 import { createAdoption } from "./sessions/adopt.ts";
 import { createSessionCloser } from "./sessions/close.ts";
+import { beginAfresh } from "./sessions/fresh.ts";
 import { createSessionList } from "./sessions/list.ts";
 import { createSessionOpener } from "./sessions/open.ts";
 import { createSnapshots } from "./sessions/snapshot.ts";
@@ -37,6 +38,7 @@ import type { Session } from "./store/session.ts";
 import { createStore } from "./store/store.ts";
 import { createAdmissions } from "./turns/admission.ts";
 import { createClients } from "./turns/clients.ts";
+import { createHoldView } from "./turns/holds.ts";
 import { listenTo } from "./turns/listener.ts";
 import { createLiveSessions } from "./turns/live-sessions.ts";
 import { createPermissionWaits } from "./turns/permission-waits.ts";
@@ -89,7 +91,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
 
   const database = migrate(options.connection, MIGRATIONS);
   const store = createStore(database, { clock, log, defer });
-  const { sessions, catalog } = store;
+  const { sessions, holds, catalog } = store;
 
   const roster = createAgentRoster({ agents, defaultAgent: options.defaultAgent, clock, stopping });
   const maxAgents = options.maxLiveSessions ?? DEFAULT_MAX_LIVE_SESSIONS;
@@ -128,8 +130,8 @@ export function createDaemon(options: DaemonOptions): Daemon {
   const permissions = createPermissions({ store, lives, waits, newId });
   const listenerFor = (id: string): AgentListener =>
     listenTo(id, { store, lives, permissions, log });
-  const waker = createWaker({ sessions, lives, pool, checkout, listenerFor, defer, log });
-  const runTurn = createTurnRunner({
+  const waker = createWaker({ sessions, holds, lives, pool, checkout, listenerFor, defer, log });
+  const runner = createTurnRunner({
     store,
     pool,
     checkout,
@@ -146,7 +148,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     workspaces,
     checkout,
     waker,
-    runTurn,
+    runner,
     clock,
     log,
   });
@@ -180,6 +182,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
   });
   const closer = createSessionCloser({ store, lives, pool, cleanUp, log });
   const { heldFor } = checkout;
+  const holdView = createHoldView(holds, catalog, clock);
 
   async function cleanUp(session: Session): Promise<void> {
     checkout.forget(session.id);
@@ -200,8 +203,9 @@ export function createDaemon(options: DaemonOptions): Daemon {
     opener,
     closer,
     adoption: createAdoption({ store, roster, pool, workspaces, checkout, machine }),
-    list: createSessionList({ store, lives, heldFor, catchUp }),
-    snapshots: createSnapshots({ catalog, workspaces, heldFor, catchUp, log }),
+    beginAfresh: (id) => beginAfresh({ store, workspaces, waker, lives, pool }, id),
+    list: createSessionList({ store, lives, heldFor, holds: holdView, catchUp }),
+    snapshots: createSnapshots({ catalog, workspaces, heldFor, holds: holdView, catchUp, log }),
     admissions,
     lives,
     clients,
@@ -224,7 +228,10 @@ export function createDaemon(options: DaemonOptions): Daemon {
     await findMovedWorktrees({ sessions, workspaces, machine, directories, log });
     checkout.recover();
     refresh.start();
-    for (const sessionId of store.turns.sessionsWithPending()) queue.advance(lives.open(sessionId));
+    // A restart is how an agent gets a new key from the environment.
+    for (const hold of holds.list()) if (hold.cause === "login") holds.remove(hold);
+    const unfinished = [...store.turns.sessionsWithPending(), ...sessions.withTurnEnded()];
+    for (const sessionId of new Set(unfinished)) queue.advance(lives.open(sessionId));
     stopRetention = startRetention(store, clock, log);
   }
 

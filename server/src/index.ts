@@ -9,6 +9,7 @@ export type {
   PermissionRequest,
   RestoreResult,
 } from "./agents/agent.ts";
+export { ModelError } from "./agents/agent.ts";
 export { qwenChatsFolder } from "./agents/qwen-files.ts";
 export { consultAgent } from "./agents/roster.ts";
 export type { WorkspaceOptions } from "./checkout/workspaces.ts";

@@ -23,6 +23,14 @@ export const MAX_RESENDS = 2;
 export const QUEUE_RETRY_MS = 5 * SECOND_MS;
 export const MAX_WAKE_ATTEMPTS = 12;
 
+/** After a limit with no stated reset, an outage or a turn with no output. It doubles each time. */
+export const FIRST_HOLD_MS = MINUTE_MS;
+export const LONGEST_PAUSE_MS = HOUR_MS;
+/** A stated reset is believed up to this far ahead. */
+export const LONGEST_HOLD_MS = 7 * DAY_MS;
+/** After this many turns in a row with no output, only a person sends the prompt again. */
+export const MAX_SILENT_TURNS = 3;
+
 export const AGENT_START_MS = MINUTE_MS;
 /** How long an agent has to end a cancelled turn, before it is ended itself. */
 export const CANCEL_GRACE_MS = 10 * SECOND_MS;

@@ -1,4 +1,6 @@
 import { describeError } from "@homeward/base";
+import type { HoldSchema } from "@homeward/openapi";
+import type { z } from "zod";
 
 interface Answer {
   status: 400 | 401 | 403 | 404 | 409 | 413 | 503;
@@ -24,6 +26,7 @@ const ANSWERS = {
   workspace_not_found: { status: 404 },
   prompt_not_found: { status: 404 },
   permission_not_found: { status: 404 },
+  history_kept: { status: 409 },
   session_archived: { status: 409 },
   worktree_marker_missing: { status: 409 },
   idempotency_key_voided: { status: 409 },
@@ -48,9 +51,11 @@ export class Refusal extends Error {
   readonly code: RefusalCode;
   readonly status: Answer["status"];
   readonly reversible: boolean;
+  readonly hold: z.infer<typeof HoldSchema> | undefined;
 
-  constructor(code: RefusalCode, message: string) {
+  constructor(code: RefusalCode, message: string, hold?: Refusal["hold"]) {
     super(message);
+    this.hold = hold;
     const answer: Answer = ANSWERS[code];
     this.code = code;
     this.status = answer.status;

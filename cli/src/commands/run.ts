@@ -2,7 +2,12 @@ import { MINUTE_MS } from "@homeward/base";
 import { createClient, unwrap } from "@homeward/sdk";
 import { converse } from "../conversation/converse.ts";
 import { sessionRemote } from "../conversation/session-remote.ts";
-import { describeParting, describePlace, getSession } from "../conversation/session-summary.ts";
+import {
+  describeParting,
+  describePlace,
+  getSession,
+  getSessionAfterTurn,
+} from "../conversation/session-summary.ts";
 import { createTranscriptPrinter } from "../conversation/transcript-printer.ts";
 import { findOrStartDaemon } from "../home/start-daemon.ts";
 import type { ConfigOptions } from "../program/options.ts";
@@ -42,7 +47,7 @@ export async function run(prompt: string, options: RunOptions): Promise<void> {
     if (worktree) printer.note("Changes that you have not committed are not in this worktree.");
     printer.skipPrompt(prompt);
     const ending = await converse({ daemon, sessionId, remote, printer, hint: HINT, onlyTurn });
-    printer.note(describeParting(await getSession(client, sessionId)));
+    printer.note(describeParting(await getSessionAfterTurn(client, sessionId)));
     if (ending === "failed") process.exitCode = 1;
   } finally {
     await remote.release();

@@ -4,6 +4,9 @@ import { UsageError } from "../usage-error.ts";
 
 type Session = Schemas["Session"];
 
+/** Fewer digits than this are a PR's number, though an id may happen to begin with them. */
+const SHORT_ID_LENGTH = 8;
+
 export interface Follower {
   session: Session;
   pr: Schemas["SessionPr"];
@@ -32,6 +35,23 @@ export function findById(sessions: readonly Session[], name: string): Session | 
     );
   }
   return exact ?? matches[0];
+}
+
+/** By its id, or as the one that a pull request's events go to. */
+export function findNamed(sessions: Session[], name: string): Session {
+  const isPr = name.length < SHORT_ID_LENGTH && parsePrReference(name) !== undefined;
+  const session =
+    findFollowers(sessions.filter(isPersonal), name)[0]?.session ??
+    (isPr ? undefined : findById(sessions, name));
+  if (session !== undefined) return session;
+  throw new Error(
+    `No session has the id ${name} or follows that pull request. See homeward status.`,
+  );
+}
+
+/** The sessions that a PR's events can go to. */
+export function isPersonal({ state, sourceType }: Session): boolean {
+  return state !== "archived" && sourceType !== "channel";
 }
 
 function prLabel({ url }: { url: string }): string {

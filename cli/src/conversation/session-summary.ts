@@ -1,9 +1,30 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SECOND_MS } from "@homeward/base";
 import { type Client, type Schemas, unwrap } from "@homeward/sdk";
+import { clockTime } from "../terminal/words.ts";
 
 type Session = Schemas["Session"];
 
+const FOLLOW_UP_MS = 10 * SECOND_MS;
+const FOLLOW_UP_POLL_MS = 50;
+
 export function getSession(client: Client, id: string): Promise<Session> {
   return unwrap(client.GET("/session/{id}", { params: { path: { id } } }));
+}
+
+/** A turn ends before the daemon has asked whether it opened a pull request. This waits for that. */
+export async function getSessionAfterTurn(client: Client, id: string): Promise<Session> {
+  const deadline = Date.now() + FOLLOW_UP_MS;
+  for (;;) {
+    const session = await getSession(client, id);
+    const isFollowingUp = session.busy && session.pendingTurns === 0 && !session.busyReason;
+    if (!isFollowingUp || Date.now() > deadline) return session;
+    await sleep(FOLLOW_UP_POLL_MS);
+  }
+}
+
+export function describeHold({ message, retryAt }: Schemas["Hold"]): string {
+  return retryAt === undefined ? message : `${message} Events wait until ${clockTime(retryAt)}.`;
 }
 
 export function describePlace({ sessionId, agent, cwd, branch }: Session): string {

@@ -2,6 +2,7 @@ import type { Schemas } from "@homeward/sdk";
 import { z } from "zod";
 import { print, write } from "../terminal/print.ts";
 import { printableLine } from "../terminal/printable.ts";
+import { clockTime } from "../terminal/words.ts";
 
 type SessionEvent = Schemas["SessionEvent"];
 
@@ -80,7 +81,11 @@ export function createTranscriptPrinter(): TranscriptPrinter {
     if (type === "turn_started" && Number(data.attempt) > 1) {
       note("A crash cut this turn short, so it begins again.");
     }
-    if (type === "turn_error") note(`The turn failed: ${data.message}`, "red");
+    if (type === "turn_error") {
+      const retry =
+        typeof data.retryAt === "string" ? ` Try again after ${clockTime(data.retryAt)}.` : "";
+      note(`The turn failed: ${data.message}${retry}`, "red");
+    }
     if (type === "turn_cancelled") note(String(data.reason), "yellow");
     if (type !== "turn_complete") return;
     endLine();

@@ -1,6 +1,11 @@
 import { tmpdir } from "node:os";
 import { describeError, silentLog, systemClock } from "@homeward/base";
-import { type AgentTransport, consultAgent, createAcpTransport } from "@homeward/server";
+import {
+  type AgentTransport,
+  consultAgent,
+  createAcpTransport,
+  ModelError,
+} from "@homeward/server";
 import { type AgentConfig, isInstalled } from "../config/agents.ts";
 import { type Config, programEnvironment } from "../config/load-config.ts";
 import type { Finding } from "./finding.ts";
@@ -15,7 +20,7 @@ const PACKAGE_BY_COMMAND: ReadonlyMap<string, string> = new Map([
   ["copilot", "@github/copilot"],
 ]);
 
-/** Starts each agent that is named or installed, as far as `initialize`. No model is called. */
+/** Starts each agent that is named or installed, and checks its login. No model is called. */
 export async function checkAgents(config: Config): Promise<Finding[]> {
   const { agents, configuredAgents, defaultAgent } = config;
   if (defaultAgent === undefined) return [noAgent(config)];
@@ -53,18 +58,37 @@ async function greet(
       version = "",
       canRestore,
       canList,
-    } = await consultAgent(host, { name, cwd: tmpdir() }, (agent) => agent.describe());
+      login,
+    } = await consultAgent(host, { name, cwd: tmpdir() }, async (agent) => ({
+      ...(await agent.describe()),
+      login: await agent.checkLogin?.(),
+    }));
     const title = `${program} ${version}`.trim();
     if (!canRestore) {
       const detail = `${title} cannot restore a session, so one that has slept cannot be woken.`;
       return { verdict: "fault", subject, detail, remedy: "Upgrade it, or use another agent." };
     }
-    if (canList) return { verdict: "ok", subject, detail: `${title} restores and lists sessions.` };
-    const detail = `${title} restores sessions, but cannot list them.`;
+    const loginNote = login === "confirmed" ? "It is logged in." : "It does not ask for a login.";
+    if (canList)
+      return {
+        verdict: "ok",
+        subject,
+        detail: `${title} restores and lists sessions. ${loginNote}`,
+      };
+    const detail = `${title} restores sessions, but cannot list them. ${loginNote}`;
     const remedy =
       "Give homeward follow --session ID, and do not reopen a followed session elsewhere.";
     return { verdict: "warning", subject, detail, remedy };
   } catch (error) {
+    if (error instanceof ModelError && error.fault.cause === "login") {
+      const remedy = `Log in with ${error.loginCommand ? `\`${error.loginCommand}\`` : "its own program"}.`;
+      return {
+        verdict: "fault",
+        subject,
+        detail: `It is not logged in (${error.message}).`,
+        remedy,
+      };
+    }
     const remedy = `Run ${config.command} yourself to see why, and check the args that make it speak ACP.`;
     return { verdict: "fault", subject, detail: describeError(error), remedy };
   }

@@ -46,6 +46,13 @@ export function addSessionCommands(program: Command): void {
     .action(async (pr, options) => (await import("../commands/unfollow.ts")).unfollow(pr, options));
 
   program
+    .command("fresh")
+    .description("give a session whose history is gone a new conversation, on the same branch")
+    .argument("<session-or-pr>", `a session's id or its start, or ${PR_FORMS}`)
+    .addOption(homeOption())
+    .action(async (name, options) => (await import("../commands/fresh.ts")).fresh(name, options));
+
+  program
     .command("backfill")
     .description("bind the pull requests that earlier sessions reviewed or were made for")
     .addOption(homeOption())

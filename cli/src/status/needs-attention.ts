@@ -1,5 +1,6 @@
 import type { Schemas } from "@homeward/sdk";
 import { lacksToken } from "../config/lacks-token.ts";
+import { describeHold } from "../conversation/session-summary.ts";
 import { counted, prName } from "../terminal/words.ts";
 import type { Status } from "./status.ts";
 
@@ -12,6 +13,7 @@ export function needsAttention(status: Status): string[] {
     ...(snapshot?.partial ? [`Not every session's bindings can be read. ${causes}`] : []),
     ...channels.flatMap((channel) => ofChannel(channel, status)),
     ...(sessions ?? []).flatMap(ofSession),
+    ...ofHolds(sessions ?? []),
     ...prs.flatMap(ofPr),
     ...ofUnwatched(status.unwatched ?? []),
   ];
@@ -38,6 +40,14 @@ function ofSession({ sessionId, permissions, busyReason }: Schemas["Session"]): 
       `Answer it: homeward attach ${sessionId}`,
   );
   return busyReason ? [...lines, `Session ${sessionId} is held back. ${busyReason}`] : lines;
+}
+
+/** One line for a hold on an agent, however many of its sessions follow a pull request. */
+function ofHolds(sessions: readonly Schemas["Session"][]): Set<string> {
+  const following = sessions.filter(
+    ({ state, prs }) => state !== "archived" && prs.some((pr) => (pr.state ?? "open") === "open"),
+  );
+  return new Set(following.flatMap(({ hold }) => (hold ? describeHold(hold) : [])));
 }
 
 function ofPr(pr: Schemas["WatchedPr"]): string[] {

@@ -24,3 +24,14 @@ export function counted(count: number, noun: string): string {
 export function prName({ repository, number }: { repository: string; number: number }): string {
   return `${repository}#${number}`;
 }
+
+/** `Tue 21:05`, in the user's time zone. */
+export function clockTime(time: string): string {
+  const format = {
+    weekday: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  } as const;
+  return new Date(time).toLocaleString("en", format);
+}

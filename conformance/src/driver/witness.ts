@@ -2,7 +2,7 @@ import type { LoopbackModel } from "@homeward/testkit/loopback-model";
 import type { ScriptedAgent, Step } from "@homeward/testkit/scripted-agent";
 
 /** What both the scripted agent and the loopback model can be told to do. */
-type WitnessStep = Exclude<Step, { kind: "exit" }>;
+type WitnessStep = Exclude<Step, { kind: "exit" | "stop" }>;
 
 /** Whichever of the agent and the model the daemon uses: cases script both, and read both. */
 export interface Witness {

@@ -9,7 +9,13 @@ import { untilQuiet } from "./virtual-clock.ts";
 
 export type { Agent, AgentListener, AgentTransport, LaunchRequest } from "@homeward/server";
 // For the benchmark, which runs the daemon on a real disk.
-export { createDaemon, createMachine, type Daemon, localDirectories } from "@homeward/server";
+export {
+  createDaemon,
+  createMachine,
+  type Daemon,
+  localDirectories,
+  ModelError,
+} from "@homeward/server";
 
 export interface InProcessDaemon extends DaemonHost {
   agent: MemoryAgent;

@@ -1,6 +1,18 @@
-import { type Rule, type ShellStep, type Step, stepsFor } from "@homeward/testkit/scripted-agent";
+import {
+  type Rule,
+  type ShellStep,
+  type Step,
+  stepsFor,
+  withReply,
+} from "@homeward/testkit/scripted-agent";
 import type { Witness } from "../driver/witness.ts";
-import type { Agent, AgentListener, AgentTransport, LaunchRequest } from "./in-process-daemon.ts";
+import {
+  type Agent,
+  type AgentListener,
+  type AgentTransport,
+  type LaunchRequest,
+  ModelError,
+} from "./in-process-daemon.ts";
 import type { Life } from "./life.ts";
 
 export interface ReceivedPrompt {
@@ -88,7 +100,8 @@ function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
     history.push(text);
     const interrupted = Promise.withResolvers<"cancelled">();
     interrupt = () => interrupted.resolve("cancelled");
-    for (const step of stepsFor(memory.rules, text)) {
+    for (const step of withReply(stepsFor(memory.rules, text))) {
+      if (step.kind === "stop") return { stopReason: step.reason };
       const ending = await Promise.race([play(memory, request, step), interrupted.promise]);
       checkRunning();
       if (ending === "cancelled") return { stopReason: ending };
@@ -120,7 +133,11 @@ function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
   };
 }
 
-async function play(memory: Memory, request: LaunchRequest, step: Step): Promise<void> {
+async function play(
+  memory: Memory,
+  request: LaunchRequest,
+  step: Exclude<Step, { kind: "stop" }>,
+): Promise<void> {
   const { listener } = request;
   switch (step.kind) {
     case "reply":
@@ -131,7 +148,8 @@ async function play(memory: Memory, request: LaunchRequest, step: Step): Promise
     case "hold":
       return gate(memory, step.gate).promise;
     case "fail":
-      throw new Error(step.message);
+      if (step.cause === undefined) throw new Error(step.message);
+      throw new ModelError(step.message, { cause: step.cause, resetsAt: step.resetsAt });
     case "exit":
       memory.running.delete(request);
       return listener.exited(`It exited with code ${step.code}.`);

@@ -39,14 +39,22 @@ test("each thread has one channel session, woken after a restart, and instructed
   expect(world.daemon.agent.running()).toEqual([]);
 });
 
-test.each(["<no-reply/>", " <no-reply/>\n", "", " \n "])(
-  "the reply %j posts nothing",
+test.each(["<no-reply/>", " <no-reply/>\n"])("the reply %j posts nothing", async (reply) => {
+  const { world, issue } = await asked(reply);
+  await world.poll(3);
+
+  expect(issue.posted()).toEqual([]);
+  expect(await reasons(world)).toEqual(["no_reply"]);
+});
+
+test.each(["", " \n "])(
+  "the blank reply %j posts nothing, and is not taken for an answer",
   async (reply) => {
     const { world, issue } = await asked(reply);
     await world.poll(3);
 
     expect(issue.posted()).toEqual([]);
-    expect(await reasons(world)).toEqual(["no_reply"]);
+    expect(await reasons(world)).toEqual(["reply_failed"]);
   },
 );
 

@@ -126,3 +126,17 @@ test("each preset starts its agent's ACP command", async () => {
   const { stdout } = await user.run(["doctor"], { env: { PATH: `${user.root}:${user.env.PATH}` } });
   expect(stdout.match(/(?<=✓ agent )\w+/g)).toEqual(Object.keys(commands));
 });
+
+test("an agent that is logged out is a fault of doctor's, and run says so itself", async () => {
+  const user = await userInClone();
+  user.agent.setLoggedOut(true);
+
+  expect(await troubles(user)).toMatchObject({
+    code: 1,
+    lines: [expect.stringMatching(/^fault agent scripted: It is not logged in.* Log in with/)],
+  });
+  const { code, stderr } = await user.run(["run", "Fix it."]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/The agent scripted is not logged in .* Log in with its own program.\n$/);
+  expect(user.agent.prompts()).toEqual([]);
+});

@@ -141,3 +141,34 @@ test("follow looks at every installed agent, and says which sessions no list sho
     /scripted cannot restore mistyped.*codex cannot restore mistyped/s,
   );
 });
+
+test("run and status name a usage limit and its time", async () => {
+  const { run, agent, repository } = await userInClone();
+  repository.openPull({ number: 7 });
+  await run(["run", "/review 7"]);
+  const resetsAt = Date.now() + 3_600_000;
+  agent.on("more", { kind: "fail", message: "Spent.", cause: "usage_limit", resetsAt });
+
+  const { code, stdout } = await run(["run", "Do more."]);
+
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/scripted is at its usage limit \(Spent.*Try again after \w{3} \d\d:\d\d/);
+  expect((await run(["status"])).stdout).toMatch(/usage limit.*Events wait until \w{3} \d\d:\d\d/);
+});
+
+test("a session whose history is gone offers a fresh conversation, on its branch", async () => {
+  const { run, agent, repository } = await userInClone();
+  repository.openPull({ number: 7 });
+  await run(["run", "--worktree", "review", "/review 7"]);
+  expect((await run(["fresh", "7"])).stderr).toContain("has not lost its history");
+  agent.refuseRestore("missing");
+  expect((await run(["attach", "7"], { input: "Go on.\n" })).stdout).toContain("homeward fresh");
+  expect((await run(["status"])).stdout).toContain("homeward fresh");
+
+  expect((await run(["fresh", "7"])).stdout).toMatch(/on worktree-review\nFollowing .*\/pull\/7/);
+  await run(["attach", "7"], { input: "Go on.\n" });
+
+  const [first, second] = agent.prompts();
+  expect(second).toMatchObject({ cwd: first.cwd, history: [] });
+  expect(second.text).toMatch(/worktree-review, .*\/pull\/7.*Go on\.$/s);
+});

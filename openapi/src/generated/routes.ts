@@ -96,6 +96,37 @@ export const BoundPrSchema = z
   .openapi({ required: ['number', 'url'] })
   .openapi('BoundPr')
 
+export const FailureCauseSchema = z
+  .string()
+  .openapi({
+    description:
+      "Why a turn does not count. Treat a cause that you do not know as `unknown`.\n\n| Cause | What happened | Worth sending again |\n|---|---|---|\n| `usage_limit` | The model's quota or rate limit is spent | At `retryAt` |\n| `outage` | The model cannot be reached, or has a fault | At `retryAt` |\n| `no_output` | The agent ended the turn, and had said and done nothing | At `retryAt`, if there is one |\n| `login` | The agent is logged out, or its key was rejected | Once a person has logged in |\n| `lost_history` | The agent no longer has the conversation | Once a person has begun a fresh one |\n| `refused` | The model declined | If a person asks |\n| `cut_off` | The turn reached the model's limit on tokens or steps | If a person asks |\n| `cancelled` | It was cancelled, or its session was closed | If a person asks |\n| `unknown` | Anything else | If a person asks |\n",
+    examples: ['usage_limit'],
+  })
+  .openapi('FailureCause')
+
+export const HoldSchema = z
+  .object({
+    cause: FailureCauseSchema,
+    message: z.string().openapi({ description: 'What happened and what to do next.' }),
+    retryAt: TimeSchema.exactOptional().openapi({
+      description: 'When it ends by itself. Without it, the hold waits for a person.',
+    }),
+  })
+  .openapi({
+    description:
+      "Why a relayed prompt would fail now. `usage_limit`, `outage` and `login` hold all of an agent's\nsessions; `no_output` and `lost_history` hold one. A hold is gone at its `retryAt`, or once the\nmodel has answered a turn.\n\nA sender should wait while there is one. Relayed turns that were queued when it began fail\nwith its cause, unstarted, so that their sender can judge later whether they are still news.\nA prompt that is sent during a hold is tried at once.\n",
+    required: ['cause', 'message'],
+    examples: [
+      {
+        cause: 'usage_limit',
+        message: 'The agent codex is at its usage limit.',
+        retryAt: '2026-11-04T21:00:00.000Z',
+      },
+    ],
+  })
+  .openapi('Hold')
+
 export const PrBindingSchema = z
   .object({
     sessionId: z.string().min(1),
@@ -121,6 +152,9 @@ export const PrBindingSchema = z
         description:
           'Optional. A prompt sent now would have to wait, for other turns or for the checkout.',
       }),
+    hold: HoldSchema.exactOptional().openapi({
+      description: 'Optional. Why a relayed prompt should not be sent now.',
+    }),
     head: z
       .string()
       .exactOptional()
@@ -460,7 +494,7 @@ export const SessionEventSchema = z
   })
   .openapi({
     description:
-      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed}` |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message}`: the turn failed |\n| `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n",
+      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed}` |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message, cause?, retryAt?}`: the turn failed |\n| `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n",
     required: ['v', 'type', 'data'],
     examples: [
       {
@@ -495,12 +529,20 @@ export const TurnSchema = z
       .exactOptional()
       .openapi({ description: "The agent's own, as ACP names it." }),
     resultText: z.string().exactOptional().openapi({ description: "The agent's final reply." }),
+    cause: FailureCauseSchema.exactOptional().openapi({
+      description: 'Optional. Why a failed or cancelled turn does not count.',
+    }),
+    retryAt: TimeSchema.exactOptional().openapi({
+      description: 'Optional. When a failed turn is worth sending again, under a new key.',
+    }),
     error: z
       .xor([z.string(), z.object({ message: z.string() }).openapi({ required: ['message'] })])
       .exactOptional()
       .openapi({ description: 'Why the turn failed or was cancelled. Homeward sends a string.' }),
   })
   .openapi({
+    description:
+      'For Homeward a turn is `completed` only if the model answered, and went on to its own end.',
     required: ['state'],
     examples: [
       {
@@ -610,6 +652,7 @@ export const SessionSchema = z
       .string()
       .exactOptional()
       .openapi({ description: 'Why a turn is held back, when it is not merely running.' }),
+    hold: HoldSchema.exactOptional(),
     pendingTurns: z.int().openapi({ description: 'The running turn and the queued ones.' }),
     permissions: z
       .array(PermissionRequestSchema)
@@ -1188,6 +1231,9 @@ const CannotStartResponse = {
             'storage_unavailable',
             'shutting_down',
           ]),
+          hold: HoldSchema.exactOptional().openapi({
+            description: 'Optional. The agent is logged out.',
+          }),
         })
         .openapi({ required: ['error', 'code'] }),
       example: {
@@ -1455,6 +1501,10 @@ export const postSessionIdResumeRoute = createRoute({
             .object({
               error: z.string(),
               code: z.enum(['session_not_found', 'workspace_not_found']),
+              hold: HoldSchema.exactOptional().openapi({
+                description:
+                  'Optional. The agent has lost the conversation, and a person can begin a fresh one.',
+              }),
             })
             .openapi({ required: ['error', 'code'] }),
           example: { error: 'No session has this id.', code: 'session_not_found' },
@@ -2017,6 +2067,65 @@ export const postSessionIdCancelRoute = createRoute({
     429: RateLimitedResponse,
     500: InternalResponse,
     503: UnavailableResponse,
+  },
+})
+
+export const postSessionIdFreshRoute = createRoute({
+  method: 'post',
+  path: '/session/{id}/fresh',
+  tags: ['homeward'],
+  summary: 'Give a session whose history is gone a fresh conversation',
+  description:
+    "Tries once more to restore the conversation. If the agent no longer has it, the session's next\nturn begins a new one, which is told the branch and the pull requests. The session keeps its\nid, directory, bindings and keys, and its `lost_history` hold ends.\n",
+  operationId: 'freshConversation',
+  request: { params: z.object({ id: SessionIdParamsSchema }) },
+  responses: {
+    200: {
+      description: 'The session.',
+      content: { 'application/json': { schema: SessionSchema } },
+    },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: {
+      description: 'The session is unknown, or its workspace is.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              error: z.string(),
+              code: z.enum(['session_not_found', 'workspace_not_found']),
+            })
+            .openapi({ required: ['error', 'code'] }),
+          example: { error: 'No session has this id.', code: 'session_not_found' },
+        },
+      },
+    },
+    409: {
+      description: 'The history is not gone, or the session cannot be woken.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              error: z.string(),
+              code: z.enum([
+                'history_kept',
+                'session_archived',
+                'worktree_marker_missing',
+                'working_directory_missing',
+              ]),
+            })
+            .openapi({ required: ['error', 'code'] }),
+          example: {
+            error: 'This session has not lost its history, so nothing was changed.',
+            code: 'history_kept',
+          },
+        },
+      },
+    },
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: CannotStartResponse,
   },
 })
 

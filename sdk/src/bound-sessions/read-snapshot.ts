@@ -1,6 +1,7 @@
 import type { Schemas } from "../client.ts";
 import { malformedAnswer } from "../daemon-error.ts";
 import { isRecord } from "../is-record.ts";
+import { isTime, readHold } from "../read-hold.ts";
 
 type Snapshot = Schemas["PrBindings"];
 type Row = Schemas["PrBinding"];
@@ -48,6 +49,7 @@ function readRow(entry: unknown): Row | undefined {
     typeof (sourceType ?? "") === "string";
   if (!isTombstone && !isTarget) return undefined;
 
+  const hold = readHold(entry.hold);
   return {
     sessionId,
     prs,
@@ -55,6 +57,7 @@ function readRow(entry: unknown): Row | undefined {
     ...(typeof sourceType === "string" && { sourceType }),
     ...(isTime(updatedAt) && { updatedAt }),
     ...(typeof busy === "boolean" && { busy }),
+    ...(hold && { hold }),
     ...(typeof head === "string" && { head }),
     ...(isTime(promptedAt) && { promptedAt }),
   };
@@ -67,8 +70,4 @@ function readPr(entry: unknown): BoundPr | undefined {
   if (typeof url !== "string" || !/^https?:\/\/\P{Cc}+$/iu.test(url)) return undefined;
   const state = PR_STATES.find((known) => known === entry.state);
   return { number, url, ...(state && { state }), ...(isTime(boundAt) && { boundAt }) };
-}
-
-function isTime(value: unknown): value is string {
-  return typeof value === "string" && !Number.isNaN(Date.parse(value));
 }

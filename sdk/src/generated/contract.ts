@@ -427,6 +427,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/session/{id}/fresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give a session whose history is gone a fresh conversation
+         * @description Tries once more to restore the conversation. If the agent no longer has it, the session's next
+         *     turn begins a new one, which is told the branch and the pull requests. The session keeps its
+         *     id, directory, bindings and keys, and its `lost_history` hold ends.
+         */
+        post: operations["freshConversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session/{id}/unbind": {
         parameters: {
             query?: never;
@@ -722,6 +744,8 @@ export interface components {
             prs: components["schemas"]["BoundPr"][];
             /** @description Optional. A prompt sent now would have to wait, for other turns or for the checkout. */
             busy?: boolean;
+            /** @description Optional. Why a relayed prompt should not be sent now. */
+            hold?: components["schemas"]["Hold"];
             /** @description Optional. The commit that the session's directory had when its last turn ended. */
             head?: string;
             /** @description Optional. When the session last admitted a prompt that was not relayed. */
@@ -1026,7 +1050,7 @@ export interface components {
          *     | `replay_complete` | `{}`. It has no `id` |
          *     | `turn_admitted` | `{text, relayed}` |
          *     | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
-         *     | `turn_error` | `{message}`: the turn failed |
+         *     | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
          *     | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
          *     | `session_closed` | `{reason}` |
          * @example {
@@ -1052,6 +1076,45 @@ export interface components {
             };
         };
         /**
+         * @description Why a turn does not count. Treat a cause that you do not know as `unknown`.
+         *
+         *     | Cause | What happened | Worth sending again |
+         *     |---|---|---|
+         *     | `usage_limit` | The model's quota or rate limit is spent | At `retryAt` |
+         *     | `outage` | The model cannot be reached, or has a fault | At `retryAt` |
+         *     | `no_output` | The agent ended the turn, and had said and done nothing | At `retryAt`, if there is one |
+         *     | `login` | The agent is logged out, or its key was rejected | Once a person has logged in |
+         *     | `lost_history` | The agent no longer has the conversation | Once a person has begun a fresh one |
+         *     | `refused` | The model declined | If a person asks |
+         *     | `cut_off` | The turn reached the model's limit on tokens or steps | If a person asks |
+         *     | `cancelled` | It was cancelled, or its session was closed | If a person asks |
+         *     | `unknown` | Anything else | If a person asks |
+         * @example usage_limit
+         */
+        FailureCause: string;
+        /**
+         * @description Why a relayed prompt would fail now. `usage_limit`, `outage` and `login` hold all of an agent's
+         *     sessions; `no_output` and `lost_history` hold one. A hold is gone at its `retryAt`, or once the
+         *     model has answered a turn.
+         *
+         *     A sender should wait while there is one. Relayed turns that were queued when it began fail
+         *     with its cause, unstarted, so that their sender can judge later whether they are still news.
+         *     A prompt that is sent during a hold is tried at once.
+         * @example {
+         *       "cause": "usage_limit",
+         *       "message": "The agent codex is at its usage limit.",
+         *       "retryAt": "2026-11-04T21:00:00.000Z"
+         *     }
+         */
+        Hold: {
+            cause: components["schemas"]["FailureCause"];
+            /** @description What happened and what to do next. */
+            message: string;
+            /** @description When it ends by itself. Without it, the hold waits for a person. */
+            retryAt?: components["schemas"]["Time"];
+        };
+        /**
+         * @description For Homeward a turn is `completed` only if the model answered, and went on to its own end.
          * @example {
          *       "state": "completed",
          *       "started": true,
@@ -1072,6 +1135,10 @@ export interface components {
             stopReason?: string;
             /** @description The agent's final reply. */
             resultText?: string;
+            /** @description Optional. Why a failed or cancelled turn does not count. */
+            cause?: components["schemas"]["FailureCause"];
+            /** @description Optional. When a failed turn is worth sending again, under a new key. */
+            retryAt?: components["schemas"]["Time"];
             /** @description Why the turn failed or was cancelled. Homeward sends a string. */
             error?: string | {
                 message: string;
@@ -1159,6 +1226,7 @@ export interface components {
             busy: boolean;
             /** @description Why a turn is held back, when it is not merely running. */
             busyReason?: string;
+            hold?: components["schemas"]["Hold"];
             /** @description The running turn and the queued ones. */
             pendingTurns: number;
             /** @description The requests that wait for an answer. */
@@ -1605,6 +1673,8 @@ export interface components {
                     error: string;
                     /** @enum {string} */
                     code: "session_limit_exceeded" | "agent_unavailable" | "workspace_runtime_unavailable" | "storage_unavailable" | "shutting_down";
+                    /** @description Optional. The agent is logged out. */
+                    hold?: components["schemas"]["Hold"];
                 };
             };
         };
@@ -1909,6 +1979,8 @@ export interface operations {
                         error: string;
                         /** @enum {string} */
                         code: "session_not_found" | "workspace_not_found";
+                        /** @description Optional. The agent has lost the conversation, and a person can begin a fresh one. */
+                        hold?: components["schemas"]["Hold"];
                     };
                 };
             };
@@ -2610,6 +2682,76 @@ export interface operations {
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];
+        };
+    };
+    freshConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The session. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            /** @description The session is unknown, or its workspace is. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "No session has this id.",
+                     *       "code": "session_not_found"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "session_not_found" | "workspace_not_found";
+                    };
+                };
+            };
+            /** @description The history is not gone, or the session cannot be woken. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "This session has not lost its history, so nothing was changed.",
+                     *       "code": "history_kept"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "history_kept" | "session_archived" | "worktree_marker_missing" | "working_directory_missing";
+                    };
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["CannotStart"];
         };
     };
     unbindPr: {

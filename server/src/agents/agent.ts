@@ -4,7 +4,7 @@ import type {
   SessionInfo,
   SessionUpdate,
 } from "@agentclientprotocol/sdk";
-import type { Dialect } from "./dialects/dialect.ts";
+import type { Dialect, ModelFault } from "./dialects/dialect.ts";
 
 export type AgentUpdate = SessionUpdate;
 export type PermissionRequest = Pick<RequestPermissionRequest, "toolCall" | "options">;
@@ -48,13 +48,46 @@ export interface Agent {
   create(): Promise<string>;
   restore(agentSessionId: string): Promise<RestoreResult>;
   /** Runs one turn, given as blocks of text, to its end. */
-  prompt(texts: readonly string[]): Promise<{ stopReason: string }>;
+  prompt(texts: readonly string[]): Promise<PromptResult>;
+  /** Whether it is logged in, without a call to its model. Rejects with a `ModelError` if not. */
+  checkLogin?(): Promise<"confirmed" | "not-refused">;
   /** Asks the running turn to stop. */
   cancel(): void;
   /** The conversations that the agent has stored for its directory. */
   list(): Promise<SessionInfo[]>;
   /** Ends the agent and whatever it started. It never rejects, and may be called again. */
   close(): Promise<void>;
+}
+
+export interface PromptResult {
+  stopReason: string;
+  /** What the agent wrote was its own notice that the model gave no answer. */
+  unanswered?: true;
+}
+
+/** Rejects any call of an agent that could not use its model. */
+export class ModelError extends Error {
+  readonly fault: ModelFault;
+  readonly loginCommand: string | undefined;
+
+  constructor(message: string, fault: ModelFault, loginCommand?: string) {
+    super(message);
+    this.fault = fault;
+    this.loginCommand = loginCommand;
+  }
+
+  /** What happened to the agent of this name, and what to do if it takes a person. */
+  explain(name: string): string {
+    const words = this.message.trim().replace(/\.$/, "");
+    switch (this.fault.cause) {
+      case "usage_limit":
+        return `The agent ${name} is at its usage limit (${words}).`;
+      case "outage":
+        return `The agent ${name} got no answer from its model (${words}).`;
+      case "login":
+        return `The agent ${name} is not logged in (${words}). Log in with ${this.loginCommand ? `\`${this.loginCommand}\`` : "its own program"}.`;
+    }
+  }
 }
 
 export interface AgentProcess {

@@ -2,7 +2,7 @@ import { type Clock, describeError, SECOND_MS } from "@homeward/base";
 import { AGENT_START_MS } from "../limits.ts";
 import { within } from "../promises.ts";
 import { Refusal, shuttingDown } from "../refusal.ts";
-import type { Agent, AgentListener, AgentTransport } from "./agent.ts";
+import { type Agent, type AgentListener, type AgentTransport, ModelError } from "./agent.ts";
 
 const IGNORE_ALL: AgentListener = {
   update() {},
@@ -65,6 +65,8 @@ export function createAgentRoster(options: AgentRosterOptions): AgentRoster {
     } catch (error) {
       if (error instanceof Refusal) throw error;
       if (stopping.aborted) throw shuttingDown();
+      if (error instanceof ModelError)
+        throw new Refusal("agent_unavailable", error.explain(place.name));
       throw new Refusal(
         "agent_unavailable",
         `The agent ${place.name} failed: ${describeError(error)}. If its own program has the ` +

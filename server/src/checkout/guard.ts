@@ -55,8 +55,8 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
   const { store, uses, workspaces, pool, machine, clock, log } = options;
   const holds = new Map<string, string>();
 
-  function noteOwnUse(session: Session): void {
-    if (!session.worktree) uses.set(session.id, { usedHereAt: clock.now() });
+  function noteOwnUse(session: Session, at = clock.now()): void {
+    if (!session.worktree) uses.set(session.id, { usedHereAt: at });
   }
 
   function setHold(sessionId: string, reason: string | undefined): void {
@@ -133,10 +133,18 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
 
   async function turnEnded(session: Session): Promise<void> {
     const { git } = machine;
-    const [branch, head] = await Promise.all([git.branch(session.cwd), git.head(session.cwd)]);
+    const { id, cwd, turnEndedAt = clock.now() } = session;
+    // After a crash this comes late, and a person may have moved on or used the session since.
+    const isLate = clock.now() > turnEndedAt + CLOSING_MS;
+    const [branch, head, switches] = await Promise.all([
+      git.branch(cwd),
+      git.head(cwd),
+      isLate ? git.switches(cwd) : [],
+    ]);
+    const left = switches.findLast(({ at }) => at > turnEndedAt);
     store.transaction(() => {
-      store.sessions.setCheckout(session.id, { branch, head });
-      noteOwnUse(session);
+      store.sessions.setCheckout(id, left ? { branch: left.from } : { branch, head });
+      noteOwnUse(session, isLate ? turnEndedAt + CLOSING_MS : clock.now());
     });
     setHold(session.id, undefined);
   }
@@ -161,7 +169,8 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
     },
     recover(): void {
       const pending = store.turns.sessionsWithPending().map(store.sessions.require);
-      pending.filter((session) => isMidTurn(store, session)).forEach(noteOwnUse);
+      for (const session of pending)
+        if (isMidTurn(store, session) && session.turnEndedAt === undefined) noteOwnUse(session);
     },
     forget(sessionId: string): void {
       holds.delete(sessionId);

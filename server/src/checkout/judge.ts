@@ -60,7 +60,8 @@ function askBriefly(clock: Clock, agent: Agent, session: Session): Promise<numbe
   return within(clock, AGENT_LIST_MS, askLastWrite(agent, session)).catch(() => undefined);
 }
 
-export function isMidTurn(store: Store, { id, pendingTurns }: Session): boolean {
+export function isMidTurn(store: Store, { id, pendingTurns, turnEndedAt }: Session): boolean {
+  if (turnEndedAt !== undefined) return true;
   return pendingTurns > 0 && store.turns.next(id)?.state === "running";
 }
 

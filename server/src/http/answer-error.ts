@@ -32,7 +32,7 @@ export function answerError(server: Server, error: Error, c: Context): Response 
   }
   if (refusal.reversible) c.header("Retry-After", String(RETRY_AFTER_SECONDS));
   if (refusal.status === 401) c.header("WWW-Authenticate", "Bearer");
-  return c.json({ error: refusal.message, code: refusal.code }, refusal.status);
+  return c.json({ error: refusal.message, code: refusal.code, hold: refusal.hold }, refusal.status);
 }
 
 function toRefusal(server: Server, error: Error): Refusal | undefined {

@@ -25,6 +25,7 @@ export interface Services {
   opener: SessionOpener;
   closer: SessionCloser;
   adoption: Adoption;
+  beginAfresh(sessionId: string): Promise<void>;
   list: SessionList;
   snapshots: Snapshots;
   admissions: Admissions;

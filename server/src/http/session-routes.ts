@@ -5,6 +5,7 @@ import {
   getSessionsPrBindingsRoute,
   getSessionsRoute,
   postSessionIdDetachRoute,
+  postSessionIdFreshRoute,
   postSessionIdResumeRoute,
   postSessionRoute,
   postSessionsAdoptRoute,
@@ -26,6 +27,12 @@ export function addSessionRoutes(api: Api): void {
   api.openapi(postSessionIdResumeRoute, async (c) =>
     c.json(await c.env.opener.resume(c.req.valid("param").id, c.req.valid("json").cwd), 200),
   );
+
+  api.openapi(postSessionIdFreshRoute, async (c) => {
+    const { id } = c.req.valid("param");
+    await c.env.beginAfresh(id);
+    return c.json(c.env.list.describe(id), 200);
+  });
 
   api.openapi(postSessionIdDetachRoute, (c) => {
     c.env.clients.detach(c.req.valid("param").id, c.req.header(CLIENT_ID_HEADER));

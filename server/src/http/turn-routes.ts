@@ -1,3 +1,4 @@
+import { isoTime } from "@homeward/base";
 import {
   getSessionIdEventsRoute,
   getSessionIdTurnsPromptIdRoute,
@@ -49,9 +50,13 @@ export function addTurnRoutes(api: Api): void {
       const message = "This session has no such turn. One that has ended is kept for 30 days.";
       throw new Refusal("prompt_not_found", message);
     }
-    const { state, stopReason, resultText, error } = turn;
+    const { state, stopReason, resultText, error, cause } = turn;
+    const retryAt = turn.retryAt === undefined ? undefined : isoTime(turn.retryAt);
     const started = turn.attempts > 0;
-    return c.json({ state, promptText: textOf(turn), started, stopReason, resultText, error }, 200);
+    return c.json(
+      { state, promptText: textOf(turn), started, stopReason, resultText, error, cause, retryAt },
+      200,
+    );
   });
 
   api.openapi(postSessionIdCancelRoute, (c) => {

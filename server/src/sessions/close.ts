@@ -43,6 +43,7 @@ export function createSessionCloser(options: SessionCloserOptions): SessionClose
       store.turns.erase(id);
       cancelPending(id, DELETED);
       store.sessions.remove(id);
+      store.holds.remove({ scope: "session", name: id });
       store.readers.nudge(id);
     });
     for (const session of sessions) {
@@ -70,6 +71,7 @@ export function createSessionCloser(options: SessionCloserOptions): SessionClose
     for (let turn = store.turns.next(sessionId); turn; turn = store.turns.next(sessionId)) {
       recordEnd(store, turn, { state: "cancelled", error: reason });
     }
+    store.sessions.setTurnEnded(sessionId, false);
     if (lives.has(sessionId)) store.transcript.append(sessionId, "session_closed", { reason });
   }
 

@@ -4,8 +4,9 @@ import type { z } from "zod";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import { describeBinding } from "../store/binding.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
-import { isHidden } from "../store/session.ts";
+import { isHidden, isWorking } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
+import type { HoldView } from "../turns/holds.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
 import { PARKED_REASON } from "../turns/permission-waits.ts";
 import { joinRows, type Listing, toListing } from "./listing.ts";
@@ -22,17 +23,19 @@ interface SessionListOptions {
   store: Store;
   lives: LiveSessions;
   heldFor: CheckoutGuard["heldFor"];
+  holds: HoldView;
   /** Takes in what other programs have done, since a list shows all that came before it. */
   catchUp: () => Promise<unknown>;
 }
 
 export function createSessionList(options: SessionListOptions): SessionList {
-  const { store, lives, heldFor, catchUp } = options;
+  const { store, lives, heldFor, holds, catchUp } = options;
   const rows = new WeakMap<CatalogEntry, string>();
   const lists = new WeakMap<readonly CatalogEntry[], Listing>();
 
   async function list(): Promise<Listing> {
     await catchUp();
+    holds.refresh();
     const entries = store.catalog.entries();
     const listing = lists.get(entries) ?? toListing(writeList(entries));
     lists.set(entries, listing);
@@ -40,6 +43,7 @@ export function createSessionList(options: SessionListOptions): SessionList {
   }
 
   function describe(sessionId: string): SessionDescription {
+    holds.refresh();
     return describeEntry({
       session: store.sessions.require(sessionId),
       bindings: store.bindings.list(sessionId),
@@ -70,8 +74,9 @@ export function createSessionList(options: SessionListOptions): SessionList {
       worktree: session.worktree?.slug,
       createdAt: isoTime(session.createdAt),
       updatedAt: isoTime(session.updatedAt),
-      busy: session.pendingTurns > 0 || held !== undefined,
+      busy: isWorking(session) || held !== undefined,
       busyReason: live?.parked ? PARKED_REASON : (live?.waiting?.reason ?? held),
+      hold: holds.of(session),
       pendingTurns: session.pendingTurns,
       permissions: [...(live?.permissions.values() ?? [])].map((permission) => permission.shown),
       prs: entry.bindings.map(describeBinding),

@@ -9,7 +9,7 @@ import type { Workspaces } from "../checkout/workspaces.ts";
 import type { Worktrees } from "../checkout/worktrees.ts";
 import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
-import type { NewSession, Session } from "../store/session.ts";
+import { type NewSession, type Session, sessionArchived } from "../store/session.ts";
 import type { SessionStore } from "../store/session-store.ts";
 import type { Clients } from "../turns/clients.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
@@ -116,9 +116,7 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
 
   function resumable(sessionId: string): Session {
     const session = sessions.require(sessionId);
-    if (session.archived) {
-      throw new Refusal("session_archived", "This session is archived. Unarchive it first.");
-    }
+    if (session.archived) throw sessionArchived();
     return session;
   }
 

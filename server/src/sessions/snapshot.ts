@@ -5,7 +5,8 @@ import type { Unread } from "../bindings/sidecars/sidecars.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import { hasSessions, type Workspace, type Workspaces } from "../checkout/workspaces.ts";
 import type { Catalog, CatalogEntry } from "../store/catalog.ts";
-import { isHidden } from "../store/session.ts";
+import { isHidden, isWorking } from "../store/session.ts";
+import type { HoldView, ShownHold } from "../turns/holds.ts";
 import { joinRows, type Listing, toListing } from "./listing.ts";
 
 export interface Snapshots {
@@ -17,13 +18,14 @@ interface SnapshotsOptions {
   catalog: Catalog;
   workspaces: Workspaces;
   heldFor: CheckoutGuard["heldFor"];
+  holds: HoldView;
   /** Takes in what other programs have done, since a list shows all that came before it. */
   catchUp: () => Promise<Unread>;
   log: Log;
 }
 
 export function createSnapshots(options: SnapshotsOptions): Snapshots {
-  const { catalog, workspaces, heldFor, catchUp, log } = options;
+  const { catalog, workspaces, heldFor, holds, catchUp, log } = options;
   const rows = new WeakMap<CatalogEntry, string>();
   const snapshots = new WeakMap<readonly CatalogEntry[], { basis: string; listing: Listing }>();
 
@@ -31,6 +33,7 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
     await workspaces.check();
     const { causes, omit } = await catchUp();
     for (const cause of causes) log.warn({ cause }, "Some bindings could not be read");
+    holds.refresh();
     const entries = catalog.entries();
     const places = workspaces.list();
     const basis = JSON.stringify([places, causes, [...omit]]);
@@ -58,7 +61,7 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
       causes.length === 0
         ? '"partial":false'
         : `"partial":true,"partialReason":${JSON.stringify(causes.join(" "))}`;
-    return `{"bindings":${joinRows(listed, rows, (entry) => describeRow(entry, heldFor(entry.session.id)))},${verdict}}`;
+    return `{"bindings":${joinRows(listed, rows, (entry) => describeRow(entry, heldFor(entry.session.id), holds.of(entry.session)))},${verdict}}`;
   }
 
   return { take };
@@ -82,6 +85,7 @@ function whyPartial(workspace: Workspace, bound: readonly CatalogEntry[]): strin
 function describeRow(
   entry: CatalogEntry,
   held: string | undefined,
+  hold: ShownHold | undefined,
 ): z.infer<typeof PrBindingSchema> {
   const { session, bindings } = entry;
   if (bindings.length === 0) return { sessionId: session.id, prs: [] };
@@ -96,7 +100,8 @@ function describeRow(
       state,
       boundAt: isoTime(boundAt),
     })),
-    busy: session.pendingTurns > 0 || held !== undefined,
+    busy: isWorking(session) || held !== undefined,
+    hold,
     head: session.head,
     promptedAt: session.promptedAt === undefined ? undefined : isoTime(session.promptedAt),
   };

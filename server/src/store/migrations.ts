@@ -130,6 +130,26 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   ${["bindings", "unbindings"].map(rekeyGiteaLinks).join("")}
+
+  ALTER TABLE turns ADD COLUMN cause TEXT;
+  ALTER TABLE turns ADD COLUMN retry_at INTEGER;
+
+  -- When a turn ended whose branch and pull request have not been looked at yet.
+  ALTER TABLE sessions ADD COLUMN turn_ended_at INTEGER;
+  -- Its conversation took the place of one that the agent lost.
+  ALTER TABLE sessions ADD COLUMN begun_afresh INTEGER NOT NULL DEFAULT 0;
+
+  -- name is an agent's or a session's id, by scope. A row outlasts its hold, to count failures.
+  CREATE TABLE holds (
+    scope TEXT NOT NULL,
+    name TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    message TEXT NOT NULL,
+    retry_at INTEGER,
+    failures INTEGER NOT NULL,
+    last_turn INTEGER NOT NULL,
+    PRIMARY KEY (scope, name)
+  ) STRICT, WITHOUT ROWID;
   `,
 ];
 

@@ -23,6 +23,12 @@ export interface SessionStore {
   setAgentSession(id: string, agentSessionId: string): void;
   noteHistory(id: string, history: Exclude<History, "none">): void;
   setCheckout(id: string, checkout: Pick<Session, "branch" | "head">): void;
+  /** Sets `turnEndedAt`, or clears it. */
+  setTurnEnded(id: string, hasEnded: boolean): void;
+  /** The sessions that have a `turnEndedAt`. */
+  withTurnEnded(): string[];
+  /** Lets a blank conversation take the place of the lost one. */
+  beginAfresh(id: string): void;
   setArchived(id: string, archived: boolean): void;
   /** Its keys, transcript and bindings go with it. */
   remove(id: string): void;
@@ -116,6 +122,18 @@ export function createSessionStore(
       const sql = "UPDATE sessions SET branch = ?, head = ? WHERE id = ?";
       update(id, sql, branch ?? null, head ?? null);
     },
+    setTurnEnded: (id, hasEnded) =>
+      update(
+        id,
+        "UPDATE sessions SET turn_ended_at = ? WHERE id = ?",
+        hasEnded ? clock.now() : null,
+      ),
+    withTurnEnded: () =>
+      database
+        .all<{ id: string }>("SELECT id FROM sessions WHERE turn_ended_at IS NOT NULL")
+        .map(({ id }) => id),
+    beginAfresh: (id) =>
+      update(id, "UPDATE sessions SET history = 'none', begun_afresh = 1 WHERE id = ?"),
     setArchived: (id, archived) =>
       update(id, "UPDATE sessions SET archived = ? WHERE id = ?", Number(archived)),
     remove: (id) => update(id, "DELETE FROM sessions WHERE id = ?"),
@@ -142,6 +160,8 @@ interface SessionRow {
   created_at: number;
   updated_at: number;
   prompted_at: number | null;
+  turn_ended_at: number | null;
+  begun_afresh: number;
 }
 
 function toSession(row: SessionRow): Session {
@@ -165,5 +185,7 @@ function toSession(row: SessionRow): Session {
     createdAt: row.created_at,
     updatedAt: row.updated_at,
     promptedAt: row.prompted_at ?? undefined,
+    turnEndedAt: row.turn_ended_at ?? undefined,
+    begunAfresh: row.begun_afresh === 1,
   };
 }

@@ -38,6 +38,15 @@ export interface Session extends NewSession {
   createdAt: number;
   updatedAt: number;
   promptedAt?: number | undefined;
+  /** When its last turn ended, until git and gh have been asked what that turn did. */
+  turnEndedAt?: number | undefined;
+  /** Its conversation took the place of one that the agent lost. */
+  begunAfresh: boolean;
+}
+
+/** A turn is pending, or the last one's branch and commit are not known yet. */
+export function isWorking({ pendingTurns, turnEndedAt }: Session): boolean {
+  return pendingTurns > 0 || turnEndedAt !== undefined;
 }
 
 /** Sessions that a machine runs for itself. They are in no list, and get no events. */
@@ -64,4 +73,8 @@ export function sessionNotFound(): Refusal {
 
 export function sessionNotLive(): Refusal {
   return new Refusal("session_not_found", "No live session has this id. Resume it first.");
+}
+
+export function sessionArchived(): Refusal {
+  return new Refusal("session_archived", "This session is archived. Unarchive it first.");
 }

@@ -2,6 +2,7 @@ import type { Clock, Database, Log } from "@homeward/base";
 import { type BindingStore, createBindingStore } from "./binding-store.ts";
 import { type Catalog, createCatalog } from "./catalog.ts";
 import { createGroupCommit, type GroupCommit } from "./group-commit.ts";
+import { createHoldStore, type HoldStore } from "./hold-store.ts";
 import { createKeyStore, type KeyStore } from "./key-store.ts";
 import { createReaders, type Readers } from "./readers.ts";
 import { createSessionStore, type SessionStore } from "./session-store.ts";
@@ -18,6 +19,7 @@ export interface Store {
 
   readonly sessions: SessionStore;
   readonly turns: TurnStore;
+  readonly holds: HoldStore;
   readonly keys: KeyStore;
   readonly transcript: TranscriptStore;
   readonly bindings: BindingStore;
@@ -43,6 +45,7 @@ export function createStore(
     writeBehind: createWriteBehind(database, clock, log),
     sessions,
     turns: createTurnStore(database, clock, changed),
+    holds: createHoldStore(database, clock),
     keys: createKeyStore(database),
     transcript,
     bindings,

@@ -55,14 +55,17 @@ export function createTurnStore(
   }
 
   function end(turn: Turn, ending: TurnEnd): void {
-    const { stopReason, resultText, error }: Partial<Turn> = ending;
+    const { stopReason, resultText, error, cause, retryAt }: Partial<Turn> = ending;
     database.run(
-      `UPDATE turns SET state = ?, stop_reason = ?, result_text = ?, error = ?, ended_at = ?
+      `UPDATE turns SET state = ?, stop_reason = ?, result_text = ?, error = ?, cause = ?,
+         retry_at = ?, ended_at = ?
        WHERE session_id = ? AND id = ?`,
       ending.state,
       stopReason ?? null,
       resultText ?? null,
       error ?? null,
+      ending.state === "cancelled" ? "cancelled" : (cause ?? null),
+      retryAt ?? null,
       clock.now(),
       turn.sessionId,
       turn.id,
@@ -131,6 +134,7 @@ export function createTurnStore(
 }
 
 interface TurnRow {
+  position: number;
   id: string;
   session_id: string;
   texts: string;
@@ -140,6 +144,8 @@ interface TurnRow {
   stop_reason: string | null;
   result_text: string | null;
   error: string | null;
+  cause: Turn["cause"] | null;
+  retry_at: number | null;
 }
 
 function toTurn(row: TurnRow): Turn {
@@ -149,9 +155,12 @@ function toTurn(row: TurnRow): Turn {
     texts: JSON.parse(row.texts),
     relayed: row.relayed === 1,
     state: row.state,
+    position: row.position,
     attempts: row.attempts,
     stopReason: row.stop_reason ?? undefined,
     resultText: row.result_text ?? undefined,
     error: row.error ?? undefined,
+    cause: row.cause ?? undefined,
+    retryAt: row.retry_at ?? undefined,
   };
 }

@@ -1,6 +1,23 @@
+export type FailureCause =
+  | "usage_limit"
+  | "outage"
+  | "no_output"
+  | "login"
+  | "lost_history"
+  | "refused"
+  | "cut_off"
+  | "unknown";
+
+export interface Failure {
+  cause: FailureCause;
+  error: string;
+  /** When it is worth another try. */
+  retryAt?: number | undefined;
+}
+
 export type TurnEnd =
   | { state: "completed"; stopReason: string; resultText: string }
-  | { state: "failed"; error: string }
+  | ({ state: "failed"; stopReason?: string; resultText?: string } & Failure)
   | { state: "cancelled"; error: string; stopReason?: string };
 
 export interface NewTurn {
@@ -13,11 +30,15 @@ export interface NewTurn {
 
 export interface Turn extends NewTurn {
   state: "queued" | "running" | TurnEnd["state"];
+  /** Rises with each turn of any session. */
+  position: number;
   /** How often it was given to an agent, or was about to be. */
   attempts: number;
   stopReason?: string | undefined;
   resultText?: string | undefined;
   error?: string | undefined;
+  cause?: FailureCause | "cancelled" | undefined;
+  retryAt?: number | undefined;
 }
 
 export function textOf(turn: Pick<Turn, "texts">): string {

@@ -1,11 +1,12 @@
-import type {
-  Agent,
-  AgentListener,
-  AgentProcess,
-  AgentTransport,
-  AgentUpdate,
+import {
+  type Agent,
+  type AgentListener,
+  type AgentProcess,
+  type AgentTransport,
+  type AgentUpdate,
+  ModelError,
 } from "../agents/agent.ts";
-import type { Dialect } from "../agents/dialects/dialect.ts";
+import type { Dialect, ModelFault } from "../agents/dialects/dialect.ts";
 
 interface TestTurn extends AgentListener {
   sessionId: string | undefined;
@@ -14,7 +15,9 @@ interface TestTurn extends AgentListener {
   cancelled: boolean;
   say(text: string): void;
   end(stopReason?: string): void;
-  fail(message: string): void;
+  fail(message: string, fault?: ModelFault): void;
+  /** `end` says "Done." first if the agent has sent nothing. This does not. */
+  endSilently(): void;
 }
 
 function saying(text: string): AgentUpdate {
@@ -31,7 +34,7 @@ export function createTestAgents() {
     running: new Set<number>(),
     /** Launches, restores and the ends of leftovers, in order. */
     history: [] as string[],
-    start: "works" as "works" | "fails" | "hangs",
+    start: "works" as "works" | "fails" | "hangs" | "logged-out",
     obeysCancel: true,
     dialect: undefined as Dialect | undefined,
     received: () => agents.turns.map((turn) => turn.text),
@@ -56,6 +59,8 @@ export function createTestAgents() {
 
     async function ready() {
       if (agents.start === "fails") throw new Error("it exited with code 1");
+      if (agents.start === "logged-out")
+        throw new ModelError("Authentication required", { cause: "login" }, "test login");
       if (agents.start === "hangs") await gone.promise;
     }
 
@@ -66,15 +71,25 @@ export function createTestAgents() {
 
     function prompt(texts: readonly string[]) {
       const answer = Promise.withResolvers<{ stopReason: string }>();
+      let hasOutput = false;
       const turn: TestTurn = {
         ...listener,
         sessionId,
         conversation,
         text: texts.join("\n"),
         cancelled: false,
-        say: (text) => listener.update(saying(text)),
-        end: (stopReason = "end_turn") => answer.resolve({ stopReason }),
-        fail: (message) => answer.reject(new Error(message)),
+        update(update) {
+          hasOutput = true;
+          listener.update(update);
+        },
+        say: (text) => turn.update(saying(text)),
+        end(stopReason = "end_turn") {
+          if (!hasOutput && stopReason === "end_turn") turn.say("Done.");
+          answer.resolve({ stopReason });
+        },
+        endSilently: () => answer.resolve({ stopReason: "end_turn" }),
+        fail: (message, fault) =>
+          answer.reject(fault ? new ModelError(message, fault, "test login") : new Error(message)),
         exited(cause) {
           exit(cause);
           listener.exited(cause);

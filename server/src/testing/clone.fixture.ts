@@ -60,9 +60,13 @@ export async function daemonInClone({ origin = "acme/widgets", sidecars = false 
     return daemon.agents.turns.findLast((turn) => turn.text === text);
   }
 
-  /** A turn ends only once the lookups that it began have. */
+  /** Until git and gh have been asked what the last turn did. */
   async function untilIdle(session: TestSession) {
     await expect.poll(session.describe).toMatchObject({ pendingTurns: 0 });
+    const unfinished = daemon.disk.database.prepare(
+      "SELECT turn_ended_at AS at FROM sessions WHERE id = ?",
+    );
+    await expect.poll(() => unfinished.get(session.id)?.at ?? null).toBeNull();
   }
 
   async function converse(session: TestSession, text = "Look around.") {

@@ -34,7 +34,7 @@ export interface LiveSession {
   /** The id of the turn that was last parked, and queued again. */
   unparked?: string | undefined;
   /** A turn that has ended, until the disk has taken its end. */
-  unrecorded?: { turn: Turn; end: TurnEnd } | undefined;
+  unrecorded?: { turn: Turn; end: TurnEnd; needsFollowUp?: true } | undefined;
   /** `again`: something changed while the queue was being worked on. */
   queue: "at-rest" | "advancing" | "again";
   waiting?:

@@ -4,12 +4,14 @@ import type { CheckoutGuard } from "../checkout/guard.ts";
 import type { Workspaces } from "../checkout/workspaces.ts";
 import { MAX_WAKE_ATTEMPTS, QUEUE_RETRY_MS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
+import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import type { Turn } from "../store/turn.ts";
+import { holdOn } from "./holds.ts";
 import type { LiveSession, LiveSessions } from "./live-sessions.ts";
 import { recordInterruption, storeLastEnd } from "./record-turn.ts";
 import type { TurnRunner } from "./turn-runner.ts";
-import type { Waker } from "./waker.ts";
+import { HeldRefusal, type Waker } from "./waker.ts";
 
 type Step = { next: "go-on" | "rest" } | { next: "wait"; reason: string; forPlace?: true };
 
@@ -30,13 +32,13 @@ interface TurnQueueOptions {
   workspaces: Workspaces;
   checkout: CheckoutGuard;
   waker: Waker;
-  runTurn: TurnRunner;
+  runner: TurnRunner;
   clock: Clock;
   log: Log;
 }
 
 export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
-  const { store, lives, pool, workspaces, checkout, waker, runTurn, clock, log } = options;
+  const { store, lives, pool, workspaces, checkout, waker, runner, clock, log } = options;
 
   function advance(live: LiveSession): void {
     if (!lives.isCurrent(live)) return;
@@ -71,6 +73,11 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
   /** Does the next thing that the session's queue needs. A throw means: try this step again later. */
   async function takeStep(live: LiveSession): Promise<Step> {
     storeLastEnd(store, live);
+    const session = store.sessions.require(live.id);
+    if (session.turnEndedAt !== undefined) {
+      await runner.followUp(session);
+      return GO_ON;
+    }
     const first = store.turns.next(live.id);
     if (first === undefined) {
       if (live.clients.size === 0) lives.end(live);
@@ -80,11 +87,18 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
       store.writeBehind.commit(() => recordInterruption(store, first));
       return GO_ON;
     }
-    return runNext(live, first);
+    // It was queued before the hold began. Its sender can tell later whether it is still news.
+    const hold =
+      first.relayed && first.attempts === 0 && holdOn(session, store.holds.list(), clock.now());
+    if (hold && first.position <= hold.lastTurn) {
+      const { cause, message: error, retryAt } = hold;
+      live.unrecorded = { turn: first, end: { state: "failed", cause, error, retryAt } };
+      return GO_ON;
+    }
+    return runNext(live, session, first);
   }
 
-  async function runNext(live: LiveSession, first: Turn): Promise<Step> {
-    const session = store.sessions.require(live.id);
+  async function runNext(live: LiveSession, session: Session, first: Turn): Promise<Step> {
     let turn = first;
     try {
       if (!pool.has(live.id)) await workspaces.checkDirectory(session);
@@ -99,7 +113,7 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
         turn = typed;
       }
       const agent = await waker.wake(session, { unlessHeld: turn.relayed });
-      if (lives.isCurrent(live)) await runTurn(live, { session, turn, agent });
+      if (lives.isCurrent(live)) await runner.run(live, { session, turn, agent });
       return GO_ON;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -121,8 +135,10 @@ function afterFailedWake(live: LiveSession, turn: Turn, refusal: Refusal): Step 
   const reason = refusal.message;
   if (refusal.code === "session_limit_exceeded") return { next: "wait", reason, forPlace: true };
   if (refusal.code !== "storage_unavailable") live.failedWakes += 1;
-  if (refusal.reversible && live.failedWakes < MAX_WAKE_ATTEMPTS) return { next: "wait", reason };
+  const failure = refusal instanceof HeldRefusal ? refusal.failure : undefined;
+  const mayPass = refusal.reversible && failure === undefined;
+  if (mayPass && live.failedWakes < MAX_WAKE_ATTEMPTS) return { next: "wait", reason };
   live.failedWakes = 0;
-  live.unrecorded = { turn, end: { state: "failed", error: reason } };
+  live.unrecorded = { turn, end: { state: "failed", cause: "unknown", error: reason, ...failure } };
   return GO_ON;
 }

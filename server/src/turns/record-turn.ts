@@ -1,6 +1,8 @@
+import { isoTime } from "@homeward/base";
 import { MAX_RESENDS } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import type { Turn, TurnEnd } from "../store/turn.ts";
+import { liftHolds, placeHold } from "./holds.ts";
 import type { LiveSession } from "./live-sessions.ts";
 
 // Each of these changes a turn and says so in the transcript, inside the caller's transaction.
@@ -14,31 +16,45 @@ export function recordStart(store: Store, turn: Turn): Turn {
   return { ...turn, state: "running", attempts };
 }
 
-export function recordEnd(store: Store, turn: Turn, end: TurnEnd): void {
+export function recordEnd(store: Store, turn: Turn, ending: TurnEnd): void {
   const { sessionId, id } = turn;
-  if (turn.attempts > 0) {
-    endLooseEnds(store, turn);
-    store.sessions.noteHistory(sessionId, "kept");
-  }
+  const end = turn.attempts > 0 ? recordAttempt(store, turn, ending) : ending;
   store.turns.end(turn, end);
   switch (end.state) {
     case "completed":
       store.transcript.append(sessionId, "turn_complete", { stopReason: end.stopReason }, id);
       return;
-    case "failed":
-      store.transcript.append(sessionId, "turn_error", { message: end.error }, id);
+    case "failed": {
+      const { error: message, cause } = end;
+      const retryAt = end.retryAt === undefined ? undefined : isoTime(end.retryAt);
+      store.transcript.append(sessionId, "turn_error", { message, cause, retryAt }, id);
       return;
+    }
     case "cancelled":
       store.transcript.append(sessionId, "turn_cancelled", { reason: end.error }, id);
       return;
   }
 }
 
+/** Keeps what a turn that reached its agent shows of that agent, and adds the time to try again. */
+function recordAttempt(store: Store, turn: Turn, end: TurnEnd): TurnEnd {
+  const session = store.sessions.require(turn.sessionId);
+  endLooseEnds(store, turn);
+  if (end.state === "failed") {
+    const hold = placeHold(store.holds, session, end);
+    // An agent need not have stored a prompt that its model never took.
+    if (hold !== undefined) return { ...end, retryAt: hold.retryAt };
+  }
+  if ("resultText" in end) liftHolds(store.holds, session);
+  store.sessions.noteHistory(session.id, "kept");
+  return end;
+}
+
 /** For a turn that was running when the last daemon stopped. */
 export function recordInterruption(store: Store, turn: Turn): void {
   if (turn.attempts > MAX_RESENDS) {
     const error = `The daemon stopped during this turn ${turn.attempts} times, so it was not sent again.`;
-    recordEnd(store, turn, { state: "failed", error });
+    recordEnd(store, turn, { state: "failed", cause: "unknown", error });
     return;
   }
   recordRequeue(store, turn);
@@ -61,6 +77,10 @@ function endLooseEnds(store: Store, { sessionId, id }: Turn): void {
 export function storeLastEnd(store: Store, live: LiveSession): void {
   const { unrecorded } = live;
   if (unrecorded === undefined) return;
-  store.writeBehind.commit(() => recordEnd(store, unrecorded.turn, unrecorded.end));
+  const { turn, end, needsFollowUp } = unrecorded;
+  store.writeBehind.commit(() => {
+    recordEnd(store, turn, end);
+    if (needsFollowUp) store.sessions.setTurnEnded(live.id, true);
+  });
   live.unrecorded = undefined;
 }

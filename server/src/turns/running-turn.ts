@@ -1,16 +1,15 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { type Clock, describeError } from "@homeward/base";
+import type { Clock } from "@homeward/base";
 import type { Agent, AgentUpdate } from "../agents/agent.ts";
 import { CANCEL_GRACE_MS, MAX_REPLY_CHARACTERS, STALL_MS } from "../limits.ts";
-import type { Turn, TurnEnd } from "../store/turn.ts";
+import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
 import type { HeardCall } from "./open-calls.ts";
 import type { ToolCallMoment } from "./record-call.ts";
+import { CANCELLED, failureOf, judgeAnswer } from "./turn-end.ts";
 
 export const RESEND_NOTICE =
   "[Homeward: the daemon restarted during this turn, so this prompt is being sent again. " +
   "You may have seen it before, and done some of the work. Check before you repeat anything.]\n\n";
-
-const CANCELLED = "The turn was cancelled.";
 
 /** A turn that an agent is working on. */
 export interface RunningTurn {
@@ -33,15 +32,19 @@ interface RunningTurnOptions {
   /** Why the prompt is being sent again, if not because of a restart. */
   notice: string | undefined;
   agent: Agent;
+  agentName: string;
+  /** Goes in front of the prompt. */
+  preface: string;
   clock: Clock;
   onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall;
   endAgent(): void;
 }
 
 export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
-  const { turn, agent, clock, onToolCall, endAgent } = options;
+  const { turn, agent, agentName, clock, onToolCall, endAgent } = options;
   const abandoned = Promise.withResolvers<TurnEnd>();
   let reply = "";
+  let hasOutput = false;
   let silent = false;
   let cancelStallTimer: (() => void) | undefined;
   let cancelGraceTimer: (() => void) | undefined;
@@ -57,13 +60,12 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   async function prompt(): Promise<TurnEnd> {
     noteSignOfLife();
     try {
-      const { stopReason } = await agent.prompt(textsToSend(turn, options.notice));
-      if (stopReason === "cancelled") return { state: "cancelled", error: CANCELLED, stopReason };
-      return { state: "completed", stopReason, resultText: reply };
+      const result = await agent.prompt(textsToSend(turn, options));
+      return judgeAnswer(result, { agentName, prompt: textOf(turn), reply, hasOutput });
     } catch (error) {
       // Some agents answer a cancel with an error.
       if (cancelGraceTimer !== undefined) return { state: "cancelled", error: CANCELLED };
-      return { state: "failed", error: `The agent failed: ${describeError(error)}` };
+      return { state: "failed", ...failureOf(error, agentName) };
     }
   }
 
@@ -77,10 +79,14 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
     if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
       reply = extend(reply, update.content.text);
     }
+    if (update.sessionUpdate === "agent_message_chunk") {
+      hasOutput ||= update.content.type !== "text" || update.content.text.trim() !== "";
+    }
   }
 
   function noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall {
     noteSignOfLife();
+    hasOutput = true;
     return onToolCall(update, moment);
   }
 
@@ -114,9 +120,12 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   };
 }
 
-function textsToSend({ texts, attempts }: Turn, notice = RESEND_NOTICE): string[] {
+function textsToSend(
+  { texts, attempts }: Turn,
+  { preface, notice = RESEND_NOTICE }: RunningTurnOptions,
+): string[] {
   const [first, ...rest] = texts;
-  return attempts > 1 ? [notice + first, ...rest] : texts;
+  return [preface + (attempts > 1 ? notice + first : first), ...rest];
 }
 
 function extend(reply: string, text: string): string {

@@ -7,6 +7,7 @@ import type { AutoBinder } from "../bindings/auto-binder.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import type { Files } from "../machine/files.ts";
 import { logFailure } from "../promises.ts";
+import type { Binding } from "../store/binding.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
@@ -17,11 +18,12 @@ import { createCallRecorder, type ToolCallMoment } from "./record-call.ts";
 import { recordRequeue, recordStart } from "./record-turn.ts";
 import { createRunningTurn } from "./running-turn.ts";
 
-/** Gives a queued turn to the session's agent, and resolves once the turn is over. */
-export type TurnRunner = (
-  live: LiveSession,
-  work: { session: Session; turn: Turn; agent: Agent },
-) => Promise<void>;
+export interface TurnRunner {
+  /** Gives a queued turn to the session's agent. It resolves with the end in `live.unrecorded`. */
+  run(live: LiveSession, work: { session: Session; turn: Turn; agent: Agent }): Promise<void>;
+  /** Asks git and gh what a turn did, once its end is stored. After a crash it is done again. */
+  followUp(session: Session): Promise<void>;
+}
 
 interface TurnRunnerOptions {
   store: Store;
@@ -51,7 +53,12 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
     store.writeBehind.commit(() => recordRequeue(store, turn));
   }
 
-  return async (live, { session, turn: queued, agent }) => {
+  async function run(
+    live: LiveSession,
+    { session, turn: queued, agent }: Parameters<TurnRunner["run"]>[1],
+  ): Promise<void> {
+    const isFresh = session.begunAfresh && session.history !== "kept";
+    const preface = isFresh ? freshNotice(session, store.bindings.list(session.id)) : "";
     const turn = store.writeBehind.commit(() => recordStart(store, queued));
     live.failedWakes = 0;
     store.catalog.changed(live.id);
@@ -73,16 +80,40 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
 
     const endAgent = (): void => void pool.sleep(session.id);
     const notice = live.unparked === turn.id ? PARKED_NOTICE : undefined;
-    live.running = createRunningTurn({ turn, notice, agent, clock, onToolCall, endAgent });
+    live.running = createRunningTurn({
+      turn,
+      notice,
+      preface,
+      agent,
+      agentName: session.agent,
+      clock,
+      onToolCall,
+      endAgent,
+    });
     const end = await live.running.run();
     live.running = undefined;
     if (live.parked !== undefined) return waitParked(live, { session, turn, end });
-    live.unrecorded = { turn, end };
+    live.unrecorded = { turn, end, needsFollowUp: true };
     withdrawPermissions(live);
-    if (stopping.aborted) return;
-    await logFailure(log, "The end of a turn could not be looked over", async () => {
-      await checkout.turnEnded(session);
-      await binder.turnEnded(session);
-    });
-  };
+    // The process keeps the login that it began with.
+    if (end.state === "failed" && end.cause === "login") endAgent();
+  }
+
+  async function followUp(session: Session): Promise<void> {
+    await checkout.turnEnded(session);
+    await logFailure(log, "The end of a turn could not be looked over", () =>
+      binder.turnEnded(session),
+    );
+    if (!stopping.aborted) store.sessions.setTurnEnded(session.id, false);
+  }
+
+  return { run, followUp };
+}
+
+function freshNotice({ branch }: Session, bindings: readonly Binding[]): string {
+  const work = [...(branch ? [`the branch ${branch}`] : []), ...bindings.map(({ url }) => url)];
+  return (
+    "[Homeward: this session's earlier conversation was lost, and you are taking over its work" +
+    `${work.length > 0 ? ` on ${work.join(", ")}` : ""}. Read its commits and changes before you act.]\n\n`
+  );
 }

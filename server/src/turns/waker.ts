@@ -1,12 +1,26 @@
 import { describeError, isStorageError, type Log } from "@homeward/base";
-import type { Agent, AgentListener } from "../agents/agent.ts";
+import { type Agent, type AgentListener, ModelError } from "../agents/agent.ts";
 import type { AgentPool } from "../agents/pool.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import { logFailure } from "../promises.ts";
-import { Refusal, storageRefusal } from "../refusal.ts";
+import { Refusal, type RefusalCode, storageRefusal } from "../refusal.ts";
+import type { HoldStore } from "../store/hold-store.ts";
 import type { Session } from "../store/session.ts";
 import type { SessionStore } from "../store/session-store.ts";
+import type { Failure } from "../store/turn.ts";
+import { placeHold, type ShownHold, showHold } from "./holds.ts";
 import { type LiveSessions, offerPlace } from "./live-sessions.ts";
+import { failureOf } from "./turn-end.ts";
+
+/** A wake that failed for a cause that another try would meet too. */
+export class HeldRefusal extends Refusal {
+  readonly failure: Failure;
+
+  constructor(code: RefusalCode, failure: Failure, hold: ShownHold | undefined) {
+    super(code, failure.error, hold);
+    this.failure = failure;
+  }
+}
 
 /** Gets a session its agent. A refusal says whether it is reversible. */
 export interface Waker {
@@ -24,6 +38,7 @@ export interface Waker {
 
 interface WakerOptions {
   sessions: SessionStore;
+  holds: HoldStore;
   lives: LiveSessions;
   pool: AgentPool;
   checkout: CheckoutGuard;
@@ -33,7 +48,7 @@ interface WakerOptions {
 }
 
 export function createWaker(options: WakerOptions): Waker {
-  const { sessions, lives, pool, checkout, listenerFor, defer, log } = options;
+  const { sessions, holds, lives, pool, checkout, listenerFor, defer, log } = options;
 
   function wake(
     session: Session,
@@ -67,6 +82,8 @@ export function createWaker(options: WakerOptions): Waker {
     } catch (error) {
       if (error instanceof Refusal) throw error;
       if (isStorageError(error)) throw storageRefusal(error);
+      if (error instanceof ModelError)
+        throw refuseAndHold("agent_unavailable", session, failureOf(error, session.agent));
       throw new Refusal(
         "agent_unavailable",
         `The agent ${session.agent} could not start: ${describeError(error)}. ` +
@@ -76,20 +93,38 @@ export function createWaker(options: WakerOptions): Waker {
   }
 
   async function restore(sessionId: string, agent: Agent): Promise<void> {
-    const { agentSessionId, history, agent: name } = sessions.require(sessionId);
+    const session = sessions.require(sessionId);
+    const { agentSessionId, history, agent: name } = session;
     const result = await agent.restore(agentSessionId).catch((error: unknown) => {
       // Most agents store nothing before the first turn, and each has its own way to say so.
-      if (history === "none") return { outcome: "lost", cause: describeError(error) } as const;
+      if (history === "none" && !(error instanceof ModelError))
+        return { outcome: "lost", cause: describeError(error) } as const;
       throw error;
     });
-    if (result.outcome === "restored") return;
+    if (result.outcome === "restored") {
+      const hold = holds
+        .list()
+        .find(({ scope, name }) => scope === "session" && name === sessionId);
+      if (hold?.cause === "lost_history") holds.remove(hold);
+      return;
+    }
     if (history === "kept") {
-      throw new Refusal(
-        "session_not_found",
-        `The agent ${name} cannot restore this session: ${result.cause}. Start a new session.`,
-      );
+      const error =
+        `The agent ${name} cannot restore this session: ${result.cause}. ` +
+        `To go on with its branch and pull requests in a new conversation, run: homeward fresh ${sessionId}`;
+      throw refuseAndHold("session_not_found", session, { cause: "lost_history", error });
     }
     sessions.setAgentSession(sessionId, await agent.create());
+  }
+
+  function refuseAndHold(
+    code: RefusalCode,
+    session: Pick<Session, "id" | "agent">,
+    failure: Failure,
+  ): Refusal {
+    // Nothing waits for a session that could not even be made.
+    const hold = sessions.find(session.id) && placeHold(holds, session, failure);
+    return new HeldRefusal(code, { ...failure, retryAt: hold?.retryAt }, hold && showHold(hold));
   }
 
   /** Silence can be a long build, so a silent agent is left alone until its place is needed. */
@@ -99,6 +134,7 @@ export function createWaker(options: WakerOptions): Waker {
       .find((live) => live.running?.isSilent() && live.permissions.size === 0);
     stalled?.running?.abandon({
       state: "failed",
+      cause: "unknown",
       error: "The agent was silent for an hour, and was ended to make room for another session.",
     });
   }

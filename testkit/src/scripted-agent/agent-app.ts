@@ -21,6 +21,7 @@ export function createAgentApp(folder: AgentFolder): acp.AgentApp {
   const open = new Map<string, AbortController>();
 
   function create({ cwd }: acp.NewSessionRequest): acp.NewSessionResponse {
+    if (folder.readScript().isLoggedOut) throw acp.RequestError.authRequired();
     const sessionId = randomUUID();
     folder.writeSession({ sessionId, cwd, updatedAt: new Date().toISOString(), prompts: [] });
     folder.record({ kind: "new", sessionId, cwd });
@@ -30,7 +31,8 @@ export function createAgentApp(folder: AgentFolder): acp.AgentApp {
 
   function restore(method: RestoreMethod, params: acp.ResumeSessionRequest): StoredSession {
     const { sessionId, cwd } = params;
-    const { restoresBy, restoreRefusal } = folder.readScript();
+    const { restoresBy, restoreRefusal, isLoggedOut } = folder.readScript();
+    if (isLoggedOut) throw acp.RequestError.authRequired();
     if (!restoresBy.includes(method)) throw acp.RequestError.methodNotFound(`session/${method}`);
     folder.record({ kind: method, sessionId, cwd });
     if (restoreRefusal === "locked") {
@@ -76,6 +78,13 @@ export function createAgentApp(folder: AgentFolder): acp.AgentApp {
   return acp
     .agent({ name: "scripted-agent" })
     .onRequest("initialize", () => describeAgent(folder.readScript().restoresBy))
+    .onRequest(
+      "auth/status",
+      (params) => params,
+      () => ({
+        state: folder.readScript().isLoggedOut ? "unauthenticated" : "authenticated",
+      }),
+    )
     .onRequest("session/new", ({ params }) => create(params))
     .onRequest("session/resume", ({ params }) => {
       restore("resume", params);
@@ -101,6 +110,7 @@ function describeAgent(restoresBy: RestoreMethod[]): acp.InitializeResponse {
     protocolVersion: acp.PROTOCOL_VERSION,
     agentInfo: { name: "scripted-agent", version: "1" },
     agentCapabilities: {
+      auth: { status: {} } as acp.AgentAuthCapabilities,
       loadSession: restoresBy.includes("load"),
       sessionCapabilities: { list: {}, resume: restoresBy.includes("resume") ? {} : null },
     },

@@ -1,3 +1,3 @@
 export type { Received, ReceivedPrompt } from "./agent-folder.ts";
-export { type Rule, type ShellStep, type Step, stepsFor } from "./script.ts";
+export { type Rule, type ShellStep, type Step, stepsFor, withReply } from "./script.ts";
 export { createScriptedAgent, type ScriptedAgent } from "./scripted-agent.ts";

@@ -3,8 +3,10 @@ export type Step =
   | { kind: "reply"; text: string }
   /** Waits until the gate is released, or the turn is cancelled. */
   | { kind: "hold"; gate: string }
-  /** Ends the turn with an error. */
-  | { kind: "fail"; message: string }
+  /** Ends the turn with an error. With a `cause` it is the model's. `resetsAt` is a time in ms. */
+  | { kind: "fail"; message: string; cause?: "usage_limit" | "outage" | "login"; resetsAt?: number }
+  /** Ends the turn for this reason. As the first step, `end_turn` is a turn with no output. */
+  | { kind: "stop"; reason: "end_turn" | "refusal" | "max_tokens" | "cancelled" }
   /** Ends the process in the middle of the turn. */
   | { kind: "exit"; code: number }
   | ShellStep;
@@ -32,6 +34,7 @@ export type RestoreRefusal = "missing" | "locked";
 export interface Script {
   rules: Rule[];
   restoresBy: RestoreMethod[];
+  isLoggedOut?: boolean;
   restoreRefusal?: RestoreRefusal | undefined;
 }
 
@@ -43,4 +46,9 @@ export function stepsFor<Action>(
   prompt: string,
 ): (Action | typeof DEFAULT_REPLY)[] {
   return rules.findLast((rule) => prompt.includes(rule.when))?.steps ?? [DEFAULT_REPLY];
+}
+
+/** A turn with no output counts as failed, so one that only waits says "Done." at its end. */
+export function withReply(steps: Step[]): Step[] {
+  return steps.every(({ kind }) => kind === "hold") ? [...steps, DEFAULT_REPLY] : steps;
 }

@@ -18,6 +18,8 @@ export interface ScriptedAgent {
   /** `undefined` lets restores succeed again. */
   refuseRestore(refusal: RestoreRefusal | undefined): void;
   restoreBy(...methods: RestoreMethod[]): void;
+  /** While it is logged out it says so when asked, and opens no session. */
+  setLoggedOut(isLoggedOut: boolean): void;
   /** Adds a session as if the agent's own terminal program had made it, and returns its id. */
   addSession(session: { cwd: string; prompts: string[]; updatedAt?: string }): string;
   received(): Received[];
@@ -35,6 +37,7 @@ export function createScriptedAgent(path: string): ScriptedAgent {
     on: (when, ...steps) => change({ rules: [...folder.readScript().rules, { when, steps }] }),
     release: folder.release,
     refuseRestore: (restoreRefusal) => change({ restoreRefusal }),
+    setLoggedOut: (isLoggedOut) => change({ isLoggedOut }),
     restoreBy: (...restoresBy) => change({ restoresBy }),
     addSession({ cwd, prompts, updatedAt = new Date().toISOString() }): string {
       const sessionId = randomUUID();

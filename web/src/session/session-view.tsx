@@ -45,6 +45,13 @@ function Controls({ session }: { session: Schemas["Session"] }): VNode {
             {session.busyReason}
           </Notice>
         )}
+        {session.hold && (
+          <Notice tone="warn" icon="pause">
+            {session.hold.message}
+            {session.hold.retryAt &&
+              ` Events wait until ${new Date(session.hold.retryAt).toLocaleString()}.`}
+          </Notice>
+        )}
         {session.permissions.map((request) => (
           <PermissionCard key={request.requestId} sessionId={session.sessionId} request={request} />
         ))}

@@ -26,7 +26,7 @@ export const once: Defect[] = [
     name: "resend-without-notice",
     mistake: "A turn that a crash cut short is sent again with no notice.",
     file: "server/src/turns/running-turn.ts",
-    find: "RESEND_NOTICE + first",
+    find: "notice + first",
     replace: "first",
   },
   {

@@ -23,7 +23,9 @@ export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
     witness.on(
       text,
       ...steps.map((step) =>
-        step.kind === "exit" ? ({ kind: "fail", message: "It broke." } as const) : step,
+        step.kind === "exit" || step.kind === "stop"
+          ? ({ kind: "fail", message: "It broke." } as const)
+          : step,
       ),
     );
   }

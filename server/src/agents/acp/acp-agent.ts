@@ -1,17 +1,20 @@
 import type { PromptResponse } from "@agentclientprotocol/sdk";
 import type { Clock } from "@homeward/base";
-import type { Agent, AgentListener } from "../agent.ts";
-import type { Dialect } from "../dialects/dialect.ts";
+import { type Agent, type AgentListener, type AgentUpdate, ModelError } from "../agent.ts";
+import type { Dialect, LastUpdates } from "../dialects/dialect.ts";
 import { type Program, spawnAgent } from "./agent-child.ts";
-import { describeAgentError, presentable } from "./agent-error.ts";
+import { describeAgentError, presentable, readAgentError, wordsOf } from "./agent-error.ts";
 import { connect, type Handshake, shakeHands } from "./connection.ts";
 import {
+  checkLogin,
   createConversation,
   listConversations,
   restoreConversation,
   restoreMethod,
   type Setting,
 } from "./conversation.ts";
+
+const NO_UPDATES: LastUpdates = { chunk: undefined, info: undefined };
 
 export function launchAcpAgent(
   program: Program & Setting,
@@ -22,12 +25,15 @@ export function launchAcpAgent(
   let sessionId = "";
   let replaying = false;
   let closing = false;
+  let last = NO_UPDATES;
   let handshake: Promise<Handshake> | undefined;
   let dialect: Dialect | undefined;
 
   const connecting = connect(child, {
     update(update) {
-      if (!replaying) listener.update(update);
+      if (replaying) return;
+      last = afterUpdate(last, update);
+      listener.update(update);
     },
     requestPermission: listener.requestPermission,
   });
@@ -52,7 +58,9 @@ export function launchAcpAgent(
       return await work(agent);
     } catch (error) {
       if (connection.signal.aborted) throw new Error(await ended);
-      throw new Error(presentable(describeAgentError(error), program.env));
+      const fault = dialect?.modelFault(readAgentError(error), clock.now());
+      if (fault === undefined) throw new Error(presentable(describeAgentError(error), program.env));
+      throw new ModelError(presentable(wordsOf(error), program.env), fault, dialect?.loginCommand);
     }
   }
 
@@ -80,12 +88,17 @@ export function launchAcpAgent(
       return call((agent) => restoreConversation(agent, program, agentSessionId));
     },
     prompt: (texts) =>
-      call(async ({ peer }) => {
+      call(async ({ peer, dialect }) => {
         replaying = false;
+        last = NO_UPDATES;
         const prompt = texts.map((text) => ({ type: "text" as const, text }));
         const answer = await peer.request<PromptResponse>("session/prompt", { sessionId, prompt });
-        return { stopReason: String(answer?.stopReason ?? "unknown") };
+        const stopReason = String(answer?.stopReason ?? "unknown");
+        const error = stopReason === "end_turn" ? dialect.errorInText(last) : undefined;
+        if (error) throw new Error(error);
+        return error === undefined ? { stopReason } : { stopReason, unanswered: true };
       }),
+    checkLogin: () => call((agent) => checkLogin(agent, program.cwd)),
     cancel() {
       // An agent that cannot be told has ended, and so has its turn.
       call(({ peer }) => peer.notify("session/cancel", { sessionId })).catch(() => {});
@@ -96,4 +109,17 @@ export function launchAcpAgent(
       await child.end();
     },
   };
+}
+
+function afterUpdate(last: LastUpdates, update: AgentUpdate): LastUpdates {
+  switch (update.sessionUpdate) {
+    case "agent_message_chunk":
+      return update.content.type === "text" ? { ...last, chunk: update.content.text } : last;
+    case "tool_call":
+      return { ...last, chunk: undefined };
+    case "session_info_update":
+      return { ...last, info: update._meta ?? last.info };
+    default:
+      return last;
+  }
 }

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { describeError } from "@homeward/base";
 import { MAX_AGENT_ERROR_CHARACTERS } from "../../limits.ts";
-import { type AgentError, fieldsOf } from "../dialects/dialect.ts";
+import { type AgentError, fieldsOf, firstText } from "../dialects/dialect.ts";
 
 const SECRET_NAME = /key|token|secret|password|credential/i;
 const MIN_SECRET_CHARACTERS = 8;
@@ -33,4 +33,10 @@ export function presentable(text: string, env: NodeJS.ProcessEnv): string {
   if (line.length <= MAX_AGENT_ERROR_CHARACTERS) return line;
   const half = MAX_AGENT_ERROR_CHARACTERS / 2;
   return `${line.slice(0, half)} … ${line.slice(-half)}`.toWellFormed();
+}
+
+/** The sentence for people in an error, without the wrapping that the protocol put around it. */
+export function wordsOf(error: unknown): string {
+  const { message, details } = fieldsOf(fieldsOf(error).data);
+  return firstText(message, details) ?? describeError(error).replace(/^Internal error: /, "");
 }

@@ -1,6 +1,7 @@
 import type { NewSessionResponse, SessionInfo } from "@agentclientprotocol/sdk";
 import { MAX_AGENT_LIST_PAGES } from "../../limits.ts";
 import type { RestoreResult } from "../agent.ts";
+import { type AgentError, fieldsOf } from "../dialects/dialect.ts";
 import { describeAgentError, readAgentError } from "./agent-error.ts";
 import type { Handshake } from "./connection.ts";
 
@@ -39,11 +40,36 @@ export async function restoreConversation(
   try {
     answer = await agent.peer.request(method, { sessionId, cwd, mcpServers: [] });
   } catch (error) {
-    if (!agent.dialect.isUnknownSession(readAgentError(error))) throw error;
+    if (!(await isGone(agent, { cwd, sessionId }, readAgentError(error)))) throw error;
     return { outcome: "lost", cause: "it no longer has the conversation" };
   }
   await setMode(agent, { sessionId, modes: answer?.modes }, mode);
   return { outcome: "restored" };
+}
+
+async function isGone(
+  agent: Handshake,
+  { cwd, sessionId }: { cwd: string; sessionId: string },
+  error: AgentError,
+): Promise<boolean> {
+  if (agent.dialect.isUnknownSession(error)) return true;
+  if (!agent.dialect.listsEverySession) return false;
+  return (await listConversations(agent, cwd)).every((listed) => listed.sessionId !== sessionId);
+}
+
+/** Some agents can be asked. Most others refuse a new session, and the rest only a prompt. */
+export async function checkLogin(
+  { peer, capabilities }: Handshake,
+  cwd: string,
+): Promise<"confirmed" | "not-refused"> {
+  // The SDK does not know this method yet.
+  const { state } = fieldsOf(
+    fieldsOf(capabilities.auth).status && (await peer.request("auth/status", {})),
+  );
+  if (state === "unauthenticated") throw new Error("Authentication required");
+  if (state === "authenticated") return "confirmed";
+  await peer.request("session/new", { cwd, mcpServers: [] });
+  return "not-refused";
 }
 
 /** An agent that has modes and refuses the chosen one is not used: it might ask less than meant. */

@@ -22,6 +22,15 @@ export const codex: Dialect = {
     const shell = plain.shellCall(call);
     return shell && { ...shell, script: unwrap(shell.script) };
   },
+  isUnknownSession: (error) => /no rollout found/.test(error.text) || plain.isUnknownSession(error),
+  modelFault: (error, now) =>
+    /stream disconnected|error sending request|high demand|at capacity/i.test(error.text)
+      ? { cause: "outage" }
+      : plain.modelFault(error, now),
+  errorInText({ chunk = "", info }) {
+    const { type } = fieldsOf(fieldsOf(fieldsOf(info).codex).threadStatus);
+    return type === "systemError" ? chunk : undefined;
+  },
   loginCommand: "codex login",
 };
 

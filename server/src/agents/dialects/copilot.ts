@@ -13,5 +13,10 @@ export const copilot: Dialect = {
     const succeeded = shell.succeeded && (exitCode ?? 0) === 0;
     return { ...shell, succeeded, reportsFailure: exitCode !== undefined };
   },
+  // Each of its own notices is one piece, whereas the model's text comes in many.
+  errorInText({ chunk = "" }) {
+    if (chunk.startsWith("Error: No response was returned")) return "";
+    return /^Error: (.+)/s.exec(chunk)?.[1];
+  },
   loginCommand: "copilot login",
 };

@@ -25,6 +25,21 @@ export interface AgentError {
   text: string;
 }
 
+/** Why the agent could not use its model. */
+export interface ModelFault {
+  cause: "usage_limit" | "outage" | "login";
+  /** When the limit ends, if the agent says. */
+  resetsAt?: number | undefined;
+}
+
+/** The last that an agent sent in a turn that it reports as ended well. */
+export interface LastUpdates {
+  /** The last piece of its message, unless a tool call followed. */
+  chunk: string | undefined;
+  /** The `_meta` of the last `session_info_update` that had one. */
+  info: unknown;
+}
+
 /**
  * ACP leaves much to each agent. A dialect reads one agent's way into the form that the rest of the
  * daemon knows. Each is the plain reading with what differs laid over it.
@@ -38,6 +53,12 @@ export interface Dialect {
   shellCall(call: ToolCall): ShellCall | undefined;
   /** Whether a restore failed because the conversation is gone for good. */
   isUnknownSession(error: AgentError): boolean;
+  /** Its list of sessions leaves none out, so it tells what its error may not. */
+  listsEverySession: boolean;
+  /** Nothing for an error that is not known to be its model's. */
+  modelFault(error: AgentError, now: number): ModelFault | undefined;
+  /** For an agent that reports an error as if the model had said it. Empty if nothing was said. */
+  errorInText(last: LastUpdates): string | undefined;
   /** What a person runs to log in. */
   loginCommand: string | undefined;
 }

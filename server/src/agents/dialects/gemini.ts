@@ -25,5 +25,8 @@ export const gemini: Dialect = {
     const background = fieldsOf(call.rawInput).background === true;
     return { ...shell, output, background, reportsFailure: false };
   },
+  isUnknownSession: (error) =>
+    /Invalid session identifier|No previous sessions found/.test(error.text) ||
+    plain.isUnknownSession(error),
   loginCommand: "gemini",
 };

@@ -10,5 +10,12 @@ export const opencode: Dialect = {
     const { exit = 0 } = fieldsOf(fieldsOf(call.rawOutput).metadata);
     return shell && { ...shell, succeeded: shell.succeeded && exit === 0 };
   },
+  listsEverySession: true,
+  // It passes on the provider's words, and no status.
+  modelFault: (error, now) =>
+    plain.modelFault(error, now) ??
+    (/overloaded|server error|bad gateway|unable to connect/i.test(error.text)
+      ? { cause: "outage" }
+      : undefined),
   loginCommand: "opencode auth login",
 };

@@ -1,6 +1,32 @@
 import { type Dialect, fieldsOf, firstText, type ToolCall, textOfContent } from "./dialect.ts";
+import { readResetTime } from "./reset-time.ts";
 
+const AUTH_REQUIRED = -32000;
 const RESOURCE_NOT_FOUND = -32002;
+
+/** Agents pass on a provider's HTTP status, its words, or both. The first that fits counts. */
+const MODEL_FAULTS = [
+  {
+    cause: "login",
+    codes: [AUTH_REQUIRED, 401],
+    words:
+      /authentication (?:required|failed)|unauthorized|(?:invalid|incorrect) (?:x-)?api.key|api.key is (?:not valid|invalid|missing)/i,
+  },
+  {
+    cause: "usage_limit",
+    codes: [429],
+    words:
+      /(?:usage|rate).?limit|quota (?:is )?(?:exhausted|exceeded)|exceeded your .*quota|too many requests/i,
+  },
+  {
+    cause: "outage",
+    codes: [500, 502, 503, 504, 529],
+    words:
+      /service (?:is )?unavailable|connection error|fetch failed|ECONNREFUSED|ECONNRESET|ENOTFOUND/i,
+  },
+] as const;
+/** Three digits that are no part of an address, a path or a longer number. */
+const HTTP_STATUS = /(?<![\w:./-])[45]\d\d(?![\w/-]|\.\d)/;
 
 /** What ACP itself says, and the names that most agents give to a shell tool's fields. */
 export const plain: Dialect = {
@@ -31,6 +57,16 @@ export const plain: Dialect = {
   // Anything less plain, such as a lock that a terminal holds, may pass.
   isUnknownSession: ({ code, text }) =>
     code === RESOURCE_NOT_FOUND || /session not found/i.test(text),
+  listsEverySession: false,
+  modelFault({ code, text }, now) {
+    const status = Number(HTTP_STATUS.exec(text)?.[0]);
+    const fault =
+      MODEL_FAULTS.find(({ codes }) => codes.some((one) => one === code || one === status)) ??
+      MODEL_FAULTS.find(({ words }) => words.test(text));
+    if (fault?.cause !== "usage_limit") return fault && { cause: fault.cause };
+    return { cause: fault.cause, resetsAt: readResetTime(text, now) };
+  },
+  errorInText: () => undefined,
   loginCommand: undefined,
 };
 
