@@ -1196,7 +1196,9 @@ paths:
       summary: Try dead events again
       description: |
         Each starts a new generation, with a new key, and is routed afresh. With neither field, every
-        dead event is replayed. If one of `eventIds` is unknown or not dead, none is.
+        dead event is replayed. One that waits for its agent (`usage_limit`, `model_unavailable`,
+        `agent_logged_out`, `session_lost`) counts too, and is tried at once. If one of `eventIds` is
+        unknown or neither, none is.
       requestBody:
         required: true
         content:
@@ -2443,6 +2445,10 @@ components:
         - paused
         - hourly_limit
         - public_queue
+        - usage_limit
+        - model_unavailable
+        - agent_logged_out
+        - session_lost
         # delivered
         - admitted
         - turn_ended
@@ -2495,7 +2501,11 @@ components:
         id: { type: integer }
         channel: { type: string }
         key: { type: string, description: "The provider's id for it, or the transition instance." }
-        generation: { type: integer, description: "1, and one more for each replay." }
+        generation:
+          {
+            type: integer,
+            description: "1, and one more for each replay, or failed turn that is tried again.",
+          }
         kind: { $ref: "#/components/schemas/EventKind" }
         repository: { type: string }
         number: { type: integer }
@@ -2506,6 +2516,9 @@ components:
         reason: { $ref: "#/components/schemas/EventReason" }
         explanation: { type: string, description: "The reason, in plain English." }
         detail: { type: string, description: What the daemon or the provider said. }
+        retryAt:
+          $ref: "#/components/schemas/Time"
+          description: When an event that waits for its agent is tried again by itself.
         sessionId: { type: string }
         promptId: { type: string, description: The turn that it caused. }
         detectedAt: { $ref: "#/components/schemas/Time" }

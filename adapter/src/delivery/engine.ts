@@ -2,9 +2,12 @@
  * Gets a stored prompt to its session once. The caller stores the prompt, calls `send`, and stores
  * the result. A prompt whose result is unclear, or was never stored, goes to `settle` and nowhere else.
  */
-import type { Failure } from "@homeward/sdk";
+import type { Failure, Schemas } from "@homeward/sdk";
 import type { Daemons, SessionAddress, StoredPrompt } from "./daemons.ts";
 import type { Setback } from "./retry.ts";
+
+const NEED_A_PERSON = ["login", "lost_history"];
+const CUT_SHORT = ["refusal", "max_tokens", "max_turn_requests"];
 
 export type Sent =
   | { outcome: "admitted"; promptId: string }
@@ -18,8 +21,8 @@ export type Sent =
 export type TurnEnd =
   | { end: "pending" }
   | { end: "answered"; text: string }
-  | { end: "failed"; detail: string | undefined }
-  | { end: "cancelled"; detail: string | undefined; started: boolean | undefined }
+  /** With a `hold` the model never dealt with it, and it is worth sending again once that is over. */
+  | { end: "failed" | "cancelled"; detail: string | undefined; hold?: Schemas["Hold"] }
   /** The daemon no longer knows the turn. */
   | { end: "forgotten" }
   | { end: "unread"; failure: Failure };
@@ -67,13 +70,18 @@ export async function readTurn(
   const answer = await daemons.turn(session, promptId);
   if (answer.outcome === "gone") return { end: "forgotten" };
   if (answer.outcome !== "ok") return { end: "unread", failure: answer };
-  const { state, stopReason, started, resultText, error } = answer.value;
+  const { state, stopReason, resultText, error, cause = "unknown", retryAt } = answer.value;
   // The contract lets a daemon give a turn's error as text, or as an object.
   const detail = typeof error === "string" ? error : error?.message;
+  if (retryAt !== undefined || NEED_A_PERSON.includes(cause)) {
+    return { end: "failed", detail, hold: { cause, message: detail ?? cause, retryAt } };
+  }
   if (state === "failed" || state === "error") return { end: "failed", detail };
-  if (state === "cancelled") return { end: "cancelled", detail, started };
+  if (state === "cancelled" || stopReason === "cancelled") return { end: "cancelled", detail };
   if (state !== "completed") return { end: "pending" };
-  if (stopReason === "cancelled") return { end: "cancelled", detail, started: true };
+  // Another daemon may call such a turn completed.
+  if (CUT_SHORT.includes(stopReason ?? ""))
+    return { end: "failed", detail: `It ended with ${stopReason}.` };
   return { end: "answered", text: typeof resultText === "string" ? resultText : "" };
 }
 

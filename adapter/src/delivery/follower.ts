@@ -20,6 +20,8 @@ export interface Follower extends SessionAddress {
   promptedAtMs: number | undefined;
   busy: boolean | undefined;
   head: string | undefined;
+  /** Why a prompt would fail now. */
+  hold?: Schemas["Hold"] | undefined;
 }
 
 export function mayFollow({ sourceType = "" }: Schemas["PrBinding"]): boolean {
@@ -42,6 +44,7 @@ export function followersIn(daemon: string, row: Schemas["PrBinding"]): Follower
       promptedAtMs: parseTime(row.promptedAt),
       busy: row.busy,
       head: row.head,
+      hold: row.hold,
     };
   });
 }
@@ -66,8 +69,8 @@ export function mergeSnapshot(known: readonly Row[], answer: Schemas["PrBindings
     .filter((row) => !listed.has(row.sessionId) && row.prs.length > 0)
     .sort((a, b) => activeAtMs(b) - activeAtMs(a))
     .slice(0, MAX_UNLISTED_SESSIONS)
-    // Nobody will tell us when it stops being busy, and an alert would wait for ever.
-    .map(({ busy: _, ...row }) => row);
+    // Nobody will tell us when it stops being busy or held, and an alert would wait for ever.
+    .map(({ busy: _, hold: __, ...row }) => row);
   return [...answer.bindings, ...unlisted];
 }
 

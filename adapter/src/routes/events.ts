@@ -2,7 +2,7 @@ import { isoTime } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { oneLine } from "../channels/untrusted-text.ts";
 import type { Subject } from "../pulls/forge/observation.ts";
-import { type EventState, REASONS } from "../pulls/inbox/event.ts";
+import { type EventState, REASONS, WAITS_FOR_AGENT } from "../pulls/inbox/event.ts";
 import { type HistoryRow, listHistory, replay } from "../pulls/inbox/history-store.ts";
 import { wordsOf } from "../pulls/kinds/comment.ts";
 import { type EventContent, isTransition, summarize } from "../pulls/kinds/kinds.ts";
@@ -36,22 +36,23 @@ export function replayEvents(
 ): Schemas["ChannelEvent"][] {
   const { database, clock } = running;
   const subjectIds = subjectIdsOf(running, pr);
-  const rows = listHistory(database, {
-    ids: eventIds,
-    subjectIds,
-    state: eventIds ? undefined : "dead",
-  });
+  const states: (EventState | undefined)[] = eventIds ? [undefined] : ["dead", "waiting"];
+  const rows = states.flatMap((state) =>
+    listHistory(database, { ids: eventIds, subjectIds, state }),
+  );
+  const ids = rows
+    .filter(({ state, reason }) => state === "dead" || WAITS_FOR_AGENT.includes(reason))
+    .map(({ id }) => id);
   for (const id of eventIds ?? []) {
     const state = rows.find((row) => row.id === id)?.state;
     if (state === undefined) throw new Refusal("event_not_found", `No event has the id ${id}.`);
-    if (state !== "dead") {
+    if (!ids.includes(id)) {
       throw new Refusal(
         "event_not_dead",
         `Event ${id} is ${state}, and only a dead event can be replayed.`,
       );
     }
   }
-  const ids = rows.map(({ id }) => id);
   replay(database, ids, clock.now());
   nudgeAll(running);
   return listHistory(database, { ids }).map(describeEvent);
@@ -81,6 +82,9 @@ function describeEvent(row: HistoryRow): Schemas["ChannelEvent"] {
     reason,
     explanation: REASONS[reason][1],
     ...(detail && { detail }),
+    ...(WAITS_FOR_AGENT.includes(reason) && row.notBeforeMs
+      ? { retryAt: isoTime(row.notBeforeMs) }
+      : {}),
     ...(sessionId && { sessionId }),
     ...(promptId && { promptId }),
     detectedAt: isoTime(row.detectedMs),

@@ -31,6 +31,12 @@ function rowOf(event: Schemas["ChannelEvent"], nowMs: number): string[] {
     prName(event),
     event.author === undefined ? event.kind : `${event.kind} by ${event.author}`,
     event.state,
-    event.detail === undefined ? event.explanation : `${event.explanation} (${event.detail})`,
+    [
+      event.explanation,
+      event.detail && `(${event.detail})`,
+      event.retryAt && `Next try ${relativeTime(event.retryAt, nowMs)}.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
   ];
 }

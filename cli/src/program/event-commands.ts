@@ -32,7 +32,7 @@ export function addEventCommands(program: Command): void {
     .addOption(jsonOption())
     .action(async (options) => (await import("../commands/events.ts")).events(options));
 
-  command("replay", "try dead events again")
+  command("replay", "try dead events again, and those that wait for their agent")
     .argument("[ids...]", "ids from homeward events (default: every dead event)", addEventId)
     .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)
     .action(async (ids, options) => (await import("../commands/replay.ts")).replay(ids, options));

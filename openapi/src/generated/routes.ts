@@ -37,6 +37,10 @@ export const KnownEventReasonSchema = z
     'paused',
     'hourly_limit',
     'public_queue',
+    'usage_limit',
+    'model_unavailable',
+    'agent_logged_out',
+    'session_lost',
     'admitted',
     'turn_ended',
     'unconfirmed',
@@ -997,7 +1001,11 @@ export const ChannelEventSchema = z
     key: z
       .string()
       .openapi({ description: "The provider's id for it, or the transition instance." }),
-    generation: z.int().openapi({ description: '1, and one more for each replay.' }),
+    generation: z
+      .int()
+      .openapi({
+        description: '1, and one more for each replay, or failed turn that is tried again.',
+      }),
     kind: EventKindSchema,
     repository: z.string(),
     number: z.int(),
@@ -1011,6 +1019,9 @@ export const ChannelEventSchema = z
       .string()
       .exactOptional()
       .openapi({ description: 'What the daemon or the provider said.' }),
+    retryAt: TimeSchema.exactOptional().openapi({
+      description: 'When an event that waits for its agent is tried again by itself.',
+    }),
     sessionId: z.string().exactOptional(),
     promptId: z.string().exactOptional().openapi({ description: 'The turn that it caused.' }),
     detectedAt: TimeSchema,
@@ -2468,7 +2479,7 @@ export const postChannelsReplayRoute = createRoute({
   tags: ['homeward'],
   summary: 'Try dead events again',
   description:
-    'Each starts a new generation, with a new key, and is routed afresh. With neither field, every\ndead event is replayed. If one of `eventIds` is unknown or not dead, none is.\n',
+    'Each starts a new generation, with a new key, and is routed afresh. With neither field, every\ndead event is replayed. One that waits for its agent (`usage_limit`, `model_unavailable`,\n`agent_logged_out`, `session_lost`) counts too, and is tried at once. If one of `eventIds` is\nunknown or neither, none is.\n',
   operationId: 'replayEvents',
   request: {
     body: { content: { 'application/json': { schema: ReplayRequestSchema } }, required: true },

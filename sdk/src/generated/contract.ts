@@ -638,7 +638,9 @@ export interface paths {
         /**
          * Try dead events again
          * @description Each starts a new generation, with a new key, and is routed afresh. With neither field, every
-         *     dead event is replayed. If one of `eventIds` is unknown or not dead, none is.
+         *     dead event is replayed. One that waits for its agent (`usage_limit`, `model_unavailable`,
+         *     `agent_logged_out`, `session_lost`) counts too, and is tried at once. If one of `eventIds` is
+         *     unknown or neither, none is.
          */
         post: operations["replayEvents"];
         delete?: never;
@@ -1424,13 +1426,13 @@ export interface components {
         /** @description Why an event is in its state, as an open list. Later releases may add reasons; `explanation` always says it in words. */
         EventReason: components["schemas"]["KnownEventReason"] | string;
         /** @enum {string} */
-        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "queue_full" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
+        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "queue_full" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "usage_limit" | "model_unavailable" | "agent_logged_out" | "session_lost" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
         ChannelEvent: {
             id: number;
             channel: string;
             /** @description The provider's id for it, or the transition instance. */
             key: string;
-            /** @description 1, and one more for each replay. */
+            /** @description 1, and one more for each replay, or failed turn that is tried again. */
             generation: number;
             kind: components["schemas"]["EventKind"];
             repository: string;
@@ -1446,6 +1448,8 @@ export interface components {
             explanation: string;
             /** @description What the daemon or the provider said. */
             detail?: string;
+            /** @description When an event that waits for its agent is tried again by itself. */
+            retryAt?: components["schemas"]["Time"];
             sessionId?: string;
             /** @description The turn that it caused. */
             promptId?: string;

@@ -5,8 +5,6 @@ import type { ConversationSettings, Message } from "../turns/message.ts";
 export interface ChatSettings extends ConversationSettings {
   /** Turns on named tasks, and with them labels. */
   multiSession: boolean;
-  /** Anyone may read what we post, so nothing that a session did in private is ever sent. */
-  isPublic: boolean;
   senderPolicy: SenderPolicy;
   allowedUsers: readonly string[];
   /** What a person must type before a command for us to hear it, such as `@homeward `. */

@@ -103,6 +103,7 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
 function progressOf(stored: StoredMessage | undefined, outbox: Outbox): Progress | undefined {
   if (stored === undefined) return undefined;
   const { stage, reason = "It waits for its turn." } = stored;
+  if (stage.state === "queued" && stage.hold) return { state: "held", hold: stage.hold };
   switch (stage.state) {
     case "received":
     case "queued":

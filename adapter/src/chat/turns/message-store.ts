@@ -1,4 +1,5 @@
 import type { Database } from "@homeward/base";
+import type { Schemas } from "@homeward/sdk";
 import type { SessionAddress } from "../../delivery/daemons.ts";
 import type { Retry } from "../../delivery/retry.ts";
 import type { Message } from "./message.ts";
@@ -6,11 +7,11 @@ import type { Message } from "./message.ts";
 export type Stage =
   /** A chat has yet to read it as a command, or to give it to a task. */
   | { state: "received" }
-  /** Each key that a daemon has voided makes the next one differ. */
-  | { state: "queued"; voidedKeys?: number }
+  /** Each key that a daemon has voided, or whose turn is sent again, makes the next one differ. */
+  | { state: "queued"; voidedKeys?: number; hold?: Schemas["Hold"] }
   /** The prompt may have landed in this session, so it may go to no other. */
   | { state: "sending"; session: SessionAddress; voidedKeys?: number }
-  | { state: "running"; session: SessionAddress; promptId: string }
+  | { state: "running"; session: SessionAddress; promptId: string; voidedKeys?: number }
   | { state: "answered"; replyKey: string; sessionId?: string; promptId?: string }
   | { state: "dead" };
 

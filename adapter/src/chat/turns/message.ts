@@ -1,3 +1,4 @@
+import type { Schemas } from "@homeward/sdk";
 import type { ReplyProgress } from "../outbox/outbox.ts";
 
 /** Something that a person said to the agent, which has passed the channel's gates. */
@@ -24,11 +25,15 @@ export interface Message {
 
 export type Progress =
   | { state: "running"; sessionId: string; promptId: string }
+  /** The model did not deal with its turn, which is sent again later. */
+  | { state: "held"; hold: Schemas["Hold"]; sessionId?: never; promptId?: never }
   | (ReplyProgress & { sessionId?: string; promptId?: string });
 
 export interface ConversationSettings {
   /** The channel's name in the config file, which keeps its stored state apart from others'. */
   channel: string;
+  /** Anyone may read what we post, so nothing that a session did in private is ever sent. */
+  isPublic: boolean;
   /** Where new sessions work. The daemon's primary workspace by default. */
   cwd?: string | undefined;
   agent?: string | undefined;

@@ -95,7 +95,7 @@ export function createTurnRunner(
         case "admitted": {
           const route = threads.route(thread);
           if (route) threads.save({ ...route, prompted: true });
-          const stage = { state: "running", session, promptId: sent.promptId } as const;
+          const stage = { state: "running", session, promptId: sent.promptId, voidedKeys } as const;
           return messages.save({ message, thread, label, stage }, clock.now());
         }
         case "voided":
@@ -139,6 +139,14 @@ export function createTurnRunner(
     if (turn.end === "pending") {
       if (stored.retry) messages.save({ message, thread, label, stage }, clock.now());
       return;
+    }
+    // In a private chat the sender is told instead, and decides for themselves.
+    if (settings.isPublic && turn.end === "failed" && turn.hold?.retryAt) {
+      const { hold } = turn;
+      const notBeforeMs = Date.parse(turn.hold.retryAt);
+      const retry = { attempts: 0, waitedMs: 0, triedAtMs: clock.now(), notBeforeMs };
+      const queued = { state: "queued", voidedKeys: voidedKeysOf(stored) + 1, hold } as const;
+      return messages.save({ ...stored, stage: queued, retry }, clock.now());
     }
     if (turn.end !== "answered") return die(stored, whyNoReply(turn));
     const { sessionId } = session;

@@ -1,3 +1,4 @@
+import type { Failure } from "@homeward/sdk";
 import type { SessionAddress } from "../../delivery/daemons.ts";
 import { sessionKey } from "../../delivery/daemons.ts";
 import type { Follower } from "../../delivery/follower.ts";
@@ -23,8 +24,8 @@ export interface Round {
   earlier: Snapshot | undefined;
   /** How many prompts had been admitted by then. */
   admissions: number;
-  /** The sessions that have answered gone since. */
-  gone: Set<string>;
+  /** The sessions that have answered gone since, each with its reason. */
+  gone: Map<string, string>;
 }
 
 export interface Dispatcher {
@@ -59,24 +60,32 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
   /** For each pull request whose alert waits for a busy session, that session. */
   const waitsFor = new Map<number, string>();
 
-  function followersNow(subject: StoredSubject, round: Round): SubjectFollowers {
+  /** One that is known to have lost its history is tried only if there is no other. */
+  function followersNow(
+    subject: StoredSubject,
+    { gone }: Round,
+  ): SubjectFollowers & { whyLost?: string } {
     const found = watchList.followersOf(followers.latest(), subject);
+    const isLost = ({ hold }: Follower): number => Number(hold?.cause === "lost_history");
     return {
       ...found,
-      followers: found.followers.filter((each) => !round.gone.has(sessionKey(each))),
+      followers: found.followers
+        .filter((each) => !gone.has(sessionKey(each)))
+        .sort((a, b) => isLost(a) - isLost(b)),
+      whyLost: found.followers.map((each) => gone.get(sessionKey(each))).find(Boolean),
     };
   }
 
-  function noteGone(round: Round, session: SessionAddress): void {
-    round.gone.add(sessionKey(session));
+  function noteGone(round: Round, session: SessionAddress, { hold, message }: Failure): void {
+    round.gone.set(sessionKey(session), hold?.message ?? message);
     followers.forget(session);
   }
 
   async function dispatch(subjectId: number, round: Round): Promise<void> {
     waitsFor.delete(subjectId);
     for (const delivery of inbox.deliveries.pending(subjectId)) {
-      const { outcome } = await sender.settle(delivery);
-      if (outcome === "lost") noteGone(round, sender.sessionOf(delivery));
+      const sent = await sender.settle(delivery);
+      if (sent.outcome === "lost") noteGone(round, sender.sessionOf(delivery), sent.failure);
     }
     for (;;) {
       // The events are listed before the snapshot is requested, so it is newer than each of them.
@@ -93,7 +102,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     waiting: InboxEvent[],
     round: Round,
   ): ReturnType<ToSession> {
-    const { followers: candidates, uncertain } = followersNow(subject, round);
+    const { followers: candidates, uncertain, whyLost } = followersNow(subject, round);
     const [to] = candidates;
     const events = waiting.filter((event) => !dropIfStale(event, subject, to));
     if (inbox.deliveries.pending(subject.id).length > 0) {
@@ -108,6 +117,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     const situation = {
       subject: details,
       candidates,
+      hasLostFollower: whyLost !== undefined,
       absenceProven: snapshot?.complete === true && !uncertain,
       isOurs: viewer === undefined || isViewer(details.author, viewer),
       nowMs: options.forgeNow(),
@@ -119,7 +129,12 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     for (const [way, routed] of byWay) {
       if (way === "snapshot_incomplete") {
         inbox.setBack(routed, "backpressure", { reason: way, detail: snapshot?.causes[0] });
-      } else if (way !== "session" && way !== "public") inbox.conclude(routed, { reason: way });
+      } else if (way !== "session" && way !== "public") {
+        inbox.conclude(routed, {
+          reason: way,
+          detail: way === "session_lost" ? whyLost : undefined,
+        });
+      }
     }
 
     const [forSession, forPublic] = [byWay.get("session"), byWay.get("public")];
@@ -152,7 +167,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       const [best] = followersNow(subject, round).followers;
       if (best === undefined || sessionKey(best) !== key) return { outcome: "moved" };
       const step = await send();
-      if (step.outcome === "gone") noteGone(round, to);
+      if (step.outcome === "gone") noteGone(round, to, step.failure);
       // A daemon that does not report `busy` would never tell us that the turn has ended.
       if (step.outcome === "admitted" && to.busy !== undefined) promptedAt.set(key, ++admissions);
       return step;
@@ -171,7 +186,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
   }
 
   return {
-    beginRound: (earlier) => ({ earlier, admissions, gone: new Set() }),
+    beginRound: (earlier) => ({ earlier, admissions, gone: new Map() }),
     dispatch,
     async takeFreed(): ReturnType<Dispatcher["takeFreed"]> {
       if (waitsFor.size === 0) return undefined;

@@ -10,7 +10,11 @@ import { isLoneComment } from "../kinds/review.ts";
 const MAX_BATCH_COMMENTS = 20;
 const MAX_BATCH_LENGTH = 60_000;
 
+const REPEAT =
+  "This is a repeat: an earlier try to deliver it did not finish. Check what is already done.";
+
 interface Feedback {
+  isRepeat?: boolean;
   subject: Subject;
   head: string | undefined;
   showTitle: boolean;
@@ -18,6 +22,7 @@ interface Feedback {
 }
 
 interface Alert {
+  isRepeat?: boolean;
   subject: Subject;
   showDetails: boolean;
   transition: Transition;
@@ -26,13 +31,14 @@ interface Alert {
 /** The prompt that brings comments or a review to a bound session. */
 export function composeFeedback(
   forge: ForgeWords,
-  { subject, head, showTitle, said }: Feedback,
+  { subject, head, showTitle, said, isRepeat }: Feedback,
 ): string {
   const hasThreads = said.some((each) => each.kind === "review" && each.review.comments.length > 0);
   return renderPrompt(headline(forge, newsOf(said), subject, head), [
     ...(showTitle ? titleOf(subject) : []),
     ...said.flatMap((each) => describeSaid(each, showTitle)),
     "",
+    ...(isRepeat ? [REPEAT] : []),
     staysHere(forge.name),
     ...(hasThreads ? [forge.howToReply(subject)] : []),
   ]);
@@ -57,7 +63,7 @@ export function composePublic(
 /** The prompt for a watch event. Without `showDetails` it holds nothing that the PR's author chose. */
 export function composeAlert(
   forge: ForgeWords,
-  { subject, showDetails, transition }: Alert,
+  { subject, showDetails, transition, isRepeat }: Alert,
 ): string {
   const kind = watchKind(transition.kind);
   return renderPrompt(headline(forge, kind.headline(transition), subject, transition.head), [
@@ -67,6 +73,7 @@ export function composeAlert(
     ...(kind.describe?.(transition, forge.checksUrl(subject), showDetails) ?? []),
     "",
     kind.advice,
+    ...(isRepeat ? [REPEAT] : []),
     staysHere(forge.name),
   ]);
 }

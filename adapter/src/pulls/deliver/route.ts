@@ -10,6 +10,8 @@ export interface Situation {
   subject: Subject;
   /** The bound sessions that have not answered gone, most recently active first. */
   candidates: readonly Follower[];
+  /** A session is still bound, though it has answered that it cannot be woken. */
+  hasLostFollower?: boolean;
   /** A complete snapshot, requested after the event was stored, shows no other follower. */
   absenceProven: boolean;
   /** Our own account opened it, or may have. */
@@ -26,13 +28,13 @@ interface OpenPaths {
 export type Route =
   | { to: "session"; follower: Follower }
   | { to: "public" }
-  | { to: "wait"; reason: "snapshot_incomplete" | "binding_expected" }
+  | { to: "wait"; reason: "session_lost" | "snapshot_incomplete" | "binding_expected" }
   | { to: "retire"; reason: "no_follower" | "not_addressed" };
 
 /** Where an event goes. A public reply cannot be taken back, so every doubt is a reason to wait. */
 export function route(
   event: Pick<InboxEvent, "watched" | "publicLane">,
-  { subject, candidates, absenceProven, isOurs, nowMs }: Situation,
+  { subject, candidates, hasLostFollower, absenceProven, isOurs, nowMs }: Situation,
   paths: OpenPaths,
 ): Route {
   if (!event.watched && event.publicLane === null) return { to: "retire", reason: "not_addressed" };
@@ -40,6 +42,7 @@ export function route(
   if (paths.deliverToBoundSessions && subject.type === "pull") {
     const [follower] = candidates;
     if (follower) return { to: "session", follower };
+    if (hasLostFollower) return { to: "wait", reason: "session_lost" };
     if (!absenceProven) return { to: "wait", reason: "snapshot_incomplete" };
     if (isOurs && nowMs - subject.createdAtMs < BINDING_GRACE_MS) {
       return { to: "wait", reason: "binding_expected" };

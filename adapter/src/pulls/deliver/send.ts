@@ -9,10 +9,12 @@ import { isDue } from "../../delivery/retry.ts";
 import type { PullConfig } from "../config.ts";
 import type { Delivery, RunningDelivery, WakeEffect } from "../inbox/delivery-store.ts";
 import type { InboxEvent } from "../inbox/event.ts";
+import { WAITS_FOR_AGENT } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { Outcome } from "../inbox/outcomes.ts";
+import { outcomeOfHold } from "../inbox/outcomes.ts";
 import { coveredKeyOf } from "./already-told.ts";
-import { afterWake } from "./wake-count.ts";
+import { afterWake, beforeWake } from "./wake-count.ts";
 
 /** So that a pull request can have a short exchange under however low a limit. */
 const LEAST_SHARE = 3;
@@ -63,6 +65,10 @@ export function createSender(
     const isResting = ({ reason, retry }: InboxEvent): boolean =>
       reason === "send_failed" && !isDue(retry, clock.now());
     if (to && events.some(isResting)) return true;
+    if (to?.hold && !events.some(({ reason }) => reason === "replayed")) {
+      inbox.conclude(events, outcomeOfHold(to.hold));
+      return true;
+    }
     if (to && daemons.isWaiting(to)) {
       const wasFull = events.some(({ reason }) => reason === "queue_full");
       const reason = wasFull ? "queue_full" : "session_unavailable";
@@ -101,6 +107,7 @@ export function createSender(
           return inbox.deliveries.discard(id);
         case "refused": {
           inbox.deliveries.discard(id);
+          if (sent.failure.hold) return inbox.conclude(events, outcomeOfHold(sent.failure.hold));
           const reason = REFUSALS[sent.failure.outcome];
           return inbox.setBack(events, setbackOf(sent.failure).kind, { ...told, reason });
         }
@@ -126,6 +133,17 @@ export function createSender(
     const text = `${pr} is paused after ${count.autoWakes} automatic wakes in a row. To go on, run: homeward resume ${pr}`;
     postNotice(database, { prUrl: url, sessionId, text }, clock.now());
     log.warn({ url }, "A pull request is paused. To go on, run: homeward resume PR");
+  }
+
+  /** The model never dealt with it, so it was no wake, and its events wait to go as a new generation. */
+  function takeBack({ id, subjectId, effect }: RunningDelivery, outcome: Outcome): void {
+    const events = inbox.events.ofDelivery(id);
+    inbox.conclude(
+      events.map((event) => ({ ...event, generation: event.generation + 1 })),
+      outcome,
+    );
+    inbox.deliveries.discard(id);
+    inbox.subjects.saveWakeCount(subjectId, beforeWake(inbox.subjects.get(subjectId), effect));
   }
 
   async function endOf(delivery: RunningDelivery): Promise<Outcome | undefined> {
@@ -154,6 +172,7 @@ export function createSender(
       if (outcome === undefined) return;
       const { id, sessionId } = delivery;
       inbox.transaction(() => {
+        if (WAITS_FOR_AGENT.includes(outcome.reason)) return takeBack(delivery, outcome);
         inbox.conclude(inbox.events.ofDelivery(id), { ...outcome, sessionId });
         inbox.deliveries.end(id);
       });
@@ -187,9 +206,8 @@ function outcomeOf(turn: TurnEnd): Outcome | undefined {
     case "forgotten":
       return { reason: "unconfirmed" };
     case "failed":
-      return { reason: "turn_failed", detail: turn.detail };
+      return turn.hold ? outcomeOfHold(turn.hold) : { reason: "turn_failed", detail: turn.detail };
     case "cancelled":
-      if (turn.started === undefined) return { reason: "unconfirmed", detail: turn.detail };
-      return { reason: turn.started ? "turn_ended" : "turn_cancelled", detail: turn.detail };
+      return { reason: "turn_cancelled", detail: turn.detail };
   }
 }

@@ -3,6 +3,7 @@ import type { Subject } from "../forge/observation.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { Outcome } from "../inbox/outcomes.ts";
+import { outcomeOfHold } from "../inbox/outcomes.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Said } from "../kinds/comment.ts";
 import type { Gate } from "./gate.ts";
@@ -63,12 +64,16 @@ export function createToPublic(
     await lane.chat.advance();
     for (const { id, messageId, promptId } of inbox.deliveries.inPublicLane()) {
       const progress = lane.chat.progress(messageId);
-      if (progress?.state === "waiting" || (progress?.state === "running" && promptId)) continue;
+      if (
+        progress?.state === "waiting" ||
+        (progress?.state === "running" && progress.promptId === promptId)
+      )
+        continue;
       inbox.transaction(() => {
         if (progress?.sessionId && progress.promptId) {
           inbox.deliveries.noteTurn(id, progress.sessionId, progress.promptId);
         }
-        if (progress?.state !== "running") inbox.deliveries.end(id);
+        if (progress?.state !== "running" && progress?.state !== "held") inbox.deliveries.end(id);
         inbox.conclude(inbox.events.ofDelivery(id), outcomeOf(progress));
       });
     }
@@ -86,6 +91,8 @@ function outcomeOf(progress: Exclude<Progress, { state: "waiting" }> | undefined
   switch (progress?.state) {
     case "running":
       return { reason: "admitted" };
+    case "held":
+      return outcomeOfHold(progress.hold);
     case "published":
       return { reason: "replied", detail: progress.url };
     case "silent":

@@ -5,6 +5,7 @@ import type { ForgeWords } from "../forge/forge.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import { isAlert, isFeedback } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
+import { outcomeOfHold } from "../inbox/outcomes.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Said } from "../kinds/comment.ts";
 import type { Transition } from "../kinds/kinds.ts";
@@ -64,7 +65,12 @@ export function createToSession(
       return { outcome: "held" };
     }
     const showDetails = verdict === "allowed";
-    const text = composeAlert(words, { subject: subject.details, showDetails, transition });
+    const text = composeAlert(words, {
+      subject: subject.details,
+      showDetails,
+      transition,
+      isRepeat: event.generation > 1,
+    });
     const effect = wakeEffect([transition], undefined);
     const prompt = { subjectId: subject.id, events: [event], text, effect };
     return target.whenFree(async () => (isHeld() ? { outcome: "held" } : sender.send(to, prompt)));
@@ -90,7 +96,9 @@ export function createToSession(
       heard = without(heard, batch);
       const step = await deliverBatch(target, batch);
       if (step === undefined || step.outcome === "admitted" || step.outcome === "held") continue;
-      if (step.outcome === "refused" && step.failure.outcome !== "failed") {
+      if (step.outcome === "refused" && step.failure.hold) {
+        inbox.conclude(without(ready, batch), outcomeOfHold(step.failure.hold));
+      } else if (step.outcome === "refused" && step.failure.outcome !== "failed") {
         const reason = step.failure.outcome === "queue-full" ? "queue_full" : "session_unavailable";
         inbox.setBack(without(ready, batch), "backpressure", { reason, sessionId: to.sessionId });
       } else if (!mustReroute(step.outcome)) inbox.conclude(heard, { reason: "earlier_event" });
@@ -109,7 +117,14 @@ export function createToSession(
     const said = events.map(({ content }) => content);
     const showTitle = (await hearAuthor(subject)) === "allowed";
     const head = subject.baseline?.head;
-    const text = composeFeedback(words, { subject: subject.details, head, showTitle, said });
+    const isRepeat = events.some(({ generation }) => generation > 1);
+    const text = composeFeedback(words, {
+      subject: subject.details,
+      head,
+      showTitle,
+      said,
+      isRepeat,
+    });
     const prompt = { subjectId: subject.id, events, text, effect: wakeEffect(said, gate.viewer()) };
     return target.whenFree(async () =>
       sender.holdBack(events, to) ? { outcome: "held" } : sender.send(to, prompt),

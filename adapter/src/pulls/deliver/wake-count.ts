@@ -38,6 +38,12 @@ export function afterWake(count: WakeCount, effect: WakeEffect, maxAutoWakes: nu
   return { ...count, autoWakes, paused };
 }
 
+/** The count without a wake that reached no model. */
+export function beforeWake(count: WakeCount, effect: WakeEffect): WakeCount {
+  if (effect !== "counts") return count;
+  return { ...reset(count), autoWakes: Math.max(count.autoWakes - 1, 0) };
+}
+
 /** The count once we have seen the followers' typed prompts. The same object if there is no new one. */
 export function afterTypedPrompts(
   count: WakeCount,

@@ -18,7 +18,7 @@ export interface Delivery {
   effect: WakeEffect;
 }
 
-export type RunningDelivery = Pick<Delivery, "id" | "daemonUrl" | "sessionId" | "cwd"> & {
+export type RunningDelivery = Omit<Delivery, "key" | "text"> & {
   promptId: string;
 };
 
@@ -35,7 +35,7 @@ export interface DeliveryStore {
   admit(id: number, promptId: string): void;
   noteTurn(id: number, sessionId: string, promptId: string): void;
   end(id: number): void;
-  /** It did not land, so its events are free to be routed again. */
+  /** It did not land, or reached no model. It counts for nothing, and its events are routed again. */
   discard(id: number): void;
   /** All prompts, and those to one pull request's sessions or, with none given, the public lane's. */
   countInLastHour(subjectId: number | undefined): { all: number; own: number };
@@ -101,7 +101,8 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
       ),
     running: () =>
       database.all(
-        `SELECT id, daemon_url AS daemonUrl, session_id AS sessionId, cwd, prompt_id AS promptId
+        `SELECT id, subject_id AS subjectId, daemon_url AS daemonUrl, session_id AS sessionId, cwd,
+           effect, prompt_id AS promptId
          FROM deliveries WHERE channel = ? AND state = 'running' ORDER BY id`,
         name,
       ),

@@ -12,7 +12,7 @@ export interface Paths {
   publicLane?: string | undefined;
 }
 
-interface EventChange extends Partial<Pick<InboxEvent, "voidedKeys" | "retry">> {
+interface EventChange extends Partial<Pick<InboxEvent, "generation" | "voidedKeys" | "retry">> {
   reason: Reason;
   detail?: string | undefined;
 }
@@ -110,12 +110,13 @@ export function createEventStore(context: ChannelContext): EventStore {
   function update(event: InboxEvent, change: EventChange): void {
     const next = { ...event, ...change };
     database.run(
-      `UPDATE events SET state = ?, reason = ?, detail = ?, voided_keys = ?, patience = ?,
-         updated_ms = ?
+      `UPDATE events SET state = ?, reason = ?, detail = ?, generation = ?, voided_keys = ?,
+         patience = ?, updated_ms = ?
        WHERE id = ?`,
       REASONS[next.reason][0],
       next.reason,
       next.detail ?? null,
+      next.generation,
       next.voidedKeys,
       next.retry ? JSON.stringify(next.retry) : null,
       clock.now(),

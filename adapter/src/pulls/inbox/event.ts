@@ -37,6 +37,14 @@ export function isFeedback(event: InboxEvent): event is InboxEvent<Said> {
   return !isAlert(event);
 }
 
+/** These waits have no horizon, and a replay tries through them at once. */
+export const WAITS_FOR_AGENT: readonly Reason[] = [
+  "usage_limit",
+  "model_unavailable",
+  "agent_logged_out",
+  "session_lost",
+];
+
 /** An event's state follows from its reason. */
 export const REASONS: Record<Reason, [state: EventState, explanation: string]> = {
   new: ["waiting", "It has just been stored."],
@@ -70,6 +78,16 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
     "It has had its share of this hour's prompts, which maxWakesPerHour limits.",
   ],
   public_queue: ["waiting", "No session follows it, so it is queued for a public reply."],
+  usage_limit: [
+    "waiting",
+    "The agent is at its usage limit. This goes out afterwards, if it still holds.",
+  ],
+  model_unavailable: [
+    "waiting",
+    "The model did not answer. This is tried again, if it still holds.",
+  ],
+  agent_logged_out: ["waiting", "The agent is logged out."],
+  session_lost: ["waiting", "Its session cannot be woken."],
   admitted: ["delivered", "The session has it."],
   turn_ended: ["delivered", "The session has had its turn."],
   unconfirmed: [
@@ -93,6 +111,6 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
   waited_too_long: ["dead", "It could not be delivered in four hours of trying."],
   unsettled: ["dead", "It may have arrived, and the daemon cannot say. A replay could repeat it."],
   turn_failed: ["dead", "The agent failed during its turn."],
-  turn_cancelled: ["dead", "Its turn was cancelled before it ran."],
+  turn_cancelled: ["dead", "Its turn was cancelled."],
   reply_failed: ["dead", "The public reply could not be made or posted."],
 };

@@ -12,6 +12,7 @@ export interface HistoryRow {
   state: EventState;
   reason: Reason;
   detail: string | null;
+  notBeforeMs: number | null;
   sessionId: string | null;
   promptId: string | null;
   detectedMs: number;
@@ -38,7 +39,7 @@ export function listHistory(database: Database, filter: HistoryFilter): HistoryR
   return database.all(
     `SELECT events.id, events.channel, events.key, generation, content, details AS subject,
        events.state, reason, detail, session_id AS sessionId, prompt_id AS promptId,
-       detected_ms AS detectedMs, updated_ms AS updatedMs
+       patience ->> 'notBeforeMs' AS notBeforeMs, detected_ms AS detectedMs, updated_ms AS updatedMs
      FROM events
      JOIN subjects ON subjects.id = events.subject_id
      LEFT JOIN deliveries ON deliveries.id = delivery_id
@@ -49,12 +50,12 @@ export function listHistory(database: Database, filter: HistoryFilter): HistoryR
   );
 }
 
-/** Gives each event a new generation, and so a new key, with all of its attempts back. */
+/** Gives each event all of its attempts back, and a dead one a new generation, and so a new key. */
 export function replay(database: Database, ids: number[], nowMs: number): void {
   database.run(
     `UPDATE events SET state = 'waiting', reason = 'replayed', detail = NULL, patience = NULL,
-       generation = generation + 1, delivery_id = NULL, queued_ms = ?1, updated_ms = ?1
-     WHERE state = 'dead' AND id IN (SELECT value FROM json_each(?2))`,
+       generation = generation + (state = 'dead'), delivery_id = NULL, queued_ms = ?1, updated_ms = ?1
+     WHERE (state = 'dead' OR delivery_id IS NULL) AND id IN (SELECT value FROM json_each(?2))`,
     nowMs,
     JSON.stringify(ids),
   );

@@ -1,9 +1,10 @@
+import type { Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../../channels/channel.ts";
 import { postNotice } from "../../channels/notices.ts";
 import type { Setback } from "../../delivery/retry.ts";
 import { judgeSetback } from "../../delivery/retry.ts";
 import type { InboxEvent, Reason } from "./event.ts";
-import { REASONS } from "./event.ts";
+import { REASONS, WAITS_FOR_AGENT } from "./event.ts";
 import type { EventStore } from "./event-store.ts";
 import type { SubjectStore } from "./subject-store.ts";
 import type { TopicStore } from "./watch-store.ts";
@@ -11,8 +12,20 @@ import type { TopicStore } from "./watch-store.ts";
 export interface Outcome {
   reason: Reason;
   detail?: string | undefined;
+  retryAtMs?: number | undefined;
   /** Whose owner should hear of it, if the events end dead. */
   sessionId?: string | undefined;
+}
+
+const HELD_REASONS: Record<string, Reason> = {
+  usage_limit: "usage_limit",
+  login: "agent_logged_out",
+  lost_history: "session_lost",
+};
+
+export function outcomeOfHold({ cause, message, retryAt }: Schemas["Hold"]): Outcome {
+  const retryAtMs = Date.parse(retryAt ?? "") || undefined;
+  return { reason: HELD_REASONS[cause] ?? "model_unavailable", detail: message, retryAtMs };
 }
 
 export interface Outcomes {
@@ -31,14 +44,20 @@ export function createOutcomes(
   everyMs: number,
 ): Outcomes {
   function conclude(events: readonly InboxEvent[], outcome: Outcome): void {
-    const { reason, detail } = outcome;
-    const changed = events.filter((event) => event.reason !== reason);
+    const { reason, detail, retryAtMs = 0 } = outcome;
+    // Waiting for the agent is no setback, and leaves none behind.
+    const fresh = WAITS_FOR_AGENT.includes(reason) && {
+      retry: { attempts: 0, waitedMs: 0, triedAtMs: clock.now(), notBeforeMs: retryAtMs },
+    };
+    const changed = events.filter(
+      (event) => event.reason !== reason || (fresh && event.retry?.notBeforeMs !== retryAtMs),
+    );
     const [first] = changed;
     if (first === undefined) return;
     const [state] = REASONS[reason];
     database.transaction(() => {
       for (const event of changed) {
-        stores.events.update(event, { reason, detail });
+        stores.events.update(event, { reason, detail, ...fresh });
         if (state === "superseded") stores.topics.free(event.subjectId, event.id);
       }
       if (state === "dead" || state === "retired") announce(first, changed.length, outcome);
