@@ -22,7 +22,7 @@ export default defineConfig([
       "scripted-agent-process": "testkit/src/scripted-agent/scripted-agent-process.ts",
     },
     plugins: [inlinePage(), license({ thirdParty: { output: "dist/third-party-licenses.txt" } })],
-    // The package that holds GitHub's schema reads it from beside its own code.
+    // The GitHub stub reads GitHub's schema from beside its own code.
     copy: "testkit/node_modules/@octokit/graphql-schema/schema.json",
     dts: false,
   },

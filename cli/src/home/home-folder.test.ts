@@ -1,11 +1,13 @@
-import { chmodSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, chownSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, test } from "vitest";
-import { checkHome } from "../doctor/check-home.ts";
 import { createHome, locateHome } from "./home-folder.ts";
 import { loadToken } from "./secrets.ts";
+
+const NOBODY = 65534;
 
 function homeWithMode(mode: number) {
   const home = locateHome(scratchFolder());
@@ -40,14 +42,29 @@ test("a token file that an editor saved gives the token, and an emptied one is r
   expect(() => loadToken(home)).toThrow(`${home.tokenFile} must hold one word`);
 });
 
-// Root may write anywhere.
-test.skipIf(process.getuid?.() === 0)("a read-only folder is refused, and doctor says so", () => {
-  const home = locateHome(scratchFolder());
-  chmodSync(home.folder, 0o500);
-  expect(() => createHome(home)).toThrow(/Cannot use .* as the home folder.*Make it writable/);
-  expect(checkHome(home)).toMatchObject([{ verdict: "fault" }]);
+/** What `createHome` throws, and what doctor then finds, for the folder's owner, who is not root. */
+function asOrdinaryUser(home) {
+  const isRoot = process.getuid?.() === 0;
+  if (isRoot) chownSync(home.folder, NOBODY, NOBODY);
+  // Root may write anywhere, and a process cannot take that right back once it has given it up.
+  const script = `
+    import { checkHome } from "../doctor/check-home.ts";
+    import { createHome } from "./home-folder.ts";
+    if (${isRoot}) process.setuid(${NOBODY});
+    const home = ${JSON.stringify(home)};
+    const refusal = await Promise.try(createHome, home).catch((error) => error.message);
+    console.log(JSON.stringify({ refusal, findings: checkHome(home) }));`;
+  const args = ["--input-type=module", "--eval", script];
+  return JSON.parse(execFileSync(process.execPath, args, { cwd: import.meta.dirname }).toString());
+}
+
+test("a read-only folder is refused, and doctor says so", () => {
+  const { home } = homeWithMode(0o500);
+  expect(asOrdinaryUser(home)).toMatchObject({
+    refusal: expect.stringMatching(/Cannot use .* as the home folder.*Make it writable/),
+    findings: [{ verdict: "fault" }],
+  });
 
   chmodSync(home.folder, 0o700);
-  createHome(home);
-  expect(checkHome(home)).toEqual([]);
+  expect(asOrdinaryUser(home)).toEqual({ findings: [] });
 });

@@ -96,7 +96,8 @@ function makeFolder(root: string, name: string): string {
 function writeAgentProgram(root: string, { command, args }: ScriptedAgent): string {
   const path = join(root, "scripted-agent");
   const line = [command, ...args].map(quoteForShell).join(" ");
-  const cache = `NODE_COMPILE_CACHE=${quoteForShell(join(root, "compile-cache"))}`;
+  const cacheFolder = process.env.NODE_COMPILE_CACHE ?? join(root, "compile-cache");
+  const cache = `NODE_COMPILE_CACHE=${quoteForShell(cacheFolder)}`;
   writeFileSync(path, `#!/bin/sh\nexport ${cache}\nexec ${line}\n`, { mode: 0o700 });
   return path;
 }

@@ -15,7 +15,9 @@ const env = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(
       ([name]) =>
-        !/^(npm_(?!config_registry)|HOMEWARD_|NODE_(ENV|PATH)$|INIT_CWD|VITEST)/.test(name),
+        !/^(npm_(?!config_registry)|HOMEWARD_|NODE_(ENV|PATH|COMPILE_CACHE)$|INIT_CWD|VITEST)/.test(
+          name,
+        ),
     ),
   ),
   PATH: process.env

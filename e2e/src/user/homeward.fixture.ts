@@ -10,6 +10,8 @@ import { onTestFinished } from "vitest";
 
 const MAIN = join(import.meta.dirname, "../../../cli/src/main.ts");
 
+const { PATH, NODE_COMPILE_CACHE } = process.env;
+
 interface RunOptions {
   cwd?: string;
   env?: Record<string, string | undefined>;
@@ -32,7 +34,7 @@ export function scratchHome(baseEnv: RunOptions["env"] = {}) {
   function start(args: string[], { cwd = workspace, env, input }: RunOptions = {}) {
     const child = spawn(process.execPath, [MAIN, ...args], {
       cwd,
-      env: { PATH: process.env.PATH, HOME: root, HOMEWARD_HOME: home.folder, ...baseEnv, ...env },
+      env: { PATH, NODE_COMPILE_CACHE, HOME: root, HOMEWARD_HOME: home.folder, ...baseEnv, ...env },
     });
     if (input !== undefined) child.stdin.end(input);
     return watch(child);

@@ -1,12 +1,16 @@
-import { schema as published } from "@octokit/graphql-schema";
-import {
-  buildClientSchema,
-  type DocumentNode,
-  type GraphQLSchema,
-  type IntrospectionQuery,
-  parse,
-  validate,
-} from "graphql";
+import { readFileSync } from "node:fs";
+import { buildClientSchema, type DocumentNode, type GraphQLSchema, parse, validate } from "graphql";
+
+/**
+ * Read as a file, because importing its package parses it twice and builds a schema of its own.
+ * The bundle has a copy beside it.
+ */
+const SCHEMA_FILE = new URL(
+  import.meta.url.endsWith(".ts")
+    ? "../../../node_modules/@octokit/graphql-schema/schema.json"
+    : "schema.json",
+  import.meta.url,
+);
 
 const MAX_REMEMBERED_QUERIES = 1000;
 
@@ -15,7 +19,9 @@ const documents = new Map<string, DocumentNode>();
 
 /** GitHub's own schema, built once for the process. */
 export function gitHubSchema(): GraphQLSchema {
-  schema ??= buildClientSchema(published.json as IntrospectionQuery, { assumeValid: true });
+  schema ??= buildClientSchema(JSON.parse(readFileSync(SCHEMA_FILE, "utf8")), {
+    assumeValid: true,
+  });
   return schema;
 }
 
