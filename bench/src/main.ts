@@ -3,12 +3,12 @@ import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { describeError } from "@homeward/base";
 import { Argument, Command, Option } from "commander";
+import { CHECKOUT, createHarness } from "./harness/harness.ts";
+import { PEER_NAME } from "./harness/peer.ts";
 import { MEASURES, type MeasureName } from "./measures/measures.ts";
 import { judge } from "./report/comparison.ts";
 import { toMarkdown, withFigures } from "./report/markdown.ts";
 import { describeMachine, type Report } from "./report/report.ts";
-import { PEER_NAME } from "./rig/peer.ts";
-import { CHECKOUT, createRig } from "./rig/rig.ts";
 
 const PAGE = join(CHECKOUT, "docs/benchmarks.md");
 const NAMES = Object.keys(MEASURES) as MeasureName[];
@@ -52,11 +52,11 @@ async function measure(names: MeasureName[], options: Options): Promise<Report> 
   const [loadBefore = 0] = loadavg();
   // npm has moved to the checkout, but a path is meant from where the user typed it.
   const packageFolder = options.package && resolve(process.env.INIT_CWD ?? ".", options.package);
-  const rig = createRig({ quick, packageFolder });
+  const harness = createHarness({ quick, packageFolder });
   const measures: Report["measures"] = {};
   for (const name of names) {
     console.error(`Measuring ${name}, ${Math.round(process.uptime())} s into the run`);
-    const findings = await MEASURES[name](rig);
+    const findings = await MEASURES[name](harness);
     measures[name] = { ...findings, comparisons: findings.comparisons.map(judge) };
   }
   const { node } = process.versions;

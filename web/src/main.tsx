@@ -1,6 +1,6 @@
 import { render } from "preact";
+import { followAddress } from "./routing/navigation.ts";
 import { App } from "./shell/app.tsx";
-import { followAddress } from "./shell/navigation.ts";
 
 followAddress();
 render(<App />, document.body);

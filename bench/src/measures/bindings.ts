@@ -1,15 +1,15 @@
+import { alternate, timeMs } from "../harness/alternate.ts";
+import type { Harness } from "../harness/harness.ts";
+import { homeward, newPlace } from "../harness/homeward.ts";
+import { type BoundSession, listOurBindings, listPeerBindings } from "../harness/list-bindings.ts";
+import { preparePeer } from "../harness/peer.ts";
+import { untilAtRest } from "../harness/process-tree.ts";
+import { seedSessions } from "../harness/seed.ts";
+import { startServer } from "../harness/server.ts";
+import { bind, type Pr, unwatchedPrs } from "../harness/sessions.ts";
 import { atMost } from "../report/comparison.ts";
 import type { Findings } from "../report/report.ts";
 import { median } from "../report/statistics.ts";
-import { alternate, timeMs } from "../rig/alternate.ts";
-import { homeward, newPlace } from "../rig/homeward.ts";
-import { type BoundSession, listOurBindings, listPeerBindings } from "../rig/list-bindings.ts";
-import { preparePeer } from "../rig/peer.ts";
-import { untilAtRest } from "../rig/process-tree.ts";
-import type { Rig } from "../rig/rig.ts";
-import { seedSessions } from "../rig/seed.ts";
-import { startServer } from "../rig/server.ts";
-import { bind, type Pr, unwatchedPrs } from "../rig/sessions.ts";
 
 const ROUNDS = 11;
 const WARM_UP = 2;
@@ -24,18 +24,18 @@ interface Catalog {
 }
 
 /** The time until a client has parsed every binding. */
-export async function bindings(rig: Rig): Promise<Findings> {
+export async function bindings(harness: Harness): Promise<Findings> {
   await using opened = new AsyncDisposableStack();
-  const small = await ourCatalog(rig, opened, 1000);
-  const large = await ourCatalog(rig, opened, 10_000);
-  const peer = await peerCatalog(rig, opened, 1000);
+  const small = await ourCatalog(harness, opened, 1000);
+  const large = await ourCatalog(harness, opened, 10_000);
+  const peer = await peerCatalog(harness, opened, 1000);
 
   const first = await alternate(
     { rounds: 1, warmUp: 0, pauseMs: PAUSE_MS },
     { ours: () => timeList(small), peer: () => timeList(peer) },
   );
   const times = await alternate(
-    { rounds: rig.samples(ROUNDS), warmUp: WARM_UP, pauseMs: PAUSE_MS },
+    { rounds: harness.samples(ROUNDS), warmUp: WARM_UP, pauseMs: PAUSE_MS },
     {
       changed: changing(small),
       unchanged: () => timeList(small),
@@ -73,11 +73,15 @@ export async function bindings(rig: Rig): Promise<Findings> {
   };
 }
 
-async function ourCatalog(rig: Rig, opened: AsyncDisposableStack, size: number): Promise<Catalog> {
-  const place = newPlace(rig);
+async function ourCatalog(
+  harness: Harness,
+  opened: AsyncDisposableStack,
+  size: number,
+): Promise<Catalog> {
+  const place = newPlace(harness);
   const prs = unwatchedPrs(size);
   const sessionIds = await seedSessions(place, prs);
-  const { client } = opened.use(await startServer(homeward(rig, place)));
+  const { client } = opened.use(await startServer(homeward(harness, place)));
   return {
     prs,
     sessionIds,
@@ -86,8 +90,12 @@ async function ourCatalog(rig: Rig, opened: AsyncDisposableStack, size: number):
   };
 }
 
-async function peerCatalog(rig: Rig, opened: AsyncDisposableStack, size: number): Promise<Catalog> {
-  const peer = opened.use(await preparePeer(rig));
+async function peerCatalog(
+  harness: Harness,
+  opened: AsyncDisposableStack,
+  size: number,
+): Promise<Catalog> {
+  const peer = opened.use(await preparePeer(harness));
   const prs = unwatchedPrs(size);
   const sessionIds = peer.storeSessions(prs);
   const server = opened.use(await startServer(peer));

@@ -1,16 +1,16 @@
 import { HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { Exchange } from "@homeward/testkit/github-stub";
+import type { Harness } from "../harness/harness.ts";
+import { type Simulation, startSimulation } from "../harness/simulation.ts";
 import { atMost } from "../report/comparison.ts";
 import type { Findings } from "../report/report.ts";
 import { sum } from "../report/statistics.ts";
-import type { Rig } from "../rig/rig.ts";
-import { type Simulation, startSimulation } from "../rig/simulation.ts";
 
 const POINTS_AN_HOUR = 1800;
 
 /** What the stub charges for one simulated hour of 60 polls, after the first look at each PR. */
-export async function githubCost(rig: Rig): Promise<Findings> {
-  await using simulation = await startSimulation(rig, { gh: true });
+export async function githubCost(harness: Harness): Promise<Findings> {
+  await using simulation = await startSimulation(harness, { gh: true });
   const { exchanges } = simulation.github;
   exchanges.length = 0;
   for (let passedMs = 0; passedMs < HOUR_MS; passedMs += MINUTE_MS) {

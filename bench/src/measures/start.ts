@@ -1,32 +1,32 @@
+import { alternate } from "../harness/alternate.ts";
+import type { Harness } from "../harness/harness.ts";
+import { homeward, newPlace } from "../harness/homeward.ts";
+import { preparePeer } from "../harness/peer.ts";
+import { seedSessions } from "../harness/seed.ts";
+import { type Program, startServer } from "../harness/server.ts";
+import { unwatchedPrs } from "../harness/sessions.ts";
 import { atMost } from "../report/comparison.ts";
 import type { Findings } from "../report/report.ts";
 import { median } from "../report/statistics.ts";
-import { alternate } from "../rig/alternate.ts";
-import { homeward, newPlace } from "../rig/homeward.ts";
-import { preparePeer } from "../rig/peer.ts";
-import type { Rig } from "../rig/rig.ts";
-import { seedSessions } from "../rig/seed.ts";
-import { type Program, startServer } from "../rig/server.ts";
-import { unwatchedPrs } from "../rig/sessions.ts";
 
 const SESSIONS = 1000;
 const ROUNDS = 7;
 const PAUSE_MS = 100;
 
 /** From the spawn to the first 200 of `GET /health`, with 1,000 sessions stored. */
-export async function start(rig: Rig): Promise<Findings> {
+export async function start(harness: Harness): Promise<Findings> {
   const prs = unwatchedPrs(SESSIONS);
-  const place = newPlace(rig);
+  const place = newPlace(harness);
   await seedSessions(place, prs);
-  const ours = homeward(rig, place);
-  await using peer = await preparePeer(rig);
+  const ours = homeward(harness, place);
+  await using peer = await preparePeer(harness);
   peer.storeSessions(prs);
 
   // Both keep Node's compile cache, which the first start fills.
   const contestants = { ours: () => timeStart(ours), peer: () => timeStart(peer) };
   const first = await alternate({ rounds: 1, warmUp: 0, pauseMs: PAUSE_MS }, contestants);
   const later = await alternate(
-    { rounds: rig.samples(ROUNDS), warmUp: 0, pauseMs: PAUSE_MS },
+    { rounds: harness.samples(ROUNDS), warmUp: 0, pauseMs: PAUSE_MS },
     contestants,
   );
 

@@ -1,10 +1,10 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@homeward/base";
+import { type Activity, createActivity } from "../harness/activity.ts";
+import type { Harness } from "../harness/harness.ts";
+import { type Simulation, startSimulation, type Vitals } from "../harness/simulation.ts";
 import { atMost, type Comparison } from "../report/comparison.ts";
 import { type Findings, MIB } from "../report/report.ts";
 import { median } from "../report/statistics.ts";
-import { type Activity, createActivity } from "../rig/activity.ts";
-import type { Rig } from "../rig/rig.ts";
-import { type Simulation, startSimulation, type Vitals } from "../rig/simulation.ts";
 
 /** A PR is replaced after 25 days and its events are kept for 30, so by day 60 all should be level. */
 const PERIODS = 8;
@@ -53,10 +53,10 @@ const GAUGES: Gauge[] = [
 ];
 
 /** Eighty simulated days of steady work on 1,000 pull requests. */
-export async function steadiness(rig: Rig): Promise<Findings> {
-  await using simulation = await startSimulation(rig, { gh: false });
+export async function steadiness(harness: Harness): Promise<Findings> {
+  await using simulation = await startSimulation(harness, { gh: false });
   const activity = createActivity(simulation);
-  const days = rig.samples(DAYS_A_PERIOD);
+  const days = harness.samples(DAYS_A_PERIOD);
   const readings: Reading[] = [];
   for (let period = 1; period <= PERIODS; period += 1) {
     const pollMs = median(await live(simulation, activity, days));

@@ -1,33 +1,33 @@
+import { alternate } from "../harness/alternate.ts";
+import type { Harness } from "../harness/harness.ts";
+import { homeward, NO_QUEUE_LIMIT, newPlace } from "../harness/homeward.ts";
+import { countCommittedKeys } from "../harness/key-store.ts";
+import { createLoad } from "../harness/load.ts";
+import { preparePeer } from "../harness/peer.ts";
+import { ownProgram, startServer } from "../harness/server.ts";
+import { openBusySession } from "../harness/sessions.ts";
 import type { Findings } from "../report/report.ts";
 import { median } from "../report/statistics.ts";
-import { alternate } from "../rig/alternate.ts";
-import { gather } from "../rig/crowd.ts";
-import { homeward, NO_QUEUE_LIMIT, newPlace } from "../rig/homeward.ts";
-import { countCommittedKeys } from "../rig/key-store.ts";
-import { preparePeer } from "../rig/peer.ts";
-import type { Rig } from "../rig/rig.ts";
-import { ownProgram, startServer } from "../rig/server.ts";
-import { openBusySession } from "../rig/sessions.ts";
 
 const ROUNDS = 5;
 const PAUSE_MS = 100;
 
 /** 32 clients send prompts with distinct keys to one busy session. */
-export async function throughput(rig: Rig): Promise<Findings> {
-  const place = newPlace(rig);
-  await using peer = await preparePeer(rig);
-  await using ours = await startServer(homeward(rig, place, NO_QUEUE_LIMIT));
+export async function throughput(harness: Harness): Promise<Findings> {
+  const place = newPlace(harness);
+  await using peer = await preparePeer(harness);
+  await using ours = await startServer(homeward(harness, place, NO_QUEUE_LIMIT));
   await using theirs = await startServer(peer);
-  await using bare = await startServer(ownProgram("validated-route", rig.folder("bare")));
+  await using bare = await startServer(ownProgram("validated-route", harness.folder("bare")));
   const ourPath = await openBusySession(ours.client, place.workspace);
-  const atOurs = gather(ours, ourPath);
-  const atBare = gather(bare, ourPath);
-  const atPeer = gather(theirs, await openBusySession(theirs.client, peer.workspace));
+  const atOurs = createLoad(ours, ourPath);
+  const atBare = createLoad(bare, ourPath);
+  const atPeer = createLoad(theirs, await openBusySession(theirs.client, peer.workspace));
   await peer.untilModelIsAsked();
 
   const rates = await alternate(
-    { rounds: rig.samples(ROUNDS), warmUp: 1, pauseMs: PAUSE_MS },
-    { ours: atOurs.rush, bare: atBare.rush, peer: atPeer.rush },
+    { rounds: harness.samples(ROUNDS), warmUp: 1, pauseMs: PAUSE_MS },
+    { ours: atOurs.burst, bare: atBare.burst, peer: atPeer.burst },
   );
   await Promise.all([ours.kill(), theirs.kill()]);
   const committed = countCommittedKeys(place.home);

@@ -6,20 +6,20 @@ import {
   type Webhook,
 } from "@homeward/testkit/github-stub";
 import { findFreePort } from "@homeward/testkit/ports.ts";
+import { timeMs } from "../harness/alternate.ts";
+import { type BareProbe, connectProbe } from "../harness/bare-probe.ts";
+import { type Client, connect, TOKEN } from "../harness/client.ts";
+import { type Echoes, listenForEchoes } from "../harness/echoes.ts";
+import type { Harness } from "../harness/harness.ts";
+import { benchAgent, githubChannel, homeward, newPlace } from "../harness/homeward.ts";
+import { seedSessions } from "../harness/seed.ts";
+import { startServer } from "../harness/server.ts";
+import { type Api, bind, FIRST_PROMPT, openSession, runTurn } from "../harness/sessions.ts";
+import { until } from "../harness/until.ts";
+import { serveQuietPulls, untilWatching } from "../harness/watch.ts";
 import { atMost } from "../report/comparison.ts";
 import type { Findings } from "../report/report.ts";
 import { median, p99 } from "../report/statistics.ts";
-import { timeMs } from "../rig/alternate.ts";
-import { type BareProbe, connectProbe } from "../rig/bare-probe.ts";
-import { type Client, connect, TOKEN } from "../rig/client.ts";
-import { type Echoes, listenForEchoes } from "../rig/echoes.ts";
-import { benchAgent, githubChannel, homeward, newPlace } from "../rig/homeward.ts";
-import type { Rig } from "../rig/rig.ts";
-import { seedSessions } from "../rig/seed.ts";
-import { startServer } from "../rig/server.ts";
-import { type Api, bind, FIRST_PROMPT, openSession, runTurn } from "../rig/sessions.ts";
-import { until } from "../rig/until.ts";
-import { serveQuietPulls, untilWatching } from "../rig/watch.ts";
 
 /** Together they span two poll intervals, so that as many meet a poll as would in real use. */
 const ROUNDS = 800;
@@ -49,10 +49,10 @@ interface Round {
 }
 
 /** From sending a comment's webhook until the agent's process has the prompt. */
-export async function webhook(rig: Rig): Promise<Findings> {
+export async function webhook(harness: Harness): Promise<Findings> {
   await using opened = new AsyncDisposableStack();
-  const scene = await setScene(rig, opened);
-  const played = await play(scene, WARM_UP + rig.samples(ROUNDS));
+  const scene = await setScene(harness, opened);
+  const played = await play(scene, WARM_UP + harness.samples(ROUNDS));
   const { arrivalsMs } = scene.echoes;
   await until("every comment to reach an agent", () => arrivalsMs.size === played.length);
 
@@ -71,17 +71,17 @@ export async function webhook(rig: Rig): Promise<Findings> {
   return { comparisons };
 }
 
-async function setScene(rig: Rig, opened: AsyncDisposableStack): Promise<Scene> {
+async function setScene(harness: Harness, opened: AsyncDisposableStack): Promise<Scene> {
   const { github, pulls: watched } = await serveQuietPulls();
   opened.defer(github.close);
-  const place = newPlace(rig);
+  const place = newPlace(harness);
   await seedSessions(place, watched);
 
   const echoes = opened.use(await listenForEchoes(MARKER));
   const webhookPort = await findFreePort();
   const channel = { ...githubChannel(github), webhookPort, webhookSecret: TOKEN };
   const config = { agents: benchAgent(echoes.port), channels: { github: channel } };
-  const { client } = opened.use(await startServer(homeward(rig, place, config)));
+  const { client } = opened.use(await startServer(homeward(harness, place, config)));
   await untilWatching(client);
   // The live sessions are the more recently active, so events go to them.
   const pulls = watched.slice(0, LIVE_SESSIONS * PRS_PER_SESSION);

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { connect } from "node:net";
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
-import { ENDLESS_PROMPT } from "../rig/sessions.ts";
+import { ENDLESS_PROMPT } from "../harness/sessions.ts";
 
 const echoPort = Number(process.argv[2]);
 const echo = echoPort ? connect({ host: "127.0.0.1", port: echoPort, noDelay: true }) : undefined;

@@ -7,9 +7,9 @@ import { channelsSchema, createAdapter } from "@homeward/adapter";
 import { type Log, openDatabase } from "@homeward/base";
 import { createVirtualClock } from "@homeward/conformance/world/virtual-clock.ts";
 import { serve } from "@hono/node-server";
-import { timeMs } from "../rig/alternate.ts";
-import { embedDaemon } from "../rig/embedded-daemon.ts";
-import type { Poll, SimulationSetUp, Vitals } from "../rig/simulation.ts";
+import { timeMs } from "../harness/alternate.ts";
+import { embedDaemon } from "../harness/embedded-daemon.ts";
+import type { Poll, SimulationSetUp, Vitals } from "../harness/simulation.ts";
 
 const [port, home = "", setUp = ""] = process.argv.slice(2);
 const { workspace, startMs, channel } = JSON.parse(setUp) as SimulationSetUp;

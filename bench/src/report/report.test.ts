@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CHECKOUT } from "../rig/rig.ts";
+import { CHECKOUT } from "../harness/harness.ts";
 import { atMost, type Comparison, judge, type Target } from "./comparison.ts";
 import { toMarkdown, withFigures } from "./markdown.ts";
 import type { Report } from "./report.ts";

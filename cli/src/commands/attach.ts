@@ -10,7 +10,7 @@ import {
 } from "../conversation/session-summary.ts";
 import { createTranscriptPrinter } from "../conversation/transcript-printer.ts";
 import { findDaemon } from "../home/find-daemon.ts";
-import type { HomeOptions } from "../program/options.ts";
+import type { HomeOptions } from "../options.ts";
 
 type Session = Schemas["Session"];
 

@@ -1,7 +1,7 @@
 import { HOUR_MS } from "@homeward/base";
 import { createClient, type Schemas, unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
-import type { HomeOptions, JsonOptions } from "../program/options.ts";
+import type { HomeOptions, JsonOptions } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { table } from "../terminal/table.ts";
 

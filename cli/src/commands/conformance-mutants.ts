@@ -1,5 +1,5 @@
 import { chooseMutants, runMutants } from "@homeward/conformance/mutants";
-import type { JsonOptions } from "../program/options.ts";
+import type { JsonOptions } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { asUsage } from "./conformance-daemon.ts";
 

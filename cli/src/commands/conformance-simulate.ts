@@ -1,5 +1,5 @@
 import { simulate } from "@homeward/conformance/simulation";
-import type { JsonOptions } from "../program/options.ts";
+import type { JsonOptions } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { loadDriver } from "./conformance-daemon.ts";
 

@@ -11,7 +11,7 @@ import {
   toJunit,
 } from "@homeward/conformance/judge";
 import { readText } from "../home/read-text.ts";
-import type { JsonOptions } from "../program/options.ts";
+import type { JsonOptions } from "../options.ts";
 import { print, printError, printJson } from "../terminal/print.ts";
 import { table } from "../terminal/table.ts";
 import { asUsage, chooseDaemon, type DaemonChoice } from "./conformance-daemon.ts";

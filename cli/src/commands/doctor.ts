@@ -11,7 +11,7 @@ import { checkWorkspaces } from "../doctor/check-workspaces.ts";
 import type { Finding } from "../doctor/finding.ts";
 import { lookForDaemon } from "../home/find-daemon.ts";
 import { locateHome } from "../home/home-folder.ts";
-import type { ConfigOptions, JsonOptions } from "../program/options.ts";
+import type { ConfigOptions, JsonOptions } from "../options.ts";
 import { print, printJson, write } from "../terminal/print.ts";
 
 const MARKS = {

@@ -3,7 +3,7 @@ import { type Client, createClient, type Schemas, unwrap } from "@homeward/sdk";
 import { chooseSession, isAgentsRefusal } from "../conversation/choose-session.ts";
 import { describePlace } from "../conversation/session-summary.ts";
 import { findOrStartDaemon } from "../home/start-daemon.ts";
-import type { ConfigOptions } from "../program/options.ts";
+import type { ConfigOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
 import { UsageError } from "../usage-error.ts";
 

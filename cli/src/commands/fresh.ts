@@ -3,7 +3,7 @@ import { createClient, unwrap } from "@homeward/sdk";
 import { findNamed } from "../conversation/find-sessions.ts";
 import { describePlace } from "../conversation/session-summary.ts";
 import { findDaemon } from "../home/find-daemon.ts";
-import type { HomeOptions } from "../program/options.ts";
+import type { HomeOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
 
 /** The agent is started, to see that the conversation is really gone. */

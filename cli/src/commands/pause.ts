@@ -1,6 +1,6 @@
 import { unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
-import type { HomeOptions } from "../program/options.ts";
+import type { HomeOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
 import { prName } from "../terminal/words.ts";
 

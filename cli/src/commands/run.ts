@@ -10,7 +10,7 @@ import {
 } from "../conversation/session-summary.ts";
 import { createTranscriptPrinter } from "../conversation/transcript-printer.ts";
 import { findOrStartDaemon } from "../home/start-daemon.ts";
-import type { ConfigOptions } from "../program/options.ts";
+import type { ConfigOptions } from "../options.ts";
 import { UsageError } from "../usage-error.ts";
 
 /** A large repository takes minutes to check out. */

@@ -15,7 +15,7 @@ import { writeStarter } from "../config/write-starter.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
 import { loadSecrets, type Secrets } from "../home/secrets.ts";
-import type { ConfigOptions } from "../program/options.ts";
+import type { ConfigOptions } from "../options.ts";
 import { createChannels } from "../serve/channels.ts";
 import { listen } from "../serve/listener.ts";
 import { stderrLog } from "../serve/log.ts";

@@ -1,6 +1,6 @@
 import { unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
-import type { HomeOptions, JsonOptions } from "../program/options.ts";
+import type { HomeOptions, JsonOptions } from "../options.ts";
 import { signInLink } from "../serve/page.ts";
 import { describeStatus } from "../status/describe-status.ts";
 import type { Status } from "../status/status.ts";

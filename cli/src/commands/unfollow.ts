@@ -1,7 +1,7 @@
 import { unwrap } from "@homeward/sdk";
 import { findById, findFollowers } from "../conversation/find-sessions.ts";
 import { findDaemon } from "../home/find-daemon.ts";
-import type { HomeOptions } from "../program/options.ts";
+import type { HomeOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
 
 interface UnfollowOptions extends HomeOptions {

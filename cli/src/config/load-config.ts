@@ -4,7 +4,7 @@ import { describeError } from "@homeward/base";
 import { absolutePath } from "../home/expand-path.ts";
 import { locateHome } from "../home/home-folder.ts";
 import { readText } from "../home/read-text.ts";
-import type { ConfigOptions } from "../program/options.ts";
+import type { ConfigOptions } from "../options.ts";
 import { UsageError } from "../usage-error.ts";
 import { type AgentConfig, isInstalled, resolveAgents } from "./agents.ts";
 import { parseConfig } from "./parse-config.ts";

@@ -1,6 +1,6 @@
 import { unwrap } from "@homeward/sdk";
 import type { Narrator } from "./narrator.ts";
-import { createOnlooker } from "./onlooker.ts";
+import { createObserver } from "./observer.ts";
 import { COMMENT, FAILED_CHECK, OUTSIDER_COMMENT, PULL, REVIEW, TASK } from "./script.ts";
 import type { Stage } from "./stage.ts";
 
@@ -16,42 +16,42 @@ export async function playStory(
   narrator.scene(
     `You give a session a task. It is bound to acme/widgets#${pr.number}, and sleeps.`,
   );
-  const onlooker = createOnlooker(stage, await startSession(stage, pr), narrator, signal);
-  await onlooker.seeTurn();
+  const observer = createObserver(stage, await startSession(stage, pr), narrator, signal);
+  await observer.seeTurn();
 
   narrator.scene("CI fails. The session wakes, with the part of the log that shows why.");
   pr.failCheck("test", FAILED_CHECK);
-  await onlooker.seeTurn();
+  await observer.seeTurn();
 
   narrator.scene("A reviewer comments.");
   pr.passCheck("test");
   pr.comment("reviewer", COMMENT);
-  await onlooker.seeTurn();
+  await observer.seeTurn();
 
   narrator.scene("The reviewer asks for a change on one line.");
   pr.review("reviewer", REVIEW);
-  await onlooker.seeTurn();
+  await observer.seeTurn();
 
   narrator.scene("Someone who cannot push to the repository comments.");
   pr.comment("outsider", OUTSIDER_COMMENT);
-  await onlooker.seeIgnored();
+  await observer.seeIgnored();
 
   narrator.scene("The daemon is killed with SIGKILL, and comes back.");
   await daemon.stop("SIGKILL");
   await daemon.start();
-  await onlooker.seePolls(1);
+  await observer.seePolls(1);
   narrator.remark("It is polling again, with the same session and the same binding.");
 
   narrator.scene("The base branch moves, and a conflict appears.");
   pr.conflict();
-  await onlooker.seeTurn();
+  await observer.seeTurn();
 
   narrator.scene("The pull request is merged.");
   pr.resolveConflict();
   pr.merge();
-  await onlooker.seeTurn();
+  await observer.seeTurn();
 
-  await onlooker.seePolls(2);
+  await observer.seePolls(2);
   return pr.posted();
 }
 

@@ -1,5 +1,5 @@
 import { type Client, createClient } from "@homeward/sdk";
-import type { HomeOptions } from "../program/options.ts";
+import type { HomeOptions } from "../options.ts";
 import { type Home, locateHome } from "./home-folder.ts";
 import { type Owner, readLiveOwner } from "./owner.ts";
 import { secretFromEnvironment } from "./secrets.ts";

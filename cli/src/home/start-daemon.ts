@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE_MS } from "@homeward/base";
 import { DaemonError } from "@homeward/sdk";
-import type { ConfigOptions, HomeOptions } from "../program/options.ts";
+import type { ConfigOptions, HomeOptions } from "../options.ts";
 import { printError } from "../terminal/print.ts";
 import { absolutePath } from "./expand-path.ts";
 import { lookForDaemon, type RunningDaemon } from "./find-daemon.ts";

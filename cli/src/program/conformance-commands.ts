@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { jsonOption, wholeNumber } from "./options.ts";
+import { jsonOption, wholeNumber } from "../options.ts";
 
 const LARGEST_SEED = 2 ** 31 - 1;
 const MOST_RUNS = 10_000_000;

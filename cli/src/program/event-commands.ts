@@ -1,6 +1,6 @@
 import type { Schemas } from "@homeward/sdk";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { homeOption, jsonOption, wholeNumber } from "./options.ts";
+import { homeOption, jsonOption, wholeNumber } from "../options.ts";
 
 const PR_SPELLINGS = "its URL, OWNER/NAME#NUMBER or NUMBER";
 const MOST_EVENTS = 1000;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { configOption, homeOption, jsonOption, portOption } from "./options.ts";
+import { configOption, homeOption, jsonOption, portOption } from "../options.ts";
 
 const DEFAULT_PORT = 4180;
 

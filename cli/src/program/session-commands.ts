@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { configOption, homeOption, jsonOption } from "./options.ts";
+import { configOption, homeOption, jsonOption } from "../options.ts";
 
 const PR_FORMS = "a number, owner/name#number or a URL";
 

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { operations } from "../contract/document.ts";
-import { accepted, answered, type OperationId } from "../judge/answer.ts";
-import type { Case, Profile } from "../judge/case.ts";
-import { check } from "../judge/verdicts.ts";
 import { unknownSession } from "../steps/session.ts";
+import { accepted, answered, type OperationId } from "../trial/answer.ts";
+import type { Case, Profile } from "../trial/trial.ts";
+import { check } from "../trial/verdicts.ts";
 
 const BURST = 50;
 

@@ -1,11 +1,10 @@
-import { accepted } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { bind, pr, rowOf } from "../steps/bindings.ts";
 import { openSession, type Session } from "../steps/session.ts";
 import { putToSleep } from "../steps/sleep.ts";
 import { acpAgent, openUsedSession, runTurn } from "../steps/turns.ts";
+import { accepted } from "../trial/answer.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const RELAY_KEYS = {
   marker: "qwen.channel.prompt",

@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { type Answer, accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import type { Trial } from "../judge/trial.ts";
-import { checkEqual } from "../judge/verdicts.ts";
 import { bind, numbersOf, type Pr, pr } from "../steps/bindings.ts";
 import { asClient, openSession, type Session, unknownSession } from "../steps/session.ts";
+import { type Answer, accepted, answered } from "../trial/answer.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { checkEqual } from "../trial/verdicts.ts";
 
 const MOST_BINDINGS = 10;
 const BAD_URLS = [

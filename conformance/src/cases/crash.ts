@@ -1,5 +1,3 @@
-import type { Case } from "../judge/case.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { killUnderLoad } from "../load/kill-under-load.ts";
 import { archive } from "../steps/bindings.ts";
 import { KEYED } from "../steps/keys.ts";
@@ -17,6 +15,8 @@ import {
   received,
   turnEnd,
 } from "../steps/turns.ts";
+import type { Case } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const MOST_RESENDS = 2;
 

@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import { checkFits } from "../judge/client.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, Missing } from "../judge/verdicts.ts";
 import { needFeature } from "../steps/features.ts";
 import { openSession, tryCreate } from "../steps/session.ts";
 import { putToSleep, wake } from "../steps/sleep.ts";
 import { openUsedSession } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import { checkFits } from "../trial/client.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, Missing } from "../trial/verdicts.ts";
 
 async function checkRefused(trial: Trial, fields: object, ...outcomes: string[]): Promise<void> {
   answered(checkFits((await tryCreate(trial, fields)).answer), ...outcomes);

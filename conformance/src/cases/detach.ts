@@ -1,6 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
 import { asClient, openSession, promptBody, unknownSession } from "../steps/session.ts";
 import { putToSleep, wake } from "../steps/sleep.ts";
 import {
@@ -11,6 +9,8 @@ import {
   openUsedSession,
   received,
 } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case } from "../trial/trial.ts";
 
 export const detachCases: Case[] = [
   {

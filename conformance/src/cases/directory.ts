@@ -2,16 +2,15 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import { checkFits } from "../judge/client.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, Missing } from "../judge/verdicts.ts";
 import { needFeature } from "../steps/features.ts";
 import { restart } from "../steps/restart.ts";
 import { type Session, tryCreate } from "../steps/session.ts";
 import { putToSleep, REVERSIBLE_REFUSALS, wake } from "../steps/sleep.ts";
 import { acpAgent, openUsedSession, runTurn } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import { checkFits } from "../trial/client.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, Missing } from "../trial/verdicts.ts";
 
 const GONE_WITH_WORKTREE = ["409 worktree_marker_missing", "409 worktree_reset_interrupted", "404"];
 

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { bind, numbersOf, pr } from "../steps/bindings.ts";
 import { type EventStream, openEvents } from "../steps/events.ts";
 import { openSession, unknownSession } from "../steps/session.ts";
+import { answered } from "../trial/answer.ts";
+import type { Case } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 function idsOf({ events }: EventStream): number[] {
   return events.flatMap(({ id }) => id ?? []);

@@ -1,10 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { invalidValues } from "../contract/arbitraries.ts";
 import { operationNamed, schemaNamed } from "../contract/document.ts";
-import { answered, type OperationId } from "../judge/answer.ts";
-import type { Case, Profile } from "../judge/case.ts";
-import { checkFits } from "../judge/client.ts";
-import type { Trial } from "../judge/trial.ts";
 import { pr } from "../steps/bindings.ts";
 import { forGenerated } from "../steps/generated.ts";
 import {
@@ -14,6 +10,9 @@ import {
   tryCreate,
   unknownSession,
 } from "../steps/session.ts";
+import { answered, type OperationId } from "../trial/answer.ts";
+import { checkFits } from "../trial/client.ts";
+import type { Case, Profile, Trial } from "../trial/trial.ts";
 
 const RUNS = 40;
 const LARGEST_BODY_BYTES = 1024 * 1024;

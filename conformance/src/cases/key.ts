@@ -1,6 +1,3 @@
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { KEYED } from "../steps/keys.ts";
 import { openSession } from "../steps/session.ts";
 import { putToSleep, wake } from "../steps/sleep.ts";
@@ -13,6 +10,9 @@ import {
   openUsedSession,
   runTurn,
 } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const CONCURRENT_DUPLICATES = 16;
 const KEY_WINDOW = 128;

@@ -1,11 +1,10 @@
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { archive, bind, findRow, numbersOf, pr, rowOf } from "../steps/bindings.ts";
 import { type Session, unknownSession } from "../steps/session.ts";
 import { wake } from "../steps/sleep.ts";
 import { checkDeliveries, drain, fillQueue, holdTurn, openUsedSession } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 type Batch = "archiveSessions" | "unarchiveSessions" | "deleteSessions";
 

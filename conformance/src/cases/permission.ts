@@ -2,13 +2,12 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Schemas } from "@homeward/sdk";
-import { type Answer, accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { openEvents } from "../steps/events.ts";
 import { asClient, openSession, unknownSession } from "../steps/session.ts";
 import { turnEnd } from "../steps/turns.ts";
+import { type Answer, accepted, answered } from "../trial/answer.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 type OptionKind = Schemas["PermissionRequest"]["options"][number]["kind"];
 

@@ -1,8 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { archive } from "../steps/bindings.ts";
 import {
   asClient,
@@ -23,6 +19,9 @@ import {
   received,
   runTurn,
 } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const RACE_ROUNDS = 8;
 const RACING_PROMPTS = 4;

@@ -1,13 +1,12 @@
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { archive } from "../steps/bindings.ts";
 import { KEYED, settle } from "../steps/keys.ts";
 import { restart } from "../steps/restart.ts";
 import { openSession, type Session, unknownSession } from "../steps/session.ts";
 import { putToSleep, wake } from "../steps/sleep.ts";
 import { checkDeliveries, drain, openUsedSession } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const RACE_ROUNDS = 20;
 

@@ -1,6 +1,3 @@
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import { check, checkEqual, Missing } from "../judge/verdicts.ts";
 import {
   archive,
   bind,
@@ -16,6 +13,9 @@ import { restart } from "../steps/restart.ts";
 import { openSession } from "../steps/session.ts";
 import { putToSleep } from "../steps/sleep.ts";
 import { openUsedSession, runTurn } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case } from "../trial/trial.ts";
+import { check, checkEqual, Missing } from "../trial/verdicts.ts";
 
 /** More than the largest page of any session list that we know. */
 const MANY_SESSIONS = 101;

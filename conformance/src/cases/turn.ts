@@ -1,7 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { openSession, unknownSession } from "../steps/session.ts";
 import { wake } from "../steps/sleep.ts";
 import {
@@ -13,6 +10,9 @@ import {
   received,
   turnEnd,
 } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const REPLY = 'Line one.\n\n<b>Zeile "zwei"</b> 第三行 🚀';
 

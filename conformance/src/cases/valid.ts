@@ -2,12 +2,12 @@ import type { Schemas } from "@homeward/sdk";
 import * as fc from "fast-check";
 import { validValues } from "../contract/arbitraries.ts";
 import { schemaNamed } from "../contract/document.ts";
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { forGenerated } from "../steps/generated.ts";
 import { openSession } from "../steps/session.ts";
 import { received } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const RUNS = 15;
 

@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { accepted, answered } from "../judge/answer.ts";
-import type { Case } from "../judge/case.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { archive, breakCatalog } from "../steps/bindings.ts";
 import { restart } from "../steps/restart.ts";
 import { openSession, type Session, unknownSession } from "../steps/session.ts";
 import { putToSleep, REVERSIBLE_REFUSALS, wake } from "../steps/sleep.ts";
 import { acpAgent, openUsedSession, received, runTurn } from "../steps/turns.ts";
+import { accepted, answered } from "../trial/answer.ts";
+import type { Case, Trial } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 
 const CONCURRENT_RESUMES = 4;
 

@@ -58,7 +58,8 @@ async function runTurn(id, text) {
   const history = existsSync(file(id, "history")) ? JSON.parse(read(id, "history")) : [];
   const messages = [...history, { role: "user", content: text }];
   writeFileSync(file(id, "history"), JSON.stringify(messages));
-  const body = JSON.stringify({ model: "any", messages, tools: [{}, {}] });
+  const tools = ["read", "write"].map((name) => ({ type: "function", function: { name } }));
+  const body = JSON.stringify({ model: "any", messages, tools });
   await (await fetch(`${MODEL_URL}/chat/completions`, { method: "POST", body })).text();
 }
 

@@ -1,5 +1,5 @@
+export { PROFILES, type Profile } from "../trial/trial.ts";
 export { parseBaseline } from "./baseline.ts";
-export { PROFILES, type Profile } from "./case.ts";
 export { chooseCases, type JudgeOptions, judge } from "./judge.ts";
 export { toJunit } from "./junit-report.ts";
 export type { CaseReport } from "./report.ts";

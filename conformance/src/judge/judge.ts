@@ -1,9 +1,9 @@
 import { allCases } from "../cases/all-cases.ts";
 import { type Driver, driveDaemon } from "../driver/index.ts";
-import { type Case, PROFILES, type Profile } from "./case.ts";
+import { type CaseRun, reach, runCase } from "../trial/run-case.ts";
+import { drivenTarget, type RunningDaemon, runningTarget, type Target } from "../trial/target.ts";
+import { type Case, PROFILES, type Profile } from "../trial/trial.ts";
 import { type CaseReport, type Report, reportCase, summarize } from "./report.ts";
-import { type CaseRun, reach, runCase } from "./run-case.ts";
-import { drivenTarget, type RunningDaemon, runningTarget, type Target } from "./target.ts";
 
 const DEFAULT_SEED = 1;
 const DEFAULT_KILLS = 5;

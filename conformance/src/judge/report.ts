@@ -1,6 +1,6 @@
-import type { Case, Profile } from "./case.ts";
-import type { Exchange } from "./exchange.ts";
-import type { CaseRun, Outcome } from "./run-case.ts";
+import type { Exchange } from "../trial/exchange.ts";
+import type { CaseRun, Outcome } from "../trial/run-case.ts";
+import type { Case, Profile } from "../trial/trial.ts";
 
 const SHOWN_EXCHANGES = 8;
 

@@ -1,4 +1,4 @@
-import type { Exchange } from "./exchange.ts";
+import type { Exchange } from "../trial/exchange.ts";
 import type { CaseReport, Report } from "./report.ts";
 
 const LABEL_WIDTH = 8;

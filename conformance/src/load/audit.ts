@@ -1,9 +1,9 @@
-import type { Trial } from "../judge/trial.ts";
-import { check, checkEqual } from "../judge/verdicts.ts";
 import { settle } from "../steps/keys.ts";
 import type { Session } from "../steps/session.ts";
 import { wake } from "../steps/sleep.ts";
 import { drain, readTurn } from "../steps/turns.ts";
+import type { Trial } from "../trial/trial.ts";
+import { check, checkEqual } from "../trial/verdicts.ts";
 import type { Sender, Sent } from "./sender.ts";
 
 const MOST_DELIVERIES = 3;

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
-import { NoAnswer } from "../judge/client.ts";
-import { waitUntilServing } from "../judge/run-case.ts";
-import type { Trial } from "../judge/trial.ts";
 import { settle } from "../steps/keys.ts";
 import { openUsedSession } from "../steps/turns.ts";
+import { NoAnswer } from "../trial/client.ts";
+import { waitUntilServing } from "../trial/run-case.ts";
+import type { Trial } from "../trial/trial.ts";
 import { audit } from "./audit.ts";
 import { clearUp, type Sender, sendUntilKilled } from "./sender.ts";
 

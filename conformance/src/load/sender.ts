@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { answered } from "../judge/answer.ts";
-import { NoAnswer } from "../judge/client.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check } from "../judge/verdicts.ts";
 import { settle } from "../steps/keys.ts";
 import type { Session } from "../steps/session.ts";
 import { REVERSIBLE_REFUSALS, wake } from "../steps/sleep.ts";
+import { answered } from "../trial/answer.ts";
+import { NoAnswer } from "../trial/client.ts";
+import type { Trial } from "../trial/trial.ts";
+import { check } from "../trial/verdicts.ts";
 
 const PAUSE_WHEN_REFUSED_MS = 15;
 

@@ -1,4 +1,12 @@
-import type { MutantReport, MutantsResult } from "./run-mutants.ts";
+import type { Finding } from "./hunt.ts";
+import type { Mutant } from "./mutant.ts";
+
+export type MutantReport = Pick<Mutant, "name" | "breaks" | "mistake"> & Finding;
+
+export interface MutantsResult {
+  passed: boolean;
+  mutants: MutantReport[];
+}
 
 const INDENT = " ".repeat(10);
 

@@ -2,9 +2,14 @@ import { availableParallelism } from "node:os";
 import { SECOND_MS } from "@homeward/base";
 import { MUTANTS } from "./catalog.ts";
 import { type Checkout, findCheckout } from "./checkout.ts";
-import { type Finding, hunt } from "./hunt.ts";
+import { hunt } from "./hunt.ts";
 import type { Mutant } from "./mutant.ts";
-import { describeFinding, describeTotals } from "./report.ts";
+import {
+  describeFinding,
+  describeTotals,
+  type MutantReport,
+  type MutantsResult,
+} from "./report.ts";
 import { type Subject, startSubject } from "./subject.ts";
 
 /** The scenarios of a default `conformance simulate`, so a catch here is one that it would make. */
@@ -18,13 +23,6 @@ export interface MutantsOptions {
   /** Stores the seed of each catch, for the next run to start at. */
   saveSeeds?: boolean | undefined;
   print(line: string): void;
-}
-
-export type MutantReport = Pick<Mutant, "name" | "breaks" | "mistake"> & Finding;
-
-export interface MutantsResult {
-  passed: boolean;
-  mutants: MutantReport[];
 }
 
 export async function runMutants(options: MutantsOptions): Promise<MutantsResult> {

@@ -10,21 +10,21 @@ import type { Scenario } from "./scenario/scenario.ts";
 import { timelineOf } from "./timeline.ts";
 
 /** Where scenarios are played: in this process, or against an outside daemon. */
-export interface Venue {
+export interface Environment {
   /** The nearest scenario that can be played here. */
   adapt(scenario: Scenario): Scenario;
   open(options: WorldOptions): Promise<{
     world: World<DaemonHost>;
     isDurable: boolean;
-    /** Checks what the venue itself added to the scenario. */
+    /** Checks what the environment itself added to the scenario. */
     judgeMore(): Promise<Violation[]>;
     close(): Promise<void>;
   }>;
 }
 
-const IN_PROCESS: Venue = {
+const IN_PROCESS: Environment = {
   adapt: (scenario) => scenario,
-  async open(options: WorldOptions): ReturnType<Venue["open"]> {
+  async open(options: WorldOptions): ReturnType<Environment["open"]> {
     const world = await createWorld(options);
     return { world, isDurable: true, judgeMore: async () => [], close: world.close };
   },
@@ -57,16 +57,16 @@ function watchLog(onError: (text: string) => void): Log {
 /** Plays one scenario in a world of its own, lets it settle, and checks every invariant. */
 export async function runScenario(
   generated: Scenario,
-  venue: Venue = IN_PROCESS,
+  environment: Environment = IN_PROCESS,
 ): Promise<Verdict> {
-  const { setUp, steps } = venue.adapt(generated);
+  const { setUp, steps } = environment.adapt(generated);
   const violations: Violation[] = [];
   function noteUnexpected(error: unknown): void {
     const message = (error instanceof Error && error.stack) || describeError(error);
     if (!INJECTED.test(message)) violations.push({ invariant: "error", message });
   }
 
-  const opened = await venue.open({ ...worldOptions(setUp), log: watchLog(noteUnexpected) });
+  const opened = await environment.open({ ...worldOptions(setUp), log: watchLog(noteUnexpected) });
   const stage = setStage(opened.world, setUp);
   let story: Journal = stage.journal;
   let marks: string[] = [];

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import type { Violation } from "./invariants/invariants.ts";
-import { runScenario, type Venue } from "./run-scenario.ts";
+import { type Environment, runScenario } from "./run-scenario.ts";
 import { scenarios } from "./scenario/arbitrary.ts";
 import type { Scenario } from "./scenario/scenario.ts";
 
@@ -33,9 +33,9 @@ export async function scenarioOf(seed: number): Promise<Scenario> {
   return scenario as Scenario;
 }
 
-export async function runSeed(seed: number, venue?: Venue): Promise<Outcome> {
+export async function runSeed(seed: number, environment?: Environment): Promise<Outcome> {
   const scenario = await scenarioOf(seed);
-  const { kills, marks, violations, timeline } = await runScenario(scenario, venue);
+  const { kills, marks, violations, timeline } = await runScenario(scenario, environment);
   const asPlayed =
     violations.length > 0 ? { seed, scenario, violations, timeline: timeline() } : undefined;
   return { seed, steps: scenario.steps.length, kills, marks, violations, asPlayed };

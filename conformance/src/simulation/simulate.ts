@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { SECOND_MS } from "@homeward/base";
 import type { Driver } from "../driver/index.ts";
 import type { Violation } from "./invariants/invariants.ts";
-import { outsideVenue } from "./outside/venue.ts";
+import { outsideEnvironment } from "./outside/environment.ts";
 import {
   describeCounterexample,
   describeCoverage,
@@ -97,6 +97,6 @@ export async function simulate({
 function threadsFor(runs: number, driver: Driver | undefined): Thread[] {
   const wanted = Math.min(availableParallelism(), Math.floor(runs / RUNS_PER_THREAD));
   if (driver === undefined && wanted > 0) return Array.from({ length: wanted }, startThread);
-  const venue = driver && outsideVenue(driver);
-  return [{ run: (seed) => runSeed(seed, venue), close: async () => {} }];
+  const environment = driver && outsideEnvironment(driver);
+  return [{ run: (seed) => runSeed(seed, environment), close: async () => {} }];
 }

@@ -1,9 +1,9 @@
 import type { Schemas } from "@homeward/sdk";
 import type { DriverAction } from "../driver/driver-file.ts";
-import { accepted, lacksRoute, type OperationId } from "../judge/answer.ts";
-import { type Call, checkFits } from "../judge/client.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, Missing } from "../judge/verdicts.ts";
+import { accepted, lacksRoute, type OperationId } from "../trial/answer.ts";
+import { type Call, checkFits } from "../trial/client.ts";
+import type { Trial } from "../trial/trial.ts";
+import { check, Missing } from "../trial/verdicts.ts";
 import type { Session } from "./session.ts";
 
 export interface Pr {

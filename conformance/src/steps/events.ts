@@ -2,10 +2,10 @@ import type { Schemas } from "@homeward/sdk";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { schemaNamed } from "../contract/document.ts";
 import { parseJson, schemaFault } from "../contract/validate.ts";
-import { accepted } from "../judge/answer.ts";
-import { excerpt } from "../judge/exchange.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check } from "../judge/verdicts.ts";
+import { accepted } from "../trial/answer.ts";
+import { excerpt } from "../trial/exchange.ts";
+import type { Trial } from "../trial/trial.ts";
+import { check } from "../trial/verdicts.ts";
 import type { Session } from "./session.ts";
 
 type SessionEvent = Schemas["SessionEvent"];

@@ -1,6 +1,6 @@
-import { accepted } from "../judge/answer.ts";
-import type { Trial } from "../judge/trial.ts";
-import { Missing } from "../judge/verdicts.ts";
+import { accepted } from "../trial/answer.ts";
+import type { Trial } from "../trial/trial.ts";
+import { Missing } from "../trial/verdicts.ts";
 
 export async function needFeature(trial: Trial, feature: string): Promise<void> {
   const { features } = accepted(await trial.send("getCapabilities"));

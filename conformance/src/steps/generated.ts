@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import type { Trial } from "../judge/trial.ts";
+import type { Trial } from "../trial/trial.ts";
 
 /** Tries `runs` generated values, and on a failure reports the smallest that still fails. */
 export async function forGenerated<Value>(

@@ -1,5 +1,5 @@
-import { accepted } from "../judge/answer.ts";
-import type { Trial } from "../judge/trial.ts";
+import { accepted } from "../trial/answer.ts";
+import type { Trial } from "../trial/trial.ts";
 import type { Session } from "./session.ts";
 
 /** Keys are scoped to a session, so every case can use this one. */

@@ -1,5 +1,5 @@
-import { waitUntilServing } from "../judge/run-case.ts";
-import type { Trial } from "../judge/trial.ts";
+import { waitUntilServing } from "../trial/run-case.ts";
+import type { Trial } from "../trial/trial.ts";
 
 /** Ends the daemon, with SIGKILL unless told otherwise, and starts it on the same data. */
 export async function restart(

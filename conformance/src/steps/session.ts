@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { type Answer, accepted, lacksRoute } from "../judge/answer.ts";
-import { type Call, checkFits } from "../judge/client.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, Missing } from "../judge/verdicts.ts";
+import { type Answer, accepted, lacksRoute } from "../trial/answer.ts";
+import { type Call, checkFits } from "../trial/client.ts";
+import type { Trial } from "../trial/trial.ts";
+import { check, Missing } from "../trial/verdicts.ts";
 
 export interface PromptExtras {
   idempotencyKey?: string;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Schemas } from "@homeward/sdk";
-import { accepted, answered, matches } from "../judge/answer.ts";
-import type { Trial } from "../judge/trial.ts";
-import { Violation } from "../judge/verdicts.ts";
+import { accepted, answered, matches } from "../trial/answer.ts";
+import type { Trial } from "../trial/trial.ts";
+import { Violation } from "../trial/verdicts.ts";
 import type { Session } from "./session.ts";
 
 const FIRST_SLEEP_PROBE_MS = 200;

@@ -1,8 +1,8 @@
 import type { Schemas } from "@homeward/sdk";
 import type { ScriptedAgent } from "@homeward/testkit/scripted-agent";
-import { accepted } from "../judge/answer.ts";
-import type { Trial } from "../judge/trial.ts";
-import { check, Missing } from "../judge/verdicts.ts";
+import { accepted } from "../trial/answer.ts";
+import type { Trial } from "../trial/trial.ts";
+import { check, Missing } from "../trial/verdicts.ts";
 import { openSession, type PromptExtras, type Session } from "./session.ts";
 
 const CONTRACT_PENDING_TURNS = 5;

@@ -7,16 +7,6 @@ import { createMemoryAgent, type MemoryAgent } from "./memory-agent.ts";
 import { networkError } from "./network.ts";
 import { untilQuiet } from "./virtual-clock.ts";
 
-export type { Agent, AgentListener, AgentTransport, LaunchRequest } from "@homeward/server";
-// For the benchmark, which runs the daemon on a real disk.
-export {
-  createDaemon,
-  createMachine,
-  type Daemon,
-  localDirectories,
-  ModelError,
-} from "@homeward/server";
-
 export interface InProcessDaemon extends DaemonHost {
   agent: MemoryAgent;
   disk: Disk;

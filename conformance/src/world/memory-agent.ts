@@ -1,4 +1,11 @@
 import {
+  type Agent,
+  type AgentListener,
+  type AgentTransport,
+  type LaunchRequest,
+  ModelError,
+} from "@homeward/server";
+import {
   type Rule,
   type ShellStep,
   type Step,
@@ -6,13 +13,6 @@ import {
   withReply,
 } from "@homeward/testkit/scripted-agent";
 import type { Witness } from "../driver/witness.ts";
-import {
-  type Agent,
-  type AgentListener,
-  type AgentTransport,
-  type LaunchRequest,
-  ModelError,
-} from "./in-process-daemon.ts";
 import type { Life } from "./life.ts";
 
 export interface ReceivedPrompt {

@@ -1,6 +1,6 @@
 import { unwrap } from "@homeward/sdk";
 import { expect } from "vitest";
-import type { Desk } from "./desk.fixture.ts";
+import type { Site } from "./site.fixture.ts";
 
 const FIRST_REPLY = `Uploads now retry up to **three times**, backing off from 200 ms.
 
@@ -22,65 +22,65 @@ function reply(text: string) {
 }
 
 /** A session in each state, and an event with most outcomes, as on a real afternoon. */
-export async function liveABusyDay(desk: Desk) {
-  await finishEarlierWork(desk);
-  const dead = await loseAnEvent(desk);
-  const { sessionId, pull } = await workThroughFeedback(desk);
+export async function liveABusyDay(site: Site) {
+  await finishEarlierWork(site);
+  const dead = await loseAnEvent(site);
+  const { sessionId, pull } = await workThroughFeedback(site);
 
-  desk.agent.on("Move the job queue", shell("rg -l enqueue src", "src/jobs.ts"), {
+  site.agent.on("Move the job queue", shell("rg -l enqueue src", "src/jobs.ts"), {
     kind: "hold",
     gate: "queue",
   });
-  const working = await desk.startSession("Move the job queue from Redis to Postgres", {
+  const working = await site.startSession("Move the job queue from Redis to Postgres", {
     slug: "queue-on-postgres",
     agent: "claude",
   });
-  (await desk.openPull(working, { number: 9521, title: "Keep jobs in Postgres" })).startCheck(
+  (await site.openPull(working, { number: 9521, title: "Keep jobs in Postgres" })).startCheck(
     "test",
   );
-  await expect.poll(async () => (await desk.read(sessionId)).permissions).toHaveLength(1);
+  await expect.poll(async () => (await site.read(sessionId)).permissions).toHaveLength(1);
   return { sessionId, pull, dead };
 }
 
-async function finishEarlierWork(desk: Desk) {
-  await desk.startSession("Why is the cold start slower since 4.2?", { agent: "claude" });
+async function finishEarlierWork(site: Site) {
+  await site.startSession("Why is the cold start slower since 4.2?", { agent: "claude" });
 
-  const merged = await desk.startSession("Drop support for Node 18", { slug: "drop-node-18" });
-  (await desk.openPull(merged, { number: 9480, title: "Drop Node 18" })).merge();
+  const merged = await site.startSession("Drop support for Node 18", { slug: "drop-node-18" });
+  (await site.openPull(merged, { number: 9480, title: "Drop Node 18" })).merge();
 
-  const green = await desk.startSession("为导出的 CSV 加上 BOM，让 Excel 正确显示中文", {
+  const green = await site.startSession("为导出的 CSV 加上 BOM，让 Excel 正确显示中文", {
     slug: "csv-bom",
   });
-  (await desk.openPull(green, { number: 9506, title: "导出 CSV 时写入 BOM" })).passCheck("test");
+  (await site.openPull(green, { number: 9506, title: "导出 CSV 时写入 BOM" })).passCheck("test");
 
-  const paused = await desk.startSession("Upgrade to React 20 and fix what breaks", {
+  const paused = await site.startSession("Upgrade to React 20 and fix what breaks", {
     slug: "react-20",
     agent: "codex",
   });
-  const pull = await desk.openPull(paused, { number: 9498, title: "Upgrade to React 20" });
-  await unwrap(desk.client.POST("/channels/pause", { body: { pr: pull.url } }));
+  const pull = await site.openPull(paused, { number: 9498, title: "Upgrade to React 20" });
+  await unwrap(site.client.POST("/channels/pause", { body: { pr: pull.url } }));
   pull.failCheck("e2e");
   pull.conflict();
 }
 
-async function loseAnEvent(desk: Desk) {
-  desk.agent.on("per tenant", {
+async function loseAnEvent(site: Site) {
+  site.agent.on("per tenant", {
     kind: "fail",
     message: "The model's API answered 529: overloaded",
   });
-  const id = await desk.startSession("Rate-limit the search endpoint", {
+  const id = await site.startSession("Rate-limit the search endpoint", {
     slug: "search-rate-limit",
     agent: "claude",
   });
-  const pull = await desk.openPull(id, { number: 9512, title: "Rate-limit /search" });
+  const pull = await site.openPull(id, { number: 9512, title: "Rate-limit /search" });
   pull.passCheck("test");
   pull.comment("reviewer", "Could the limit be per tenant rather than per address?");
-  await expect.poll(async () => (await desk.watched(pull.url))?.deadEvents).toBe(1);
+  await expect.poll(async () => (await site.watched(pull.url))?.deadEvents).toBe(1);
   return pull;
 }
 
-async function workThroughFeedback(desk: Desk) {
-  const { agent } = desk;
+async function workThroughFeedback(site: Site) {
+  const { agent } = site;
   agent.on("Retry uploads that", shell("npm test -- upload", "14 passed"), reply(FIRST_REPLY));
   agent.on(
     "expected 4 calls",
@@ -93,12 +93,12 @@ async function workThroughFeedback(desk: Desk) {
     ask: true,
   });
 
-  const sessionId = await desk.startSession("Retry uploads that time out", {
+  const sessionId = await site.startSession("Retry uploads that time out", {
     slug: "retry-uploads",
   });
-  (await desk.openPull(sessionId, { number: 9503, title: "Give each upload an id" })).merge();
-  const pull = await desk.openPull(sessionId, { number: 9517, title: "Retry timed-out uploads" });
-  const reasons = async () => (await desk.events(pull.url)).map(({ reason }) => reason);
+  (await site.openPull(sessionId, { number: 9503, title: "Give each upload an id" })).merge();
+  const pull = await site.openPull(sessionId, { number: 9517, title: "Retry timed-out uploads" });
+  const reasons = async () => (await site.events(pull.url)).map(({ reason }) => reason);
 
   pull.comment("outsider", "+1, any news on this?");
   pull.comment("coverage[bot]", "Coverage is 91.4% (+0.2%).");

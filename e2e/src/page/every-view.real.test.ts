@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "vitest";
 import { button, expectAccessible, expectToFit, openPage, PHONE } from "./browser.fixture.ts";
 import { liveABusyDay } from "./busy-day.fixture.ts";
-import { openDesk } from "./desk.fixture.ts";
+import { startSite } from "./site.fixture.ts";
 
 const TOUR_TIMEOUT_MS = 900_000;
 
@@ -25,8 +25,8 @@ async function inspect(page, name: string) {
 test(
   "every view fits and passes axe, wide and narrow, light and dark, in both languages",
   async () => {
-    const desk = await openDesk();
-    const { sessionId, pull, dead } = await liveABusyDay(desk);
+    const site = await startSite();
+    const { sessionId, pull, dead } = await liveABusyDay(site);
     const views = [
       ["sessions", "#/sessions", ".pr-chip .icon-pending"],
       ["session", `#/sessions/${sessionId}`, ".prompt.relayed"],
@@ -39,13 +39,13 @@ test(
     ];
 
     for (const [reader, options] of Object.entries(READERS)) {
-      const page = await openPage(desk.link, options);
+      const page = await openPage(site.link, options);
       for (const [view, fragment, lastToAppear] of views) {
-        await page.goto(`${desk.baseUrl}/${fragment}`);
+        await page.goto(`${site.baseUrl}/${fragment}`);
         await page.locator(lastToAppear).first().waitFor();
         await inspect(page, `${view}-${reader}`);
       }
-      await page.goto(`${desk.baseUrl}/#/sessions`);
+      await page.goto(`${site.baseUrl}/#/sessions`);
       await page.getByRole("link", { name: "#9517" }).focus();
       await inspect(page, `all-prs-${reader}`);
       await page.locator(".list-tools .primary").click();
@@ -54,12 +54,12 @@ test(
       await page.close();
     }
 
-    await rename(desk.cwd, `${desk.cwd}-moved`);
-    const page = await openPage(desk.link, READERS["phone-dark"]);
+    await rename(site.cwd, `${site.cwd}-moved`);
+    const page = await openPage(site.link, READERS["phone-dark"]);
     await page.getByRole("link", { name: "Health" }).click();
     await page.getByText("Partial", { exact: true }).waitFor();
     await inspect(page, "health-partial-phone-dark");
-    await desk.stop();
+    await site.stop();
     await page.getByText("Reconnecting").waitFor();
     await inspect(page, "reconnecting-phone-dark");
   },
@@ -67,12 +67,12 @@ test(
 );
 
 test("so do the views of someone who has not signed in, or has no session yet", async () => {
-  const desk = await openDesk();
+  const site = await startSite();
   for (const reader of ["wide-light", "phone-dark"] as const) {
-    const page = await openPage(desk.baseUrl, READERS[reader]);
+    const page = await openPage(site.baseUrl, READERS[reader]);
     await button(page, "Sign in").waitFor();
     await inspect(page, `sign-in-${reader}`);
-    await page.goto(desk.link);
+    await page.goto(site.link);
     await page.getByText("homeward run").waitFor();
     await inspect(page, `first-steps-${reader}`);
     await page.getByRole("link", { name: "PRs" }).click();

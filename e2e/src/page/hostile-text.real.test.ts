@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { button, expectText, expectToFit, openPage, PHONE } from "./browser.fixture.ts";
-import { openDesk } from "./desk.fixture.ts";
+import { startSite } from "./site.fixture.ts";
 
 const MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>';
 
@@ -28,35 +28,35 @@ async function expectOnlyText(page, origin: string) {
 }
 
 test("markup in prompts, titles, comments, logs, tool calls and replies stays text", async () => {
-  const desk = await openDesk();
-  const origin = desk.github.webUrl;
+  const site = await startSite();
+  const origin = site.github.webUrl;
   const text = hostileText(origin);
-  desk.agent.on(
+  site.agent.on(
     "<img",
     { kind: "shell", command: MARKUP, result: { output: text, exitCode: 0 } },
     { kind: "reply", text },
   );
-  desk.agent.on("[GitHub] New comment", { kind: "fail", message: text });
-  desk.agent.on("last", {
+  site.agent.on("[GitHub] New comment", { kind: "fail", message: text });
+  site.agent.on("last", {
     kind: "shell",
     command: text,
     ask: true,
     result: { output: "", exitCode: 0 },
   });
-  const id = await desk.startSession(text, { slug: "hostile" });
-  const pull = await desk.openPull(id, { number: 1, title: MARKUP + "W".repeat(150) });
+  const id = await site.startSession(text, { slug: "hostile" });
+  const pull = await site.openPull(id, { number: 1, title: MARKUP + "W".repeat(150) });
   pull.comment("reviewer", text);
   pull.failCheck(MARKUP, { log: text });
-  const reasons = async () => (await desk.events(pull.url)).map(({ reason }) => reason).sort();
+  const reasons = async () => (await site.events(pull.url)).map(({ reason }) => reason).sort();
   await expect.poll(reasons).toEqual(["turn_ended", "turn_failed"]);
-  await desk.prompt(id, "One last thing");
+  await site.prompt(id, "One last thing");
 
-  const page = await openPage(desk.link, PHONE);
+  const page = await openPage(site.link, PHONE);
   await page.getByRole("link", { name: "#1" }).focus();
   await expectText(page.locator(".all-prs"), MARKUP);
   await expectOnlyText(page, origin);
 
-  await page.goto(`${desk.baseUrl}/#/sessions/${id}`);
+  await page.goto(`${site.baseUrl}/#/sessions/${id}`);
   await button(page, "Deny").waitFor();
   await page.locator("summary").first().click();
   await expectText(page.locator(".fold pre"), "<iframe");
@@ -68,18 +68,18 @@ test("markup in prompts, titles, comments, logs, tool calls and replies stays te
     ["prs", ".pr-row"],
     [`prs/${pull.url}`, ".event-detail"],
   ]) {
-    await page.goto(`${desk.baseUrl}/#/${view}`);
+    await page.goto(`${site.baseUrl}/#/${view}`);
     await page.locator(lastToAppear).first().waitFor();
     await expectOnlyText(page, origin);
   }
 });
 
 test("the browser itself refuses to turn a string into markup on the page", async () => {
-  const desk = await openDesk();
-  const opener = await openPage(desk.link);
+  const site = await startSite();
+  const opener = await openPage(site.link);
   // A tab of its own, since any refusal in the first one fails the test.
   const page = await opener.context().newPage();
-  await page.goto(desk.baseUrl);
+  await page.goto(site.baseUrl);
   const attempt = page.evaluate(
     (markup) => document.body.insertAdjacentHTML("beforeend", markup),
     MARKUP,

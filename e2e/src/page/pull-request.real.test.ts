@@ -1,18 +1,18 @@
 import { rename } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
-import { openDesk } from "./desk.fixture.ts";
+import { startSite } from "./site.fixture.ts";
 
 async function openTimeline(channel?: object) {
-  const desk = await openDesk({ channel });
-  const id = await desk.startSession("Retry uploads", { slug: "retry" });
-  const pull = await desk.openPull(id, { number: 9517, title: "Retry timed-out uploads" });
-  const page = await openPage(desk.link);
+  const site = await startSite({ channel });
+  const id = await site.startSession("Retry uploads", { slug: "retry" });
+  const pull = await site.openPull(id, { number: 9517, title: "Retry timed-out uploads" });
+  const page = await openPage(site.link);
   await page.getByRole("link", { name: "PRs" }).click();
   await page.getByRole("link", { name: "Retry timed-out uploads" }).click();
   await page.getByText("No events yet").waitFor();
   return {
-    desk,
+    site,
     id,
     pull,
     page,
@@ -21,14 +21,14 @@ async function openTimeline(channel?: object) {
 }
 
 test("the timeline says what became of each comment, and links to the turn it caused", async () => {
-  const { desk, id, pull, page, event } = await openTimeline();
-  desk.agent.on("backoff", { kind: "reply", text: "A long answer.\n\n".repeat(60) });
+  const { site, id, pull, page, event } = await openTimeline();
+  site.agent.on("backoff", { kind: "reply", text: "A long answer.\n\n".repeat(60) });
   pull.comment("outsider", "Any news?");
   pull.comment("reviewer", "Cap the backoff.");
   await expectText(event("outsider"), "IgnoredThe sender policy does not admit the author.");
   await expectText(event("reviewer"), "DeliveredThe agent got it, and finished its turn.");
-  await desk.prompt(id, "And the backoff's jitter?");
-  await desk.idle(id);
+  await site.prompt(id, "And the backoff's jitter?");
+  await site.idle(id);
 
   await event("reviewer").getByRole("link", { name: "See the turn" }).click();
   await page.reload();
@@ -40,24 +40,24 @@ test("the timeline says what became of each comment, and links to the turn it ca
   expect(await page.locator(".prompt.typed").count()).toBe(2);
 
   await button(delivered, "Show the whole prompt").click();
-  expect(await delivered.locator("p").textContent()).toBe(desk.agent.prompts()[1].text);
+  expect(await delivered.locator("p").textContent()).toBe(site.agent.prompts()[1].text);
 });
 
 test("a dead event is replayed, and reaches the agent again", async () => {
-  const { desk, pull, page, event } = await openTimeline();
-  desk.agent.on("backoff", { kind: "fail", message: "out of credit" });
+  const { site, pull, page, event } = await openTimeline();
+  site.agent.on("backoff", { kind: "fail", message: "out of credit" });
   pull.comment("reviewer", "Cap the backoff.");
   await expectText(event("reviewer"), "DeadThe agent's turn failed.");
   await expectText(event("reviewer"), "out of credit");
 
-  desk.agent.on("backoff", { kind: "reply", text: "Capped." });
+  site.agent.on("backoff", { kind: "reply", text: "Capped." });
   await button(page, "Replay").click();
   await expectText(event("reviewer"), "finished its turn.Replayed 1 time");
-  expect(desk.agent.prompts().filter(({ text }) => text.includes("backoff"))).toHaveLength(2);
+  expect(site.agent.prompts().filter(({ text }) => text.includes("backoff"))).toHaveLength(2);
 });
 
 test("a CI failure waits while its pull request is paused, and goes out on resume", async () => {
-  const { desk, pull, page, event } = await openTimeline();
+  const { site, pull, page, event } = await openTimeline();
   await button(page, "Pause").click();
   await page.getByText("Paused by hand").waitFor();
   pull.failCheck("lint");
@@ -65,11 +65,11 @@ test("a CI failure waits while its pull request is paused, and goes out on resum
   await button(page, "中文").click();
   await expectText(event("CI 失败"), "等待中此 PR 已暂停。");
   await expectAccessible(page);
-  expect(desk.agent.prompts()).toHaveLength(1);
+  expect(site.agent.prompts()).toHaveLength(1);
 
   await button(page, "恢复").click();
   await expectText(event("CI 失败"), "已送达");
-  await expect.poll(() => desk.agent.prompts()).toHaveLength(2);
+  await expect.poll(() => site.agent.prompts()).toHaveLength(2);
 });
 
 test("a sender who waits for approval is allowed from the timeline", async () => {
@@ -80,7 +80,7 @@ test("a sender who waits for approval is allowed from the timeline", async () =>
 });
 
 test("health shows the last poll, the quota, and a partial snapshot with its cause", async () => {
-  const { desk, page } = await openTimeline();
+  const { site, page } = await openTimeline();
   await page.getByRole("link", { name: "Health" }).click();
   const snapshot = page.getByRole("region", { name: "Bindings snapshot" });
   const channel = page.getByRole("region", { name: "github" });
@@ -88,11 +88,11 @@ test("health shows the last poll, the quota, and a partial snapshot with its cau
   await expectText(channel, "Last pollnow");
   await expectText(channel, "of 5,000 left");
 
-  await rename(desk.cwd, `${desk.cwd}-moved`);
+  await rename(site.cwd, `${site.cwd}-moved`);
   await expectText(snapshot, "Partial");
-  await expectText(snapshot, desk.cwd);
-  expect(await page.getByText(desk.cwd).count()).toBe(1);
+  await expectText(snapshot, site.cwd);
+  expect(await page.getByText(site.cwd).count()).toBe(1);
   await expectAccessible(page);
-  await rename(`${desk.cwd}-moved`, desk.cwd);
+  await rename(`${site.cwd}-moved`, site.cwd);
   await expectText(snapshot, "Complete");
 });

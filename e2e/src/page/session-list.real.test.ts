@@ -3,12 +3,12 @@ import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
 import { liveABusyDay } from "./busy-day.fixture.ts";
-import { type Desk, openDesk } from "./desk.fixture.ts";
+import { type Site, startSite } from "./site.fixture.ts";
 
 /** Each has a pull request. Made through the API, each would also cost an agent process. */
-async function storeSessions(desk: Desk, count: number) {
-  await desk.stop();
-  const database = new DatabaseSync(desk.user.home.daemonDatabase);
+async function storeSessions(site: Site, count: number) {
+  await site.stop();
+  const database = new DatabaseSync(site.user.home.daemonDatabase);
   database
     .prepare(
       `WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?1)
@@ -16,20 +16,20 @@ async function storeSessions(desk: Desk, count: number) {
          title, created_at, updated_at)
        SELECT 's' || n, 'qwen', 'a' || n, 'kept', 'default', ?2, ?2, 'Task ' || n, n, n FROM numbers`,
     )
-    .run(count, desk.cwd);
+    .run(count, site.cwd);
   database.close();
-  await desk.serveAgain();
+  await site.serveAgain();
   for (let n = 1; n <= count; n++) {
     const pr = { number: 9000 + n, url: `https://forge.invalid/a/b/pulls/${9000 + n}` };
     const params = { path: { id: `s${n}` } };
-    await unwrap(desk.client.PATCH("/session/{id}/metadata", { params, body: { pr } }));
+    await unwrap(site.client.PATCH("/session/{id}/metadata", { params, body: { pr } }));
   }
 }
 
 test("the list puts needs first, shows each badge, and is searched and walked by keyboard", async () => {
-  const desk = await openDesk();
-  const { sessionId, pull } = await liveABusyDay(desk);
-  const page = await openPage(desk.link);
+  const site = await startSite();
+  const { sessionId, pull } = await liveABusyDay(site);
+  const page = await openPage(site.link);
   const row = (text: string) => page.locator(".session-row", { hasText: text });
   const titles = () => page.locator(".session-row .row-link").allTextContents();
 
@@ -80,9 +80,9 @@ test("the list puts needs first, shows each badge, and is searched and walked by
 });
 
 test("keys work from the moment their list is in the page", async () => {
-  const desk = await openDesk();
-  await storeSessions(desk, 1);
-  const page = await openPage(desk.link);
+  const site = await startSite();
+  await storeSessions(site, 1);
+  const page = await openPage(site.link);
   await page.addInitScript(() => {
     const keys = new Map([
       [".session-list", "/"],
@@ -108,23 +108,23 @@ test("keys work from the moment their list is in the page", async () => {
 });
 
 test("a change shows within two seconds of the page's own clock, with no reload", async () => {
-  const desk = await openDesk();
-  const page = await openPage(desk.baseUrl);
+  const site = await startSite();
+  const page = await openPage(site.baseUrl);
   await page.clock.install({ time: 0 });
-  await page.goto(desk.link);
+  await page.goto(site.link);
   await page.reload();
   await page.getByText("Start your first session").waitFor();
   await page.clock.pauseAt(3_600_000);
 
-  await desk.startSession("Retry uploads");
+  await site.startSession("Retry uploads");
   await page.clock.runFor(1900);
   await page.getByRole("link", { name: "Retry uploads" }).waitFor();
 });
 
 test("of 1,000 sessions only the first rows are drawn, and one change redraws one row", async () => {
-  const desk = await openDesk();
-  await storeSessions(desk, 1000);
-  const page = await openPage(desk.link);
+  const site = await startSite();
+  await storeSessions(site, 1000);
+  const page = await openPage(site.link);
   const rows = page.locator(".session-row");
   await expectText(page.locator(".group-title"), "Asleep1000");
   expect(await rows.count()).toBe(40);
@@ -150,7 +150,7 @@ test("of 1,000 sessions only the first rows are drawn, and one change redraws on
   });
   const body = { url: "https://forge.invalid/a/b/pulls/10000" };
   await unwrap(
-    desk.client.POST("/session/{id}/unbind", { params: { path: { id: "s1000" } }, body }),
+    site.client.POST("/session/{id}/unbind", { params: { path: { id: "s1000" } }, body }),
   );
   await rows.first().locator(".pr-chip").waitFor({ state: "detached" });
   expect(await changed.evaluate((titles) => [...titles])).toEqual(["Task 1000"]);

@@ -2,13 +2,19 @@ import type { Clock } from "@homeward/base";
 import type { Addresses } from "./addresses.ts";
 import type { Exchange, Happening } from "./history.ts";
 import type { Identified, Node, Notification, Reaction, Repository } from "./model.ts";
-import type { Webhook } from "./webhooks.ts";
 
 export type TokenKind = "classic" | "oauth" | "fine-grained" | "app";
 
 export interface Caller {
   login: string;
   kind: TokenKind;
+}
+
+export interface Webhook {
+  /** A redelivery reuses it. */
+  id: string;
+  event: string;
+  payload: object;
 }
 
 export interface State {

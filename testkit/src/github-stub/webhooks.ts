@@ -1,13 +1,6 @@
 import { sign } from "@octokit/webhooks-methods";
 import type { Commit, Repository, Subject } from "./model.ts";
-import { identify, type State } from "./state.ts";
-
-export interface Webhook {
-  /** A redelivery reuses it. */
-  id: string;
-  event: string;
-  payload: object;
-}
+import { identify, type State, type Webhook } from "./state.ts";
 
 export function announce(
   state: State,

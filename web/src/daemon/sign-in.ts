@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { preference } from "../shell/preference.ts";
+import { preference } from "../preference.ts";
 
 /** Kept by origin, port included, which a cookie is not. Empty while signed out. */
 export const token = preference("token");

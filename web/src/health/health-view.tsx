@@ -6,7 +6,7 @@ import { Tag } from "../controls/tag.tsx";
 import { channelsStatus } from "../daemon/overview.ts";
 import { signOut } from "../daemon/sign-in.ts";
 import { Markdown } from "../markdown/markdown.tsx";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
 import { words } from "../words/language.ts";
 import { ChannelPanel, TimeReading } from "./channel-panel.tsx";
 import { channelsOf } from "./faults.ts";

@@ -7,7 +7,7 @@ import { RelativeTime } from "../controls/relative-time.tsx";
 import { Tag, type Tone } from "../controls/tag.tsx";
 import { client } from "../daemon/client.ts";
 import { AllowButton } from "../health/allow-button.tsx";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
 import { words } from "../words/language.ts";
 
 type ChannelEvent = Schemas["ChannelEvent"];

@@ -6,9 +6,9 @@ import { Scrollable } from "../controls/scrollable.tsx";
 import { Tag } from "../controls/tag.tsx";
 import { useGrowingList } from "../controls/use-growing-list.tsx";
 import { sessionsById, watchedPrs } from "../daemon/overview.ts";
-import { prNeedsPerson } from "../sessions/needs.ts";
-import { titleOf } from "../sessions/session-state.tsx";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
+import { prNeedsPerson } from "../states/needs.ts";
+import { titleOf } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
 import { CheckTags, stateOfPr } from "./pr-marks.tsx";
 

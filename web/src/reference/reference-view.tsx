@@ -8,7 +8,7 @@ import { Scrollable } from "../controls/scrollable.tsx";
 import { client } from "../daemon/client.ts";
 import { createResource, poll } from "../daemon/resource.ts";
 import { Markdown } from "../markdown/markdown.tsx";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
 import { words } from "../words/language.ts";
 import { type Contract, readContract } from "./contract.ts";
 import { OperationTopic } from "./operation-topic.tsx";

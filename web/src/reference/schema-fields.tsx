@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { CodeBlock } from "../controls/scrollable.tsx";
 import { Markdown } from "../markdown/markdown.tsx";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
 import { words } from "../words/language.ts";
 import { nameOf, type Schema } from "./contract.ts";
 

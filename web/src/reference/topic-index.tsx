@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../controls/icon.tsx";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
 import { words } from "../words/language.ts";
 import type { Contract } from "./contract.ts";
 

@@ -5,7 +5,7 @@ import { EmptyState } from "../controls/empty-state.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { sessionsById } from "../daemon/overview.ts";
-import { hrefOf, type SessionsRoute } from "../shell/route.ts";
+import { hrefOf, type SessionsRoute } from "../routing/route.ts";
 import { Transcript } from "../transcript/transcript.tsx";
 import { words } from "../words/language.ts";
 import { unarchive } from "./archive.tsx";

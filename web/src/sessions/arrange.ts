@@ -1,6 +1,6 @@
 import type { Schemas } from "@homeward/sdk";
+import { needsOf, type WatchedByUrl } from "../states/needs.ts";
 import { matchesSearch } from "./matches-search.ts";
-import { needsOf, type WatchedByUrl } from "./needs.ts";
 
 const GROUPS = ["needs", "active", "rest", "archived"] as const;
 

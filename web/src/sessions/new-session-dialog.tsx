@@ -7,10 +7,10 @@ import { FormDialog } from "../controls/form-dialog.tsx";
 import { client } from "../daemon/client.ts";
 import { refreshOverview } from "../daemon/overview.ts";
 import { createResource } from "../daemon/resource.ts";
+import { goTo } from "../routing/navigation.ts";
 import { draftOf, sendDraft } from "../session/drafts.ts";
-import { goTo } from "../shell/navigation.ts";
+import { folderName } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
-import { folderName } from "./session-state.tsx";
 
 export function NewSessionDialog({ onClose }: { onClose: () => void }): VNode {
   const text = words.value.newSession;

@@ -5,7 +5,7 @@ import { ExternalLink } from "../controls/external-link.tsx";
 import { useKeydown } from "../controls/use-keydown.ts";
 import { watchedByUrl } from "../daemon/overview.ts";
 import { PrMarks, stateOfPr } from "../prs/pr-marks.tsx";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
 import { words } from "../words/language.ts";
 
 type Side = "above" | "below";

@@ -4,11 +4,11 @@ import { Icon } from "../controls/icon.tsx";
 import { RelativeTime } from "../controls/relative-time.tsx";
 import { Tag } from "../controls/tag.tsx";
 import { watchedByUrl } from "../daemon/overview.ts";
-import { hrefOf } from "../shell/route.ts";
+import { hrefOf } from "../routing/route.ts";
+import { type Need, needsOf } from "../states/needs.ts";
+import { SessionState, titleOf } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
-import { type Need, needsOf } from "./needs.ts";
 import { PrBadge } from "./pr-badge.tsx";
-import { SessionState, titleOf } from "./session-state.tsx";
 
 interface SessionRowProps {
   session: Schemas["Session"];

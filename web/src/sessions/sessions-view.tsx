@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { sessions } from "../daemon/overview.ts";
+import type { SessionsRoute } from "../routing/route.ts";
 import { SessionView } from "../session/session-view.tsx";
-import type { SessionsRoute } from "../shell/route.ts";
 import { FirstSteps } from "./first-steps.tsx";
 import { NewSessionDialog } from "./new-session-dialog.tsx";
 import { SessionList } from "./session-list.tsx";

@@ -10,10 +10,10 @@ import { HealthView } from "../health/health-view.tsx";
 import { PrList } from "../prs/pr-list.tsx";
 import { PrView } from "../prs/pr-view.tsx";
 import { ReferenceView } from "../reference/reference-view.tsx";
+import { route } from "../routing/navigation.ts";
+import { hrefOf, type Route } from "../routing/route.ts";
 import { SessionsView } from "../sessions/sessions-view.tsx";
 import { words } from "../words/language.ts";
-import { route } from "./navigation.ts";
-import { hrefOf, type Route } from "./route.ts";
 import { SignInView } from "./sign-in-view.tsx";
 import { sessionsInNeed, TopBar } from "./top-bar.tsx";
 

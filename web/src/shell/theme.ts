@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { preference } from "./preference.ts";
+import { preference } from "../preference.ts";
 
 const theme = preference("theme");
 

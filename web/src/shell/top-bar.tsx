@@ -3,10 +3,10 @@ import type { VNode } from "preact";
 import { Icon } from "../controls/icon.tsx";
 import { channelsStatus, sessions, watchedByUrl, watchedPrs } from "../daemon/overview.ts";
 import { countFaults } from "../health/faults.ts";
-import { needsOf, prNeedsPerson } from "../sessions/needs.ts";
+import { route } from "../routing/navigation.ts";
+import { hrefOf } from "../routing/route.ts";
+import { needsOf, prNeedsPerson } from "../states/needs.ts";
 import { switchLanguage, words } from "../words/language.ts";
-import { route } from "./navigation.ts";
-import { hrefOf } from "./route.ts";
 import { switchTheme } from "./theme.ts";
 
 const VIEWS = ["sessions", "prs", "health", "api"] as const;

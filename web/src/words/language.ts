@@ -1,5 +1,5 @@
 import { computed, effect } from "@preact/signals";
-import { preference } from "../shell/preference.ts";
+import { preference } from "../preference.ts";
 import { chinese } from "./chinese.ts";
 import { english } from "./english.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { httpUrl } from "../../channels/http-url.ts";
 import { checkPullFields, pullFields } from "../../pulls/config.ts";
-import { publicLaneKeys } from "./public-lane/config.ts";
+import { publicLaneKeys } from "./public-lane-config.ts";
 
 const GITHUB_HOST = /(^|\.)(github|ghe)\.com$/;
 const MIN_GITHUB_POLL_MS = 10_000;

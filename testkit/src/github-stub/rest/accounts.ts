@@ -1,7 +1,7 @@
 import { canPush, notAccessible, permissionOf } from "../accounts.ts";
 import { type Call, type Route, refuse } from "../call.ts";
+import { repositoryJson } from "../json.ts";
 import type { Repository } from "../model.ts";
-import { repositoryJson } from "./json.ts";
 import { conditional, paged } from "./paging.ts";
 import { inRepository } from "./repository-route.ts";
 

@@ -1,8 +1,8 @@
 import { type Call, type Route, refuse } from "../call.ts";
+import { commentJson, issueJson, userJson } from "../json.ts";
 import type { RequestEvent, Subject } from "../model.ts";
 import { addComment, newWords } from "../story/conversation.ts";
 import { isSince, timestamp } from "../time.ts";
-import { commentJson, issueJson, userJson } from "./json.ts";
 import { conditional, paged } from "./paging.ts";
 import { onSubject } from "./repository-route.ts";
 

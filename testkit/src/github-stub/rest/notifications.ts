@@ -1,10 +1,10 @@
 import { notAccessible } from "../accounts.ts";
 import { subjectApiUrl } from "../addresses.ts";
 import { type Call, notFound, type Route, refuse } from "../call.ts";
+import { repositoryJson } from "../json.ts";
 import type { Notification } from "../model.ts";
 import type { State } from "../state.ts";
 import { isSince, timestamp, wholeSecondMs } from "../time.ts";
-import { repositoryJson } from "./json.ts";
 import { paged } from "./paging.ts";
 
 const MAX_PAGE_SIZE = 50;

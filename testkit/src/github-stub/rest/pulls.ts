@@ -1,9 +1,9 @@
 import { canSeeReview } from "../accounts.ts";
 import { type Call, notFound, type Route } from "../call.ts";
+import { inlineJson, pullJson, reviewJson } from "../json.ts";
 import { mergeState, readConflicting } from "../mergeability.ts";
 import type { Pull } from "../model.ts";
 import { isSince } from "../time.ts";
-import { inlineJson, pullJson, reviewJson } from "./json.ts";
 import { conditional, paged } from "./paging.ts";
 import { onSubject } from "./repository-route.ts";
 

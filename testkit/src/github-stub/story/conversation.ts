@@ -1,8 +1,8 @@
 import { authorNamed } from "../accounts.ts";
 import { pageUrl } from "../addresses.ts";
+import { commentJson, issueJson, pullJson } from "../json.ts";
 import type { Comment, Repository, RequestEvent, Subject, Words } from "../model.ts";
 import { notify } from "../notify.ts";
-import { commentJson, issueJson, pullJson } from "../rest/json.ts";
 import { BEYOND_32_BITS, identify, register, type State } from "../state.ts";
 import { announce } from "../webhooks.ts";
 

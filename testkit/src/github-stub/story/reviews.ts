@@ -1,7 +1,7 @@
 import { restLogin } from "../accounts.ts";
+import { pullJson, reviewJson } from "../json.ts";
 import type { InlineComment, Pull, Review, ReviewThread, Verdict } from "../model.ts";
 import { notify } from "../notify.ts";
-import { pullJson, reviewJson } from "../rest/json.ts";
 import { identify, register, type State } from "../state.ts";
 import { announce } from "../webhooks.ts";
 import { newWords } from "./conversation.ts";

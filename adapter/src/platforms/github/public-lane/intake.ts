@@ -5,8 +5,8 @@ import type { Inbox } from "../../../pulls/inbox/inbox.ts";
 import type { Said } from "../../../pulls/kinds/comment.ts";
 import { wordsOf } from "../../../pulls/kinds/comment.ts";
 import type { GitHub } from "../forge.ts";
+import { type PublicLaneConfig, rulesFor } from "../public-lane-config.ts";
 import { chooseAddressed, passesFilter } from "./addressed.ts";
-import { type PublicLaneConfig, rulesFor } from "./config.ts";
 import { markRead, type Thread } from "./notifications.ts";
 import { readActivity } from "./thread-activity.ts";
 

@@ -9,7 +9,7 @@ const QUICK_SHARE = 0.1;
 const FEWEST_SAMPLES = 3;
 
 /** What every measure is given. */
-export interface Rig {
+export interface Harness {
   /** The packed build's `homeward` command. It is packed when first asked for. */
   bin(): string;
   /** A new folder, which is removed when the run ends. */
@@ -20,7 +20,7 @@ export interface Rig {
   samples(count: number): number;
 }
 
-export function createRig(options: { quick: boolean; packageFolder?: string }): Rig {
+export function createHarness(options: { quick: boolean; packageFolder?: string }): Harness {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "homeward-bench-")));
   process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
   const folder = (name: string): string => mkdtempSync(join(scratch, `${name}-`));

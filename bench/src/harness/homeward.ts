@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { GitHubStub } from "@homeward/testkit/github-stub";
 import { TOKEN } from "./client.ts";
-import type { Rig } from "./rig.ts";
+import type { Harness } from "./harness.ts";
 import { type Program, programPath } from "./server.ts";
 
 export const NO_QUEUE_LIMIT = { maxPendingTurns: Number.MAX_SAFE_INTEGER };
@@ -13,13 +13,17 @@ export interface Place {
   workspace: string;
 }
 
-export function newPlace(rig: Rig): Place {
-  return { home: rig.folder("home"), workspace: rig.workspace() };
+export function newPlace(harness: Harness): Place {
+  return { home: harness.folder("home"), workspace: harness.workspace() };
 }
 
 /** The packed `homeward serve`. `config` is laid over one agent, one workspace and no channel. */
-export function homeward(rig: Rig, { home, workspace }: Place, config: object = {}): Program {
-  const bin = rig.bin();
+export function homeward(
+  harness: Harness,
+  { home, workspace }: Place,
+  config: object = {},
+): Program {
+  const bin = harness.bin();
   const usual = { agents: benchAgent(), workspaces: [{ cwd: workspace }] };
   writeFileSync(join(home, "config.yaml"), JSON.stringify({ ...usual, ...config }));
   return {

@@ -1,9 +1,21 @@
 import { randomUUID } from "node:crypto";
 import type { DrivenDaemon } from "../driver/index.ts";
-import type { Profile } from "./case.ts";
 import { type Client, createClient } from "./client.ts";
 import type { Target } from "./target.ts";
 import { Missing, waitUntil } from "./verdicts.ts";
+
+/** Each profile includes those before it. */
+export const PROFILES = ["core", "sessions", "durable"] as const;
+
+export type Profile = (typeof PROFILES)[number];
+
+export interface Case {
+  /** Baselines name it, so it never changes. */
+  id: string;
+  profile: Profile;
+  rule: string;
+  run(trial: Trial): Promise<void>;
+}
 
 export interface TrialSettings {
   seed: number;

@@ -9,7 +9,7 @@ import {
   type Daemon,
   type LaunchRequest,
   localDirectories,
-} from "@homeward/conformance/world/in-process-daemon.ts";
+} from "@homeward/server";
 import type { Place } from "./homeward.ts";
 import { REPLY } from "./sessions.ts";
 

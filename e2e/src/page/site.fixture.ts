@@ -13,10 +13,10 @@ interface SessionOptions {
   agent?: string;
 }
 
-export type Desk = Awaited<ReturnType<typeof openDesk>>;
+export type Site = Awaited<ReturnType<typeof startSite>>;
 
 /** The real `homeward serve`, on a clone of the stub's repository, with a scripted agent. */
-export async function openDesk({ channel }: { channel?: object } = {}) {
+export async function startSite({ channel }: { channel?: object } = {}) {
   const github = await serveGitHubStub({ clock: systemClock });
   onTestFinished(() => github.close());
   const repository = github.repository("acme/widgets");

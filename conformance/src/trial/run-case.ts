@@ -1,8 +1,8 @@
 import { describeError } from "@homeward/base";
-import type { Case } from "./case.ts";
 import { NoAnswer } from "./client.ts";
 import { type Exchange, excerpt } from "./exchange.ts";
 import type { Target } from "./target.ts";
+import type { Case } from "./trial.ts";
 import { beginTrial, type Trial, type TrialSettings } from "./trial.ts";
 import { Missing, Violation } from "./verdicts.ts";
 

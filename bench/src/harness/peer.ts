@@ -6,8 +6,8 @@ import { startModel } from "@homeward/testkit/loopback-model";
 import { installProgram, PROGRAMS } from "@homeward/testkit/programs";
 import { prepareRealAgent, qwenChatsFolder } from "@homeward/testkit/real-agents";
 import { TOKEN } from "./client.ts";
+import type { Harness } from "./harness.ts";
 import { newPlace } from "./homeward.ts";
-import type { Rig } from "./rig.ts";
 import type { Program } from "./server.ts";
 import { ENDLESS_PROMPT, FIRST_PROMPT, type Pr, REPLY } from "./sessions.ts";
 import { until } from "./until.ts";
@@ -25,9 +25,9 @@ export interface Peer extends Program, AsyncDisposable {
 }
 
 /** The real `qwen serve`, with no limit on its queue, and a model on loopback. */
-export async function preparePeer(rig: Rig): Promise<Peer> {
+export async function preparePeer(harness: Harness): Promise<Peer> {
   installProgram("qwen");
-  const { home, workspace } = newPlace(rig);
+  const { home, workspace } = newPlace(harness);
   const model = await startModel();
   model.on(ENDLESS_PROMPT, { kind: "hold", gate: "never" });
   const qwen = prepareRealAgent("qwen", { home, modelUrl: model.baseUrl });

@@ -7,19 +7,19 @@ import type { Server } from "./server.ts";
 import { newAlert } from "./sessions.ts";
 
 const CLIENTS = 32;
-const RUSH_MS = SECOND_MS;
+const BURST_MS = SECOND_MS;
 
 /**
  * Clients that each send a prompt as soon as their last is answered. They write to bare sockets: an
  * HTTP client needs as much time for a request as the fastest server does, and would cap its rate.
  */
-export interface Crowd {
+export interface Load {
   /** Sends for a second, and returns the 202s a second. */
-  rush(): Promise<number>;
+  burst(): Promise<number>;
   admitted(): number;
 }
 
-export function gather({ origin }: Server, path: string): Crowd {
+export function createLoad({ origin }: Server, path: string): Load {
   const { host, hostname, port } = new URL(origin);
   const head = [
     `POST ${path} HTTP/1.1`,
@@ -36,16 +36,16 @@ export function gather({ origin }: Server, path: string): Crowd {
     return socket.setEncoding("latin1");
   }
 
-  async function rush(): Promise<number> {
+  async function burst(): Promise<number> {
     const sockets = await Promise.all(Array.from({ length: CLIENTS }, open));
     const startMs = performance.now();
-    const sending = sockets.map((socket) => sendUntil(socket, head, startMs + RUSH_MS));
+    const sending = sockets.map((socket) => sendUntil(socket, head, startMs + BURST_MS));
     const count = sum(await Promise.all(sending));
     admitted += count;
     return (count * SECOND_MS) / (performance.now() - startMs);
   }
 
-  return { rush, admitted: () => admitted };
+  return { burst, admitted: () => admitted };
 }
 
 /** Resolves to the number of 202s. Any other answer is an error. */

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { quoteForShell } from "@homeward/conformance/driver";
 import { type GitHubStub, type StubPull, serveGitHubStub } from "@homeward/testkit/github-stub";
+import type { Harness } from "./harness.ts";
 import { githubChannel, newPlace } from "./homeward.ts";
-import type { Rig } from "./rig.ts";
 import { SEEDED_AGE_MS, seedSessions } from "./seed.ts";
 import { ownProgram, programPath, startServer } from "./server.ts";
 import type { Api } from "./sessions.ts";
@@ -48,20 +48,23 @@ export interface Simulation extends AsyncDisposable {
 }
 
 /** With `gh`, the daemon refreshes the states of its bindings from the stub as well. */
-export async function startSimulation(rig: Rig, { gh }: { gh: boolean }): Promise<Simulation> {
+export async function startSimulation(
+  harness: Harness,
+  { gh }: { gh: boolean },
+): Promise<Simulation> {
   await using opened = new AsyncDisposableStack();
   let nowMs = Date.now() - SEEDED_AGE_MS;
   const github = await serveGitHubStub({ clock: { now: () => nowMs } });
   opened.defer(github.close);
   const pulls = openQuietPulls(github);
-  const { home, workspace } = newPlace(rig);
+  const { home, workspace } = newPlace(harness);
   const sessionIds = await seedSessions({ home, workspace }, pulls);
 
   nowMs = Date.now();
   const setUp: SimulationSetUp = { workspace, startMs: nowMs, channel: githubChannel(github) };
   const program = ownProgram("simulated-homeward", home, JSON.stringify(setUp));
   const args = (port: number): string[] => ["--expose-gc", ...program.args(port)];
-  const env = { ...program.env, ...(gh && installGh(rig.folder("bin"), github)) };
+  const env = { ...program.env, ...(gh && installGh(harness.folder("bin"), github)) };
   const { client } = opened.use(await startServer({ home, args, env }));
 
   async function pollAfter(delayMs: number): Promise<Poll> {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { publicLaneKeys, rulesFor } from "./config.ts";
+import { publicLaneKeys, rulesFor } from "./public-lane-config.ts";
 
 const rules = (config: object, repository: string) =>
   rulesFor(z.object(publicLaneKeys).parse(config), repository, (name) => name === "other/approved");

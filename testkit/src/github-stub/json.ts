@@ -1,5 +1,5 @@
-import { AUTHOR_ASSOCIATION, inlineAuthor, restLogin } from "../accounts.ts";
-import { pageUrl, subjectApiUrl } from "../addresses.ts";
+import { AUTHOR_ASSOCIATION, inlineAuthor, restLogin } from "./accounts.ts";
+import { pageUrl, subjectApiUrl } from "./addresses.ts";
 import type {
   Author,
   Comment,
@@ -9,9 +9,9 @@ import type {
   Review,
   Subject,
   Words,
-} from "../model.ts";
-import type { State } from "../state.ts";
-import { timestamp } from "../time.ts";
+} from "./model.ts";
+import type { State } from "./state.ts";
+import { timestamp } from "./time.ts";
 
 export function userJson(author: Author): object {
   return { login: restLogin(author), type: author?.type ?? "User" };

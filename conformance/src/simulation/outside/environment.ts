@@ -7,7 +7,7 @@ import {
   type DaemonHost,
   type WorldOptions,
 } from "../../world/index.ts";
-import type { Venue } from "../run-scenario.ts";
+import type { Environment } from "../run-scenario.ts";
 import type { Scenario, Step } from "../scenario/scenario.ts";
 import { hostOf } from "./host.ts";
 import { createLoad } from "./load.ts";
@@ -42,8 +42,8 @@ async function checkDaemon(host: DaemonHost): Promise<boolean> {
 }
 
 /** Each scenario gets a new daemon with empty folders. GitHub and the adapter stay in this process. */
-export function outsideVenue(driver: Driver): Venue {
-  async function open(options: WorldOptions): ReturnType<Venue["open"]> {
+export function outsideEnvironment(driver: Driver): Environment {
+  async function open(options: WorldOptions): ReturnType<Environment["open"]> {
     const daemon = await driveDaemon(driver);
     const load = createLoad();
     const host = hostOf(daemon, load);

@@ -9,7 +9,7 @@ const PATIENCE_MS = 2 * MINUTE_MS;
 const LOOK_INTERVAL_MS = 50;
 
 /** Waits for what the story expects next, and tells of it. */
-interface Onlooker {
+interface Observer {
   /** Shows the next prompt that reaches the agent, and waits until the session sleeps again. */
   seeTurn(): Promise<void>;
   seeIgnored(): Promise<void>;
@@ -17,12 +17,12 @@ interface Onlooker {
   seePolls(count: number): Promise<void>;
 }
 
-export function createOnlooker(
+export function createObserver(
   { agent, daemon: { client } }: Stage,
   sessionId: string,
   narrator: Narrator,
   signal: AbortSignal,
-): Onlooker {
+): Observer {
   const path = { id: sessionId };
   let shownPrompts = 0;
 
