@@ -1733,6 +1733,8 @@ components:
           pattern: "^[a-z][a-z0-9_-]{0,63}$"
           description: A channel sends `channel`. Sessions of `agent` and `agent-host` are hidden.
         agent: { type: string, description: "With the `agents` feature: the agent's name." }
+        mode: { $ref: "#/components/schemas/AgentChoice" }
+        model: { $ref: "#/components/schemas/AgentChoice" }
         worktree:
           type: object
           description: "With the `worktrees` feature: work in a new git worktree, on a new branch."
@@ -1743,6 +1745,14 @@ components:
               description: Its name. `pr-N` checks out pull request N and binds it.
       examples:
         - { cwd: /srv/widgets, sessionScope: thread }
+
+    AgentChoice:
+      type: string
+      minLength: 1
+      maxLength: 200
+      description: |
+        With the `agents` feature: a mode or a model, by the agent's own id or name for it. The session
+        keeps it across sleeps. One that the agent refuses is a 400 `invalid_request`.
 
     Attachment:
       type: object
@@ -1923,7 +1933,7 @@ components:
         | `permission_resolved` | `{requestId, outcome}` |
         | `session_metadata_updated` | `{prs}`: all of the session's bindings |
         | `replay_complete` | `{}`. It has no `id` |
-        | `turn_admitted` | `{text, relayed}` |
+        | `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |
         | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
         | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
         | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
@@ -2111,6 +2121,11 @@ components:
           { type: string, description: The start of its first prompt. Empty until there is one. }
         state: { type: string, enum: [live, dormant, archived] }
         agent: { type: string }
+        mode: { type: string, description: "The agent's mode, as it last reported it." }
+        model: { type: string, description: "The agent's model, as it last reported it." }
+        warning:
+          type: string
+          description: Present where a relayed prompt can make the agent act with no permission prompt.
         sourceType: { type: string }
         workspaceCwd: { type: string }
         cwd: { type: string, description: Where the agent works. }
@@ -2157,6 +2172,8 @@ components:
         sessionId:
           { type: string, minLength: 1, maxLength: 200, description: The agent's own id for it. }
         agent: { type: string }
+        mode: { $ref: "#/components/schemas/AgentChoice" }
+        model: { $ref: "#/components/schemas/AgentChoice" }
         bind:
           type: object
           description: Bind a pull request too. Without `pr`, it is the one of the directory's branch.

@@ -138,6 +138,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     binder,
     files: machine.files,
     clock,
+    newId,
     log,
     stopping,
   });

@@ -36,6 +36,10 @@ export const AGENT_START_MS = MINUTE_MS;
 export const CANCEL_GRACE_MS = 10 * SECOND_MS;
 /** An agent that is silent for this long in a turn gives up its place when another needs it. */
 export const STALL_MS = HOUR_MS;
+/** How long a session stays awake after a prompt's turn, for work that goes on in the background. */
+export const MAX_BACKGROUND_MS = 30 * MINUTE_MS;
+/** How long an agent has to begin its answer once such work has ended. */
+export const BACKGROUND_SETTLE_MS = 2 * SECOND_MS;
 /** How long an agent has to exit: once after its input is closed, and once after SIGTERM. */
 export const EXIT_GRACE_MS = 1500;
 export const MAX_AGENT_MESSAGE_CHARACTERS = 16 * MIB;

@@ -6,6 +6,7 @@ import {
   describeHold,
   describeParting,
   describePlace,
+  describeWarning,
   getSessionAfterTurn,
 } from "../conversation/session-summary.ts";
 import { createTranscriptPrinter } from "../conversation/transcript-printer.ts";
@@ -25,6 +26,7 @@ export async function attach(name: string | undefined, options: HomeOptions): Pr
   const remote = sessionRemote(daemon.client, sessionId);
   const printer = createTranscriptPrinter();
   printer.note(describePlace(session));
+  if (session.warning) printer.note(describeWarning(session.warning), "yellow");
   if (session.busyReason !== undefined) printer.note(session.busyReason, "yellow");
   if (session.hold !== undefined) printer.note(describeHold(session.hold), "yellow");
   try {

@@ -1,7 +1,7 @@
 import { describeError, MINUTE_MS, parsePrReference } from "@homeward/base";
 import { type Client, createClient, type Schemas, unwrap } from "@homeward/sdk";
 import { chooseSession, isAgentsRefusal } from "../conversation/choose-session.ts";
-import { describePlace } from "../conversation/session-summary.ts";
+import { describePlace, describeWarning } from "../conversation/session-summary.ts";
 import { findOrStartDaemon } from "../home/start-daemon.ts";
 import type { ConfigOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
@@ -13,6 +13,8 @@ const ADOPT_TIMEOUT_MS = 5 * MINUTE_MS;
 interface FollowOptions extends ConfigOptions {
   session?: string;
   agent?: string;
+  model?: string;
+  mode?: string;
 }
 
 export async function follow(pr: string | undefined, options: FollowOptions): Promise<void> {
@@ -21,6 +23,7 @@ export async function follow(pr: string | undefined, options: FollowOptions): Pr
       `${pr} names no pull request. Give its number, owner/name#number or its URL.`,
     );
   }
+  const { model, mode } = options;
   const client = createClient({
     ...(await findOrStartDaemon(options)),
     timeoutMs: ADOPT_TIMEOUT_MS,
@@ -31,9 +34,16 @@ export async function follow(pr: string | undefined, options: FollowOptions): Pr
     options.session === undefined
       ? await chooseSession(client, cwd, agents)
       : { sessionId: options.session.trim(), agent: undefined };
-  const session = await adopt(client, agent ? [agent] : agents, { cwd, sessionId, bind: { pr } });
+  const session = await adopt(client, agent ? [agent] : agents, {
+    cwd,
+    sessionId,
+    model,
+    mode,
+    bind: { pr },
+  });
 
   print(describePlace(session), "dim");
+  if (session.warning) print(describeWarning(session.warning), "yellow");
   print(`Following ${session.prs.at(-1)?.url}`);
   const { unwatched = [] } = await unwrap(client.GET("/channels"));
   const why = unwatched.find(({ url }) => url === session.prs.at(-1)?.url)?.why;

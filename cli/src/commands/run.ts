@@ -5,6 +5,7 @@ import { sessionRemote } from "../conversation/session-remote.ts";
 import {
   describeParting,
   describePlace,
+  describeWarning,
   getSession,
   getSessionAfterTurn,
 } from "../conversation/session-summary.ts";
@@ -20,6 +21,8 @@ const HINT = "Ctrl-C leaves it running, and /cancel stops the turn.\n";
 
 interface RunOptions extends ConfigOptions {
   agent?: string;
+  model?: string;
+  mode?: string;
   worktree?: string | false;
 }
 
@@ -32,10 +35,11 @@ export async function run(prompt: string, options: RunOptions): Promise<void> {
   const daemon = await findOrStartDaemon(options);
   const { client } = daemon;
   const { cwd } = await unwrap(client.POST("/workspaces", { body: { cwd: process.cwd() } }));
+  const { agent, model, mode } = options;
   const worktree = options.worktree === false ? undefined : { slug: options.worktree };
   const { sessionId, clientId } = await unwrap(
     createClient({ ...daemon, timeoutMs: CREATE_TIMEOUT_MS }).POST("/session", {
-      body: { cwd, sessionScope: "thread", agent: options.agent, worktree },
+      body: { cwd, sessionScope: "thread", agent, model, mode, worktree },
     }),
   );
 
@@ -43,7 +47,9 @@ export async function run(prompt: string, options: RunOptions): Promise<void> {
   const printer = createTranscriptPrinter();
   try {
     const onlyTurn = await remote.prompt(prompt);
-    printer.note(describePlace(await getSession(client, sessionId)));
+    const session = await getSession(client, sessionId);
+    printer.note(describePlace(session));
+    if (session.warning) printer.note(describeWarning(session.warning), "yellow");
     if (worktree) printer.note("Changes that you have not committed are not in this worktree.");
     printer.skipPrompt(prompt);
     const ending = await converse({ daemon, sessionId, remote, printer, hint: HINT, onlyTurn });

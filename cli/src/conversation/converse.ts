@@ -35,6 +35,7 @@ interface Exchange extends SessionState {
   lines: string[];
   hasMoreLines: boolean;
   askedId: string | undefined;
+  awaitedTurn: string | undefined;
   ending: Ending | undefined;
 }
 
@@ -47,6 +48,7 @@ export async function converse(conversation: Conversation): Promise<Ending> {
     lines: [],
     hasMoreLines: true,
     askedId: undefined,
+    awaitedTurn: conversation.onlyTurn,
     ending: undefined,
   };
   for await (const input of readInputs(conversation.daemon, conversation.sessionId)) {
@@ -65,8 +67,14 @@ export async function converse(conversation: Conversation): Promise<Ending> {
 function receive(conversation: Conversation, exchange: Exchange, event: SessionEvent): void {
   const { printer, onlyTurn } = conversation;
   applyEvent(exchange, event);
-  if (endsTurn(event) && onlyTurn !== undefined && event.promptId === onlyTurn) {
-    exchange.ending = event.type === "turn_complete" ? "completed" : "failed";
+  const isAwaited = onlyTurn !== undefined && exchange.ending === undefined;
+  // The work that the turn leaves running is a part of it, and so is what the agent then says.
+  if (isAwaited && event.type === "turn_admitted" && event.data.background) {
+    exchange.awaitedTurn = event.promptId;
+  }
+  if (isAwaited && endsTurn(event) && event.promptId === exchange.awaitedTurn) {
+    const failed = event.type !== "turn_complete" && event.promptId === onlyTurn;
+    exchange.ending = failed ? "failed" : "completed";
   }
   if (exchange.history === undefined) {
     printer.show(event);

@@ -27,8 +27,14 @@ export function describeHold({ message, retryAt }: Schemas["Hold"]): string {
   return retryAt === undefined ? message : `${message} Events wait until ${clockTime(retryAt)}.`;
 }
 
-export function describePlace({ sessionId, agent, cwd, branch }: Session): string {
-  return `Session ${sessionId} (${agent})\nin ${cwd}${branch ? `, on ${branch}` : ""}`;
+export function describePlace(session: Session): string {
+  const { sessionId, agent, model, mode, cwd, branch } = session;
+  const setup = [agent, model && `model ${model}`, mode && `mode ${mode}`].filter(Boolean);
+  return `Session ${sessionId} (${setup.join(", ")})\nin ${cwd}${branch ? `, on ${branch}` : ""}`;
+}
+
+export function describeWarning(warning: string): string {
+  return `Warning: comments and CI logs can lead this session to act with no permission prompt.\n${warning}`;
 }
 
 /** What the user should know as they go. */

@@ -77,7 +77,8 @@ export function createTranscriptPrinter(): TranscriptPrinter {
       const { toolCallId = "", title } = (data as Schemas["PermissionRequest"]).toolCall;
       showUpdate({ sessionUpdate: "tool_call_update", toolCallId, title });
     }
-    if (type === "turn_admitted") showPrompt(String(data.text), data.relayed === true);
+    if (type === "turn_admitted" && data.background) note(printableLine(String(data.text)));
+    else if (type === "turn_admitted") showPrompt(String(data.text), data.relayed === true);
     if (type === "turn_started" && Number(data.attempt) > 1) {
       note("A crash cut this turn short, so it begins again.");
     }

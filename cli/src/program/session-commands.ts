@@ -1,7 +1,21 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { configOption, homeOption, jsonOption } from "../options.ts";
 
 const PR_FORMS = "a number, owner/name#number or a URL";
+
+function modelOption(): Option {
+  return new Option("--model <name>", "the agent's model, kept across sleeps").argParser(notBlank);
+}
+
+function modeOption(): Option {
+  const description = "the agent's permission mode, kept across sleeps";
+  return new Option("--mode <name>", description).argParser(notBlank);
+}
+
+function notBlank(name: string): string {
+  if (name.trim() === "") throw new InvalidArgumentError("Give the agent's own name for it.");
+  return name.trim();
+}
 
 export function addSessionCommands(program: Command): void {
   program.commandsGroup("Work in a session:");
@@ -11,6 +25,8 @@ export function addSessionCommands(program: Command): void {
     .description("start a session here, in a git worktree of its own")
     .argument("<prompt>", "what the agent should do")
     .option("--agent <name>", "the agent (default: defaultAgent in the config)")
+    .addOption(modelOption())
+    .addOption(modeOption())
     .option("--worktree <name>", "the worktree's name; pr-N checks out pull request N")
     .option("--no-worktree", "work in this directory itself")
     .addOption(homeOption())
@@ -33,6 +49,8 @@ export function addSessionCommands(program: Command): void {
     .argument("[pr]", `${PR_FORMS} (default: this branch's)`)
     .option("--session <id>", "the agent's id for the session (default: from this directory's)")
     .option("--agent <name>", "the agent (default: every one that is installed)")
+    .addOption(modelOption())
+    .addOption(modeOption())
     .addOption(homeOption())
     .addOption(configOption())
     .action(async (pr, options) => (await import("../commands/follow.ts")).follow(pr, options));

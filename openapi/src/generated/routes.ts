@@ -277,6 +277,16 @@ export const ResumeRequestSchema = z
   .openapi({ examples: [{ cwd: '/srv/widgets' }] })
   .openapi('ResumeRequest')
 
+export const AgentChoiceSchema = z
+  .string()
+  .min(1)
+  .max(200)
+  .openapi({
+    description:
+      "With the `agents` feature: a mode or a model, by the agent's own id or name for it. The session\nkeeps it across sleeps. One that the agent refuses is a 400 `invalid_request`.\n",
+  })
+  .openapi('AgentChoice')
+
 export const CreateSessionRequestSchema = z
   .object({
     cwd: z
@@ -298,6 +308,8 @@ export const CreateSessionRequestSchema = z
       .string()
       .exactOptional()
       .openapi({ description: "With the `agents` feature: the agent's name." }),
+    mode: AgentChoiceSchema.exactOptional(),
+    model: AgentChoiceSchema.exactOptional(),
     worktree: z
       .object({
         slug: z
@@ -498,7 +510,7 @@ export const SessionEventSchema = z
   })
   .openapi({
     description:
-      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed}` |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message, cause?, retryAt?}`: the turn failed |\n| `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n",
+      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message, cause?, retryAt?}`: the turn failed |\n| `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n",
     required: ['v', 'type', 'data'],
     examples: [
       {
@@ -638,6 +650,21 @@ export const SessionSchema = z
       .openapi({ description: 'The start of its first prompt. Empty until there is one.' }),
     state: z.enum(['live', 'dormant', 'archived']),
     agent: z.string(),
+    mode: z
+      .string()
+      .exactOptional()
+      .openapi({ description: "The agent's mode, as it last reported it." }),
+    model: z
+      .string()
+      .exactOptional()
+      .openapi({ description: "The agent's model, as it last reported it." }),
+    warning: z
+      .string()
+      .exactOptional()
+      .openapi({
+        description:
+          'Present where a relayed prompt can make the agent act with no permission prompt.',
+      }),
     sourceType: z.string(),
     workspaceCwd: z.string(),
     cwd: z.string().openapi({ description: 'Where the agent works.' }),
@@ -711,6 +738,8 @@ export const AdoptRequestSchema = z
     cwd: z.string(),
     sessionId: z.string().min(1).max(200).openapi({ description: "The agent's own id for it." }),
     agent: z.string().exactOptional(),
+    mode: AgentChoiceSchema.exactOptional(),
+    model: AgentChoiceSchema.exactOptional(),
     bind: z
       .object({ pr: PrReferenceSchema.exactOptional() })
       .exactOptional()

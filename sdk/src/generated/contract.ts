@@ -865,12 +865,19 @@ export interface components {
             sourceType?: string;
             /** @description With the `agents` feature: the agent's name. */
             agent?: string;
+            mode?: components["schemas"]["AgentChoice"];
+            model?: components["schemas"]["AgentChoice"];
             /** @description With the `worktrees` feature: work in a new git worktree, on a new branch. */
             worktree?: {
                 /** @description Its name. `pr-N` checks out pull request N and binds it. */
                 slug?: string;
             };
         };
+        /**
+         * @description With the `agents` feature: a mode or a model, by the agent's own id or name for it. The session
+         *     keeps it across sleeps. One that the agent refuses is a 400 `invalid_request`.
+         */
+        AgentChoice: string;
         /**
          * @example {
          *       "sessionId": "3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d",
@@ -1050,7 +1057,7 @@ export interface components {
          *     | `permission_resolved` | `{requestId, outcome}` |
          *     | `session_metadata_updated` | `{prs}`: all of the session's bindings |
          *     | `replay_complete` | `{}`. It has no `id` |
-         *     | `turn_admitted` | `{text, relayed}` |
+         *     | `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |
          *     | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
          *     | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
          *     | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
@@ -1215,6 +1222,12 @@ export interface components {
             /** @enum {string} */
             state: "live" | "dormant" | "archived";
             agent: string;
+            /** @description The agent's mode, as it last reported it. */
+            mode?: string;
+            /** @description The agent's model, as it last reported it. */
+            model?: string;
+            /** @description Present where a relayed prompt can make the agent act with no permission prompt. */
+            warning?: string;
             sourceType: string;
             workspaceCwd: string;
             /** @description Where the agent works. */
@@ -1253,6 +1266,8 @@ export interface components {
             /** @description The agent's own id for it. */
             sessionId: string;
             agent?: string;
+            mode?: components["schemas"]["AgentChoice"];
+            model?: components["schemas"]["AgentChoice"];
             /** @description Bind a pull request too. Without `pr`, it is the one of the directory's branch. */
             bind?: {
                 pr?: components["schemas"]["PrReference"];

@@ -4,7 +4,7 @@ import type {
   SessionInfo,
   SessionUpdate,
 } from "@agentclientprotocol/sdk";
-import type { Dialect, ModelFault } from "./dialects/dialect.ts";
+import type { BackgroundWork, Dialect, ModelFault } from "./dialects/dialect.ts";
 
 export type AgentUpdate = SessionUpdate;
 export type PermissionRequest = Pick<RequestPermissionRequest, "toolCall" | "options">;
@@ -27,6 +27,8 @@ export interface LaunchRequest {
   cwd: string;
   /** The daemon's session, where there is one. */
   sessionId?: string;
+  /** Put into effect whenever a conversation is begun or restored. */
+  choice?: Choice | undefined;
   listener: AgentListener;
 }
 
@@ -51,12 +53,39 @@ export interface Agent {
   prompt(texts: readonly string[]): Promise<PromptResult>;
   /** Whether it is logged in, without a call to its model. Rejects with a `ModelError` if not. */
   checkLogin?(): Promise<"confirmed" | "not-refused">;
+  /** Its mode and model, once it has a conversation. */
+  settings?(): AgentSettings;
+  /** Changes them. Like `create` and `restore`, it rejects with a `ChoiceError` if it is refused. */
+  choose?(choice: Choice): Promise<void>;
+  readonly background?: Background;
   /** Asks the running turn to stop. */
   cancel(): void;
   /** The conversations that the agent has stored for its directory. */
   list(): Promise<SessionInfo[]>;
   /** Ends the agent and whatever it started. It never rejects, and may be called again. */
   close(): Promise<void>;
+}
+
+/** Each by the agent's own name for it. */
+export interface Choice {
+  mode?: string | undefined;
+  model?: string | undefined;
+}
+
+/** What is in effect, as far as the agent says. */
+export interface AgentSettings extends Choice {
+  /** What a person asked for, or changed in a turn. The rest is left to the agent. */
+  chosen: Choice;
+  /** What it does in this mode with no permission prompt. */
+  warning?: string | undefined;
+}
+
+export class ChoiceError extends Error {}
+
+export interface Background {
+  read(): BackgroundWork;
+  /** Rejects once the agent has ended. */
+  nextChange(): Promise<void>;
 }
 
 export interface PromptResult {

@@ -79,10 +79,10 @@ export function createAgentPool({ agents, store, clock, log, maxAgents }: PoolOp
   }
 
   async function launch(place: Place): Promise<void> {
-    const { name, cwd, sessionId, prepare } = place.request;
+    const { name, cwd, sessionId, choice, prepare } = place.request;
     await endings.get(sessionId);
     if (!holds(place)) return;
-    const agent = agents.launch({ name, cwd, sessionId, listener: listenerOf(place) });
+    const agent = agents.launch({ name, cwd, sessionId, choice, listener: listenerOf(place) });
     place.agent = agent;
     if (agent.process !== undefined) store.add(sessionId, agent.process);
     await prepare(agent);

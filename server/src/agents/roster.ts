@@ -2,13 +2,22 @@ import { type Clock, describeError, SECOND_MS } from "@homeward/base";
 import { AGENT_START_MS } from "../limits.ts";
 import { within } from "../promises.ts";
 import { Refusal, shuttingDown } from "../refusal.ts";
-import { type Agent, type AgentListener, type AgentTransport, ModelError } from "./agent.ts";
+import {
+  type Agent,
+  type AgentListener,
+  type AgentTransport,
+  ChoiceError,
+  type LaunchRequest,
+  ModelError,
+} from "./agent.ts";
 
 const IGNORE_ALL: AgentListener = {
   update() {},
   exited() {},
   requestPermission: async () => ({ outcome: "cancelled" }),
 };
+
+type Consultation = Pick<LaunchRequest, "name" | "cwd" | "choice">;
 
 /** The agents that are set up, apart from any session. */
 export interface AgentRoster {
@@ -19,10 +28,7 @@ export interface AgentRoster {
   /** The agent that a request means: the one that it names, or else the default. */
   choose(requested: string | undefined): string;
   /** Consults an agent for a request. Its failure is a refusal. */
-  ask<Answer>(
-    place: { name: string; cwd: string },
-    question: (agent: Agent) => Promise<Answer>,
-  ): Promise<Answer>;
+  ask<Answer>(place: Consultation, question: (agent: Agent) => Promise<Answer>): Promise<Answer>;
   /** Ends the agents that are being asked. */
   stop(): Promise<void>;
 }
@@ -53,7 +59,7 @@ export function createAgentRoster(options: AgentRosterOptions): AgentRoster {
   }
 
   async function ask<Answer>(
-    place: { name: string; cwd: string },
+    place: Consultation,
     question: (agent: Agent) => Promise<Answer>,
   ): Promise<Answer> {
     if (stopping.aborted) throw shuttingDown();
@@ -65,6 +71,7 @@ export function createAgentRoster(options: AgentRosterOptions): AgentRoster {
     } catch (error) {
       if (error instanceof Refusal) throw error;
       if (stopping.aborted) throw shuttingDown();
+      if (error instanceof ChoiceError) throw choiceRefused(place.name, error);
       if (error instanceof ModelError)
         throw new Refusal("agent_unavailable", error.explain(place.name));
       throw new Refusal(
@@ -90,10 +97,10 @@ export function createAgentRoster(options: AgentRosterOptions): AgentRoster {
 /** Starts an agent that belongs to no session, and ends it once `ask` has its answer. */
 export async function consultAgent<Answer>(
   { agents, clock }: { agents: AgentTransport; clock: Clock },
-  { name, cwd }: { name: string; cwd: string },
+  consultation: Consultation,
   ask: (agent: Agent) => Promise<Answer>,
 ): Promise<Answer> {
-  const agent = agents.launch({ name, cwd, listener: IGNORE_ALL });
+  const agent = agents.launch({ ...consultation, listener: IGNORE_ALL });
   try {
     const answers = await within(clock, AGENT_START_MS, Promise.all([ask(agent)]));
     if (answers !== undefined) return answers[0];
@@ -101,4 +108,8 @@ export async function consultAgent<Answer>(
   } finally {
     await agent.close();
   }
+}
+
+export function choiceRefused(name: string, { message }: ChoiceError): Refusal {
+  return new Refusal("invalid_request", `The agent ${name} cannot be used so: ${message}.`);
 }

@@ -1,9 +1,9 @@
 import { isoTime } from "@homeward/base";
 import type { AdoptableSessionsSchema, AdoptRequestSchema } from "@homeward/openapi";
 import type { z } from "zod";
-import type { Agent } from "../agents/agent.ts";
+import { type Agent, type AgentSettings, type Choice, ChoiceError } from "../agents/agent.ts";
 import type { AgentPool } from "../agents/pool.ts";
-import type { AgentRoster } from "../agents/roster.ts";
+import { type AgentRoster, choiceRefused } from "../agents/roster.ts";
 import { bindByHand, type FoundPr, findPr } from "../bindings/by-hand.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import type { Workspaces } from "../checkout/workspaces.ts";
@@ -56,7 +56,8 @@ export function createAdoption(options: AdoptionOptions): Adoption {
       );
     }
     const pr = request.bind && (await findPr(machine, placeOf(machine, draft), request.bind.pr));
-    const listed = await checkRestorable(draft);
+    const { mode, model } = { ...draft.settings?.chosen, ...request };
+    const { listed, settings } = await checkRestorable(draft, { mode, model });
     const branch = await branchFor(machine, draft, pr);
 
     store.transaction(() => {
@@ -64,6 +65,7 @@ export function createAdoption(options: AdoptionOptions): Adoption {
         store.sessions.find(draft.id) ??
         store.sessions.add({ ...draft, title: listed?.title ?? "" });
       store.sessions.setArchived(session.id, false);
+      store.sessions.setSettings(session.id, settings ?? { chosen: { mode, model } });
       store.sessions.setCheckout(session.id, {
         branch,
         head: branch === session.branch ? session.head : undefined,
@@ -90,15 +92,25 @@ export function createAdoption(options: AdoptionOptions): Adoption {
     };
   }
 
-  /** Returns the session as the agent listed it before we touched it. */
-  async function checkRestorable(session: NewSession): Promise<Adoptable | undefined> {
+  /** Tries the choice too. `listed` is the session as the agent listed it before we touched it. */
+  async function checkRestorable(
+    session: NewSession,
+    choice: Choice,
+  ): Promise<{ listed?: Adoptable | undefined; settings?: AgentSettings | undefined }> {
     const { id, agent: name, agentSessionId, cwd } = session;
-    if (pool.has(id) || session.history === "none") return undefined;
-    return roster.ask({ name, cwd }, async (agent) => {
+    const running = await pool.find(id)?.catch(() => undefined);
+    if (running !== undefined) {
+      await running.choose?.(choice).catch((error: unknown) => {
+        throw error instanceof ChoiceError ? choiceRefused(name, error) : error;
+      });
+      return { settings: running.settings?.() };
+    }
+    if (session.history === "none") return {};
+    return roster.ask({ name, cwd, choice }, async (agent) => {
       const sessions = (await agent.describe()).canList ? await readList(agent) : [];
       const result = await agent.restore(agentSessionId);
-      if (result.outcome === "restored")
-        return sessions.find(({ sessionId }) => sessionId === agentSessionId);
+      const listed = sessions.find(({ sessionId }) => sessionId === agentSessionId);
+      if (result.outcome === "restored") return { listed, settings: agent.settings?.() };
       throw new Refusal(
         "session_not_found",
         `The agent ${name} cannot restore ${agentSessionId} in ${cwd}: ${result.cause}. ` +

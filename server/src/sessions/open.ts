@@ -66,7 +66,8 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
     const place = worktree
       ? await worktrees.make({ sessionId: id, workspaceCwd, worktree })
       : { cwd };
-    const session = await begin({ id, agent, sourceType, workspaceCwd, ...place });
+    const settings = { chosen: { mode: request.mode, model: request.model } };
+    const session = await begin({ id, agent, sourceType, workspaceCwd, settings, ...place });
     await logFailure(log, "A new session could not be looked over", async () => {
       await checkout.noteBranch(session);
       await binder.sessionCreated(session);
@@ -80,6 +81,7 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
     try {
       await waker.start(draft, async (agent) => {
         blank.agentSessionId = await agent.create();
+        blank.settings = agent.settings?.() ?? draft.settings;
       });
       return sessions.add(blank);
     } catch (error) {

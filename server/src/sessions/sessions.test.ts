@@ -189,3 +189,22 @@ test("deleting ends the agent, tells whoever is watching, and keeps only that a 
   const tables = ["sessions", "idempotency_keys", "events", "bindings", "agent_processes"];
   expect(tables.filter((table) => daemon.disk.count(table) !== 0)).toEqual([]);
 });
+
+test("the mode and the model outlast a sleep and a crash, as chosen and as changed in a turn", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession({ mode: "plan", model: "large" });
+  await session.prompt("hold");
+  daemon.agents.lastTurn().changeMode("acceptEdits");
+  daemon.agents.lastTurn().say("Planned.");
+  daemon.agents.lastTurn().end();
+  await session.detach();
+  await daemon.clock.advance(0);
+  await daemon.crash();
+  const kept = { mode: "acceptEdits", model: "large" };
+  expect(await session.describe()).toMatchObject({ state: "dormant", ...kept });
+
+  await daemon.post(`${session.path}/resume`, {});
+  await daemon.post(`${session.path}/prompt`, { prompt: [{ type: "text", text: "Go on." }] });
+  await daemon.clock.advance(0);
+  expect(daemon.agents.lastTurn()).toMatchObject({ text: "Go on.", choice: kept });
+});

@@ -139,6 +139,11 @@ export const MIGRATIONS: readonly string[] = [
   -- Its conversation took the place of one that the agent lost.
   ALTER TABLE sessions ADD COLUMN begun_afresh INTEGER NOT NULL DEFAULT 0;
 
+  -- Its mode and model, as JSON.
+  ALTER TABLE sessions ADD COLUMN settings TEXT;
+  -- It has no prompt: it waits for what the agent left running.
+  ALTER TABLE turns ADD COLUMN background INTEGER NOT NULL DEFAULT 0;
+
   -- name is an agent's or a session's id, by scope. A row outlasts its hold, to count failures.
   CREATE TABLE holds (
     scope TEXT NOT NULL,

@@ -20,6 +20,7 @@ export interface SessionStore {
   notePrompt(id: string): void;
   setCwd(id: string, cwd: string): void;
   setTitle(id: string, title: string): void;
+  setSettings(id: string, settings: Session["settings"]): void;
   setAgentSession(id: string, agentSessionId: string): void;
   noteHistory(id: string, history: Exclude<History, "none">): void;
   setCheckout(id: string, checkout: Pick<Session, "branch" | "head">): void;
@@ -70,8 +71,8 @@ export function createSessionStore(
   function add(session: NewSession, updatedAt?: number): Session {
     database.run(
       `INSERT INTO sessions (id, agent, agent_session_id, history, source_type, workspace_cwd, cwd,
-         worktree_slug, worktree_branch, title, created_at, updated_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+         worktree_slug, worktree_branch, title, settings, created_at, updated_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       session.id,
       session.agent,
       session.agentSessionId,
@@ -82,6 +83,7 @@ export function createSessionStore(
       session.worktree?.slug ?? null,
       session.worktree?.branch ?? null,
       session.title,
+      JSON.stringify(session.settings) ?? null,
       Math.floor(updatedAt ?? clock.now()),
       Math.floor(updatedAt ?? activityTime(session.id)),
     );
@@ -114,6 +116,11 @@ export function createSessionStore(
       update(id, sql, activityTime(id), clock.now());
     },
     setTitle: (id, title) => update(id, "UPDATE sessions SET title = ? WHERE id = ?", title),
+    setSettings(id, settings) {
+      const json = JSON.stringify(settings);
+      if (json === undefined || json === JSON.stringify(find(id)?.settings)) return;
+      update(id, "UPDATE sessions SET settings = ? WHERE id = ?", json);
+    },
     setAgentSession: (id, agentSessionId) =>
       update(id, "UPDATE sessions SET agent_session_id = ? WHERE id = ?", agentSessionId),
     noteHistory: (id, history) =>
@@ -151,6 +158,7 @@ interface SessionRow {
   worktree_slug: string | null;
   worktree_branch: string | null;
   title: string;
+  settings: string | null;
   branch: string | null;
   head: string | null;
   archived: number;
@@ -176,6 +184,7 @@ function toSession(row: SessionRow): Session {
     cwd: row.cwd,
     worktree: slug === null || branch === null ? undefined : { slug, branch },
     title: row.title,
+    settings: row.settings === null ? undefined : JSON.parse(row.settings),
     branch: row.branch ?? undefined,
     head: row.head ?? undefined,
     archived: row.archived === 1,

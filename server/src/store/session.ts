@@ -1,3 +1,4 @@
+import type { AgentSettings } from "../agents/agent.ts";
 import { MAX_TITLE_CHARACTERS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -24,6 +25,8 @@ export interface NewSession {
   cwd: string;
   worktree?: Worktree | undefined;
   title: string;
+  /** As its agent last had them. */
+  settings?: AgentSettings | undefined;
 }
 
 export interface Session extends NewSession {

@@ -48,9 +48,10 @@ export function createTurnStore(
     changed(sessionId);
   }
 
-  function add({ sessionId, id, texts, relayed }: NewTurn): void {
-    const sql = "INSERT INTO turns (session_id, id, texts, relayed) VALUES (?, ?, ?, ?)";
-    database.run(sql, sessionId, id, JSON.stringify(texts), Number(relayed));
+  function add({ sessionId, id, texts, relayed, background = false }: NewTurn): void {
+    const sql =
+      "INSERT INTO turns (session_id, id, texts, relayed, background) VALUES (?, ?, ?, ?, ?)";
+    database.run(sql, sessionId, id, JSON.stringify(texts), Number(relayed), Number(background));
     countPending(sessionId, 1);
   }
 
@@ -139,6 +140,7 @@ interface TurnRow {
   session_id: string;
   texts: string;
   relayed: number;
+  background: number;
   state: Turn["state"];
   attempts: number;
   stop_reason: string | null;
@@ -154,6 +156,7 @@ function toTurn(row: TurnRow): Turn {
     sessionId: row.session_id,
     texts: JSON.parse(row.texts),
     relayed: row.relayed === 1,
+    background: row.background === 1,
     state: row.state,
     position: row.position,
     attempts: row.attempts,

@@ -26,6 +26,8 @@ export interface NewTurn {
   /** The prompt's blocks. */
   texts: string[];
   relayed: boolean;
+  /** It has no prompt, and its text says what work of the agent's it waits for. */
+  background?: boolean;
 }
 
 export interface Turn extends NewTurn {

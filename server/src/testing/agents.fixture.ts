@@ -4,16 +4,22 @@ import {
   type AgentProcess,
   type AgentTransport,
   type AgentUpdate,
+  type Choice,
   ModelError,
 } from "../agents/agent.ts";
-import type { Dialect, ModelFault } from "../agents/dialects/dialect.ts";
+import type { BackgroundWork, Dialect, ModelFault } from "../agents/dialects/dialect.ts";
 
 interface TestTurn extends AgentListener {
   sessionId: string | undefined;
   conversation: string;
   text: string;
   cancelled: boolean;
+  choice: Choice;
   say(text: string): void;
+  /** Reports work outside any turn. */
+  background(work: Partial<BackgroundWork>): void;
+  /** As if a person had changed the mode in the turn. */
+  changeMode(mode: string): void;
   end(stopReason?: string): void;
   fail(message: string, fault?: ModelFault): void;
   /** `end` says "Done." first if the agent has sent nothing. This does not. */
@@ -48,10 +54,13 @@ export function createTestAgents() {
     agents.history.push(`end leftover ${pid}`);
   }
 
-  function launch({ listener, sessionId }: Parameters<AgentTransport["launch"]>[0]): Agent {
+  function launch({ listener, sessionId, choice }: Parameters<AgentTransport["launch"]>[0]): Agent {
     const pid = ++launches;
     const gone = Promise.withResolvers<never>();
     gone.promise.catch(() => {});
+    const chosen = { ...choice };
+    let work: BackgroundWork = { tasks: [], isAnswering: false };
+    let change = Promise.withResolvers<void>();
     let conversation = "";
     let current: TestTurn | undefined;
     agents.running.add(pid);
@@ -78,6 +87,13 @@ export function createTestAgents() {
         conversation,
         text: texts.join("\n"),
         cancelled: false,
+        choice: { ...chosen },
+        changeMode: (mode) => void Object.assign(chosen, { mode }),
+        background(report) {
+          work = { ...work, ...report };
+          change.resolve();
+          change = Promise.withResolvers();
+        },
         update(update) {
           hasOutput = true;
           listener.update(update);
@@ -111,6 +127,12 @@ export function createTestAgents() {
         return agents.dialect;
       },
       describe: async () => ({ canRestore: true, canList: false }),
+      settings: () => ({ chosen: { ...chosen }, ...chosen }),
+      choose: async (next) => void Object.assign(chosen, next),
+      background: {
+        read: () => work,
+        nextChange: () => Promise.race([change.promise, gone.promise]),
+      },
       list: async () => [],
       async create() {
         await ready();

@@ -42,6 +42,7 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
 
   function advance(live: LiveSession): void {
     if (!lives.isCurrent(live)) return;
+    live.running?.nudge();
     const wasAtRest = live.queue === "at-rest";
     live.queue = "again";
     if (wasAtRest) work(live);
@@ -83,7 +84,7 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
       if (live.clients.size === 0) lives.end(live);
       return { next: "rest" };
     }
-    if (first.state === "running") {
+    if (first.state === "running" || first.background) {
       store.writeBehind.commit(() => recordInterruption(store, first));
       return GO_ON;
     }

@@ -2,6 +2,7 @@ import { isoTime } from "@homeward/base";
 import { MAX_RESENDS } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import type { Turn, TurnEnd } from "../store/turn.ts";
+import { ENDED_BY_STOP } from "./background-turn.ts";
 import { liftHolds, placeHold } from "./holds.ts";
 import type { LiveSession } from "./live-sessions.ts";
 
@@ -45,13 +46,17 @@ function recordAttempt(store: Store, turn: Turn, end: TurnEnd): TurnEnd {
     // An agent need not have stored a prompt that its model never took.
     if (hold !== undefined) return { ...end, retryAt: hold.retryAt };
   }
-  if ("resultText" in end) liftHolds(store.holds, session);
+  if ("resultText" in end && !turn.background) liftHolds(store.holds, session);
   store.sessions.noteHistory(session.id, "kept");
   return end;
 }
 
 /** For a turn that was running when the last daemon stopped. */
 export function recordInterruption(store: Store, turn: Turn): void {
+  if (turn.background) {
+    recordEnd(store, turn, { state: "cancelled", error: ENDED_BY_STOP });
+    return;
+  }
   if (turn.attempts > MAX_RESENDS) {
     const error = `The daemon stopped during this turn ${turn.attempts} times, so it was not sent again.`;
     recordEnd(store, turn, { state: "failed", cause: "unknown", error });

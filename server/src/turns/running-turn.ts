@@ -3,6 +3,12 @@ import type { Clock } from "@homeward/base";
 import type { Agent, AgentUpdate } from "../agents/agent.ts";
 import { CANCEL_GRACE_MS, MAX_REPLY_CHARACTERS, STALL_MS } from "../limits.ts";
 import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
+import {
+  type BackgroundWait,
+  ENDED_BY_CANCEL,
+  ENDED_BY_LIMIT,
+  waitForBackground,
+} from "./background-turn.ts";
 import type { HeardCall } from "./open-calls.ts";
 import type { ToolCallMoment } from "./record-call.ts";
 import { CANCELLED, failureOf, judgeAnswer } from "./turn-end.ts";
@@ -20,6 +26,8 @@ export interface RunningTurn {
   noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall;
   /** Asks the agent to stop, and ends it if it does not. */
   cancel(): void;
+  /** The session's queue has changed. */
+  nudge(): void;
   /** Ends the turn as given, and the agent with it. */
   abandon(end: TurnEnd): void;
   /** The agent has shown no sign of life for an hour. */
@@ -35,6 +43,8 @@ interface RunningTurnOptions {
   agentName: string;
   /** Goes in front of the prompt. */
   preface: string;
+  /** What a background turn waits for, in place of the answer to a prompt. */
+  wait: BackgroundWait | undefined;
   clock: Clock;
   onToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall;
   endAgent(): void;
@@ -45,6 +55,7 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   const abandoned = Promise.withResolvers<TurnEnd>();
   let reply = "";
   let hasOutput = false;
+  let nudged = Promise.withResolvers<void>();
   let silent = false;
   let cancelStallTimer: (() => void) | undefined;
   let cancelGraceTimer: (() => void) | undefined;
@@ -60,6 +71,7 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   async function prompt(): Promise<TurnEnd> {
     noteSignOfLife();
     try {
+      if (options.wait !== undefined) return await wait(options.wait);
       const result = await agent.prompt(textsToSend(turn, options));
       return judgeAnswer(result, { agentName, prompt: textOf(turn), reply, hasOutput });
     } catch (error) {
@@ -67,6 +79,21 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
       if (cancelGraceTimer !== undefined) return { state: "cancelled", error: CANCELLED };
       return { state: "failed", ...failureOf(error, agentName) };
     }
+  }
+
+  async function wait(what: BackgroundWait): Promise<TurnEnd> {
+    const self = { clock, hasOutput: () => hasOutput, nextNudge: () => nudged.promise };
+    if ((await waitForBackground(what, self)) === "over") {
+      return { state: "completed", stopReason: "end_turn", resultText: reply };
+    }
+    const end = { state: "cancelled", error: ENDED_BY_LIMIT } as const;
+    abandon(end);
+    return end;
+  }
+
+  function nudge(): void {
+    nudged.resolve();
+    nudged = Promise.withResolvers();
   }
 
   function hear(update: AgentUpdate): void {
@@ -91,6 +118,10 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   }
 
   function cancel(): void {
+    if (options.wait !== undefined) {
+      abandon({ state: "cancelled", error: ENDED_BY_CANCEL });
+      return;
+    }
     agent.cancel();
     cancelGraceTimer ??= clock.after(CANCEL_GRACE_MS, () =>
       abandon({ state: "cancelled", error: `${CANCELLED} The agent went on, and was ended.` }),
@@ -114,6 +145,7 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
     hear,
     noteToolCall,
     cancel,
+    nudge,
     abandon,
     isSilent: () => silent,
     stopTimers,

@@ -5,22 +5,30 @@ import { plain } from "../agents/dialects/plain.ts";
 import type { AgentPool } from "../agents/pool.ts";
 import type { AutoBinder } from "../bindings/auto-binder.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
+import { MAX_BACKGROUND_MS } from "../limits.ts";
 import type { Files } from "../machine/files.ts";
 import { logFailure } from "../promises.ts";
 import type { Binding } from "../store/binding.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
+import { addBackgroundTurn, type BackgroundWait, hasWork } from "./background-turn.ts";
 import { type LiveSession, withdrawPermissions } from "./live-sessions.ts";
 import { createOpenCalls, type HeardCall } from "./open-calls.ts";
 import { PARKED_NOTICE, unpark } from "./permission-waits.ts";
 import { createCallRecorder, type ToolCallMoment } from "./record-call.ts";
-import { recordRequeue, recordStart } from "./record-turn.ts";
+import { recordRequeue, recordStart, storeLastEnd } from "./record-turn.ts";
 import { createRunningTurn } from "./running-turn.ts";
+
+interface Work {
+  session: Session;
+  turn: Turn;
+  agent: Agent;
+}
 
 export interface TurnRunner {
   /** Gives a queued turn to the session's agent. It resolves with the end in `live.unrecorded`. */
-  run(live: LiveSession, work: { session: Session; turn: Turn; agent: Agent }): Promise<void>;
+  run(live: LiveSession, work: Work): Promise<void>;
   /** Asks git and gh what a turn did, once its end is stored. After a crash it is done again. */
   followUp(session: Session): Promise<void>;
 }
@@ -32,12 +40,13 @@ interface TurnRunnerOptions {
   binder: AutoBinder;
   files: Files;
   clock: Clock;
+  newId: () => string;
   log: Log;
   stopping: AbortSignal;
 }
 
 export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
-  const { store, pool, checkout, binder, files, clock, log, stopping } = options;
+  const { store, pool, checkout, binder, files, clock, newId, log, stopping } = options;
 
   /** The checkout is not looked over, since the person may have moved it on while the turn waited. */
   async function waitParked(
@@ -46,16 +55,39 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
   ): Promise<void> {
     logFailure(log, "The end of an agent could not be noted", () => checkout.noteOwnUse(session));
     store.catalog.changed(live.id);
-    if (!(await unpark(live))) live.unrecorded = { turn, end };
+    if (!(await unpark(live)) || turn.background) live.unrecorded = { turn, end };
     withdrawPermissions(live);
     if (live.unrecorded !== undefined) return;
     live.unparked = turn.id;
     store.writeBehind.commit(() => recordRequeue(store, turn));
   }
 
-  async function run(
+  async function run(live: LiveSession, work: Work): Promise<void> {
+    const { session, agent } = work;
+    await runOne(live, work);
+    const endsAt = clock.now() + MAX_BACKGROUND_MS;
+    const isPromptWaiting = (): boolean => store.sessions.require(live.id).pendingTurns > 1;
+    const { background } = agent;
+    while (background && live.unrecorded?.end.state === "completed" && pool.has(live.id)) {
+      const left = background.read();
+      if (!hasWork(left) || isPromptWaiting()) return;
+      const id = { sessionId: live.id, id: `${clock.now().toString(36)}-${newId()}` };
+      const turn = store.writeBehind.commit(() => addBackgroundTurn(store, id, left));
+      storeLastEnd(store, live);
+      // The agent may speak at any moment, so the turn cannot wait for git and gh to begin.
+      await Promise.all([
+        runOne(live, { session, turn, agent }, { background, endsAt, isPromptWaiting }),
+        logFailure(log, "The end of a turn could not be looked over", () =>
+          followUp(store.sessions.require(live.id)),
+        ),
+      ]);
+    }
+  }
+
+  async function runOne(
     live: LiveSession,
-    { session, turn: queued, agent }: Parameters<TurnRunner["run"]>[1],
+    { session, turn: queued, agent }: Work,
+    wait?: BackgroundWait,
   ): Promise<void> {
     const isFresh = session.begunAfresh && session.history !== "kept";
     const preface = isFresh ? freshNotice(session, store.bindings.list(session.id)) : "";
@@ -84,6 +116,7 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
       turn,
       notice,
       preface,
+      wait,
       agent,
       agentName: session.agent,
       clock,
@@ -92,6 +125,11 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
     });
     const end = await live.running.run();
     live.running = undefined;
+    if (!stopping.aborted) {
+      logFailure(log, "A session's mode and model could not be stored", () =>
+        store.sessions.setSettings(live.id, agent.settings?.()),
+      );
+    }
     if (live.parked !== undefined) return waitParked(live, { session, turn, end });
     live.unrecorded = { turn, end, needsFollowUp: true };
     withdrawPermissions(live);

@@ -1,6 +1,7 @@
 import { describeError, isStorageError, type Log } from "@homeward/base";
-import { type Agent, type AgentListener, ModelError } from "../agents/agent.ts";
+import { type Agent, type AgentListener, ChoiceError, ModelError } from "../agents/agent.ts";
 import type { AgentPool } from "../agents/pool.ts";
+import { choiceRefused } from "../agents/roster.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import { logFailure } from "../promises.ts";
 import { Refusal, type RefusalCode, storageRefusal } from "../refusal.ts";
@@ -31,7 +32,7 @@ export interface Waker {
   wake(session: Session, how?: { unlessHeld?: boolean }): Promise<Agent>;
   /** An agent to which `prepare` gives its conversation. */
   start(
-    session: Pick<Session, "id" | "agent" | "cwd">,
+    session: Pick<Session, "id" | "agent" | "cwd" | "settings">,
     prepare: (agent: Agent) => Promise<void>,
   ): Promise<Agent>;
 }
@@ -59,12 +60,13 @@ export function createWaker(options: WakerOptions): Waker {
       const held = unlessHeld ? checkout.heldFor(session.id) : undefined;
       if (held !== undefined) throw new Refusal("session_busy", held);
       await restore(session.id, agent);
+      sessions.setSettings(session.id, agent.settings?.());
       checkout.noteOwnUse(session);
     });
   }
 
   async function start(
-    session: Pick<Session, "id" | "agent" | "cwd">,
+    session: Pick<Session, "id" | "agent" | "cwd" | "settings">,
     prepare: (agent: Agent) => Promise<void>,
   ): Promise<Agent> {
     if (!pool.has(session.id) && pool.isFull()) evictStalled();
@@ -73,6 +75,7 @@ export function createWaker(options: WakerOptions): Waker {
         sessionId: session.id,
         name: session.agent,
         cwd: session.cwd,
+        choice: session.settings?.chosen,
         listener: listenerFor(session.id),
         prepare,
         waitsForPerson: () => (lives.get(session.id)?.permissions.size ?? 0) > 0,
@@ -84,10 +87,14 @@ export function createWaker(options: WakerOptions): Waker {
       if (isStorageError(error)) throw storageRefusal(error);
       if (error instanceof ModelError)
         throw refuseAndHold("agent_unavailable", session, failureOf(error, session.agent));
+      const isRefused = error instanceof ChoiceError;
+      if (isRefused && !sessions.find(session.id)) throw choiceRefused(session.agent, error);
+      const remedy = isRefused
+        ? `Choose another with --mode or --model: homeward follow --session ${session.id}`
+        : "Run homeward doctor to check it.";
       throw new Refusal(
         "agent_unavailable",
-        `The agent ${session.agent} could not start: ${describeError(error)}. ` +
-          "Run homeward doctor to check it.",
+        `The agent ${session.agent} could not start: ${describeError(error)}. ${remedy}`,
       );
     }
   }
@@ -97,7 +104,7 @@ export function createWaker(options: WakerOptions): Waker {
     const { agentSessionId, history, agent: name } = session;
     const result = await agent.restore(agentSessionId).catch((error: unknown) => {
       // Most agents store nothing before the first turn, and each has its own way to say so.
-      if (history === "none" && !(error instanceof ModelError))
+      if (history === "none" && !(error instanceof ModelError || error instanceof ChoiceError))
         return { outcome: "lost", cause: describeError(error) } as const;
       throw error;
     });

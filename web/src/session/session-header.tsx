@@ -35,7 +35,13 @@ export function SessionHeader({
           <BoundPr key={pr.url} sessionId={session.sessionId} pr={pr} />
         ))}
         <SessionState session={session} />
-        <span>{session.agent}</span>
+        <span>{[session.agent, session.model, session.mode].filter(Boolean).join(" · ")}</span>
+        {session.warning && (
+          <span title={session.warning}>
+            <Icon name="shield" />
+            {words.value.session.actsUnasked}
+          </span>
+        )}
         {session.branch && (
           <span>
             <Icon name="branch" />

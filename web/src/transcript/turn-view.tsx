@@ -12,7 +12,8 @@ export function TurnView({ turn, isLinked }: { turn: Turn; isLinked: boolean }):
   }, [isLinked]);
   return (
     <div class={`turn is-${turn.state}`} aria-current={isLinked} ref={element}>
-      {turn.prompt && <PromptView {...turn.prompt} />}
+      {turn.prompt?.background && <p class="muted">{turn.prompt.text}</p>}
+      {turn.prompt && !turn.prompt.background && <PromptView {...turn.prompt} />}
       {turn.steps.map((step, index) => (
         <StepView key={index} step={step} />
       ))}

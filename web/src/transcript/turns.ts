@@ -7,7 +7,7 @@ type SessionEvent = Schemas["SessionEvent"];
 export interface Turn {
   promptId: string;
   /** Missing when the daemon no longer has the turn's first events. */
-  prompt?: { text: string; relayed: boolean };
+  prompt?: { text: string; relayed: boolean; background?: true };
   state: "queued" | "running" | "completed" | "failed" | "cancelled";
   /** Why it failed, was cancelled, or stopped before it was done. */
   cause: string;
@@ -18,8 +18,12 @@ type Change = (turn: Turn, data: SessionEvent["data"]) => Partial<Turn>;
 
 const CHANGES = new Map<string, Change>(
   Object.entries<Change>({
-    turn_admitted: (_, { text, relayed }) => ({
-      prompt: { text: stringOf(text), relayed: relayed === true },
+    turn_admitted: (_, { text, relayed, background }) => ({
+      prompt: {
+        text: stringOf(text),
+        relayed: relayed === true,
+        ...(background === true && { background }),
+      },
       state: "queued",
     }),
     turn_started: ({ steps }, { attempt }) => ({

@@ -84,6 +84,7 @@ export const chinese: Words = {
     keysHint: "Enter 发送，Shift+Enter 换行",
     send: "发送",
     cancelTurn: "取消本轮",
+    actsUnasked: "不经询问即执行",
     asks: "智能体请求授权",
     allow: "允许",
     deny: "拒绝",

@@ -90,6 +90,7 @@ export const english = {
     keysHint: "Enter sends, Shift+Enter adds a line",
     send: "Send",
     cancelTurn: "Cancel turn",
+    actsUnasked: "Acts without asking you",
     asks: "The agent asks for permission",
     allow: "Allow",
     deny: "Deny",

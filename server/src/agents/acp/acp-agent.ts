@@ -1,9 +1,17 @@
 import type { PromptResponse } from "@agentclientprotocol/sdk";
 import type { Clock } from "@homeward/base";
-import { type Agent, type AgentListener, type AgentUpdate, ModelError } from "../agent.ts";
-import type { Dialect, LastUpdates } from "../dialects/dialect.ts";
+import {
+  type Agent,
+  type AgentListener,
+  type AgentUpdate,
+  type Choice,
+  ChoiceError,
+  ModelError,
+} from "../agent.ts";
+import { type Dialect, fieldsOf, type LastUpdates } from "../dialects/dialect.ts";
 import { type Program, spawnAgent } from "./agent-child.ts";
 import { describeAgentError, presentable, readAgentError, wordsOf } from "./agent-error.ts";
+import { watchBackground } from "./background.ts";
 import { connect, type Handshake, shakeHands } from "./connection.ts";
 import {
   checkLogin,
@@ -11,19 +19,24 @@ import {
   listConversations,
   restoreConversation,
   restoreMethod,
-  type Setting,
 } from "./conversation.ts";
+import { createSettings } from "./settings.ts";
 
 const NO_UPDATES: LastUpdates = { chunk: undefined, info: undefined };
 
 export function launchAcpAgent(
-  program: Program & Setting,
+  program: Program & { defaultMode: string | undefined; choice: Choice },
   listener: AgentListener,
   clock: Clock,
 ): Agent {
   const child = spawnAgent(program, clock);
   let sessionId = "";
-  let replaying = false;
+  const settings = createSettings(program.choice, program.defaultMode);
+  const place = { cwd: program.cwd, settings };
+  /** Some agents go on replaying after they have answered a restore, so the first turn ends it. */
+  let isOpening = true;
+  /** A person has allowed a call that has not ended yet, so the model cannot be speaking. */
+  let isAllowedCallOpen = false;
   let closing = false;
   let last = NO_UPDATES;
   let handshake: Promise<Handshake> | undefined;
@@ -31,11 +44,26 @@ export function launchAcpAgent(
 
   const connecting = connect(child, {
     update(update) {
-      if (replaying) return;
+      if (isOpening) return;
+      const mode = isAllowedCallOpen ? dialect?.modeInText(textOf(update)) : undefined;
+      isAllowedCallOpen = false;
+      if (mode !== undefined) return settings.changeMode(mode);
+      settings.hear(update);
       last = afterUpdate(last, update);
       listener.update(update);
     },
-    requestPermission: listener.requestPermission,
+    async requestPermission(request) {
+      const outcome = await listener.requestPermission(request);
+      const chosen = request.options.find(
+        ({ optionId }) => optionId === fieldsOf(outcome).optionId,
+      );
+      isAllowedCallOpen = chosen?.kind.startsWith("allow") ?? false;
+      return outcome;
+    },
+    other(method, params) {
+      const report = dialect?.backgroundIn(method, params);
+      if (report !== undefined) background.hear(report);
+    },
   });
   const ended = connecting
     .then((connection) => connection.closed)
@@ -48,6 +76,8 @@ export function launchAcpAgent(
     if (!closing) listener.exited(cause);
   });
 
+  const background = watchBackground(clock, ended);
+
   /** A call that fails because the agent has gone says how it went, not that a stream closed. */
   async function call<Result>(work: (agent: Handshake) => Promise<Result>): Promise<Result> {
     const connection = await connecting;
@@ -58,6 +88,8 @@ export function launchAcpAgent(
       return await work(agent);
     } catch (error) {
       if (connection.signal.aborted) throw new Error(await ended);
+      if (error instanceof ChoiceError)
+        throw new ChoiceError(presentable(error.message, program.env));
       const fault = dialect?.modelFault(readAgentError(error), clock.now());
       if (fault === undefined) throw new Error(presentable(describeAgentError(error), program.env));
       throw new ModelError(presentable(wordsOf(error), program.env), fault, dialect?.loginCommand);
@@ -77,27 +109,28 @@ export function launchAcpAgent(
         canList: Boolean(agent.capabilities.sessionCapabilities?.list),
       })),
     async create() {
-      replaying = false;
-      sessionId = await call((agent) => createConversation(agent, program));
+      sessionId = await call((agent) => createConversation(agent, place));
       return sessionId;
     },
     restore(agentSessionId) {
-      // Some agents go on replaying after they have answered, so this lasts until the next turn.
-      replaying = true;
       sessionId = agentSessionId;
-      return call((agent) => restoreConversation(agent, program, agentSessionId));
+      return call((agent) => restoreConversation(agent, place, agentSessionId));
     },
     prompt: (texts) =>
       call(async ({ peer, dialect }) => {
-        replaying = false;
+        isOpening = false;
         last = NO_UPDATES;
         const prompt = texts.map((text) => ({ type: "text" as const, text }));
         const answer = await peer.request<PromptResponse>("session/prompt", { sessionId, prompt });
+        await background.afterTurn();
         const stopReason = String(answer?.stopReason ?? "unknown");
         const error = stopReason === "end_turn" ? dialect.errorInText(last) : undefined;
         if (error) throw new Error(error);
         return error === undefined ? { stopReason } : { stopReason, unanswered: true };
       }),
+    settings: settings.read,
+    choose: (choice) => call(() => settings.choose(choice)),
+    background,
     checkLogin: () => call((agent) => checkLogin(agent, program.cwd)),
     cancel() {
       // An agent that cannot be told has ended, and so has its turn.
@@ -109,6 +142,11 @@ export function launchAcpAgent(
       await child.end();
     },
   };
+}
+
+function textOf(update: AgentUpdate): string {
+  const isText = update.sessionUpdate === "agent_message_chunk" && update.content.type === "text";
+  return isText ? String(fieldsOf(update.content).text) : "";
 }
 
 function afterUpdate(last: LastUpdates, update: AgentUpdate): LastUpdates {

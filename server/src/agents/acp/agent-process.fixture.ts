@@ -53,6 +53,10 @@ const turns: Record<string, () => void> = {
     const params = { sessionId: "known", toolCall: { toolCallId: "1" }, options };
     send({ id: "permission", method: "session/request_permission", params });
   },
+  "claim a mode"() {
+    say("[MODE_UPDATE] yolo");
+    endTurn();
+  },
   stubborn() {
     const stubborn = 'process.on("SIGTERM", () => {}); setInterval(() => {}, 1000); console.log()';
     const child = spawn(process.execPath, ["-e", stubborn]);
@@ -74,7 +78,9 @@ function restore(id: unknown, sessionId: string) {
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params, result } = JSON.parse(line);
   const agentCapabilities = { loadSession: !quirks.has("forgetful") };
-  if (method === "initialize") send({ id, result: { protocolVersion: 1, agentCapabilities } });
+  const agentInfo = quirks.has("gemini") ? { name: "gemini-cli", version: "1" } : undefined;
+  if (method === "initialize")
+    send({ id, result: { protocolVersion: 1, agentCapabilities, agentInfo } });
   if (method === "session/new")
     send({ id, result: quirks.has("blank") ? {} : { sessionId: "known", modes } });
   if (method === "session/load") restore(id, params.sessionId);
@@ -85,7 +91,7 @@ for await (const line of createInterface({ input: process.stdin })) {
     turns[params.prompt[0].text]?.();
   }
   if (id === "permission") {
-    say(result.outcome.optionId);
+    say(quirks.has("gemini") ? "[MODE_UPDATE] autoEdit" : result.outcome.optionId);
     endTurn();
   }
 }

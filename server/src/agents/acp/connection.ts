@@ -18,7 +18,7 @@ export interface Handshake {
 
 export async function connect(
   child: AgentChild,
-  listener: Omit<AgentListener, "exited">,
+  listener: Omit<AgentListener, "exited"> & { other(method: string, params: unknown): void },
 ): Promise<ClientConnection> {
   // Loaded here, so that a daemon whose sessions all sleep pays neither its time nor its memory.
   const [acp, { messageStream }] = await Promise.all([
@@ -28,6 +28,7 @@ export async function connect(
   return acp
     .client({ name: "homeward" })
     .onNotification("session/update", ({ params }) => listener.update(params.update))
+    .onNotification("*", ({ method, params }) => listener.other(method, params))
     .onRequest("session/request_permission", async ({ params }) => ({
       outcome: await listener.requestPermission(params),
     }))

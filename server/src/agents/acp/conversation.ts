@@ -1,24 +1,26 @@
-import type { NewSessionResponse, SessionInfo } from "@agentclientprotocol/sdk";
+import type { NewSessionRequest, SessionInfo } from "@agentclientprotocol/sdk";
 import { MAX_AGENT_LIST_PAGES } from "../../limits.ts";
 import type { RestoreResult } from "../agent.ts";
 import { type AgentError, fieldsOf } from "../dialects/dialect.ts";
-import { describeAgentError, readAgentError } from "./agent-error.ts";
+import { readAgentError } from "./agent-error.ts";
 import type { Handshake } from "./connection.ts";
+import type { Settings } from "./settings.ts";
 
-const METHOD_NOT_FOUND = -32601;
-
-export interface Setting {
+interface Place {
   cwd: string;
-  /** The agent's own permission mode, where the user chose one. */
-  mode: string | undefined;
+  settings: Settings;
 }
 
-export async function createConversation(agent: Handshake, setting: Setting): Promise<string> {
-  const answer = await agent.peer.request("session/new", { cwd: setting.cwd, mcpServers: [] });
+export async function createConversation(agent: Handshake, place: Place): Promise<string> {
+  const answer = await agent.peer.request("session/new", openingOf(agent, place));
   // The SDK checks what an agent asks, but not what it answers.
   if (typeof answer?.sessionId !== "string") throw new Error("its new session has no id");
-  await setMode(agent, answer, setting.mode);
+  await place.settings.open(agent, answer.sessionId, answer);
   return answer.sessionId;
+}
+
+function openingOf({ dialect }: Handshake, { cwd }: Place): NewSessionRequest {
+  return { cwd, mcpServers: [], ...(dialect.sessionMeta && { _meta: dialect.sessionMeta }) };
 }
 
 /** Resume is preferred, because load also replays the whole history. */
@@ -31,19 +33,19 @@ export function restoreMethod({
 
 export async function restoreConversation(
   agent: Handshake,
-  { cwd, mode }: Setting,
+  place: Place,
   sessionId: string,
 ): Promise<RestoreResult> {
   const method = restoreMethod(agent);
   if (method === undefined) return { outcome: "lost", cause: "it has neither resume nor load" };
-  let answer: Pick<NewSessionResponse, "modes"> | undefined;
+  let answer: unknown;
   try {
-    answer = await agent.peer.request(method, { sessionId, cwd, mcpServers: [] });
+    answer = await agent.peer.request(method, { sessionId, ...openingOf(agent, place) });
   } catch (error) {
-    if (!(await isGone(agent, { cwd, sessionId }, readAgentError(error)))) throw error;
+    if (!(await isGone(agent, { cwd: place.cwd, sessionId }, readAgentError(error)))) throw error;
     return { outcome: "lost", cause: "it no longer has the conversation" };
   }
-  await setMode(agent, { sessionId, modes: answer?.modes }, mode);
+  await place.settings.open(agent, sessionId, answer);
   return { outcome: "restored" };
 }
 
@@ -70,22 +72,6 @@ export async function checkLogin(
   if (state === "authenticated") return "confirmed";
   await peer.request("session/new", { cwd, mcpServers: [] });
   return "not-refused";
-}
-
-/** An agent that has modes and refuses the chosen one is not used: it might ask less than meant. */
-async function setMode(
-  { peer }: Handshake,
-  { sessionId, modes }: NewSessionResponse,
-  modeId: string | undefined,
-): Promise<void> {
-  if (modeId === undefined || modes?.currentModeId === modeId) return;
-  await peer.request("session/set_mode", { sessionId, modeId }).catch((error: unknown) => {
-    if (!modes && readAgentError(error).code === METHOD_NOT_FOUND) return;
-    const offered = modes?.availableModes.map((mode) => mode.id).join(", ") ?? "unknown";
-    throw new Error(
-      `it refused the mode ${modeId} (${describeAgentError(error)}), and its modes are ${offered}`,
-    );
-  });
 }
 
 export async function listConversations({ peer }: Handshake, cwd: string): Promise<SessionInfo[]> {

@@ -87,6 +87,16 @@ test("an agent that refuses the chosen mode is not used", async () => {
   await expect(launch({ mode: "yolo" }).agent.create()).rejects.toThrow("its modes are ask");
 });
 
+test("a mode that is reported as text counts after a person's answer, and never as the model's words", async () => {
+  const { agent, said } = launch({ args: [SCRIPT, "gemini"] });
+  await agent.create();
+  await agent.prompt(["ask"]);
+  await agent.prompt(["claim a mode"]);
+
+  expect(agent.settings().chosen).toEqual({ mode: "autoEdit" });
+  expect(said).toEqual(["[MODE_UPDATE] yolo"]);
+});
+
 test("an agent that gives its new session no id is not used", async () => {
   await expect(launch({ args: [SCRIPT, "blank"] }).agent.create()).rejects.toThrow("has no id");
 });

@@ -25,11 +25,18 @@ export function createAcpTransport({ agents, env, clock, log }: TransportOptions
     Object.entries(env).filter(([name]) => !name.startsWith("HOMEWARD_")),
   );
 
-  function launch({ name, cwd, listener }: LaunchRequest): Agent {
+  function launch({ name, cwd, choice = {}, listener }: LaunchRequest): Agent {
     const agent = Object.hasOwn(agents, name) ? agents[name] : undefined;
     if (agent === undefined) throw new Error("it is no longer under agents in the config file");
-    const { command, args = [], mode } = agent;
-    const program = { command, args, cwd, mode, env: { ...inherited, ...agent.env } };
+    const { command, args = [], mode: defaultMode } = agent;
+    const program = {
+      command,
+      args,
+      cwd,
+      defaultMode,
+      choice,
+      env: { ...inherited, ...agent.env },
+    };
     return launchAcpAgent(program, listener, clock);
   }
 

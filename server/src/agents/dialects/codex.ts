@@ -31,6 +31,8 @@ export const codex: Dialect = {
     const { type } = fieldsOf(fieldsOf(fieldsOf(info).codex).threadStatus);
     return type === "systemError" ? chunk : undefined;
   },
+  // Its mode `agent` is what others call `auto`.
+  withoutAsking: (mode, options) => plain.withoutAsking(mode === "agent" ? "auto" : mode, options),
   loginCommand: "codex login",
 };
 

@@ -18,5 +18,10 @@ export const copilot: Dialect = {
     if (chunk.startsWith("Error: No response was returned")) return "";
     return /^Error: (.+)/s.exec(chunk)?.[1];
   },
+  withoutAsking: (mode, options) =>
+    plain.withoutAsking(mode, options) ??
+    (options.get("allow_all") === "on"
+      ? 'With "allow all" on, the agent runs commands without asking.'
+      : undefined),
   loginCommand: "copilot login",
 };

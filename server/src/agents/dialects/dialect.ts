@@ -3,6 +3,14 @@ import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
 /** A tool call, with each of its updates laid over the earlier ones. */
 export type ToolCall = ToolCallUpdate;
 
+/** What an agent does outside any turn. */
+export interface BackgroundWork {
+  /** Commands that still run, by the agent's words for them. */
+  tasks: readonly string[];
+  /** It has been told that one has ended, and is not done with that yet. */
+  isAnswering: boolean;
+}
+
 /** A command that an agent gave to a shell. */
 export interface ShellCall {
   script: string;
@@ -59,6 +67,14 @@ export interface Dialect {
   modelFault(error: AgentError, now: number): ModelFault | undefined;
   /** For an agent that reports an error as if the model had said it. Empty if nothing was said. */
   errorInText(last: LastUpdates): string | undefined;
+  /** For a mode in which it acts with no permission prompt: what it does, and what to do about it. */
+  withoutAsking(mode: string, configOptions: ReadonlyMap<string, unknown>): string | undefined;
+  /** For an agent that reports a change of mode as if the model had said it. */
+  modeInText(chunk: string): string | undefined;
+  /** The `_meta` of a new or restored session. */
+  sessionMeta: Record<string, unknown> | undefined;
+  /** What a notification of its own says of its work in the background. */
+  backgroundIn(method: string, params: unknown): Partial<BackgroundWork> | undefined;
   /** What a person runs to log in. */
   loginCommand: string | undefined;
 }

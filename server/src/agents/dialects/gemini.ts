@@ -28,5 +28,6 @@ export const gemini: Dialect = {
   isUnknownSession: (error) =>
     /Invalid session identifier|No previous sessions found/.test(error.text) ||
     plain.isUnknownSession(error),
+  modeInText: (chunk) => /^\[MODE_UPDATE\] (\w+)$/.exec(chunk)?.[1],
   loginCommand: "gemini",
 };

@@ -17,5 +17,8 @@ export const opencode: Dialect = {
     (/overloaded|server error|bad gateway|unable to connect/i.test(error.text)
       ? { cause: "outage" }
       : undefined),
+  // No mode of its own asks, and it does not report its settings.
+  withoutAsking: () =>
+    'opencode runs commands without asking, unless "permission" in opencode.json says "ask".',
   loginCommand: "opencode auth login",
 };

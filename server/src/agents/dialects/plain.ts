@@ -28,6 +28,13 @@ const MODEL_FAULTS = [
 /** Three digits that are no part of an address, a path or a longer number. */
 const HTTP_STATUS = /(?<![\w:./-])[45]\d\d(?![\w/-]|\.\d)/;
 
+/** Agents have borrowed the names of their modes from one another. */
+const UNASKED = [
+  { modes: /yolo|bypass|full-access|autopilot/i, does: "runs commands without asking" },
+  { modes: /^(?:accept|auto)-?edits?$/i, does: "edits files without asking" },
+  { modes: /^auto$/, does: "asks a model, and not you, whether a command may run" },
+];
+
 /** What ACP itself says, and the names that most agents give to a shell tool's fields. */
 export const plain: Dialect = {
   program: /./,
@@ -67,6 +74,13 @@ export const plain: Dialect = {
     return { cause: fault.cause, resetsAt: readResetTime(text, now) };
   },
   errorInText: () => undefined,
+  withoutAsking(mode) {
+    const does = UNASKED.find(({ modes }) => modes.test(mode))?.does;
+    return does && `In this mode the agent ${does}. --mode chooses another.`;
+  },
+  modeInText: () => undefined,
+  sessionMeta: undefined,
+  backgroundIn: () => undefined,
   loginCommand: undefined,
 };
 
