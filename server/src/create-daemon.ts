@@ -6,6 +6,8 @@ import { createProcessStore } from "./agents/process-store.ts";
 import { createAgentRoster } from "./agents/roster.ts";
 import { createAutoBinder } from "./bindings/auto-binder.ts";
 import { createBackfill } from "./bindings/backfill.ts";
+import { createLookupStore } from "./bindings/lookup-store.ts";
+import { createPendingLookups } from "./bindings/pending-lookups.ts";
 import { createImportStore } from "./bindings/sidecars/import-store.ts";
 import { createSidecars, type Unread } from "./bindings/sidecars/sidecars.ts";
 import { createStateRefresh } from "./bindings/state-refresh.ts";
@@ -112,7 +114,15 @@ export function createDaemon(options: DaemonOptions): Daemon {
   const uses = createUseStore(database);
   const checkout = createCheckoutGuard({ store, uses, workspaces, pool, machine, clock, log });
 
-  const binder = createAutoBinder({ store, machine, clock, log });
+  const lookups = createPendingLookups({
+    store,
+    stored: createLookupStore(database),
+    workspaces,
+    machine,
+    clock,
+    log,
+  });
+  const binder = createAutoBinder({ sessions, lookups, machine, clock, log });
   const refresh = createStateRefresh({ store, workspaces, machine, clock, log, stopping });
   const sidecars = createSidecars({
     store,
@@ -228,6 +238,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     await workspaces.check();
     await findMovedWorktrees({ sessions, workspaces, machine, directories, log });
     checkout.recover();
+    lookups.start();
     refresh.start();
     // A restart is how an agent gets a new key from the environment.
     for (const hold of holds.list()) if (hold.cause === "login") holds.remove(hold);

@@ -76,6 +76,13 @@ export const TOOL_CALL_RETENTION_MS = 7 * DAY_MS;
 /** How far a provider's clock may be from ours when a comment is matched with a tool call. */
 export const CLOCK_SKEW_MS = 5 * SECOND_MS;
 
+/** A look-up that a forge did not answer is made again this often, and for this long. */
+export const LOOKUP_RETRY_MS = 30 * SECOND_MS;
+export const LOOKUP_RETENTION_MS = 7 * DAY_MS;
+export const MAX_FAILED_LOOKUPS_PER_ROUND = 2;
+/** How far back a binding that came late is dated. */
+export const MAX_BACKDATING_MS = 23 * HOUR_MS;
+
 /** Qwen Code itself keeps ten bindings in a sidecar, which take a few kilobytes. */
 export const MAX_SIDECAR_BYTES = MIB;
 export const MAX_SIDECAR_PRS = 100;

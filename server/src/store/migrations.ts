@@ -155,6 +155,14 @@ export const MIGRATIONS: readonly string[] = [
     last_turn INTEGER NOT NULL,
     PRIMARY KEY (scope, name)
   ) STRICT, WITHOUT ROWID;
+
+  -- Questions to a forge that may bind a session, until they are answered. lookup is JSON.
+  CREATE TABLE pending_lookups (
+    session_id TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    lookup TEXT NOT NULL,
+    asked_at INTEGER NOT NULL,
+    UNIQUE (session_id, lookup)
+  ) STRICT;
   `,
 ];
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { parsePrUrl, SECOND_MS } from "@homeward/base";
 import type { ShellCall } from "../../agents/dialects/dialect.ts";
+import { prsOfBranch } from "../../machine/branch-prs.ts";
 import type { ForgePr } from "../../machine/forges/forge.ts";
-import { forgeOfBranch } from "../../machine/forges/forges.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { isSameRepository } from "../../machine/remote.ts";
 import type { Session } from "../../store/session.ts";
@@ -14,24 +14,61 @@ export interface EndedCall {
   startedAt: number;
 }
 
-/** The PR that the call opened with `gh pr create` or `tea pr create`, if it did. */
-export async function findCreatedPr(
+/** All that is needed to ask about a create, now or after a restart. */
+export interface CreateCall {
+  /** Read again at each try, so that no token that it takes from the environment is stored. */
+  script: string;
+  /** Where the script began, from the session's directory. */
+  directory: string;
+  /** The links in its output. */
+  output: string;
+  reportsFailure: boolean;
+  startedAt: number;
+  /** What the create's directory was on when the call ended. */
+  branch: string | undefined;
+}
+
+/** Nothing, unless the call may have opened a PR with `gh pr create` or `tea pr create`. */
+export async function readCreateCall(
   machine: Machine,
   session: Session,
   { shell, startedAt }: EndedCall,
-): Promise<ForgePr | undefined> {
+): Promise<CreateCall | undefined> {
   if (!shell.succeeded || shell.background) return undefined;
-  const cwd = resolve(session.cwd, shell.directory ?? ".");
-  const agentEnv = machine.agentEnv(session.agent);
-  const create = findCreateCommand(shell.script, { cwd, env: agentEnv });
+  const { script, reportsFailure } = shell;
+  const directory = shell.directory ?? ".";
+  const create = commandOf(machine, session, { script, directory });
+  if (create === undefined || ALREADY_EXISTS.test(shell.output)) return undefined;
+  const links = new Set(shell.output.match(LINK)?.filter((link) => parsePrUrl(link)));
+  if (links.size === 0) return undefined;
+  const branch = await machine.git.branch(create.cwd);
+  return { script, directory, output: [...links].join("\n"), reportsFailure, startedAt, branch };
+}
+
+/** The PR that the call opened, if it did. */
+export async function findCreatedPr(
+  machine: Machine,
+  session: Session,
+  call: CreateCall,
+): Promise<ForgePr | undefined> {
+  const create = commandOf(machine, session, call);
   if (create === undefined) return undefined;
-  const place = { cwd: create.cwd, env: { ...agentEnv, ...create.env } };
+  const place = { cwd: create.cwd, env: { ...machine.agentEnv(session.agent), ...create.env } };
   // Only gh can be pointed at a repository that the branch's remote is not on, by `GH_REPO`.
-  const forge = create.program === "gh" ? machine.gh : await forgeOfBranch(machine, place);
-  const pr = await forge.currentPr(place);
-  const decidesExit = create.decidesExit && shell.reportsFailure;
-  const evidence = { output: shell.output, callStartedAt: startedAt, decidesExit };
-  return pr && wasCreatedByCall({ pr, ...evidence }) ? pr : undefined;
+  const forge = create.program === "gh" ? machine.gh : undefined;
+  const prs = await prsOfBranch(machine, place, call.branch, forge);
+  const decidesExit = create.decidesExit && call.reportsFailure;
+  const evidence = { output: call.output, callStartedAt: call.startedAt, decidesExit };
+  return prs.find((pr) => wasCreatedByCall({ pr, ...evidence }));
+}
+
+function commandOf(
+  machine: Machine,
+  session: Session,
+  { script, directory }: Pick<CreateCall, "script" | "directory">,
+): ReturnType<typeof findCreateCommand> {
+  const start = { cwd: resolve(session.cwd, directory), env: machine.agentEnv(session.agent) };
+  return findCreateCommand(script, start);
 }
 
 interface CreateEvidence {
@@ -47,12 +84,11 @@ const LINK = /https?:\/\/[\w.:/~%[\]-]+\/\d+/gi;
 const ALREADY_EXISTS = /a pull request for branch .* already exists/i;
 
 /** Whether a shell call made this PR. Any text can be echoed, so text alone never says yes. */
-export function wasCreatedByCall(evidence: CreateEvidence): boolean {
+function wasCreatedByCall(evidence: CreateEvidence): boolean {
   const { pr, output } = evidence;
   return (
     pr.state === "open" &&
     mentions(output, pr.url) &&
-    !ALREADY_EXISTS.test(output) &&
     (evidence.decidesExit || isNewerThanCall(evidence))
   );
 }

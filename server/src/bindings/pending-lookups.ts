@@ -1,0 +1,131 @@
+import { type Clock, describeError, type Log } from "@homeward/base";
+import type { Workspaces } from "../checkout/workspaces.ts";
+import {
+  LOOKUP_RETENTION_MS,
+  LOOKUP_RETRY_MS,
+  MAX_BACKDATING_MS,
+  MAX_FAILED_LOOKUPS_PER_ROUND,
+} from "../limits.ts";
+import type { Machine } from "../machine/machine.ts";
+import { logFailure } from "../promises.ts";
+import { Refusal } from "../refusal.ts";
+import type { Store } from "../store/store.ts";
+import type { LookupStore, PendingLookup } from "./lookup-store.ts";
+import { type Lookup, lookUp } from "./lookups.ts";
+
+/** Stores a look-up before it is made, and makes it again until the forge has answered. */
+export interface PendingLookups {
+  /** Resolves after the first try, which alone may undo an unbind, and only if a person asked. */
+  begin(sessionId: string, lookup: Lookup, cause: { automatic: boolean }): Promise<void>;
+  /** Takes up those that the last daemon left. */
+  start(): void;
+  stop(): void;
+}
+
+interface PendingLookupsOptions {
+  store: Store;
+  stored: LookupStore;
+  workspaces: Workspaces;
+  machine: Machine;
+  clock: Clock;
+  log: Log;
+}
+
+interface Entry extends PendingLookup {
+  failures: number;
+}
+
+export function createPendingLookups(options: PendingLookupsOptions): PendingLookups {
+  const { store, stored, workspaces, machine, clock, log } = options;
+  const entries = new Map<string, Entry>();
+  let cancelRound: (() => void) | undefined;
+  let stopped = false;
+
+  async function begin(
+    sessionId: string,
+    lookup: Lookup,
+    cause: { automatic: boolean },
+  ): Promise<void> {
+    const key = keyOf({ sessionId, lookup });
+    const entry = {
+      sessionId,
+      lookup,
+      askedAt: entries.get(key)?.askedAt ?? clock.now(),
+      failures: 0,
+    };
+    entries.set(key, entry);
+    // On a full disk it is still tried, for as long as this daemon runs.
+    logFailure(log, "A look-up could not be stored", () => stored.add(entry));
+    if (!(await attempt(entry, cause))) planRound();
+  }
+
+  /** Says whether the look-up is over. */
+  async function attempt(entry: Entry, cause: { automatic: boolean }): Promise<boolean> {
+    const { sessionId, lookup, askedAt } = entry;
+    try {
+      const session = store.sessions.find(sessionId);
+      if (session === undefined || clock.now() > askedAt + LOOKUP_RETENTION_MS)
+        return forget(entry);
+      // Git reads a repository's own config, and the workspace may have lost its trust since.
+      if (entry.failures > 0) await workspaces.checkDirectory(session);
+      const offers = await lookUp(machine, session, lookup);
+      // Channels report what has happened since `boundAt`, unless that is more than a day ago.
+      const boundAt = Math.max(askedAt, clock.now() - MAX_BACKDATING_MS);
+      const dated = offers.map((offer) => ({ ...offer, boundAt }));
+      if (dated.length > 0) store.bindings.bind(sessionId, dated, cause);
+      return forget(entry);
+    } catch (error) {
+      const fields = { sessionId, cause: describeError(error) };
+      entry.failures += 1;
+      if (error instanceof Refusal && error.code === "pr_not_found") {
+        log.warn(fields, "A pull request could not be bound");
+        return forget(entry);
+      }
+      if (entry.failures === 1) log.warn(fields, "A pull request could not be bound yet");
+      return false;
+    }
+  }
+
+  /** A later look-up of the same kind may find what this one was too early for. */
+  function forget(entry: Entry): true {
+    if (entries.get(keyOf(entry)) !== entry) return true;
+    entries.delete(keyOf(entry));
+    logFailure(log, "A look-up could not be crossed off", () => stored.remove(entry));
+    return true;
+  }
+
+  function failed(): Entry[] {
+    return [...entries.values()].filter(({ failures }) => failures > 0);
+  }
+
+  function planRound(): void {
+    if (!stopped && failed().length > 0) cancelRound ??= clock.after(LOOKUP_RETRY_MS, runRound);
+  }
+
+  /** Those that always fail go last, and can neither spend the user's quota nor hold up the rest. */
+  async function runRound(): Promise<void> {
+    let failures = 0;
+    for (const entry of failed().sort((one, other) => one.failures - other.failures)) {
+      if (stopped || failures >= MAX_FAILED_LOOKUPS_PER_ROUND) break;
+      if (!(await attempt(entry, { automatic: true }))) failures += 1;
+    }
+    cancelRound = undefined;
+    planRound();
+  }
+
+  return {
+    begin,
+    start() {
+      for (const pending of stored.list()) entries.set(keyOf(pending), { ...pending, failures: 1 });
+      planRound();
+    },
+    stop() {
+      stopped = true;
+      cancelRound?.();
+    },
+  };
+}
+
+function keyOf({ sessionId, lookup }: Pick<PendingLookup, "sessionId" | "lookup">): string {
+  return JSON.stringify([sessionId, lookup]);
+}
