@@ -85,6 +85,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@homeward/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@octokit/webhooks-examples':
         specifier: 7.6.1
         version: 7.6.1

@@ -17,6 +17,8 @@ export { createDaemon, type Daemon, type DaemonOptions } from "./create-daemon.t
 export { createGuardedApp } from "./http/access.ts";
 export { type Directories, localDirectories } from "./machine/files.ts";
 export type { ForgeAccounts } from "./machine/forges/forges.ts";
+export { pathOn as pathOnGitea } from "./machine/forges/gitea-servers.ts";
 export { createMachine } from "./machine/local-machine.ts";
 export type { Machine } from "./machine/machine.ts";
 export { createMemoryMachine } from "./machine/memory-machine.ts";
+export type { Repository } from "./machine/remote.ts";

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Channel, ChannelContext } from "../channels/channel.ts";
 import { moduleSchema } from "../chat/config.ts";
+import { giteaSchema } from "./gitea/config.ts";
+import { createGiteaChannel } from "./gitea/forge.ts";
 import type { ReadGhToken } from "./github/channel.ts";
 import { createGitHubChannel } from "./github/channel.ts";
 import { githubSchema } from "./github/config.ts";
@@ -10,6 +12,7 @@ import { telegramSchema } from "./telegram/config.ts";
 
 const channelSchema = z.discriminatedUnion("type", [
   githubSchema,
+  giteaSchema,
   telegramSchema,
   gitlabSchema,
   moduleSchema,
@@ -35,6 +38,9 @@ export async function createChannel(
   switch (config.type) {
     case "github":
       return createGitHubChannel(config, context, readGhToken);
+    case "gitea":
+    case "forgejo":
+      return createGiteaChannel(config, context);
     case "telegram":
       return (await import("./telegram/channel.ts")).createTelegramChannel(config, context);
     case "gitlab":

@@ -1,9 +1,10 @@
-import { webHost } from "@homeward/adapter";
+import { isGitea, webHost } from "@homeward/adapter";
 import { describeError } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { checkAgents } from "../doctor/check-agents.ts";
 import { checkChat } from "../doctor/check-chat.ts";
+import { checkGitea } from "../doctor/check-gitea.ts";
 import { checkGitHub, type GitHubChannel } from "../doctor/check-github.ts";
 import { checkHome } from "../doctor/check-home.ts";
 import { checkGh, checkGit } from "../doctor/check-tools.ts";
@@ -49,14 +50,18 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
     (entry): entry is [string, GitHubChannel] => entry[1].type === "github",
   );
   const hosts = new Set(channels.map(([, { baseUrl }]) => webHost(baseUrl)));
+  const usesGitea = Object.values(config.channels).some(isGitea);
+  if (hosts.size === 0 && !usesGitea) hosts.add(process.env.GH_HOST || "github.com");
   const groups = await Promise.all([
     checkConfig(config),
     checkHome(locateHome(options.home)),
     checkWorkspaces(config),
     ...channels.map(([name, channel]) => checkGitHub(name, channel, config)),
-    ...Object.entries(config.channels).map(([name, channel]) => checkChat(name, channel)),
+    ...Object.entries(config.channels).map(([name, channel]) =>
+      isGitea(channel) ? checkGitea(name, channel, config) : checkChat(name, channel),
+    ),
     checkGit(),
-    ...[...(hosts.size > 0 ? hosts : [process.env.GH_HOST || "github.com"])].map(checkGh),
+    ...[...hosts].map(checkGh),
     checkAgents(config),
     checkDaemon(options),
   ]);

@@ -1,4 +1,4 @@
-import { webHost } from "@homeward/adapter";
+import { giteaRoot, isGitea, webHost } from "@homeward/adapter";
 import type { ForgeAccounts } from "@homeward/server";
 import type { Config } from "./load-config.ts";
 
@@ -7,5 +7,6 @@ export function forgeAccounts({ channels }: Pick<Config, "channels">): ForgeAcco
   const all = Object.values(channels);
   return {
     gitHubHosts: all.flatMap((one) => (one.type === "github" ? webHost(one.baseUrl) : [])),
+    gitea: all.filter(isGitea).map(({ baseUrl, token }) => ({ url: giteaRoot(baseUrl), token })),
   };
 }

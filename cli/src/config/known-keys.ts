@@ -30,6 +30,8 @@ function alternatives(candidate: unknown, value: unknown): Schema[] {
   const schema = candidate as Schema;
   const options = schema.oneOf ?? schema.anyOf;
   if (options !== undefined) return options.flatMap((option) => alternatives(option, value));
-  const type = childOf(schema.properties?.type, "const");
-  return type === undefined || type === childOf(value, "type") ? [schema] : [];
+  const { const: only, enum: types = [only] } = (schema.properties?.type ?? {}) as Schema;
+  return types.some((type) => type === undefined || type === childOf(value, "type"))
+    ? [schema]
+    : [];
 }

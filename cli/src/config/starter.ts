@@ -47,5 +47,6 @@ channels:
     # When no session follows a thread, answer on GitHub, under your name.
     publicReplies: false
 
+  # forge: { type: gitea, baseUrl: "https://HOST", token: $GITEA_TOKEN, deliverToBoundSessions: true }
   # telegram: { type: telegram, token: $TELEGRAM_TOKEN, allowedUsers: ["42"], multiSession: true }
 `;

@@ -1,20 +1,15 @@
 import { type PrAddress, silentLog } from "@homeward/base";
 import { z } from "zod";
 import type { Answer } from "../../pulls/forge/answer.ts";
+import type { AccessCheck } from "../../pulls/forge/forge.ts";
 import { defineQuery, queryField } from "./api/graphql.ts";
 import { createHttp, type Http, type HttpOptions } from "./api/http.ts";
 import { readCanWrite, readViewer } from "./api/users.ts";
 
-type Ability = "sign-in" | "pull-requests" | "checks" | "actions" | "permissions" | "notifications";
+export type GitHubAbility =
+  "sign-in" | "pull-requests" | "checks" | "actions" | "permissions" | "notifications";
 
-/** One thing that a channel does with its token, tried once. */
-export interface AccessCheck {
-  ability: Ability;
-  /** The login, or the repository. */
-  subject: string;
-  /** GitHub's reason, if it did not work. */
-  refusal: string | undefined;
-}
+type Check = AccessCheck<GitHubAbility>;
 
 interface AccessOptions extends Pick<HttpOptions, "baseUrl" | "fetch" | "clock"> {
   token: string;
@@ -35,7 +30,7 @@ const pullsShape = z.object({
 });
 
 /** Only reads. A token's scopes do not tell what it may see, so each kind of request is tried. */
-export async function checkGitHubAccess(options: AccessOptions): Promise<AccessCheck[]> {
+export async function checkGitHubAccess(options: AccessOptions): Promise<Check[]> {
   const waits = new Map<string, number>();
   const http = createHttp({
     ...options,
@@ -58,7 +53,7 @@ export async function checkGitHubAccess(options: AccessOptions): Promise<AccessC
   return checks;
 }
 
-async function checkRepository(http: Http, name: string, login: string): Promise<AccessCheck[]> {
+async function checkRepository(http: Http, name: string, login: string): Promise<Check[]> {
   const [owner, repository] = name.split("/");
   const pulls = await queryField(
     http,
@@ -82,6 +77,6 @@ async function checkRepository(http: Http, name: string, login: string): Promise
   ];
 }
 
-function checked(ability: Ability, subject: string, outcome: Answer<unknown>): AccessCheck {
+function checked(ability: GitHubAbility, subject: string, outcome: Answer<unknown>): Check {
   return { ability, subject, refusal: outcome.ok ? undefined : outcome.message };
 }

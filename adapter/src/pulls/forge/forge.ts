@@ -37,6 +37,15 @@ export interface Writers {
   doubtful: string[];
 }
 
+/** One thing that a channel does with its token, tried once for `doctor`. */
+export interface AccessCheck<Ability extends string> {
+  ability: Ability;
+  /** The login, or the repository. */
+  subject: string;
+  /** The forge's reason, if it did not work. */
+  refusal: string | undefined;
+}
+
 /** How a prompt speaks of the forge. */
 export interface ForgeWords {
   /** As in "To act on GitHub". */
@@ -52,7 +61,7 @@ export interface ForgeWords {
  * stay inside it, and it leaves out what it cannot do. Calls for different pull requests overlap.
  */
 export interface Forge extends ForgeWords {
-  /** The host, and port, of its links. A binding with another is not this forge's. */
+  /** The host of its links, as a `PrAddress` has it. A binding with another is not this forge's. */
   host: string;
   webhooks: WebhookFormat;
   /** What the forge's clock read when ours read `ourMs`. See `createForgeClock`. */

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { type Answer, success } from "../../pulls/forge/answer.ts";
+import {
+  type CheckFailure,
+  type Checks,
+  type FailedCheck,
+  NOTHING,
+  type Subject,
+} from "../../pulls/forge/observation.ts";
+import { type Client, listOf } from "./client.ts";
+import { JOB_PAGE, readJobLog } from "./job-log.ts";
+import { readPull } from "./pulls.ts";
+
+const MAX_FAILURES_NAMED = 20;
+const MAX_LOGS = 5;
+
+const FAILED = new Set(["failure", "error"]);
+const PASSED = new Set(["success", "warning", "skipped"]);
+/** Only this description tells a cancelled job from a failed one. */
+const CANCELLED = "Has been cancelled";
+/** An Actions job's context is `WORKFLOW / JOB (EVENT)`. */
+const EVENT = / \(\w+\)$/;
+
+const statusShape = z.object({
+  id: z.number(),
+  status: z.string(),
+  context: z.string(),
+  description: z.string(),
+  target_url: z.string(),
+});
+
+export type Status = z.output<typeof statusShape>;
+
+/** The latest of each context. Gitea's own combined `state` covers one page only, so is not read. */
+export function readStatuses(
+  client: Client,
+  repository: string,
+  commit: string,
+): Promise<Answer<Status[]>> {
+  const page = z.object({ statuses: listOf(statusShape) }).transform(({ statuses }) => statuses);
+  return client.list(`/repos/${repository}/commits/${commit}/status`, page);
+}
+
+/** A status is never edited: each change, and each re-run, is a new one with a higher id. */
+export function fingerprintOf(statuses: Status[]): string {
+  const latest = Math.max(...statuses.map(({ id }) => id));
+  return statuses.length === 0 ? NOTHING : `${statuses.length} up to ${latest}`;
+}
+
+/** A cancelled job is no failure, and CI is not green either. */
+export function judge({ root }: Pick<Client, "root">, head: string, statuses: Status[]): Checks {
+  const failed = statuses.filter(hasFailed).map(
+    ({ context, status, target_url }): FailedCheck => ({
+      kind: JOB_PAGE.test(target_url) ? "check_run" : "status",
+      name: context,
+      workflow: undefined,
+      conclusion: status,
+      // An Actions job's link has no host.
+      url: target_url === "" ? undefined : URL.parse(target_url, root)?.href,
+      databaseId: undefined,
+    }),
+  );
+  if (failed.length > 0) return { head, verdict: "failing", failed };
+  if (statuses.length === 0) return { head, verdict: "none", failed };
+  const allPassed = statuses.every(({ status }) => PASSED.has(status));
+  return { head, verdict: allPassed ? "passing" : "pending", failed };
+}
+
+export async function readChecks(client: Client, subject: Subject): Promise<Answer<Checks>> {
+  const pull = await readPull(client, subject);
+  if (!pull.ok) return pull;
+  const head = pull.value.head.sha;
+  const statuses = await readStatuses(client, subject.repository, head);
+  return statuses.ok ? success(judge(client, head, statuses.value)) : statuses;
+}
+
+export async function explainFailure(
+  client: Client,
+  subject: Subject,
+  { head, failed }: Checks,
+): Promise<CheckFailure[]> {
+  const onBase = await readBaseStatuses(client, subject);
+  const failures: CheckFailure[] = [];
+  let logs = 0;
+  for (const check of failed.slice(0, MAX_FAILURES_NAMED)) {
+    const same = onBase.filter(
+      ({ context }) => context.replace(EVENT, "") === check.name.replace(EVENT, ""),
+    );
+    const { url = "", kind } = check;
+    const hasLog = kind === "check_run" && url.startsWith(`${client.root}/`) && ++logs <= MAX_LOGS;
+    failures.push({
+      ...check,
+      failedSteps: [],
+      annotations: [],
+      moreAnnotations: 0,
+      logExcerpt: hasLog ? await readJobLog(client, subject.repository, head, url) : undefined,
+      failsOnBase: same.length > 0 ? same.some(hasFailed) : undefined,
+    });
+  }
+  return failures;
+}
+
+async function readBaseStatuses(client: Client, subject: Subject): Promise<Status[]> {
+  const pull = await readPull(client, subject);
+  if (!pull.ok) return [];
+  const statuses = await readStatuses(client, subject.repository, pull.value.base.sha);
+  return statuses.ok ? statuses.value : [];
+}
+
+function hasFailed({ status, description }: Status): boolean {
+  return FAILED.has(status) && description !== CANCELLED;
+}

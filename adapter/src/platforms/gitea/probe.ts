@@ -1,0 +1,142 @@
+import { posix } from "node:path";
+import { type Clock, SECOND_MS } from "@homeward/base";
+import { z } from "zod";
+import { type Answer, success } from "../../pulls/forge/answer.ts";
+import type { Probe, Subject } from "../../pulls/forge/observation.ts";
+import { fingerprintOf, judge, readStatuses, type Status } from "./ci.ts";
+import type { Client } from "./client.ts";
+import { readReviewList } from "./feedback.ts";
+import { type Pull, readPull, subjectOf, timeShape } from "./pulls.ts";
+
+/** Gitea's check for conflicts takes a few seconds, in which a pull request reads unmergeable. */
+export const CONFLICT_DOUBT_MS = 20 * SECOND_MS;
+
+/** `updated_at` names a second, and is stamped before the change is stored. */
+const UPDATE_DOUBT_MS = 3 * SECOND_MS;
+
+const commitShape = z.object({ commit: z.object({ committer: z.object({ date: timeShape }) }) });
+
+const branchShape = z.object({
+  required_approvals: z.number(),
+  enable_status_check: z.boolean(),
+  status_check_contexts: z.array(z.string()).nullish(),
+});
+
+/** What earlier probes of an open pull request found at its present head. */
+interface Earlier {
+  head: string;
+  headCommittedAtMs: number | undefined;
+  unmergeable: { base: string; sinceMs: number } | undefined;
+}
+
+type MergeState = Pick<Probe, "mergeAllowed" | "approved">;
+
+/**
+ * Each pull request is read by itself. The repository's list would be fewer requests, but only this
+ * read makes Gitea check an idle pull request for conflicts.
+ */
+export function createProbe(
+  client: Client,
+  clock: Clock,
+  withMergeState: boolean,
+): (subject: Subject) => Promise<Answer<Probe>> {
+  const earlier = new Map<string, Earlier>();
+
+  async function recall({ nodeId, repository }: Subject, head: string): Promise<Earlier> {
+    const known = earlier.get(nodeId);
+    if (known?.head === head) return known;
+    const path = `/repos/${repository}/git/commits/${head}?stat=false&files=false`;
+    const commit = await client.get(path, commitShape);
+    const headCommittedAtMs = commit.ok ? commit.value.commit.committer.date : undefined;
+    const found = { head, headCommittedAtMs, unmergeable: undefined };
+    earlier.set(nodeId, found);
+    return found;
+  }
+
+  /** `mergeable: false` means a conflict, a draft, or a check that is not over. */
+  function isConflicting({ mergeable, draft, base }: Pull, known: Earlier): boolean | undefined {
+    if (mergeable || draft) {
+      known.unmergeable = undefined;
+      return mergeable ? false : undefined;
+    }
+    if (known.unmergeable?.base !== base.sha) {
+      known.unmergeable = { base: base.sha, sinceMs: clock.now() };
+    }
+    return clock.now() - known.unmergeable.sinceMs >= CONFLICT_DOUBT_MS || undefined;
+  }
+
+  return async (watched) => {
+    const askedAtMs = clock.now();
+    const answer = await readPull(client, watched);
+    if (!answer.ok) return answer;
+    const pull = answer.value;
+    const subject = subjectOf(pull);
+    const head = pull.head.sha;
+    const isSettled = client.timeAt(askedAtMs) >= pull.updated_at + UPDATE_DOUBT_MS;
+    const words = isSettled ? `${pull.updated_at}` : `${pull.updated_at} at ${askedAtMs}`;
+    const probe: Probe = {
+      subject,
+      state: pull.merged ? "merged" : pull.state,
+      closedAtMs: pull.state === "closed" ? (pull.closed_at ?? undefined) : undefined,
+      updatedAtMs: pull.updated_at,
+      head,
+      headCommittedAtMs: undefined,
+      baseBranch: pull.base.ref,
+      conflicting: undefined,
+      mergeAllowed: undefined,
+      approved: false,
+      rollup: undefined,
+      fingerprints: { comments: words, reviews: words, checks: undefined },
+    };
+    if (probe.state !== "open") {
+      earlier.delete(subject.nodeId);
+      return success(probe);
+    }
+
+    const known = await recall(subject, head);
+    probe.headCommittedAtMs = known.headCommittedAtMs;
+    probe.conflicting = isConflicting(pull, known);
+    const statuses = await readStatuses(client, subject.repository, head);
+    // No fingerprint matches this one, so the checks are asked for and their refusal is shown.
+    probe.fingerprints.checks = statuses.ok ? fingerprintOf(statuses.value) : statuses.message;
+    if (!statuses.ok) return success(probe);
+    probe.rollup = judge(client, head, statuses.value).verdict;
+    return success({
+      ...probe,
+      ...(withMergeState && (await readMergeState(client, pull, statuses.value))),
+    });
+  };
+}
+
+/** Gitea does not say whether it would merge, so the base branch's rules are applied here. */
+async function readMergeState(
+  client: Client,
+  pull: Pull,
+  statuses: Status[],
+): Promise<MergeState | undefined> {
+  if (!pull.mergeable) return { mergeAllowed: false, approved: false };
+  const subject = subjectOf(pull);
+  const path = `/repos/${subject.repository}/branches/${encodeURIComponent(pull.base.ref)}`;
+  const branch = await client.get(path, branchShape);
+  const reviews = await readReviewList(client, subject);
+  if (!branch.ok || !reviews.ok) return undefined;
+
+  // Anyone who can read can approve, but only those who count for the branch are `official`.
+  const counted = reviews.value.filter(({ official, dismissed }) => official && !dismissed);
+  const approvals = counted.filter(({ state }) => state === "APPROVED").length;
+  const { required_approvals, enable_status_check, status_check_contexts } = branch.value;
+  const required = enable_status_check ? (status_check_contexts ?? []) : [];
+  return {
+    approved: approvals > 0,
+    mergeAllowed:
+      approvals >= required_approvals &&
+      counted.every(({ state }) => state !== "REQUEST_CHANGES") &&
+      required.every((glob) => statuses.some(({ context }) => matchesGlob(context, glob))),
+  };
+}
+
+/** In Gitea's patterns a `*` crosses slashes, which in a path's it does not. */
+function matchesGlob(context: string, glob: string): boolean {
+  const flatten = (text: string): string => text.replaceAll("/", "\u2215");
+  return context === glob || posix.matchesGlob(flatten(context), flatten(glob));
+}
