@@ -1,0 +1,27 @@
+import { startGitea } from "@homeward/testkit/gitea";
+import { afterAll } from "vitest";
+import { forgeStories } from "./stories.fixture.ts";
+
+const gitea = await startGitea({ subPath: "/git" });
+afterAll(() => gitea.close());
+
+forgeStories("Gitea", async ({ ci }) => {
+  const repository = await gitea.newRepository({ withActions: ci });
+  const pr = await repository.openPull();
+  let hooked: Promise<void> | undefined;
+  return {
+    channel: { type: "gitea", baseUrl: gitea.baseUrl, token: gitea.token },
+    pr: {
+      ...pr,
+      async runCi(failureLog) {
+        await pr.finishJob("lint", "success");
+        await pr.finishJob("test", failureLog === undefined ? "success" : "failure", failureLog);
+      },
+    },
+    async withWebhooks({ url, secret }, happen) {
+      hooked ??= repository.sendWebhooks(url, secret);
+      await hooked;
+      await happen();
+    },
+  };
+});
