@@ -1621,6 +1621,9 @@ components:
         busy:
           type: boolean
           description: Optional. A prompt sent now would have to wait, for other turns or for the checkout.
+        waitsForPerson:
+          type: boolean
+          description: Optional. Its queue stands until a person answers a permission or gives back the checkout, which can take days.
         hold:
           $ref: "#/components/schemas/Hold"
           description: Optional. Why a relayed prompt should not be sent now.
@@ -2451,6 +2454,7 @@ components:
         - earlier_event
         - session_busy
         - queue_full
+        - waits_for_person
         - session_unavailable
         - send_unclear
         - send_failed

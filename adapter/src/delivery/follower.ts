@@ -19,6 +19,7 @@ export interface Follower extends SessionAddress {
   boundAtMs: number | undefined;
   promptedAtMs: number | undefined;
   busy: boolean | undefined;
+  waitsForPerson?: boolean | undefined;
   head: string | undefined;
   /** Why a prompt would fail now. */
   hold?: Schemas["Hold"] | undefined;
@@ -43,6 +44,7 @@ export function followersIn(daemon: string, row: Schemas["PrBinding"]): Follower
       boundAtMs: parseTime(pr.boundAt),
       promptedAtMs: parseTime(row.promptedAt),
       busy: row.busy,
+      waitsForPerson: row.waitsForPerson,
       head: row.head,
       hold: row.hold,
     };
@@ -70,7 +72,7 @@ export function mergeSnapshot(known: readonly Row[], answer: Schemas["PrBindings
     .sort((a, b) => activeAtMs(b) - activeAtMs(a))
     .slice(0, MAX_UNLISTED_SESSIONS)
     // Nobody will tell us when it stops being busy or held, and an alert would wait for ever.
-    .map(({ busy: _, hold: __, ...row }) => row);
+    .map(({ busy: _, hold: __, waitsForPerson: ___, ...row }) => row);
   return [...answer.bindings, ...unlisted];
 }
 

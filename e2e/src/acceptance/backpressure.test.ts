@@ -1,5 +1,5 @@
 import { networkError, type World } from "@homeward/conformance/world";
-import { unwrap } from "@homeward/sdk";
+import { createClient, unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import {
   followedPr,
@@ -80,6 +80,27 @@ test("four hours of backpressure end in a dead letter, which can be listed and r
   await session.release();
   await replayDead(world);
   await world.poll();
+  expect(onlyPrompt(session)).toContain("Hello.");
+});
+
+test("a comment never dies behind a full queue that waits for a permission", async () => {
+  const { world, pr, session } = await followedPr();
+  session.daemon.agent.on("Push it", { kind: "shell", command: "git push", ask: true });
+  for (const text of ["Push it.", "2", "3", "4", "5"]) await session.type(text);
+  pr.comment("reviewer", "Hello.");
+
+  await pollFor(world, 300);
+  expect(await reasons(world)).toEqual(["waits_for_person"]);
+
+  const params = { path: { id: session.id } };
+  const { baseUrl, token, send } = session.daemon;
+  const client = createClient({
+    baseUrl,
+    token,
+    fetch: (input, init) => send(new Request(input, init)),
+  });
+  await client.POST("/session/{id}/cancel", { params });
+  await world.poll(2);
   expect(onlyPrompt(session)).toContain("Hello.");
 });
 

@@ -26,6 +26,7 @@ export const KnownEventReasonSchema = z
     'earlier_event',
     'session_busy',
     'queue_full',
+    'waits_for_person',
     'session_unavailable',
     'send_unclear',
     'send_failed',
@@ -155,6 +156,13 @@ export const PrBindingSchema = z
       .openapi({
         description:
           'Optional. A prompt sent now would have to wait, for other turns or for the checkout.',
+      }),
+    waitsForPerson: z
+      .boolean()
+      .exactOptional()
+      .openapi({
+        description:
+          'Optional. Its queue stands until a person answers a permission or gives back the checkout, which can take days.',
       }),
     hold: HoldSchema.exactOptional().openapi({
       description: 'Optional. Why a relayed prompt should not be sent now.',

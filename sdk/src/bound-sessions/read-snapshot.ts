@@ -57,6 +57,7 @@ function readRow(entry: unknown): Row | undefined {
     ...(typeof sourceType === "string" && { sourceType }),
     ...(isTime(updatedAt) && { updatedAt }),
     ...(typeof busy === "boolean" && { busy }),
+    ...(entry.waitsForPerson === true && { waitsForPerson: true }),
     ...(hold && { hold }),
     ...(typeof head === "string" && { head }),
     ...(isTime(promptedAt) && { promptedAt }),

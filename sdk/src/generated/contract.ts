@@ -746,6 +746,8 @@ export interface components {
             prs: components["schemas"]["BoundPr"][];
             /** @description Optional. A prompt sent now would have to wait, for other turns or for the checkout. */
             busy?: boolean;
+            /** @description Optional. Its queue stands until a person answers a permission or gives back the checkout, which can take days. */
+            waitsForPerson?: boolean;
             /** @description Optional. Why a relayed prompt should not be sent now. */
             hold?: components["schemas"]["Hold"];
             /** @description Optional. The commit that the session's directory had when its last turn ended. */
@@ -1441,7 +1443,7 @@ export interface components {
         /** @description Why an event is in its state, as an open list. Later releases may add reasons; `explanation` always says it in words. */
         EventReason: components["schemas"]["KnownEventReason"] | string;
         /** @enum {string} */
-        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "queue_full" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "usage_limit" | "model_unavailable" | "agent_logged_out" | "session_lost" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
+        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "queue_full" | "waits_for_person" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "usage_limit" | "model_unavailable" | "agent_logged_out" | "session_lost" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
         ChannelEvent: {
             id: number;
             channel: string;

@@ -7,6 +7,7 @@ import { hasSessions, type Workspace, type Workspaces } from "../checkout/worksp
 import type { Catalog, CatalogEntry } from "../store/catalog.ts";
 import { isHidden, isWorking } from "../store/session.ts";
 import type { HoldView, ShownHold } from "../turns/holds.ts";
+import type { LiveSessions } from "../turns/live-sessions.ts";
 import { joinRows, type Listing, toListing } from "./listing.ts";
 
 export interface Snapshots {
@@ -19,13 +20,14 @@ interface SnapshotsOptions {
   workspaces: Workspaces;
   heldFor: CheckoutGuard["heldFor"];
   holds: HoldView;
+  lives: LiveSessions;
   /** Takes in what other programs have done, since a list shows all that came before it. */
   catchUp: () => Promise<Unread>;
   log: Log;
 }
 
 export function createSnapshots(options: SnapshotsOptions): Snapshots {
-  const { catalog, workspaces, heldFor, holds, catchUp, log } = options;
+  const { catalog, workspaces, heldFor, holds, lives, catchUp, log } = options;
   const rows = new WeakMap<CatalogEntry, string>();
   const snapshots = new WeakMap<readonly CatalogEntry[], { basis: string; listing: Listing }>();
 
@@ -61,7 +63,13 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
       causes.length === 0
         ? '"partial":false'
         : `"partial":true,"partialReason":${JSON.stringify(causes.join(" "))}`;
-    return `{"bindings":${joinRows(listed, rows, (entry) => describeRow(entry, heldFor(entry.session.id), holds.of(entry.session)))},${verdict}}`;
+    return `{"bindings":${joinRows(listed, rows, rowOf)},${verdict}}`;
+  }
+
+  function rowOf(entry: CatalogEntry): z.infer<typeof PrBindingSchema> {
+    const { session } = entry;
+    const isAsking = Boolean(lives.get(session.id)?.permissions.size);
+    return describeRow(entry, isAsking || heldFor(session.id) !== undefined, holds.of(session));
   }
 
   return { take };
@@ -84,7 +92,7 @@ function whyPartial(workspace: Workspace, bound: readonly CatalogEntry[]): strin
 
 function describeRow(
   entry: CatalogEntry,
-  held: string | undefined,
+  waitsForPerson: boolean,
   hold: ShownHold | undefined,
 ): z.infer<typeof PrBindingSchema> {
   const { session, bindings } = entry;
@@ -100,7 +108,8 @@ function describeRow(
       state,
       boundAt: isoTime(boundAt),
     })),
-    busy: isWorking(session) || held !== undefined,
+    busy: isWorking(session) || waitsForPerson,
+    waitsForPerson: waitsForPerson || undefined,
     hold,
     head: session.head,
     promptedAt: session.promptedAt === undefined ? undefined : isoTime(session.promptedAt),

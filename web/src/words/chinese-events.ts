@@ -29,6 +29,7 @@ export const chineseEvents: EventWords = {
     earlier_event: "此 PR 有更早的事件要先发出。",
     session_busy: "会话正忙，空闲后即发出。",
     queue_full: "会话的队列已满。",
+    waits_for_person: "会话的队列已满，需等你答复权限请求或交还工作目录后才会继续。",
     session_unavailable: "暂时无法联系到会话。",
     send_unclear: "上次发送没有明确应答，正在确认是否已送达。",
     send_failed: "上次发送被拒绝，稍后重试。",

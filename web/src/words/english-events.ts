@@ -35,6 +35,8 @@ export const englishEvents: EventWords = {
     earlier_event: "An earlier event of this pull request goes first.",
     session_busy: "The session is busy. It goes out when the session is free.",
     queue_full: "The session's queue is full.",
+    waits_for_person:
+      "The session's queue is full, and stands until you answer its permission request or give back its checkout.",
     session_unavailable: "The session cannot be reached for now.",
     send_unclear: "The last send got no clear answer. Checking whether it arrived.",
     send_failed: "The last send was refused. It will be tried again.",

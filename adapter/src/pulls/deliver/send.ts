@@ -69,8 +69,15 @@ export function createSender(
       inbox.conclude(events, outcomeOfHold(to.hold));
       return true;
     }
+    const wasFull = events.some(
+      ({ reason }) => reason === "queue_full" || reason === "waits_for_person",
+    );
+    if (wasFull && to?.waitsForPerson) {
+      // A person can take days, so this is no setback, which would end in a dead letter.
+      inbox.conclude(events, { reason: "waits_for_person" });
+      return true;
+    }
     if (to && daemons.isWaiting(to)) {
-      const wasFull = events.some(({ reason }) => reason === "queue_full");
       const reason = wasFull ? "queue_full" : "session_unavailable";
       inbox.setBack(events, "backpressure", { reason, sessionId: to.sessionId });
       return true;

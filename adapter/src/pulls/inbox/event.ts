@@ -55,6 +55,10 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
     "The session is busy. The alert goes out afterwards, if it still holds.",
   ],
   queue_full: ["waiting", "The session's queue is full."],
+  waits_for_person: [
+    "waiting",
+    "The session's queue is full, and stands until you answer its permission request or give back its checkout.",
+  ],
   session_unavailable: ["waiting", "The session cannot be reached at present."],
   send_unclear: [
     "waiting",
