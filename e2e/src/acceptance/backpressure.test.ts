@@ -1,5 +1,5 @@
-import { networkError, type World } from "@homeward/conformance/world";
-import { createClient, unwrap } from "@homeward/sdk";
+import { clientOf, networkError, type World } from "@homeward/conformance/world";
+import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import {
   followedPr,
@@ -93,13 +93,7 @@ test("a comment never dies behind a full queue that waits for a permission", asy
   expect(await reasons(world)).toEqual(["waits_for_person"]);
 
   const params = { path: { id: session.id } };
-  const { baseUrl, token, send } = session.daemon;
-  const client = createClient({
-    baseUrl,
-    token,
-    fetch: (input, init) => send(new Request(input, init)),
-  });
-  await client.POST("/session/{id}/cancel", { params });
+  await clientOf(session.daemon).POST("/session/{id}/cancel", { params });
   await world.poll(2);
   expect(onlyPrompt(session)).toContain("Hello.");
 });
