@@ -29,6 +29,8 @@ export interface Adapter {
   poll(): Promise<void>;
   /** What the channel's webhook listener does, with no port. */
   receiveWebhook(channel: string, request: Request): Promise<Response>;
+  /** Whether a rate limit, or the reserve, holds a channel's requests to this forge's host. */
+  isRateLimited(host: string): boolean;
   stop(): Promise<void>;
 }
 
@@ -69,6 +71,8 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
       if (channel === undefined) throw new Error(`No forge's channel is named ${name}.`);
       return channel.receiveWebhook(request);
     },
+    isRateLimited: (host) =>
+      forges.some((each) => each.view.host === host && each.status().limitedUntil !== undefined),
     async stop(): Promise<void> {
       const cancel = clock.after(STOP_GRACE_MS, () =>
         stopping.abort(new Error("Homeward is stopping")),

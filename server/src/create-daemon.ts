@@ -67,6 +67,8 @@ export interface DaemonOptions extends AccessOptions {
   maxPendingTurns?: number | undefined;
   maxLiveSessions?: number | undefined;
   maxWaitingSessions?: number | undefined;
+  /** Whether a channel's rate limits, or its reserve, now hold requests to this forge's host. */
+  isRateLimited?: ((host: string) => boolean) | undefined;
   /** What the caller mounts on `app`, for `GET /capabilities` to name. */
   features?: readonly string[] | undefined;
   /**
@@ -123,7 +125,15 @@ export function createDaemon(options: DaemonOptions): Daemon {
     log,
   });
   const binder = createAutoBinder({ sessions, lookups, machine, clock, log });
-  const refresh = createStateRefresh({ store, workspaces, machine, clock, log, stopping });
+  const refresh = createStateRefresh({
+    store,
+    workspaces,
+    machine,
+    isRateLimited: options.isRateLimited,
+    clock,
+    log,
+    stopping,
+  });
   const sidecars = createSidecars({
     store,
     imports: createImportStore(database),

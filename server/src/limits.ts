@@ -83,6 +83,10 @@ export const MAX_FAILED_LOOKUPS_PER_ROUND = 2;
 /** How far back a binding that came late is dated. */
 export const MAX_BACKDATING_MS = 23 * HOUR_MS;
 
+export const PRS_PER_STATUS_QUERY = 50;
+/** The state refresh leaves this share of a forge's quota to the user's agents, as a channel does. */
+export const RESERVED_QUOTA_SHARE = 0.2;
+
 /** Qwen Code itself keeps ten bindings in a sidecar, which take a few kilobytes. */
 export const MAX_SIDECAR_BYTES = MIB;
 export const MAX_SIDECAR_PRS = 100;

@@ -54,8 +54,15 @@ export async function serve(options: ServeOptions): Promise<void> {
     worktreesFolder: home.worktreesFolder,
     signal: programs.signal,
   });
+  const isRateLimited = (host: string): boolean => channels.isRateLimited(host);
   const daemon = await explainingFaults(home.daemonDatabase, () =>
-    createLocalDaemon(config, machine, secrets, daemonDatabase, new URL(url).hostname),
+    createLocalDaemon(
+      config,
+      { machine, isRateLimited },
+      secrets,
+      daemonDatabase,
+      new URL(url).hostname,
+    ),
   );
   const channels = await explainingFaults(home.adapterDatabase, () =>
     createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase),
@@ -77,7 +84,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
 function createLocalDaemon(
   config: Config,
-  machine: DaemonOptions["machine"],
+  forges: Pick<DaemonOptions, "machine" | "isRateLimited">,
   secrets: Secrets,
   connection: Connection,
   ownHost: string,
@@ -97,7 +104,7 @@ function createLocalDaemon(
       isInstalled: (name) => config.agents[name] !== undefined && isInstalled(config.agents[name]),
     },
     directories: localDirectories,
-    machine,
+    ...forges,
     workspaces: config.workspaces,
     allowedHosts: [...config.allowedHosts, ownHost],
     defaultAgent: config.defaultAgent,

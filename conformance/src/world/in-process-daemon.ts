@@ -4,11 +4,13 @@ import type { DaemonHost } from "./daemon-host.ts";
 import { type Disk, takeDisk } from "./disk.ts";
 import { Killed, type Life, startProcess } from "./life.ts";
 import { createMemoryAgent, type MemoryAgent } from "./memory-agent.ts";
+import { createMemoryClone, type MemoryClone } from "./memory-clone.ts";
 import { networkError } from "./network.ts";
 import { untilQuiet } from "./virtual-clock.ts";
 
 export interface InProcessDaemon extends DaemonHost {
   agent: MemoryAgent;
+  clone: MemoryClone;
   disk: Disk;
 }
 
@@ -28,6 +30,8 @@ const OTHER_WORKSPACE = "/mnt/widgets";
 export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): InProcessDaemon {
   const disk = takeDisk("daemon");
   const [agent, transportFor] = createMemoryAgent();
+  const machine = createMemoryMachine();
+  const clone = createMemoryClone(clock);
   const secrets = { token: `token-${port}`, relayCredential: `relay-${port}` };
   let isCatalogBroken = false;
   let running: { life: Life; app: ReturnType<typeof createDaemon>["app"] } | undefined;
@@ -46,7 +50,12 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
       clock: life.clock,
       agents: transportFor(life),
       directories: { resolve },
-      machine: createMemoryMachine(),
+      machine: {
+        ...machine,
+        git: { ...machine.git, ...clone.git },
+        // It knows of no pull request, so a binding keeps the state that it was given.
+        gh: { ...machine.gh, statuses: async () => [] },
+      },
       workspaces: [WORKSPACE, OTHER_WORKSPACE].map((cwd) => ({ cwd, trusted: true })),
       defer: (work) => queueMicrotask(life.guard(work)),
     });
@@ -71,6 +80,7 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
     workspace: WORKSPACE,
     otherWorkspace: OTHER_WORKSPACE,
     agent,
+    clone,
     disk,
     send,
     isUp,

@@ -41,6 +41,12 @@ test.each<Limit>([
   const requests = await requestsDuring(world, async () => {
     await world.poll();
     expect((await channelStatus(world)).limitedUntil).toBeDefined();
+    // The daemon asks this before it refreshes its bindings' states.
+    const hosts = ["github.com", "elsewhere.test"];
+    expect(await world.adapter.call(async (adapter) => hosts.map(adapter.isRateLimited))).toEqual([
+      true,
+      false,
+    ]);
     await world.poll(20);
   });
 

@@ -5,6 +5,7 @@ import {
   followedPr,
   isPrompt,
   isUnread,
+  news,
   onlyPrompt,
   PUBLIC,
   pollFor,
@@ -163,4 +164,19 @@ test("at most maxWakesPerHour prompts go out in an hour, and the rest follow", a
 
   await pollFor(world, 60);
   expect(session.received()).toHaveLength(3);
+});
+
+test("a failure waits while the person has the checkout on another branch, across a kill", async () => {
+  const { world, pr, session } = await followedPr();
+  world.daemon.clone.switchTo("other-work");
+  pr.failCheck("lint");
+  await world.poll(2);
+  await world.daemon.kill();
+  await world.daemon.start();
+  await world.poll(2);
+  expect(news(session)).toEqual([]);
+
+  world.daemon.clone.switchTo("main");
+  await world.poll(2);
+  expect(news(session)).toHaveLength(1);
 });

@@ -42,6 +42,17 @@ describe.each(programs)("$name", ({ environment }) => {
     return { github, repository, origin, gh, place };
   }
 
+  test("reports the quota that is left after a look-up of states", async () => {
+    const { repository, gh, place } = await begin();
+    const quotas = [];
+    await gh.statuses(place, HOST, [parsePrUrl(repository.openPull().url)], (quota) =>
+      quotas.push(quota),
+    );
+    expect(quotas).toEqual([
+      { limit: 5000, remaining: expect.any(Number), resetAt: expect.any(Number) },
+    ]);
+  });
+
   test("creates a PR whose title and body stay text, and attributes it to the branch", async () => {
     const { repository, gh, place } = await begin();
     expect(await gh.currentPr(place)).toBeUndefined();

@@ -1,6 +1,9 @@
 import { MINUTE_MS } from "@homeward/base";
 import { expect, test } from "vitest";
+import { createMemoryMachine } from "../machine/memory-machine.ts";
 import { daemonInClone } from "../testing/clone.fixture.ts";
+import { startDaemon } from "../testing/daemon.fixture.ts";
+import { createTestGh } from "../testing/gh.fixture.ts";
 
 async function begin() {
   const daemon = await daemonInClone();
@@ -66,4 +69,51 @@ test("without gh the states stand, and the log says so once", async () => {
 
   expect(logged).toMatchObject([{ cause: "gh could not be started (ENOENT)." }]);
   expect((await session.describe()).prs).toMatchObject([{ state: "open" }, { state: "open" }]);
+});
+
+/** Sixty open pull requests, which take two requests a round. */
+async function twoBatches(options = {}) {
+  const machine = createMemoryMachine();
+  const github = createTestGh(machine.git, "acme/widgets");
+  const daemon = await startDaemon({ machine: { ...machine, gh: github.gh }, ...options });
+  for (let sessions = 0; sessions < 6; sessions += 1) {
+    const session = await daemon.createSession();
+    for (let prs = 0; prs < 10; prs += 1) await session.bind(github.open().number);
+  }
+  return { github, clock: daemon.clock };
+}
+
+test("no request is made while a channel is held by a rate limit or the reserve", async () => {
+  const limited = new Set(["github.com"]);
+  const { github, clock } = await twoBatches({ isRateLimited: (host) => limited.has(host) });
+  await clock.advance(11 * MINUTE_MS);
+  expect(github.calls).toHaveLength(0);
+  limited.clear();
+  await clock.advance(5 * MINUTE_MS);
+  expect(github.calls).toHaveLength(2);
+});
+
+test.each([
+  [
+    "the last fifth of the quota",
+    30,
+    (github, resetAt) => {
+      github.quota = { limit: 5000, remaining: 999, resetAt };
+    },
+  ],
+  [
+    "a refusal for a rate limit",
+    60,
+    (github) => {
+      github.refusal = "gh: You have exceeded a secondary rate limit. (HTTP 403)";
+    },
+  ],
+])("%s ends the round, and is waited out for %i minutes", async (_, minutes, limit) => {
+  const { github, clock } = await twoBatches();
+  limit(github, clock.now() + 31 * MINUTE_MS);
+  await clock.advance(minutes * MINUTE_MS);
+  expect(github.calls).toHaveLength(1);
+  Object.assign(github, { quota: undefined, refusal: undefined });
+  await clock.advance(MINUTE_MS);
+  expect(github.calls).toHaveLength(3);
 });

@@ -1,5 +1,7 @@
-import { type Clock, type Log, MINUTE_MS, parsePrUrl } from "@homeward/base";
+import { type Clock, HOUR_MS, type Log, MINUTE_MS, parsePrUrl } from "@homeward/base";
 import type { Workspaces } from "../checkout/workspaces.ts";
+import { PRS_PER_STATUS_QUERY, RESERVED_QUOTA_SHARE } from "../limits.ts";
+import type { Quota } from "../machine/forges/forge.ts";
 import type { Machine } from "../machine/machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
 import { logFailure } from "../promises.ts";
@@ -9,6 +11,9 @@ import type { Store } from "../store/store.ts";
 /** The first round keeps clear of the daemon's start. */
 const FIRST_DELAY_MS = MINUTE_MS;
 const INTERVAL_MS = 5 * MINUTE_MS;
+/** gh prints no headers, so a refusal is waited out for as long as any limit lasts. */
+const LONGEST_WAIT_MS = HOUR_MS;
+const RATE_LIMITED = /rate limit|abuse detection|HTTP 429/i;
 
 interface StateRefresh {
   start(): void;
@@ -19,6 +24,8 @@ interface StateRefreshOptions {
   store: Store;
   workspaces: Workspaces;
   machine: Machine;
+  /** Whether a channel is waiting out a rate limit of this host, or leaving its reserve alone. */
+  isRateLimited: ((host: string) => boolean) | undefined;
   clock: Clock;
   log: Log;
   stopping: AbortSignal;
@@ -26,9 +33,10 @@ interface StateRefreshOptions {
 
 /** Keeps the state and linked issues of bound PRs current. It never finds new ones. */
 export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
-  const { store, workspaces, machine, clock, log, stopping } = options;
+  const { store, workspaces, machine, isRateLimited, clock, log, stopping } = options;
   let cancel: (() => void) | undefined;
   const lastProblems = new Map<string, string | undefined>();
+  const waitEnds = new Map<string, number>();
 
   function schedule(delayMs: number): void {
     cancel = clock.after(delayMs, async () => {
@@ -51,20 +59,55 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
       .filter(({ url, state }) => state !== "merged" && parsePrUrl(url) !== undefined);
     // A closed PR can be reopened, so it rides along, but it is not worth a call of its own.
     if (unmerged.every(({ state }) => state === "closed")) return;
-    const urls = unmerged.map(({ url }) => url);
-    const { statusOf, problem } = await lookUpStatuses(machine, { cwd }, urls);
-    if (stopping.aborted) return;
+    const urls = new Set(unmerged.map(({ url }) => url));
+    let problem: string | undefined;
+    for (const [host, ofHost] of Map.groupBy(urls, (url) => parsePrUrl(url)?.host ?? "")) {
+      const own = await refreshHost(cwd, host, ofHost);
+      problem ??= own;
+    }
     if (problem !== undefined && problem !== lastProblems.get(cwd)) {
       const fields = { workspace: cwd, cause: problem };
       log.warn(fields, "Pull requests keep their last known state, as their forge gave no answer");
     }
     lastProblems.set(cwd, problem);
-    store.transaction(() => {
-      for (const { url } of unmerged) {
-        const status = statusOf(url);
-        if (status !== undefined) store.bindings.setState(url, status.state, status.issues);
+  }
+
+  /** The limits are looked at before each request. Returns why the host gave no answer, if so. */
+  async function refreshHost(
+    cwd: string,
+    host: string,
+    urls: string[],
+  ): Promise<string | undefined> {
+    const noteQuota = ({ limit, remaining, resetAt }: Quota): void => {
+      if (remaining < limit * RESERVED_QUOTA_SHARE) wait(host, resetAt);
+    };
+    for (let start = 0; start < urls.length && mayAsk(host); start += PRS_PER_STATUS_QUERY) {
+      const batch = urls.slice(start, start + PRS_PER_STATUS_QUERY);
+      const { statusOf, problem } = await lookUpStatuses(machine, { cwd }, batch, noteQuota);
+      if (stopping.aborted) return undefined;
+      if (problem !== undefined) {
+        if (RATE_LIMITED.test(problem)) wait(host, Number.POSITIVE_INFINITY);
+        return problem;
       }
-    });
+      store.transaction(() => {
+        for (const url of batch) {
+          const status = statusOf(url);
+          if (status !== undefined) store.bindings.setState(url, status.state, status.issues);
+        }
+      });
+    }
+    return undefined;
+  }
+
+  function wait(host: string, until: number): void {
+    waitEnds.set(host, Math.min(until, clock.now() + LONGEST_WAIT_MS));
+  }
+
+  function mayAsk(host: string): boolean {
+    const leftMs = (waitEnds.get(host) ?? 0) - clock.now();
+    // More than the longest wait means that our clock was set back.
+    const isWaiting = leftMs > 0 && leftMs <= LONGEST_WAIT_MS;
+    return !isWaiting && !stopping.aborted && !isRateLimited?.(host);
   }
 
   return { start: () => schedule(FIRST_DELAY_MS), stop: () => cancel?.() };

@@ -1,5 +1,5 @@
 import { describeError, type PrAddress, type PrLink, parsePrLink } from "@homeward/base";
-import type { Forge, Place, PrStatus } from "./forges/forge.ts";
+import type { Forge, Place, PrStatus, Quota } from "./forges/forge.ts";
 import { forgeOf } from "./forges/forges.ts";
 import type { Machine } from "./machine.ts";
 
@@ -16,6 +16,7 @@ export async function lookUpStatuses(
   machine: Machine,
   place: Place,
   urls: readonly string[],
+  noteQuota?: (quota: Quota) => void,
 ): Promise<StatusLookup> {
   const links = urls.flatMap((url) => parsePrLink(url) ?? []);
   const distinct = new Map(links.map((link) => [keyOf(link), link]));
@@ -27,7 +28,7 @@ export async function lookUpStatuses(
     if (first === undefined || forge === undefined) continue;
     try {
       const addresses = group.map(({ address }) => address);
-      const statuses = await forge.statuses(place, first.address.host, addresses);
+      const statuses = await forge.statuses(place, first.address.host, addresses, noteQuota);
       for (const [index, link] of group.entries()) answers.set(keyOf(link), statuses[index]);
     } catch (error) {
       problem ??= describeError(error);

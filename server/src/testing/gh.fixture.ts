@@ -1,4 +1,10 @@
-import { type Forge, ForgeError, type ForgePr, type LinkedIssue } from "../machine/forges/forge.ts";
+import {
+  type Forge,
+  ForgeError,
+  type ForgePr,
+  type LinkedIssue,
+  type Quota,
+} from "../machine/forges/forge.ts";
 import type { Git } from "../machine/git.ts";
 import { parseRemote } from "../machine/remote.ts";
 
@@ -10,6 +16,8 @@ export function createTestGh(git: Git, origin: string) {
     prs: [] as TestPr[],
     calls: [] as { name: string; args: unknown[] }[],
     isInstalled: true,
+    quota: undefined as Quota | undefined,
+    refusal: undefined as string | undefined,
     /** The repository that gh takes the directory's PRs to be in. */
     base: origin,
     parent: undefined as string | undefined,
@@ -43,10 +51,13 @@ export function createTestGh(git: Git, origin: string) {
       parent: url || github.base === origin ? named(github.parent) : undefined,
       defaultBranch: "main",
     }),
-    statuses: async (_, host, prs) =>
-      prs.map(({ repository, number }) =>
+    async statuses(_, host, prs, noteQuota) {
+      if (github.refusal) throw new ForgeError(github.refusal);
+      if (github.quota) noteQuota?.(github.quota);
+      return prs.map(({ repository, number }) =>
         github.prs.find(({ url }) => url === `https://${host}/${repository}/pull/${number}`),
-      ),
+      );
+    },
     createPr: async (_, { head }) => github.open({ headBranch: head.split(":").at(-1) }).url,
   };
 

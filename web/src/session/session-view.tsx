@@ -47,9 +47,7 @@ function Controls({ session }: { session: Schemas["Session"] }): VNode {
         )}
         {session.hold && (
           <Notice tone="warn" icon="pause">
-            {session.hold.message}
-            {session.hold.retryAt &&
-              ` Events wait until ${new Date(session.hold.retryAt).toLocaleString()}.`}
+            {describeHold(session.hold)}
           </Notice>
         )}
         {session.permissions.map((request) => (
@@ -70,4 +68,8 @@ function ArchivedNotice({ id }: { id: string }): VNode {
       <ActionButton action={() => unarchive(id)}>{text.unarchive}</ActionButton>
     </div>
   );
+}
+
+function describeHold({ message, retryAt }: Schemas["Hold"]): string {
+  return retryAt ? `${message} Events wait until ${new Date(retryAt).toLocaleString()}.` : message;
 }

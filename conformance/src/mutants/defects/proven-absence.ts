@@ -5,8 +5,15 @@ export const provenAbsence: Defect[] = [
     name: "partial-dropped-by-daemon",
     mistake: "The daemon skips a workspace that it cannot read, and calls the rest complete.",
     file: "server/src/sessions/snapshot.ts",
-    find: ".filter(hasSessions)",
-    replace: ".filter((each) => hasSessions(each) && each.unreadable === undefined)",
+    find: "const places = workspaces.list();",
+    replace: "const places = workspaces.list().filter((each) => each.unreadable === undefined);",
+    also: [
+      {
+        file: "server/src/sessions/snapshot.ts",
+        find: "!barred.has(session.workspaceCwd)",
+        replace: "known.some(({ cwd }) => cwd === session.workspaceCwd)",
+      },
+    ],
   },
   {
     name: "partial-dropped-by-sdk",

@@ -33,6 +33,13 @@ export interface ForgeRepository extends Repository {
   defaultBranch: string | undefined;
 }
 
+/** What is left of an account's requests. */
+export interface Quota {
+  limit: number;
+  remaining: number;
+  resetAt: number;
+}
+
 export interface NewPr {
   title: string;
   body: string;
@@ -64,6 +71,7 @@ export interface Forge {
     place: Place,
     host: string,
     prs: readonly PrAddress[],
+    noteQuota?: (quota: Quota) => void,
   ): Promise<(PrStatus | undefined)[]>;
   /** Returns the new PR's URL. */
   createPr?(place: Place, pr: NewPr): Promise<string>;

@@ -83,6 +83,13 @@ const status = z
     }),
   );
 
+/** An Enterprise Server may have no rate limit. */
+const quota = z
+  .object({ limit: z.int(), remaining: z.int(), resetAt: z.iso.datetime().transform(Date.parse) })
+  .nullish();
+
 export const statusesAnswer = z.object({
-  data: z.record(z.string(), z.object({ pullRequest: status.nullable() }).nullable()),
+  data: z
+    .object({ rateLimit: quota })
+    .catchall(z.object({ pullRequest: status.nullable() }).nullable()),
 });

@@ -1,5 +1,6 @@
 import type { PrAddress } from "@homeward/base";
 import type { z } from "zod";
+import { PRS_PER_STATUS_QUERY } from "../../limits.ts";
 import { NO_FIXED_REPOSITORY } from "../git-program.ts";
 import { type Environment, programRunner, type RunResult } from "../run-program.ts";
 import {
@@ -10,6 +11,7 @@ import {
   type NewPr,
   type Place,
   type PrStatus,
+  type Quota,
 } from "./forge.ts";
 import {
   PR_FIELDS,
@@ -19,8 +21,6 @@ import {
   STATUS_FRAGMENT,
   statusesAnswer,
 } from "./github-answers.ts";
-
-const PRS_PER_QUERY = 50;
 
 /** Plain output with no questions, and no request that we did not ask for. */
 const UNATTENDED = {
@@ -59,12 +59,14 @@ export function createGh(env: Environment, signal?: AbortSignal): Required<Forge
     place: Place,
     host: string,
     prs: readonly PrAddress[],
+    noteQuota?: (quota: Quota) => void,
   ): Promise<(PrStatus | undefined)[]> {
     const found: (PrStatus | undefined)[] = [];
-    for (let start = 0; start < prs.length; start += PRS_PER_QUERY) {
-      const batch = prs.slice(start, start + PRS_PER_QUERY);
+    for (let start = 0; start < prs.length; start += PRS_PER_STATUS_QUERY) {
+      const batch = prs.slice(start, start + PRS_PER_STATUS_QUERY);
       const args = ["api", "graphql", `--hostname=${host}`, "-f", `query=${statusQuery(batch)}`];
       const { data } = read(statusesAnswer, withData(await run(args, place)));
+      if (data.rateLimit) noteQuota?.(data.rateLimit);
       found.push(...batch.map((_, index) => data[`pr${index}`]?.pullRequest ?? undefined));
     }
     return found;
@@ -85,7 +87,7 @@ function statusQuery(prs: readonly PrAddress[]): string {
     const pullRequest = `pullRequest(number: ${number}) { ...Status }`;
     return `pr${index}: repository(owner: ${owner}, name: ${name}) { ${pullRequest} }`;
   });
-  return `query Statuses {\n${fields.join("\n")}\n}\n${STATUS_FRAGMENT}`;
+  return `query Statuses {\nrateLimit { limit remaining resetAt }\n${fields.join("\n")}\n}\n${STATUS_FRAGMENT}`;
 }
 
 function successful(result: RunResult): string {
