@@ -772,6 +772,57 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /session/{id}/files:
+    post:
+      operationId: writeFile
+      x-profile: homeward
+      tags: [homeward]
+      summary: Put text where the session's agent can read it
+      description: |
+        For what is too long for a prompt, which then names the answer's `path`. It needs the `files`
+        feature. The file lies in the session's working directory, where an agent reads without asking,
+        in a folder that git ignores. The same text gets the same path. It is kept for at least 30 days,
+        unless someone cleans the directory. This wakes no session, and its body may have 4 MiB.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties:
+                text: { type: string }
+      responses:
+        "200":
+          description: It is written.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [path]
+                properties:
+                  path: { type: string, description: Absolute on the daemon's machine. }
+        "409":
+          description: The directory is gone, untrusted or read-only, or something else has the folder's name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [file_not_written] }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /openapi.yaml:
     get:
       operationId: getContract
@@ -1447,7 +1498,7 @@ components:
             error: No session has this id.
             code: session_not_found
     TooLarge:
-      description: The body is over 1 MiB.
+      description: The body is over 1 MiB, or over the limit that the operation states.
       content:
         application/json:
           schema:
@@ -1801,6 +1852,7 @@ components:
             | `durable` | Has the `durable` profile |
             | `comment_attribution` | Can tell whether an agent wrote a comment |
             | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
+            | `files` | Has `POST /session/{id}/files` |
             | `agents`, `worktrees` | Takes those fields in `POST /session` |
       examples:
         - { v: 1, features: [pr_bindings, prompt_idempotency, session_turn_status, durable] }

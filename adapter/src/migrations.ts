@@ -229,5 +229,11 @@ const FORMAT_1 = `
   ) STRICT, WITHOUT ROWID;
 `;
 
+const FORMAT_2 = `
+  -- A prompt in several parts: the texts after this one, as JSON, and whether an earlier one has landed.
+  ALTER TABLE deliveries ADD COLUMN further TEXT;
+  ALTER TABLE deliveries ADD COLUMN is_begun INTEGER NOT NULL DEFAULT 0;
+`;
+
 /** Migration N is item N - 1. A released one never changes: add another. */
-export const MIGRATIONS = [FORMAT_1];
+export const MIGRATIONS = [FORMAT_1, FORMAT_2];

@@ -6,6 +6,7 @@ const KIB = 1024;
 const MIB = 1024 * KIB;
 
 export const MAX_BODY_BYTES = MIB;
+export const MAX_PROMPT_FILE_BYTES = 4 * MIB;
 export const RETRY_AFTER_SECONDS = 5;
 /** A group of admissions that has reached this size waits for no more. */
 export const MAX_COMMIT_GROUP = 64;

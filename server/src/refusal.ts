@@ -31,6 +31,7 @@ const ANSWERS = {
   worktree_marker_missing: { status: 409 },
   idempotency_key_voided: { status: 409 },
   gh_unavailable: { status: 409 },
+  file_not_written: { status: 409 },
   pr_not_found: { status: 409 },
   pr_not_created: { status: 409 },
   working_directory_missing: { status: 409, reversible: true },

@@ -1,7 +1,15 @@
 import { hash } from "node:crypto";
 
 /** A string is a line of our own. Anything that someone else could choose is `untrusted`. */
-export type Part = string | { untrusted: string };
+export type Part = string | Untrusted;
+
+export interface Untrusted {
+  untrusted: string;
+  /** What stands for it in a prompt that is too long, where its start would not do. */
+  brief?: string | undefined;
+  /** The longer text that it was taken from, which is worth a file. */
+  whole?: (() => string) | undefined;
+}
 
 const TAG_DIGITS = 12;
 

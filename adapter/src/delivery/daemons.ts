@@ -21,8 +21,9 @@ const FEATURES_LIFE_MS = 10 * MINUTE_MS;
 const NO_SUCH_ROUTE = [404, 405, 501];
 const RATE_LIMITED = 429;
 const MAX_WAIT_MS = HOUR_MS;
+const MAX_PATH_LENGTH = 1024;
 
-type Feature = "durable" | "session_turn_status" | "comment_attribution" | "covered_keys";
+type Feature = "durable" | "session_turn_status" | "comment_attribution" | "covered_keys" | "files";
 
 export interface SessionAddress {
   sessionId: string;
@@ -64,6 +65,8 @@ export interface Daemons {
   close(session: SessionAddress): Promise<DaemonAnswer<unknown>>;
   /** Wakes the session if it sleeps, and lets go of it again. */
   prompt(prompt: StoredPrompt): Promise<DeliveryResult>;
+  /** Answers with the path, or with nothing if the daemon cannot write one now. */
+  writeFile(session: SessionAddress, text: string): Promise<string | undefined>;
   settle(session: SessionAddress, key: string): Asked<"Settlement">;
   turn(session: SessionAddress, promptId: string): Asked<"Turn">;
   answerPermission(
@@ -166,8 +169,17 @@ export function connectDaemons(
     );
   }
 
+  async function writeFile(session: SessionAddress, text: string): Promise<string | undefined> {
+    if (!(await has(session.daemon, "files"))) return undefined;
+    const answer = await call(session, (client, params) =>
+      unwrap(client.POST("/session/{id}/files", { params, body: { text } })),
+    );
+    const path = answer.outcome === "ok" ? answer.value.path : undefined;
+    return typeof path === "string" && path.length <= MAX_PATH_LENGTH ? path : undefined;
+  }
+
   return {
-    ...{ urls, has, detach },
+    ...{ urls, has, detach, writeFile },
     bindings: (daemon) =>
       unlessWaiting([`bindings ${daemon}`], () => ask(linkTo(daemon).bound.listPrBindings)),
     attribute: (daemon, body) =>

@@ -12,6 +12,8 @@ export interface InProcessDaemon extends DaemonHost {
   agent: MemoryAgent;
   clone: MemoryClone;
   disk: Disk;
+  /** What it wrote for its agents to read, by path. */
+  files: Map<string, string>;
 }
 
 export interface DaemonSetUp {
@@ -42,6 +44,13 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
     return path;
   }
 
+  const files = new Map<string, string>();
+  async function writePromptFile(cwd: string, text: string): Promise<string> {
+    const path = `${cwd}/file-${files.size + 1}.txt`;
+    files.set(path, text);
+    return path;
+  }
+
   async function boot(life: Life): Promise<void> {
     const daemon = createDaemon({
       ...rest,
@@ -52,6 +61,7 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
       directories: { resolve },
       machine: {
         ...machine,
+        writePromptFile,
         git: { ...machine.git, ...clone.git },
         // It knows of no pull request, so a binding keeps the state that it was given.
         gh: { ...machine.gh, statuses: async () => [] },
@@ -82,6 +92,7 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
     agent,
     clone,
     disk,
+    files,
     send,
     isUp,
     idle: untilQuiet,

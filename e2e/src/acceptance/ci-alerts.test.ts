@@ -30,7 +30,7 @@ test("a 20 MB log gives an alert as small as any, with the error from its middle
   await world.poll();
 
   expect(onlyPrompt(session)).toContain(ERROR);
-  expect(onlyPrompt(session).length).toBeLessThan(6000);
+  expect(onlyPrompt(session).length).toBeLessThan(7500);
 });
 
 test("an alert says which of its checks also fail on the base branch", async () => {

@@ -66,7 +66,8 @@ test("a review with more threads than a page holds arrives whole", async () => {
   pr.review("reviewer", { comments: numbered(120, (n) => ({ body: `Finding ${n}.`, line: n })) });
   await world.poll();
 
-  expect(onlyPrompt(session).match(/Finding \d+\./g)).toHaveLength(120);
+  const file = world.daemon.files.get(/in the file (\S+)/.exec(onlyPrompt(session))![1]!);
+  expect(file?.match(/Finding \d+\./g)).toHaveLength(120);
 });
 
 test("a review whose threads could not be read waits, instead of arriving without them", async () => {

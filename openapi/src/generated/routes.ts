@@ -372,7 +372,7 @@ export const CapabilitiesSchema = z
       .array(z.string())
       .openapi({
         description:
-          "Ignore names that you do not know.\n\n| Feature | The daemon |\n|---|---|\n| `pr_bindings` | Has `GET /sessions/pr-bindings` |\n| `prompt_idempotency` | Honours `idempotencyKey` |\n| `session_turn_status` | Reports turns |\n| `durable` | Has the `durable` profile |\n| `comment_attribution` | Can tell whether an agent wrote a comment |\n| `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |\n| `agents`, `worktrees` | Takes those fields in `POST /session` |\n",
+          "Ignore names that you do not know.\n\n| Feature | The daemon |\n|---|---|\n| `pr_bindings` | Has `GET /sessions/pr-bindings` |\n| `prompt_idempotency` | Honours `idempotencyKey` |\n| `session_turn_status` | Reports turns |\n| `durable` | Has the `durable` profile |\n| `comment_attribution` | Can tell whether an agent wrote a comment |\n| `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |\n| `files` | Has `POST /session/{id}/files` |\n| `agents`, `worktrees` | Takes those fields in `POST /session` |\n",
       }),
   })
   .openapi({
@@ -1174,7 +1174,7 @@ const SessionNotFoundResponse = {
 }
 
 const TooLargeResponse = {
-  description: 'The body is over 1 MiB.',
+  description: 'The body is over 1 MiB, or over the limit that the operation states.',
   content: {
     'application/json': {
       schema: z
@@ -2051,6 +2051,60 @@ export const postSessionIdSettleRoute = createRoute({
     401: UnauthorizedResponse,
     403: ForbiddenResponse,
     404: SessionNotFoundResponse,
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const postSessionIdFilesRoute = createRoute({
+  method: 'post',
+  path: '/session/{id}/files',
+  tags: ['homeward'],
+  summary: "Put text where the session's agent can read it",
+  description:
+    "For what is too long for a prompt, which then names the answer's `path`. It needs the `files`\nfeature. The file lies in the session's working directory, where an agent reads without asking,\nin a folder that git ignores. The same text gets the same path. It is kept for at least 30 days,\nunless someone cleans the directory. This wakes no session, and its body may have 4 MiB.\n",
+  operationId: 'writeFile',
+  request: {
+    params: z.object({ id: SessionIdParamsSchema }),
+    body: {
+      content: {
+        'application/json': {
+          schema: z.object({ text: z.string() }).openapi({ required: ['text'] }),
+        },
+      },
+      required: true,
+    },
+  },
+  responses: {
+    200: {
+      description: 'It is written.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              path: z.string().openapi({ description: "Absolute on the daemon's machine." }),
+            })
+            .openapi({ required: ['path'] }),
+        },
+      },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    409: {
+      description:
+        "The directory is gone, untrusted or read-only, or something else has the folder's name.",
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('file_not_written') })
+            .openapi({ required: ['error', 'code'] }),
+        },
+      },
+    },
     413: TooLargeResponse,
     429: RateLimitedResponse,
     500: InternalResponse,

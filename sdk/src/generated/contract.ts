@@ -370,6 +370,29 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/session/{id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Put text where the session's agent can read it
+         * @description For what is too long for a prompt, which then names the answer's `path`. It needs the `files`
+         *     feature. The file lies in the session's working directory, where an agent reads without asking,
+         *     in a folder that git ignores. The same text gets the same path. It is kept for at least 30 days,
+         *     unless someone cleans the directory. This wakes no session, and its body may have 4 MiB.
+         */
+        post: operations["writeFile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/openapi.yaml": {
         parameters: {
             query?: never;
@@ -932,6 +955,7 @@ export interface components {
              *     | `durable` | Has the `durable` profile |
              *     | `comment_attribution` | Can tell whether an agent wrote a comment |
              *     | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
+             *     | `files` | Has `POST /session/{id}/files` |
              *     | `agents`, `worktrees` | Takes those fields in `POST /session` |
              */
             features: string[];
@@ -1580,7 +1604,7 @@ export interface components {
                 };
             };
         };
-        /** @description The body is over 1 MiB. */
+        /** @description The body is over 1 MiB, or over the limit that the operation states. */
         TooLarge: {
             headers: {
                 [name: string]: unknown;
@@ -2607,6 +2631,62 @@ export interface operations {
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["SessionNotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    writeFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description It is written. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Absolute on the daemon's machine. */
+                        path: string;
+                    };
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            /** @description The directory is gone, untrusted or read-only, or something else has the folder's name. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "file_not_written";
+                    };
+                };
+            };
             413: components["responses"]["TooLarge"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];

@@ -2,7 +2,7 @@ import { timingSafeEqual } from "node:crypto";
 import type { Log } from "@homeward/base";
 import { type Context, Hono, type MiddlewareHandler, type Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { MAX_BODY_BYTES } from "../limits.ts";
+import { MAX_BODY_BYTES, MAX_PROMPT_FILE_BYTES } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 import { answerError, answerNotFound } from "./answer-error.ts";
 
@@ -47,18 +47,19 @@ function checkToken(token: string): MiddlewareHandler {
   };
 }
 
-function refuseBody(): never {
-  throw new Refusal("body_too_large", "The body is over the limit of 1 MiB. Send less.");
-}
-
-const limitStreamedBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseBody });
-
 /** Hono's own check makes a web stream of every body, which costs more than an admission does. */
 function limitBody(c: Context, next: Next): ReturnType<MiddlewareHandler> {
   if (c.req.method === "GET") return next();
+  const maxSize = c.req.path.endsWith("/files") ? MAX_PROMPT_FILE_BYTES : MAX_BODY_BYTES;
   const length = c.req.header("content-length");
-  if (length === undefined) return limitStreamedBody(c, next);
-  return Number(length) > MAX_BODY_BYTES ? refuseBody() : next();
+  if (length === undefined)
+    return bodyLimit({ maxSize, onError: () => refuseBody(maxSize) })(c, next);
+  return Number(length) > maxSize ? refuseBody(maxSize) : next();
+}
+
+function refuseBody(maxBytes: number): never {
+  const message = `The body is over the limit of ${maxBytes / 1024 / 1024} MiB. Send less.`;
+  throw new Refusal("body_too_large", message);
 }
 
 export interface AccessOptions {

@@ -19,6 +19,7 @@ const FEATURES = [
   "durable",
   "comment_attribution",
   "covered_keys",
+  "files",
   "agents",
   "worktrees",
 ];

@@ -3,6 +3,7 @@ import { createOtherForges, type ForgeAccounts } from "./forges/forges.ts";
 import { createGh } from "./forges/github.ts";
 import { createGit } from "./git-program.ts";
 import type { Machine } from "./machine.ts";
+import { writePromptFile } from "./prompt-files.ts";
 import { type Environment, programRunner } from "./run-program.ts";
 
 interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
@@ -35,6 +36,7 @@ export function createMachine(options: MachineOptions): Machine {
     otherForges: createOtherForges(accounts, { git, env, signal }),
     gitHubHosts: accounts.gitHubHosts ?? [],
     files: diskFiles,
+    writePromptFile,
     env,
     agentEnv: (name) => ({ ...env, ...options.agents?.[name]?.env }),
     worktreesFolder: options.worktreesFolder,

@@ -8,6 +8,8 @@ import type { Environment } from "./run-program.ts";
 export interface Machine extends Forges {
   git: Git;
   files: Files;
+  /** Puts text where an agent in `cwd` may read it and git does not see it. Answers with the path. */
+  writePromptFile(cwd: string, text: string, now: number): Promise<string>;
   /** The environment in which git, gh and tea run. */
   env: Environment;
   /** That, with what the config adds for this agent. */

@@ -45,6 +45,7 @@ export function createMemoryMachine(): Machine {
       readText: nothing,
       async *readLines() {},
     },
+    writePromptFile: () => Promise.reject(new Error("There is no disk.")),
     env: {},
     agentEnv: () => ({}),
     worktreesFolder: "/worktrees",

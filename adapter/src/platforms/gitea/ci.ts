@@ -93,7 +93,8 @@ export async function explainFailure(
       failedSteps: [],
       annotations: [],
       moreAnnotations: 0,
-      logExcerpt: hasLog ? await readJobLog(client, subject.repository, head, url) : undefined,
+      logExcerpt: undefined,
+      ...(hasLog && (await readJobLog(client, subject.repository, head, url))),
       failsOnBase: same.length > 0 ? same.some(hasFailed) : undefined,
     });
   }

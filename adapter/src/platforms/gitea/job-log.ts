@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Answer, failure, success } from "../../pulls/forge/answer.ts";
 import { excerptOfLog } from "../../pulls/forge/log-excerpt.ts";
+import type { JobLog } from "../../pulls/forge/observation.ts";
 import { type Client, listOf } from "./client.ts";
 
 /** Of a longer log, only the end is asked for. */
@@ -23,7 +24,7 @@ export async function readJobLog(
   repository: string,
   head: string,
   page: string,
-): Promise<string | undefined> {
+): Promise<JobLog | undefined> {
   const [job = "", run = "", place = ""] = JOB_PAGE.exec(page) ?? [];
   const actions = `/repos/${repository}/actions`;
 
@@ -45,7 +46,7 @@ export async function readJobLog(
   return log.ok ? log.value : undefined;
 }
 
-async function readExcerpt({ headers, body }: Response): Promise<Answer<string | undefined>> {
+async function readExcerpt({ headers, body }: Response): Promise<Answer<JobLog | undefined>> {
   if (body !== null && headers.get("content-type")?.startsWith("text/plain")) {
     return success(await excerptOfLog(limitedText(body)));
   }

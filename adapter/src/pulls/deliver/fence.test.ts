@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { MAX_PROMPT_LENGTH, renderWithin } from "./layout.ts";
 import { composeAlert, composeFeedback } from "./prompts.ts";
 import { failedCheck, HEAD, inline, review, said, subject, words } from "./samples.fixture.ts";
 
@@ -35,7 +36,7 @@ function everyPromptWith(text: string): string[] {
       ...alert,
       transition: { kind: "ci_failure", head: HEAD, failures, moreFailures: 0 },
     }),
-  ];
+  ].map((draft) => renderWithin(draft, MAX_PROMPT_LENGTH));
 }
 
 const anyText = fc

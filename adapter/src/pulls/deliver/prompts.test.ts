@@ -1,13 +1,15 @@
 import { describe, expect, test } from "vitest";
 import type { Said } from "../kinds/comment.ts";
 import type { Transition } from "../kinds/kinds.ts";
+import { type Draft, MAX_PROMPT_LENGTH, renderWithin } from "./layout.ts";
 import { batchSize, composeAlert, composeFeedback } from "./prompts.ts";
 import { failedCheck, HEAD, inline, review, said, subject, words } from "./samples.fixture.ts";
 
+const render = (draft: Draft) => renderWithin(draft, MAX_PROMPT_LENGTH);
 const feedback = (...items: Said[]) =>
-  composeFeedback(words, { subject, head: HEAD, showTitle: true, said: items });
+  render(composeFeedback(words, { subject, head: HEAD, showTitle: true, said: items }));
 const alert = (transition: Transition, showDetails = true) =>
-  composeAlert(words, { subject, showDetails, transition });
+  render(composeAlert(words, { subject, showDetails, transition }));
 const ciFailure = (failures = [failedCheck()], moreFailures = 0): Transition => ({
   kind: "ci_failure",
   head: HEAD,
@@ -92,13 +94,6 @@ describe("feedback", () => {
     `);
   });
 
-  test("a comment is cut at 6,000 code points, with a notice and its link outside the fence", () => {
-    expect(feedback(said("😀".repeat(6000)))).not.toContain("[Cut");
-    expect(withPlainTags(feedback(said("😀".repeat(6002))))).toContain(
-      `\n${"😀".repeat(6000)}\n</TAG>\n[Cut: 2 more characters at ${subject.url}#issuecomment-1]`,
-    );
-  });
-
   test("a long thread keeps its first and latest comments, and a long hunk its end", () => {
     const answers = times(100, (n) => ({ author: subject.author, body: `answer ${n}.` }));
     const diffHunk = times(100, (n) => `+line ${n}.`).join("\n");
@@ -110,15 +105,6 @@ describe("feedback", () => {
     expect(prompt).toContain("+line 99.");
   });
 
-  test("a huge review fits a daemon's limit, and points to what it had no room for", () => {
-    const comments = times(1002, (n) => inline({ body: "字".repeat(7000), url: `link-${n}` }));
-    const prompt = feedback(review({ comments }));
-
-    expect(Buffer.byteLength(JSON.stringify(prompt))).toBeLessThan(1024 * 1024);
-    expect(prompt).toContain("Read it at link-999]");
-    expect(prompt).toContain("[Cut: 2 more inline comments");
-  });
-
   test("the title of a refused author's PR is left out", () => {
     const prompt = composeFeedback(words, {
       subject,
@@ -127,7 +113,7 @@ describe("feedback", () => {
       said: [said("Hi")],
     });
 
-    expect(prompt).not.toContain(subject.title);
+    expect(render(prompt)).not.toContain(subject.title);
   });
 });
 
@@ -136,7 +122,8 @@ describe("batches", () => {
 
   test.each([
     ["twenty comments at most share a prompt", times(25, (n) => said("Hi", n)), 20],
-    ["long comments share it with fewer", times(20, (n) => said("x".repeat(9000), n)), 9],
+    ["long comments share it with fewer", times(20, (n) => said("x".repeat(5000), n)), 3],
+    ["hidden text takes no room", times(20, (n) => said(`Hi<!--${"x".repeat(5000)}-->`, n)), 20],
     ["a review has a prompt to itself", [review(), said("Hi")], 1],
     ["a review does not join the comments before it", [said("Hi"), said("Ho"), review()], 2],
     ["inline comments sent one by one share a prompt", times(12, () => lone), 12],

@@ -1,14 +1,17 @@
-import { renderPrompt } from "../../channels/untrusted-text.ts";
 import type { ForgeWords } from "../forge/forge.ts";
 import type { Subject } from "../forge/observation.ts";
 import type { Said } from "../kinds/comment.ts";
 import { describeSaid, wordsOf } from "../kinds/comment.ts";
 import { type Transition, watchKind } from "../kinds/kinds.ts";
-import { count, lengthOf, nameOf, titleOf, who } from "../kinds/quote.ts";
+import { count, nameOf, titleOf, who } from "../kinds/quote.ts";
 import { isLoneComment } from "../kinds/review.ts";
+import { type Draft, renderWithin, sizeOf } from "./layout.ts";
 
 const MAX_BATCH_COMMENTS = 20;
-const MAX_BATCH_LENGTH = 60_000;
+/** What a prompt has room for, beside its own lines. */
+const MAX_BATCH_LENGTH = 18_000;
+/** The public lane posts one reply for each prompt, so it cannot send further ones. */
+const MAX_PUBLIC_LENGTH = 150_000;
 
 const REPEAT =
   "This is a repeat: an earlier try to deliver it did not finish. Check what is already done.";
@@ -32,16 +35,20 @@ interface Alert {
 export function composeFeedback(
   forge: ForgeWords,
   { subject, head, showTitle, said, isRepeat }: Feedback,
-): string {
+): Draft {
   const hasThreads = said.some((each) => each.kind === "review" && each.review.comments.length > 0);
-  return renderPrompt(headline(forge, newsOf(said), subject, head), [
-    ...(showTitle ? titleOf(subject) : []),
-    ...said.flatMap((each) => describeSaid(each, showTitle)),
-    "",
-    ...(isRepeat ? [REPEAT] : []),
-    staysHere(forge.name),
-    ...(hasThreads ? [forge.howToReply(subject)] : []),
-  ]);
+  return {
+    headline: headline(forge, newsOf(said), subject, head),
+    body: [
+      ...(showTitle ? titleOf(subject) : []),
+      ...said.flatMap((each) => describeSaid(each, showTitle)),
+    ],
+    closing: [
+      ...(isRepeat ? [REPEAT] : []),
+      staysHere(forge.name),
+      ...(hasThreads ? [forge.howToReply(subject)] : []),
+    ],
+  };
 }
 
 /** The prompt for a thread's channel session, whose reply is posted. */
@@ -50,32 +57,37 @@ export function composePublic(
   request: Omit<Feedback, "head"> & { viewer: string },
 ): string {
   const { subject, showTitle, viewer, said } = request;
-  return renderPrompt(headline(forge, newsOf(said), subject, undefined), [
-    ...(showTitle ? titleOf(subject) : []),
-    ...said.flatMap((each) => describeSaid(each, showTitle)),
-    "",
-    `Your final reply is posted there as a comment by @${viewer}, for all its readers to see.`,
-    "Do not post it yourself, and keep secrets and details of this machine out of it.",
-    "If nothing needs saying, reply with exactly <no-reply/>",
-  ]);
+  const draft = {
+    headline: headline(forge, newsOf(said), subject, undefined),
+    body: [
+      ...(showTitle ? titleOf(subject) : []),
+      ...said.flatMap((each) => describeSaid(each, showTitle)),
+    ],
+    closing: [
+      `Your final reply is posted there as a comment by @${viewer}, for all its readers to see.`,
+      "Do not post it yourself, and keep secrets and details of this machine out of it.",
+      "If nothing needs saying, reply with exactly <no-reply/>",
+    ],
+  };
+  return renderWithin(draft, MAX_PUBLIC_LENGTH);
 }
 
 /** The prompt for a watch event. Without `showDetails` it holds nothing that the PR's author chose. */
 export function composeAlert(
   forge: ForgeWords,
   { subject, showDetails, transition, isRepeat }: Alert,
-): string {
+): Draft {
   const kind = watchKind(transition.kind);
-  return renderPrompt(headline(forge, kind.headline(transition), subject, transition.head), [
-    ...(showDetails
-      ? titleOf(subject)
-      : ["", "The sender policy does not admit its author, so names and text are withheld."]),
-    ...(kind.describe?.(transition, forge.checksUrl(subject), showDetails) ?? []),
-    "",
-    kind.advice,
-    ...(isRepeat ? [REPEAT] : []),
-    staysHere(forge.name),
-  ]);
+  return {
+    headline: headline(forge, kind.headline(transition), subject, transition.head),
+    body: [
+      ...(showDetails
+        ? titleOf(subject)
+        : ["", "The sender policy does not admit its author, so names and text are withheld."]),
+      ...(kind.describe?.(transition, forge.checksUrl(subject), showDetails) ?? []),
+    ],
+    closing: [kind.advice, ...(isRepeat ? [REPEAT] : []), staysHere(forge.name)],
+  };
 }
 
 /** How many from the front go into one prompt. A review is never split, and never shares one. */
@@ -84,7 +96,7 @@ export function batchSize(said: readonly Said[]): number {
   let length = 0;
   for (const each of said.slice(0, MAX_BATCH_COMMENTS)) {
     if (isWholeReview(each)) break;
-    length += lengthOf(describeSaid(each, true));
+    length += sizeOf(describeSaid(each, true));
     if (length > MAX_BATCH_LENGTH) break;
     size += 1;
   }

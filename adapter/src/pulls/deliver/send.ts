@@ -14,6 +14,7 @@ import type { Inbox } from "../inbox/inbox.ts";
 import type { Outcome } from "../inbox/outcomes.ts";
 import { outcomeOfHold } from "../inbox/outcomes.ts";
 import { coveredKeyOf } from "./already-told.ts";
+import { type Draft, layOut } from "./layout.ts";
 import { afterWake, beforeWake } from "./wake-count.ts";
 
 /** So that a pull request can have a short exchange under however low a limit. */
@@ -22,7 +23,7 @@ const LEAST_SHARE = 3;
 export interface Prompt {
   subjectId: number;
   events: InboxEvent[];
-  text: string;
+  draft: Draft;
   effect: WakeEffect;
 }
 
@@ -47,8 +48,11 @@ export function createSender(
   daemons: Daemons,
 ): Sender {
   function keyOf(events: readonly InboxEvent[]): string {
-    const parts = events.map(({ key, generation, voidedKeys }) => [key, generation, voidedKeys]);
-    const digest = createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+    return keyFrom(events.map(({ key, generation, voidedKeys }) => [key, generation, voidedKeys]));
+  }
+
+  function keyFrom(source: unknown): string {
+    const digest = createHash("sha256").update(JSON.stringify(source)).digest("hex");
     return `${config.type}:${digest.slice(0, 40)}`;
   }
 
@@ -86,6 +90,33 @@ export function createSender(
     if (hasWakeLeft(sent, config.maxWakesPerHour)) return false;
     inbox.conclude(events, { reason: "hourly_limit" });
     return true;
+  }
+
+  /** Only the last part covers the events, since only then has the session been told of them. */
+  function sendPart(delivery: Delivery, session: SessionAddress): Promise<Sent> {
+    const { details } = inbox.subjects.get(delivery.subjectId);
+    const events = delivery.further.length > 0 ? [] : inbox.events.ofDelivery(delivery.id);
+    const coveredKeys = events.map((event) => coveredKeyOf(details, event));
+    return send(daemons, { ...delivery, session, coveredKeys });
+  }
+
+  /**
+   * Sends the parts that are left of a prompt in several. Once one has landed, the delivery stays
+   * pending until the last has, or else the first would be sent again.
+   */
+  async function finish(delivery: Delivery, session: SessionAddress, sent: Sent): Promise<Sent> {
+    const [text, ...further] = delivery.further;
+    if (sent.outcome === "admitted" && text !== undefined) {
+      return sendAnew({ ...delivery, text, further, isBegun: true }, session);
+    }
+    const mustStay = delivery.isBegun && sent.outcome === "refused";
+    return record(delivery, mustStay ? { ...sent, outcome: "unclear" } : sent);
+  }
+
+  async function sendAnew(delivery: Delivery, session: SessionAddress): Promise<Sent> {
+    const next = { ...delivery, key: keyFrom(delivery.key) };
+    inbox.deliveries.goOn(next);
+    return finish(next, session, await sendPart(next, session));
   }
 
   function record(delivery: Delivery, sent: Sent): Sent {
@@ -164,16 +195,21 @@ export function createSender(
 
   return {
     ...{ keyOf, holdBack, sessionOf },
-    async send(session: Follower, { events, ...prompt }: Prompt): Promise<Sent> {
+    async send(session: Follower, { events, draft, ...prompt }: Prompt): Promise<Sent> {
       const { daemon: daemonUrl, sessionId, cwd = null } = session;
-      const key = keyOf(events);
-      const delivery = inbox.deliveries.open({ ...prompt, key, daemonUrl, sessionId, cwd }, events);
-      const { details } = inbox.subjects.get(prompt.subjectId);
-      const coveredKeys = events.map((event) => coveredKeyOf(details, event));
-      return record(delivery, await send(daemons, { ...delivery, session, coveredKeys }));
+      const [text, ...further] = await layOut(draft, (whole) => daemons.writeFile(session, whole));
+      const delivery = inbox.deliveries.open(
+        { ...prompt, key: keyOf(events), daemonUrl, sessionId, cwd, text, further, isBegun: false },
+        events,
+      );
+      return finish(delivery, session, await sendPart(delivery, session));
     },
-    settle: async (delivery) =>
-      record(delivery, await settle(daemons, { ...delivery, session: sessionOf(delivery) })),
+    async settle(delivery: Delivery): Promise<Sent> {
+      const session = sessionOf(delivery);
+      const sent = await settle(daemons, { ...delivery, session });
+      const isStillOwed = delivery.isBegun && sent.outcome === "voided";
+      return isStillOwed ? sendAnew(delivery, session) : finish(delivery, session, sent);
+    },
     async follow(delivery: RunningDelivery): Promise<void> {
       const outcome = await endOf(delivery);
       if (outcome === undefined) return;

@@ -65,14 +65,14 @@ export function createToSession(
       return { outcome: "held" };
     }
     const showDetails = verdict === "allowed";
-    const text = composeAlert(words, {
+    const draft = composeAlert(words, {
       subject: subject.details,
       showDetails,
       transition,
       isRepeat: event.generation > 1,
     });
     const effect = wakeEffect([transition], undefined);
-    const prompt = { subjectId: subject.id, events: [event], text, effect };
+    const prompt = { subjectId: subject.id, events: [event], draft, effect };
     return target.whenFree(async () => (isHeld() ? { outcome: "held" } : sender.send(to, prompt)));
   }
 
@@ -118,14 +118,19 @@ export function createToSession(
     const showTitle = (await hearAuthor(subject)) === "allowed";
     const head = subject.baseline?.head;
     const isRepeat = events.some(({ generation }) => generation > 1);
-    const text = composeFeedback(words, {
+    const draft = composeFeedback(words, {
       subject: subject.details,
       head,
       showTitle,
       said,
       isRepeat,
     });
-    const prompt = { subjectId: subject.id, events, text, effect: wakeEffect(said, gate.viewer()) };
+    const prompt = {
+      subjectId: subject.id,
+      events,
+      draft,
+      effect: wakeEffect(said, gate.viewer()),
+    };
     return target.whenFree(async () =>
       sender.holdBack(events, to) ? { outcome: "held" } : sender.send(to, prompt),
     );

@@ -98,12 +98,20 @@ export interface Checks {
   failed: FailedCheck[];
 }
 
+export interface JobLog {
+  /** The lines that best explain the failure. */
+  logExcerpt: string | undefined;
+  /** The best of those, for a prompt that tells of many failures. */
+  logBrief?: string;
+  /** The log itself, if it is longer than an excerpt. Read it with `unpackLog`. */
+  packedLog?: string;
+}
+
 /** A failed check, with as much of the rest as could be read. */
-export interface CheckFailure extends FailedCheck {
+export interface CheckFailure extends FailedCheck, JobLog {
   failedSteps: string[];
   annotations: { path: string; line: number | undefined; message: string }[];
   /** Annotations beyond the ones kept. */
   moreAnnotations: number;
-  logExcerpt: string | undefined;
   failsOnBase: boolean | undefined;
 }

@@ -15,11 +15,20 @@ export interface Delivery {
   sessionId: string;
   cwd: string | null;
   text: string;
+  /** The parts that follow `text`, if the prompt has several. */
+  further: string[];
+  /** An earlier part has landed. */
+  isBegun: boolean;
   effect: WakeEffect;
 }
 
-export type RunningDelivery = Omit<Delivery, "key" | "text"> & {
+export type RunningDelivery = Omit<Delivery, "key" | "text" | "further" | "isBegun"> & {
   promptId: string;
+};
+
+type PendingRow = Omit<Delivery, "further" | "isBegun"> & {
+  further: string | null;
+  isBegun: number;
 };
 
 export interface DeliveryStore {
@@ -32,6 +41,8 @@ export interface DeliveryStore {
   pending(subjectId: number): Delivery[];
   running(): RunningDelivery[];
   inPublicLane(): { id: number; messageId: string; promptId: string | null }[];
+  /** Stores the part that is sent next, and its key. */
+  goOn(delivery: Delivery): void;
   admit(id: number, promptId: string): void;
   noteTurn(id: number, sessionId: string, promptId: string): void;
   end(id: number): void;
@@ -53,8 +64,8 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
       database.transaction(() => {
         const { lastRowId: id } = database.run(
           `INSERT INTO deliveries
-             (channel, subject_id, state, key, daemon_url, session_id, cwd, text, effect, at_ms)
-           VALUES (?, ?, 'pending', ?, ?, ?, ?, ?, ?, ?)`,
+             (channel, subject_id, state, key, daemon_url, session_id, cwd, text, further, effect, at_ms)
+           VALUES (?, ?, 'pending', ?, ?, ?, ?, ?, ?, ?, ?)`,
           name,
           delivery.subjectId,
           delivery.key,
@@ -62,6 +73,7 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
           delivery.sessionId,
           delivery.cwd,
           delivery.text,
+          JSON.stringify(delivery.further),
           delivery.effect,
           clock.now(),
         );
@@ -92,13 +104,19 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
       attach(id, [event]);
     },
     pending: (subjectId) =>
-      database.all(
-        `SELECT id, subject_id AS subjectId, key, daemon_url AS daemonUrl, session_id AS sessionId,
-           cwd, text, effect
+      database
+        .all<PendingRow>(
+          `SELECT id, subject_id AS subjectId, key, daemon_url AS daemonUrl, session_id AS sessionId,
+           cwd, text, further, is_begun AS isBegun, effect
          FROM deliveries WHERE channel = ? AND state = 'pending' AND subject_id = ? ORDER BY id`,
-        name,
-        subjectId,
-      ),
+          name,
+          subjectId,
+        )
+        .map((row) => ({
+          ...row,
+          further: JSON.parse(row.further ?? "[]"),
+          isBegun: row.isBegun === 1,
+        })),
     running: () =>
       database.all(
         `SELECT id, subject_id AS subjectId, daemon_url AS daemonUrl, session_id AS sessionId, cwd,
@@ -112,6 +130,10 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
          FROM deliveries WHERE channel = ? AND state = 'public' ORDER BY id`,
         name,
       ),
+    goOn({ id, key, text, further }: Delivery): void {
+      const sql = "UPDATE deliveries SET key = ?, text = ?, further = ?, is_begun = 1 WHERE id = ?";
+      database.run(sql, key, text, JSON.stringify(further), id);
+    },
     admit(id: number, promptId: string): void {
       database.run(
         "UPDATE deliveries SET state = 'running', prompt_id = ?, text = NULL, at_ms = ? WHERE id = ?",
@@ -129,7 +151,10 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
       );
     },
     end(id: number): void {
-      database.run("UPDATE deliveries SET state = 'ended', text = NULL WHERE id = ?", id);
+      database.run(
+        "UPDATE deliveries SET state = 'ended', text = NULL, further = NULL WHERE id = ?",
+        id,
+      );
     },
     discard(id: number): void {
       database.run("DELETE FROM deliveries WHERE id = ?", id);

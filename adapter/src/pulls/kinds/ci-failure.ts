@@ -1,12 +1,9 @@
 import type { Part } from "../../channels/untrusted-text.ts";
+import { unpackLog } from "../forge/log-excerpt.ts";
 import type { CheckFailure, Checks } from "../forge/observation.ts";
 import type { WatchKind } from "./kind.ts";
 import { short, staleUnless } from "./kind.ts";
-import { count, quote } from "./quote.ts";
-
-const MAX_SUMMARY_CODE_POINTS = 1000;
-const MAX_ANNOTATION_CODE_POINTS = 600;
-const MAX_LOG_CODE_POINTS = 8000;
+import { count } from "./quote.ts";
 
 export interface CiFailure {
   kind: "ci_failure";
@@ -63,7 +60,7 @@ function describeFailures({ failures, moreFailures }: CiFailure, link: string): 
   const parts = failures.flatMap((failure, index) => [
     "",
     `Failure ${index + 1} of ${total}:`,
-    ...quote(nameFailure(failure), MAX_SUMMARY_CODE_POINTS, link),
+    { untrusted: nameFailure(failure) },
     ...explain(failure, link),
   ]);
   const more = `[Cut: ${count(moreFailures, "more failed check")} at ${link}]`;
@@ -81,7 +78,8 @@ function nameFailure({ name, workflow, conclusion, failedSteps, url }: CheckFail
 }
 
 function explain(failure: CheckFailure, link: string): Part[] {
-  const { kind, failsOnBase, annotations, moreAnnotations, logExcerpt } = failure;
+  const { kind, failsOnBase, annotations, moreAnnotations, logExcerpt, logBrief, packedLog } =
+    failure;
   const parts: Part[] = [];
   if (kind === "workflow_not_started") {
     parts.push("This workflow could not start, so it has no log. Its file is probably invalid.");
@@ -89,16 +87,16 @@ function explain(failure: CheckFailure, link: string): Part[] {
   if (failsOnBase) {
     parts.push("The same check also fails on the base branch, so the cause may not be in this PR.");
   }
-  if (annotations.length > 0) parts.push("Annotations:");
-  for (const { path, line, message } of annotations) {
-    const place = line === undefined ? path : `${path}:${line}`;
-    parts.push(...quote(`${place}: ${message}`, MAX_ANNOTATION_CODE_POINTS, link));
-  }
+  const notes = annotations.map(
+    ({ path, line, message }) => `${line === undefined ? path : `${path}:${line}`}: ${message}`,
+  );
+  if (notes.length > 0) parts.push("Annotations:", { untrusted: notes.join("\n") });
   if (moreAnnotations > 0) {
     parts.push(`[Cut: ${count(moreAnnotations, "more annotation")} at ${link}]`);
   }
   if (logExcerpt !== undefined) {
-    parts.push("From its log:", ...quote(logExcerpt, MAX_LOG_CODE_POINTS, link));
+    const whole = packedLog === undefined ? undefined : (): string => unpackLog(packedLog);
+    parts.push("From its log:", { untrusted: logExcerpt, brief: logBrief, whole });
   } else if (kind === "check_run") {
     parts.push("Its log is not included here.");
   }

@@ -1,6 +1,6 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { Comment, Review } from "../forge/observation.ts";
-import { MAX_COMMENT_CODE_POINTS, quote, who } from "./quote.ts";
+import { quote, who } from "./quote.ts";
 import { describeReview } from "./review.ts";
 
 /** Something that a person or a bot wrote or asked for. */
@@ -23,9 +23,9 @@ export function describeSaid(said: Said, hearsSubjectAuthor: boolean): Part[] {
   const { author, body, url } = said.comment;
   const lead = ["", `${who(author)} ${ACTIONS[said.kind]}: ${url}`];
   if (body === "") return lead;
-  const quoted = quote(body, MAX_COMMENT_CODE_POINTS, url);
-  if (said.kind === "comment") return [...lead, ...quoted];
-  if (hearsSubjectAuthor) return [...lead, "Description:", ...quoted];
+  const quoted = quote(body);
+  if (said.kind === "comment") return [...lead, quoted];
+  if (hearsSubjectAuthor) return [...lead, "Description:", quoted];
   return [...lead, "The sender policy withholds the description."];
 }
 

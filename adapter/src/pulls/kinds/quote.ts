@@ -1,22 +1,13 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { Author, Subject } from "../forge/observation.ts";
+import { readable } from "./markdown.ts";
 
-export const MAX_COMMENT_CODE_POINTS = 6000;
-const MAX_TITLE_CODE_POINTS = 300;
-
-/** Fences the text. The notice of a cut stands outside the fence, where no author can forge one. */
-export function quote(text: string, maxCodePoints: number, link: string): Part[] {
-  const codePoints = text.length > maxCodePoints ? [...text] : [];
-  const omitted = codePoints.length - maxCodePoints;
-  if (omitted <= 0) return [{ untrusted: text }];
-  return [
-    { untrusted: codePoints.slice(0, maxCodePoints).join("") },
-    `[Cut: ${count(omitted, "more character")} at ${link}]`,
-  ];
+export function quote(markdown: string): Part {
+  return { untrusted: readable(markdown) };
 }
 
-export function titleOf({ title, url }: Subject): Part[] {
-  return ["", "Title:", ...quote(title, MAX_TITLE_CODE_POINTS, url)];
+export function titleOf({ title }: Subject): Part[] {
+  return ["", "Title:", { untrusted: title }];
 }
 
 export function nameOf({ type, repository, number }: Subject): string {
@@ -29,11 +20,4 @@ export function who({ login, isBot }: Author): string {
 
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
-export function lengthOf(parts: readonly Part[]): number {
-  return parts.reduce(
-    (sum, part) => sum + (typeof part === "string" ? part : part.untrusted).length,
-    0,
-  );
 }

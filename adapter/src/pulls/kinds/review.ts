@@ -1,14 +1,9 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { InlineComment, Review } from "../forge/observation.ts";
-import { count, lengthOf, MAX_COMMENT_CODE_POINTS, quote, who } from "./quote.ts";
+import { count, quote, who } from "./quote.ts";
 
-/** With the links that may follow, this keeps any review inside a daemon's 1 MiB body. */
-const MAX_QUOTED_LENGTH = 150_000;
-const MAX_COMMENTS_NAMED = 1000;
 const MAX_HUNK_LINES = 30;
-const MAX_HUNK_CODE_POINTS = 3000;
-const MAX_PATH_CODE_POINTS = 500;
-const MAX_ANSWER_CODE_POINTS = 1500;
+const BRIEF_HUNK_LENGTH = 120;
 const LATEST_ANSWERS_SHOWN = 4;
 
 const SUGGESTION = /^\s*(`{3,}|~{3,})suggestion/m;
@@ -31,19 +26,14 @@ export function describeReview(review: Review, showCode: boolean): Part[] {
   if (isLoneComment(review))
     return comments.flatMap((comment) => describeInline(comment, "", showCode));
 
-  const parts: Part[] = ["", `Review by ${who(author)}, ${VERDICTS[verdict]}: ${url}`];
-  if (body !== "") parts.push(...quote(body, MAX_COMMENT_CODE_POINTS, url));
-  let length = 0;
-  comments.slice(0, MAX_COMMENTS_NAMED).forEach((comment, index) => {
-    const place = ` ${index + 1} of ${comments.length}`;
-    const described = describeInline(comment, place, showCode);
-    length += lengthOf(described);
-    if (length <= MAX_QUOTED_LENGTH) parts.push(...described);
-    else parts.push(`[Cut: no room for inline comment${place}. Read it at ${comment.url}]`);
-  });
-  const unnamed = comments.length - MAX_COMMENTS_NAMED;
-  if (unnamed > 0) parts.push(`[Cut: ${count(unnamed, "more inline comment")} at ${url}]`);
-  return parts;
+  return [
+    "",
+    `Review by ${who(author)}, ${VERDICTS[verdict]}: ${url}`,
+    ...(body === "" ? [] : [quote(body)]),
+    ...comments.flatMap((comment, index) =>
+      describeInline(comment, ` ${index + 1} of ${comments.length}`, showCode),
+    ),
+  ];
 }
 
 function describeInline(comment: InlineComment, place: string, showCode: boolean): Part[] {
@@ -56,24 +46,27 @@ function describeInline(comment: InlineComment, place: string, showCode: boolean
     ...(showCode ? describeCode(comment) : [withoutCode(comment)]),
     ...describeThread(comment),
     `${who(author)} ${comment.answers.length > 0 ? "replies" : "writes"}${suggests}:`,
-    ...quote(body, MAX_COMMENT_CODE_POINTS, url),
+    quote(body),
   ];
 }
 
 /** A hunk ends at the line that the comment is about, so it is cut from the top. */
-function describeCode({ path, line, startLine, diffHunk, url }: InlineComment): Part[] {
+function describeCode({ path, line, startLine, diffHunk }: InlineComment): Part[] {
   const lines = startLine === undefined || startLine === line ? line : `${startLine}-${line}`;
-  const location = quote(line === undefined ? path : `${path}:${lines}`, MAX_PATH_CODE_POINTS, url);
-  if (diffHunk === "") return ["File:", ...location];
+  const location = { untrusted: line === undefined ? path : `${path}:${lines}` };
+  if (diffHunk === "") return ["File:", location];
 
   const hunk = diffHunk.split("\n");
   const above = hunk.length - MAX_HUNK_LINES;
   return [
     "File:",
-    ...location,
+    location,
     "Diff:",
     ...(above > 0 ? [`[Cut: ${count(above, "earlier line")} of the diff]`] : []),
-    ...quote(hunk.slice(-MAX_HUNK_LINES).join("\n"), MAX_HUNK_CODE_POINTS, url),
+    {
+      untrusted: hunk.slice(-MAX_HUNK_LINES).join("\n"),
+      brief: hunk.at(-1)?.slice(0, BRIEF_HUNK_LENGTH),
+    },
   ];
 }
 
@@ -88,10 +81,7 @@ function describeThread({ answers, url }: InlineComment): Part[] {
   const describe = ({ author, body }: InlineComment["answers"][number]): Part[] =>
     body === ""
       ? [`Earlier in the thread, ${who(author)} wrote something that the sender policy withholds.`]
-      : [
-          `Earlier in the thread, ${who(author)} wrote:`,
-          ...quote(body, MAX_ANSWER_CODE_POINTS, url),
-        ];
+      : [`Earlier in the thread, ${who(author)} wrote:`, quote(body)];
   return [
     ...answers.slice(0, 1).flatMap(describe),
     ...(skipped > 0 ? [`[Cut: ${count(skipped, "more comment")} of the thread at ${url}]`] : []),

@@ -6,6 +6,7 @@ import type {
   CheckFailure,
   Checks,
   FailedCheck,
+  JobLog,
   Subject,
 } from "../../../pulls/forge/observation.ts";
 import type { Http } from "../api/http.ts";
@@ -66,7 +67,7 @@ export async function explainFailure(
     if (check.workflow === undefined) continue;
     const jobPath = `${repository}/actions/jobs/${check.databaseId}`;
     check.failedSteps = await readFailedSteps(source.http, jobPath);
-    check.logExcerpt = await readJobLog(source, `${jobPath}/logs`);
+    Object.assign(check, await readJobLog(source, `${jobPath}/logs`));
   }
   return failures;
 }
@@ -107,7 +108,7 @@ async function readAnnotations(
 async function readJobLog(
   { http, fetch, clock }: LogSource,
   path: string,
-): Promise<string | undefined> {
+): Promise<JobLog | undefined> {
   const redirect = await http.rest(path);
   const location = redirect.ok ? redirect.value.headers.get("location") : null;
   if (location === null) return undefined;
