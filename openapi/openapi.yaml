@@ -2489,6 +2489,7 @@ components:
         - ci_failure
         - ci_passed
         - merge_conflict
+        - behind_base
         - ready_to_merge
         - head_change
         - state_change
@@ -2505,6 +2506,7 @@ components:
         - replayed
         - earlier_event
         - session_busy
+        - ci_running
         - queue_full
         - waits_for_person
         - session_unavailable
@@ -2535,12 +2537,15 @@ components:
         - own_comment
         - own_login
         - not_addressed
+        - status_note
         # superseded
         - cleared
         - head_gone
         - head_known
         - pr_closed
         - thread_resolved
+        - rerun
+        - rerun_unconfirmed
         # retired
         - no_follower
         # dead

@@ -11,6 +11,7 @@ import { createDropTold } from "./deliver/already-told.ts";
 import { createAskAuthorship } from "./deliver/authorship.ts";
 import { createDispatcher } from "./deliver/dispatch.ts";
 import { createGate } from "./deliver/gate.ts";
+import { createReruns } from "./deliver/reruns.ts";
 import { createScreen } from "./deliver/screen.ts";
 import { createSender } from "./deliver/send.ts";
 import type { PublicLane } from "./deliver/to-public.ts";
@@ -65,6 +66,7 @@ export function createPullChannel(
   const screen = createScreen(inbox, gate, forge, createAskAuthorship(daemons, forge, clock));
   const sender = createSender(context, config, inbox, daemons);
   const dropTold = createDropTold(inbox, daemons, forge);
+  const reruns = createReruns(inbox, forge, clock, config.rerunFailed);
   const publicLane = createPublicLane?.(inbox);
   const toPublic = publicLane && createToPublic(inbox, { gate, screen, sender }, publicLane);
   const shared = { inbox, followers, watchList, scheduler, sender, toPublic };
@@ -72,11 +74,12 @@ export function createPullChannel(
     ...shared,
     toSession: createToSession(
       inbox,
-      { gate, screen, sender, dropTold },
+      { gate, screen, sender, dropTold, reruns },
       forge,
       clock,
-      pollInterval,
+      config,
     ),
+    isGathering: reruns.isGathering,
     deliverToBoundSessions,
     viewer: health.account,
     forgeNow: () => forge.timeAt(clock.now()),
@@ -133,12 +136,13 @@ export function createPullChannel(
 function withBoundedCalls(forge: Forge, clock: Clock): Forge {
   const reads = createSlots(clock, READS_AT_ONCE, SLOT_HOLD_MS);
   const logs = createSlots(clock, LOGS_AT_ONCE, SLOT_HOLD_MS);
-  const { canWrite } = forge;
+  const { canWrite, ejection } = forge;
   return {
     ...forge,
     comments: (...request) => reads(() => forge.comments(...request)),
     reviews: (...request) => reads(() => forge.reviews(...request)),
     checks: (...request) => reads(() => forge.checks(...request)),
+    ejection: ejection && ((...request) => reads(() => ejection(...request))),
     resolvedThreads: (...request) => reads(() => forge.resolvedThreads(...request)),
     writers: (...request) => reads(() => forge.writers(...request)),
     canWrite: canWrite && ((...request) => reads(() => canWrite(...request))),

@@ -3,6 +3,7 @@ import { SENDER_POLICIES } from "../channels/senders.ts";
 import { WATCH_KINDS } from "./kinds/kinds.ts";
 
 const MAX_POLL_MS = 86_400_000;
+const MAX_INSTRUCTIONS_LENGTH = 2000;
 
 /** YAML reads a login that is all digits as a number. */
 const logins = z.array(z.union([z.string().trim().min(1), z.int()]).transform(String)).default([]);
@@ -23,6 +24,16 @@ export const pullFields = {
     .array(z.enum(WATCH_KINDS))
     .default([])
     .describe("The changes of state that are delivered too."),
+  rerunFailed: z
+    .enum(["never", "infrastructure", "once"])
+    .default("never")
+    .describe("Re-run failed jobs once before waking the agent: after a runner's fault, or any."),
+  wakeInstructions: z
+    .string()
+    .trim()
+    .max(MAX_INSTRUCTIONS_LENGTH)
+    .optional()
+    .describe("What a woken agent should do. It ends each prompt to a bound session."),
   senderPolicy: z
     .enum(SENDER_POLICIES)
     .default("writers")
@@ -54,6 +65,12 @@ export function checkPullFields(config: PullConfig, context: z.RefinementCtx): v
     refuse(
       "prWatchEvents",
       "needs deliverToBoundSessions: true, because these events go only to bound sessions",
+    );
+  }
+  if (config.rerunFailed !== "never" && !config.prWatchEvents.includes("ci_failure")) {
+    refuse(
+      "rerunFailed",
+      "needs ci_failure in prWatchEvents, because failures are not read without it",
     );
   }
   if (config.webhookPort !== undefined && !config.webhookSecret) {

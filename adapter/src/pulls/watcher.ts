@@ -16,7 +16,7 @@ import type { Inbox } from "./inbox/inbox.ts";
 import { forgetOldEvents } from "./inbox/retention.ts";
 import type { StoredSubject, SubjectStore } from "./inbox/subject-store.ts";
 import { createLookAt } from "./watch/look.ts";
-import { createProbeAll, isResting, watchesCi } from "./watch/probe.ts";
+import { createProbeAll, isResting } from "./watch/probe.ts";
 import type { Seen } from "./watch/read-details.ts";
 import type { WatchList } from "./watch/watch-list.ts";
 
@@ -51,8 +51,8 @@ export function createWatcher(
 ): Watcher {
   const { clock, log } = context;
   const { inbox, followers, watchList, scheduler, health, dispatcher, sender, toPublic } = options;
-  const probeAll = createProbeAll(forge, clock, watchesCi(config.prWatchEvents));
-  const lookAt = createLookAt(inbox, forge, config.prWatchEvents);
+  const probeAll = createProbeAll(forge, clock);
+  const lookAt = createLookAt(inbox, forge, clock, config.prWatchEvents);
   const reading = `read ${forge.name}`;
   const slowedDown = `Polls are slowed down, to leave some of ${forge.name}'s quota to your agents.`;
   /** What each line does next. While it is at work, a newer probe takes the place of an older. */

@@ -26,9 +26,11 @@ channels:
     pollInterval: 60000 # milliseconds
 
     # Comments and reviews go to the session that is bound to the pull request, and so do these.
-    # There are two more: ci_passed and ready_to_merge.
+    # There are three more: behind_base, ci_passed and ready_to_merge.
     deliverToBoundSessions: true
     prWatchEvents: [ci_failure, merge_conflict, head_change, state_change]
+    # rerunFailed: infrastructure # or once: re-run failed jobs before waking the agent
+    # wakeInstructions: Run the tests, push, and answer the thread.
 
     # Whose words may reach your agent: writers (those who can push), allowlist, pairing or open.
     senderPolicy: writers

@@ -1,4 +1,4 @@
-import { type Evidence, isWatchEvent } from "./model/evidence.ts";
+import { type Evidence, failureIn, isEjection, isWatchEvent } from "./model/evidence.ts";
 import { saysGone } from "./model/views.ts";
 import { fieldOf } from "./play/journal.ts";
 
@@ -37,6 +37,16 @@ const RARE_BRANCHES: Record<string, (evidence: Evidence) => boolean> = {
     const names = events.filter(isWatchEvent).map(({ kind, number }) => `${kind} ${number}`);
     return new Set(names).size < names.length;
   },
+  "a head's later failure is told": ({ events }) => {
+    const heads = events
+      .filter(({ state }) => state === "delivered")
+      .flatMap((event) => failureIn(event)?.head ?? []);
+    return new Set(heads).size < heads.length;
+  },
+  "an edit is told by itself": ({ prompts }) =>
+    prompts.some(({ delivers }) => delivers.length === 1 && delivers[0]?.addedTo !== undefined),
+  "an ejection is told": ({ prompts, events }) =>
+    events.some(isEjection) && prompts.some(({ alert }) => alert?.isEjection),
   "an alert follows a rename": ({ prompts }) =>
     prompts.some(({ alert, text }) => alert && text.includes("new-owner/")),
   "a replayed event is delivered": ({ events }) =>
@@ -89,6 +99,7 @@ const MARKS = {
       "move-base",
       "close",
       "merge",
+      "queue",
       "rename",
       "access",
     ],
@@ -117,6 +128,7 @@ const MARKS = {
     ...["admitted", "turn_ended", "unconfirmed", "no_reply", "replied", "no_follower"],
     ...["sender_refused", "bot_not_allowed", "own_comment", "own_login"],
     ...["cleared", "head_gone", "head_known", "pr_closed", "thread_resolved"],
+    ...["rerun", "rerun_unconfirmed"],
     ...[
       "attempts_exhausted",
       "waited_too_long",

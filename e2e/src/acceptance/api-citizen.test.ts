@@ -92,12 +92,12 @@ test("a batch that times out is halved, and every PR in it is still read", async
   expect((await world.status()).prs.filter(({ unreadable }) => unreadable)).toEqual([]);
 });
 
-test("quiet PRs cost under 1.8 points each an hour, sweeps included, and no REST call", async () => {
+test("quiet PRs cost 1.5 points each an hour, and no REST call", async () => {
   const { world } = await followedPrs(80);
   const requests = await requestsDuring(world, () => world.poll(60));
 
-  expect(requests.reduce((points, { cost }) => points + cost, 0)).toBeLessThanOrEqual(80 * 1.8);
-  expect(new Set(requests.map(({ operation }) => operation))).toEqual(new Set(["Probe", "Sweep"]));
+  expect(requests.reduce((points, { cost }) => points + cost, 0)).toBeLessThanOrEqual(80 * 1.5);
+  expect(new Set(requests.map(({ operation }) => operation))).toEqual(new Set(["Probe"]));
 });
 
 test.each(["https://git.acme.example/api/v3", "https://api.acme.ghe.com"])(
@@ -167,6 +167,23 @@ test("the first look at many quiet pull requests reads none of them on its own",
   }
   const requests = await requestsDuring(world, () => world.poll());
 
-  expect(requests).toHaveLength(3);
+  expect(requests).toHaveLength(2);
   expect((await world.status()).prs.filter(({ ci }) => ci === "passing")).toHaveLength(9);
+});
+
+test.each([1, 7, 24, 25, 40])("a quiet poll of %i pull requests costs one point", async (count) => {
+  const { world, prs } = await followedPrs(count);
+  for (const pr of prs) pr.passCheck("lint");
+  prs[0]!.review("reviewer", { comments: [{ body: "A finding." }] });
+  await world.poll(2);
+
+  expect((await requestsDuring(world, () => world.poll())).map(({ cost }) => cost)).toEqual([1]);
+});
+
+test("with a fine-grained token, looking at a quiet head's runs costs no quota", async () => {
+  const { world, pr } = await followedPr({ github: { tokenKind: "fine-grained" } });
+  pr.passCheck("lint");
+  await world.poll(2);
+
+  expect((await requestsDuring(world, () => world.poll())).map(({ cost }) => cost)).toEqual([1, 0]);
 });

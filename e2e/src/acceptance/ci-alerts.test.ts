@@ -1,6 +1,6 @@
 import type { Exchange } from "@homeward/testkit/github-stub";
 import { describe, expect, test } from "vitest";
-import { followedPr, news, numbered, onlyPrompt, pollFor } from "./story.fixture.ts";
+import { followedPr, news, numbered, onlyPrompt } from "./story.fixture.ts";
 
 const STAMP = "2027-01-04T09:00:00.0000000Z";
 const ERROR = "AssertionError: expected 2 to be 3";
@@ -83,19 +83,6 @@ test("a cancelled, skipped or neutral check raises nothing", async () => {
   expect(session.received()).toEqual([]);
 });
 
-test.each(["classic", "fine-grained"] as const)(
-  "with a %s token, the hourly sweep finds a workflow that could not start",
-  async (tokenKind) => {
-    const { world, pr, session } = await followedPr({ github: { tokenKind } });
-    pr.passCheck("lint");
-    await world.poll(2);
-    pr.breakWorkflow("Release");
-    await pollFor(world, 70);
-
-    expect(onlyPrompt(session)).toMatch(/Check: Release.*could not start/s);
-  },
-);
-
 describe("the alert goes out with what is known", () => {
   test("when the token may not read check runs", async () => {
     const { world, pr, session } = await followedPr({ github: { tokenKind: "fine-grained" } });
@@ -110,7 +97,7 @@ describe("the alert goes out with what is known", () => {
     pr.failCheck("scanner", { workflow: null });
     await world.poll();
 
-    expect(onlyPrompt(session)).toContain("The failed checks could not be read.");
+    expect(onlyPrompt(session)).toContain("A check that this token may not read");
   });
 
   test("when a check run's id cannot be read", async () => {

@@ -1,8 +1,9 @@
 import { MINUTE_MS } from "@homeward/base";
 import { clientOf, createWorld, networkError } from "@homeward/conformance/world";
 import { unwrap } from "@homeward/sdk";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
+  checksIn,
   followedPr,
   isPrompt,
   news,
@@ -123,4 +124,134 @@ test("a merge between the binding and the first poll is one state change", async
   await world.poll(3);
 
   expect(news(session)).toEqual(["PR merged"]);
+});
+
+test("another app's title, summary and text, and a status's description, are in the prompt", async () => {
+  const { world, pr, session } = await followedPr();
+  const output = {
+    title: "2 licences refused",
+    summary: "left-pad is GPL",
+    text: "See the policy.",
+  };
+  pr.failCheck("licences", { workflow: null, output });
+  pr.setStatus("ci/external", "failure", "The build ran out of memory");
+  await world.poll();
+
+  for (const words of [...Object.values(output), "The build ran out of memory"]) {
+    expect(onlyPrompt(session)).toContain(words);
+  }
+});
+
+describe.each(["classic", "fine-grained"] as const)("with a %s token", (tokenKind) => {
+  const channel = { prWatchEvents: ["ci_failure", "ci_passed", "merge_conflict", "state_change"] };
+  const followed = () => followedPr({ github: { tokenKind }, channel });
+
+  test("a job at its time limit is one prompt with the cause, and a cancelled run is none", async () => {
+    const { world, pr, session } = await followed();
+    pr.failCheck("lint", { workflow: "Lint", conclusion: "cancelled", tookMs: 7 * MINUTE_MS });
+    await world.poll(2);
+    expect(session.received()).toEqual([]);
+
+    pr.timeOutCheck("unit");
+    await world.poll();
+    expect(onlyPrompt(session)).toMatch(/CI \/ unit\nResult: timed_out.*time limit/s);
+    await world.poll(2);
+    expect(checksIn(session)).toEqual([["unit"]]);
+  });
+
+  test("a slower job's failure on the same head comes too, and each is in one prompt", async () => {
+    const { world, pr, session } = await followed();
+    for (const name of ["unit", "docs"]) pr.startCheck(name);
+    pr.failCheck("lint");
+    await world.poll(2);
+    pr.failCheck("unit");
+    await world.poll();
+    await world.restart();
+    pr.passCheck("docs");
+    await world.poll(2);
+
+    expect(checksIn(session)).toEqual([["lint"], ["unit"]]);
+  });
+
+  test("an ejection from the merge queue is one prompt; joining is none, and merging one", async () => {
+    const { world, pr, session } = await followed();
+    pr.passCheck("unit");
+    const queue = pr.enqueue();
+    await world.poll(2);
+    queue.failCheck("integration", { log: "##[error]Two migrations are numbered 7" });
+    pr.dequeue("failed_checks");
+    await world.poll();
+    expect(onlyPrompt(session)).toMatch(/merge queue.*CI \/ integration.*numbered 7/s);
+
+    await world.restart();
+    await world.poll(2);
+    pr.enqueue();
+    await world.poll(2);
+    pr.merge();
+    await world.poll(2);
+    expect(news(session)).toEqual(["CI failed", "PR merged"]);
+  });
+
+  test.each([
+    ["is the only one after a push", true],
+    ["follows a green one", false],
+  ])("a workflow that never starts and %s is told at the next poll", async (_, isAlone) => {
+    const { world, pr, session } = await followed();
+    pr.passCheck("lint");
+    if (isAlone) pr.push();
+    await world.poll(2);
+    pr.breakWorkflow("Release");
+    await world.poll();
+
+    expect(onlyPrompt(session)).toMatch(/Check: Release.*could not start/s);
+  });
+
+  test("a suite that ends after its jobs is seen, whether it fails or passes", async () => {
+    const { world, pr, session } = await followed();
+    pr.setWorkflow("running");
+    pr.failCheck("unit", { conclusion: "cancelled" });
+    await world.poll(2);
+    expect(session.received()).toEqual([]);
+    pr.setWorkflow("failure");
+    await world.poll();
+    expect(checksIn(session)).toEqual([["unit"]]);
+
+    pr.push();
+    pr.setWorkflow("running");
+    pr.passCheck("unit");
+    await world.poll(2);
+    expect(news(session)).toEqual(["CI failed"]);
+    pr.setWorkflow("success");
+    await world.poll();
+    expect(news(session)).toEqual(["CI failed", "CI passed"]);
+  });
+
+  test("a run or a job that only awaits approval does not keep CI from passing", async () => {
+    const { world, pr, session } = await followed();
+    pr.failCheck("unit");
+    await world.poll();
+    pr.push();
+    pr.setWorkflow("action_required", "Copilot code review");
+    pr.startCheck("deploy", { workflow: "Deploy", awaitsApproval: true });
+    pr.passCheck("unit");
+    await world.poll();
+
+    expect(news(session)).toEqual(["CI failed", "CI passed"]);
+  });
+
+  test("another app's failure is seen beside a superseded run's, and so is its end", async () => {
+    const { world, pr, session } = await followed();
+    pr.failCheck("lint");
+    pr.startWorkflowRun();
+    pr.passCheck("lint");
+    pr.failCheck("scanner", { workflow: null });
+    await world.poll();
+    pr.startCheck("scanner", { workflow: null });
+    await world.poll();
+    expect(news(session)).toEqual(["CI failed"]);
+
+    pr.passCheck("scanner", { workflow: null });
+    await world.poll();
+    expect(news(session)).toEqual(["CI failed", "CI passed"]);
+  });
 });

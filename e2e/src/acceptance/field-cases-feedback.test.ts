@@ -62,10 +62,7 @@ test.each(["as one review", "one by one"])(
       await world.poll();
     }
 
-    expect(session.received()).toHaveLength(2);
-    expect(session.received()[1]!.match(/Finding \d+\./g)).toEqual(
-      findings.map(({ body }) => body),
-    );
+    expect(onlyPrompt(session).match(/Finding \d+\./g)).toEqual(findings.map(({ body }) => body));
   },
 );
 
@@ -159,4 +156,77 @@ test("a comment between the binding and the first poll is delivered, and an earl
   await world.poll(2);
 
   expect(onlyPrompt(session).match(/From \w+/g)).toEqual(["From after"]);
+});
+
+test("a reply in a thread that was delivered and then resolved is one prompt", async () => {
+  const { world, pr, session } = await followedPr();
+  const [thread] = pr.review("reviewer", { comments: [{ body: "Off by one." }] }).threads;
+  await world.poll();
+  thread!.resolve();
+  await world.poll();
+  thread!.reply("reviewer", "It is still off by one.");
+  await world.poll(3);
+
+  expect(session.received()).toEqual([
+    expect.stringContaining("Off by one."),
+    expect.stringContaining("It is still off by one."),
+  ]);
+});
+
+test("a thread that is resolved before it is seen wakes nobody, until somebody adds to it", async () => {
+  const { world, pr, session } = await followedPr();
+  const [thread] = pr.review("reviewer", { comments: [{ body: "Off by one?" }] }).threads;
+  thread!.reply("reviewer", "No, my mistake.");
+  thread!.resolve();
+  await world.poll(2);
+  expect(await reasons(world)).toEqual(["thread_resolved", "thread_resolved"]);
+
+  thread!.reply("reviewer", "It is, after all.");
+  await world.poll(2);
+  expect(onlyPrompt(session)).toMatch(/Off by one\?.*It is, after all\./s);
+});
+
+test("a review that a bot edits into its placeholder comes once, and an unseen edit not at all", async () => {
+  const { world, pr, session } = await followedPr({ channel: { allowedBots: ["helper"] } });
+  const comment = pr.comment("helper[bot]", "Review in progress. This may take a few minutes.");
+  await world.poll(18);
+  comment.edit("The cache is never emptied.\n<!-- run 1 -->");
+  await world.poll(2);
+  comment.edit("The cache  is never emptied.\r\n\r\n<!-- run 2 -->");
+  await world.poll(2);
+  await world.restart();
+  await pollFor(world, 70);
+
+  expect(onlyPrompt(session)).toContain("The cache is never emptied.");
+  expect(await reasons(world)).toEqual(["status_note", "turn_ended"]);
+});
+
+test("a bot's six status notes wake nobody, and the first CI failure is delivered", async () => {
+  const { world, pr, session } = await followedPr({ channel: { allowedBots: ["helper"] } });
+  for (const note of numbered(6, (n) =>
+    n % 2 ? "Review queued." : "Review skipped: draft detected.",
+  )) {
+    pr.comment("helper[bot]", note);
+    await world.poll();
+  }
+  expect((await world.status()).prs).toMatchObject([{ autoWakes: 0 }]);
+  pr.failCheck("lint");
+  await world.poll();
+
+  expect(news(session)).toEqual(["CI failed"]);
+});
+
+test("notes in words that we do not know can pause a PR, but not its first CI failure", async () => {
+  const { world, pr, session } = await followedPr({ channel: { allowedBots: ["helper"] } });
+  for (const note of numbered(6, (n) => `In der Warteschlange, Platz ${n}.`)) {
+    pr.comment("helper[bot]", note);
+    await world.poll();
+  }
+  pr.failCheck("lint");
+  await world.poll();
+  pr.failCheck("unit");
+  await world.poll();
+
+  expect(news(session).slice(5)).toEqual(["CI failed"]);
+  expect((await reasons(world)).slice(5)).toEqual(["paused", "turn_ended", "paused"]);
 });

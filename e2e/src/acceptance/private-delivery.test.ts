@@ -39,7 +39,8 @@ test("an event is a prompt in the session's own conversation, which no channel t
 
 test("each transition is one prompt, and a restart fires none again", async () => {
   const { world, pr, session } = await followedPr();
-  for (const change of [() => pr.failCheck("lint"), pr.conflict, () => pr.push(), pr.merge]) {
+  const mend = () => [pr.resolveConflict(), pr.push()];
+  for (const change of [() => pr.failCheck("lint"), pr.conflict, mend, pr.merge]) {
     change();
     await world.poll(2);
     await world.restart();
@@ -68,13 +69,13 @@ test("a conflict or a close that recurs fires again", async () => {
   expect(news(session)).toEqual(["Merge conflict", "Merge conflict", closed, closed]);
 });
 
-test("CI fails once for each head, while a return to an earlier head is a new push", async () => {
+test("a job fails once for each head, while a return to an earlier head is a new push", async () => {
   const { world, pr, session } = await followedPr();
   const firstHead = pr.head;
   const fail = () => pr.failCheck("lint");
   for (const change of [
     fail,
-    () => pr.passCheck("lint"),
+    () => pr.startCheck("lint"),
     fail,
     () => pr.push(),
     fail,
@@ -100,7 +101,7 @@ test("a settled head whose re-run turns red is caught at the next poll", async (
 test("watching needs no webhook, and costs no turn until something changes", async () => {
   const { world, pr, session } = await followedPr();
   const requests = await requestsDuring(world, () => world.poll(10));
-  expect(requests.filter(({ operation }) => operation !== "Sweep")).toHaveLength(10);
+  expect(requests).toHaveLength(10);
   expect(session.received()).toEqual([]);
 
   pr.conflict();
@@ -170,7 +171,7 @@ test("watch events and public replies are each opt-in, and cost no request while
 
   expect(news(session)).toEqual(["New comment by @reviewer"]);
   const asked = world.github.exchanges.map(({ operation, path }) => operation ?? path);
-  expect(asked.filter((what) => /Check|Sweep|notifications|actions/.test(what))).toEqual([]);
+  expect(asked.filter((what) => /Check|notifications|actions/.test(what))).toEqual([]);
 });
 
 test("with no bound PR, private delivery calls GitHub for nothing", async () => {

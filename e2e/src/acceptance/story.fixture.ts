@@ -95,3 +95,10 @@ export async function channelStatus(world: World) {
 export function numbered<Item>(length: number, make: (number: number) => Item): Item[] {
   return Array.from({ length }, (_, index) => make(index + 1));
 }
+
+/** The names of the failed checks in each prompt. */
+export function checksIn(session: WorldSession): string[][] {
+  return session
+    .received()
+    .map((text) => [...text.matchAll(/^Check: (?:CI \/ )?(.*)/gm)].map(([, name]) => name!));
+}

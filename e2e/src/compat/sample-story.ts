@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { createWorld } from "@homeward/conformance/world";
+import { createWorld, type World, type WorldSession } from "@homeward/conformance/world";
 import { unwrap } from "@homeward/sdk";
+import type { StubPull } from "@homeward/testkit/github-stub";
 
 export const SAMPLE_CHANNEL = {
   type: "github",
@@ -12,8 +13,8 @@ export const SAMPLE_CHANNEL = {
   multiSession: true,
 };
 
-/** Plays a story that leaves events and turns in most of their states, and saves both databases. */
-export async function saveSample(folder: string): Promise<void> {
+/** A story that leaves events and turns in most of their states. */
+export async function playSample(): Promise<{ world: World; pr: StubPull; working: WorldSession }> {
   const world = await createWorld({ channel: SAMPLE_CHANNEL });
   const [pr, dropped] = [world.openPull(), world.openPull()];
   const issue = world.github.repository().openIssue({ author: "reviewer" });
@@ -45,7 +46,12 @@ export async function saveSample(folder: string): Promise<void> {
   pr.conflict();
   pr.comment("contributor", "This one is queued behind a running turn.");
   await world.poll(2);
+  return { world, pr, working };
+}
 
+/** Saves both of that story's databases. */
+export async function saveSample(folder: string): Promise<void> {
+  const { world } = await playSample();
   for (const [name, { disk }] of Object.entries({ daemon: world.daemon, adapter: world.adapter })) {
     disk.database.prepare("VACUUM INTO ?").run(join(folder, `${name}.db`));
   }

@@ -13,6 +13,7 @@ forgeStories("Gitea", async ({ ci }) => {
     channel: { type: "gitea", baseUrl: gitea.baseUrl, token: gitea.token },
     pr: {
       ...pr,
+      setStatus: (context, state, description) => pr.setStatus(context, state, { description }),
       async runCi(failureLog) {
         await pr.finishJob("lint", "success");
         await pr.finishJob("test", failureLog === undefined ? "success" : "failure", failureLog);

@@ -13,6 +13,10 @@ interface Thread {
   resolve(): Done;
 }
 
+interface Editable {
+  edit(body: string): Done;
+}
+
 interface ReviewDetails {
   verdict?: "approved" | "changes_requested";
   body?: string;
@@ -23,7 +27,8 @@ interface ReviewDetails {
 export interface StoryPull {
   number: number;
   url: string;
-  comment(login: string, body: string): Done;
+  comment(login: string, body: string): Promise<Editable> | Editable;
+  setStatus(context: string, state: "failure", description: string): Done;
   review(
     login: string,
     details: ReviewDetails,
@@ -148,6 +153,27 @@ export function forgeStories(name: string, setUp: (needs: { ci: boolean }) => Pr
     await pr.runCi();
     await hearsOnce("CI passed");
     expect(received()).toHaveLength(3);
+  });
+
+  test("an edit, a reply in a resolved thread and a head's later failure are each news", async () => {
+    const { pr, hearsOnce, received } = await followedPr();
+    const comment = await pr.comment("reviewer", "Rename it.");
+    await hearsOnce("Rename it.");
+    const { threads } = await pr.review("reviewer", {
+      comments: [{ body: "Why twice?", line: 2 }],
+    });
+    await hearsOnce("Why twice?");
+    await pr.setStatus("lint", "failure", "An unused import");
+    await hearsOnce("An unused import");
+
+    await comment.edit("Rename it.\nAnd add a test.");
+    expect(await hearsOnce("And add a test.")).not.toContain("Rename it.");
+    await threads[0]!.resolve();
+    await threads[0]!.reply("reviewer", "It still runs twice.");
+    await hearsOnce("It still runs twice.");
+    await pr.setStatus("build", "failure", "Out of memory");
+    expect(await hearsOnce("Out of memory")).not.toContain("An unused import");
+    expect(received()).toHaveLength(6);
   });
 
   test("a conflict arrives once", async () => {

@@ -1463,11 +1463,11 @@ export interface components {
         /** @description An open list. Later releases may add kinds; `summary` always says what happened. */
         EventKind: components["schemas"]["KnownEventKind"] | string;
         /** @enum {string} */
-        KnownEventKind: "comment" | "review" | "opened" | "review_requested" | "assigned" | "ci_failure" | "ci_passed" | "merge_conflict" | "ready_to_merge" | "head_change" | "state_change";
+        KnownEventKind: "comment" | "review" | "opened" | "review_requested" | "assigned" | "ci_failure" | "ci_passed" | "merge_conflict" | "behind_base" | "ready_to_merge" | "head_change" | "state_change";
         /** @description Why an event is in its state, as an open list. Later releases may add reasons; `explanation` always says it in words. */
         EventReason: components["schemas"]["KnownEventReason"] | string;
         /** @enum {string} */
-        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "queue_full" | "waits_for_person" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "usage_limit" | "model_unavailable" | "agent_logged_out" | "session_lost" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
+        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "ci_running" | "queue_full" | "waits_for_person" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "usage_limit" | "model_unavailable" | "agent_logged_out" | "session_lost" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "status_note" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "rerun" | "rerun_unconfirmed" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
         ChannelEvent: {
             id: number;
             channel: string;

@@ -57,7 +57,7 @@ export interface GiteaPull {
   /** The one file that it changes. */
   readonly path: string;
   head(): Promise<string>;
-  comment(login: string, body: string): Promise<void>;
+  comment(login: string, body: string): Promise<{ edit(body: string): Promise<void> }>;
   review(login: string, details?: ReviewDetails): Promise<GiteaReview>;
   /** A pending review, which only its author is meant to see until `submit`. */
   draftReview(login: string, details?: ReviewDetails): Promise<GiteaReview>;
@@ -152,8 +152,13 @@ export async function pullWords(place: PullPlace, number: number): Promise<Gitea
     branch,
     path,
     head,
-    comment: (login, body) =>
-      accounts.as(login)("POST", `${repository}/issues/${number}/comments`, { body }),
+    async comment(login: string, body: string): ReturnType<GiteaPull["comment"]> {
+      const api = accounts.as(login);
+      const { id } = await api<{ id: number }>("POST", `${repository}/issues/${number}/comments`, {
+        body,
+      });
+      return { edit: (body) => api("PATCH", `${repository}/issues/comments/${id}`, { body }) };
+    },
     review: (login, details = {}) => addReview(login, details, false),
     draftReview: (login, details = {}) => addReview(login, details, true),
     requestReview: (reviewer) =>

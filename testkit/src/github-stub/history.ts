@@ -9,8 +9,9 @@ export type Happening = { atMs: number } & (
   | { kind: "commented"; comment: Comment; throughApi: boolean }
   | { kind: "reviewed"; review: Review }
   | { kind: "pushed"; pull: Pull; head: string }
-  | { kind: "checks-changed"; head: string; verdict: CiVerdict }
+  | { kind: "checks-changed"; head: string; verdict: CiVerdict; failed: string[] }
   | { kind: "mergeability-changed"; pull: Pull; conflicting: boolean }
+  | { kind: "dequeued"; pull: Pull; head: string; reason: string }
   | { kind: "state-changed"; subject: Subject; state: Subject["state"] }
   | { kind: "marked-read"; subject: Subject | undefined }
 );

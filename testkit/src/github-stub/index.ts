@@ -1,5 +1,5 @@
 export { restLogin } from "./accounts.ts";
-export { type CiVerdict, ciVerdict } from "./ci.ts";
+export { type CiVerdict, ciVerdict, failedNames } from "./ci.ts";
 export type { Fault } from "./faults.ts";
 export type { Exchange, Happening, Sighting } from "./history.ts";
 export type { Limit } from "./limits.ts";

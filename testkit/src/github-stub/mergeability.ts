@@ -28,6 +28,7 @@ export function mergeState(pull: Pull, nowMs: number): string {
   if (pull.isDraft) return "DRAFT";
   if (conflicting) return "DIRTY";
   if (pull.needsApproval && reviewDecision(pull) !== "APPROVED") return "BLOCKED";
+  if (pull.isBehind) return "BEHIND";
   const isGreen = rollupContexts(pull.head).length === 0 || rollupState(pull.head) === "SUCCESS";
   return isGreen ? "CLEAN" : "UNSTABLE";
 }

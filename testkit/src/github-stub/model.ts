@@ -70,6 +70,18 @@ export interface Pull extends Conversation {
   mergeabilityKnownAtMs: number | undefined;
   reviews: Review[];
   threads: ReviewThread[];
+  /** The base has moved, and its rules want branches to be up to date. */
+  isBehind: boolean;
+  /** The commit that the merge queue is testing. */
+  mergeCommit: Commit | undefined;
+  removals: QueueRemoval[];
+}
+
+export interface QueueRemoval extends Identified {
+  type: "RemovedFromMergeQueueEvent";
+  reason: string;
+  beforeCommit: Commit;
+  createdAtMs: number;
 }
 
 export type Subject = Issue | Pull;
@@ -79,6 +91,7 @@ export interface Words extends Identified {
   body: string;
   createdAtMs: number;
   updatedAtMs: number;
+  lastEdit?: { atMs: number; by: Author };
 }
 
 export interface Comment extends Words {
@@ -148,6 +161,8 @@ export interface CheckSuite extends Identified {
   /** Absent for an app other than GitHub Actions. */
   run: WorkflowRun | undefined;
   neverStarted: boolean;
+  /** Says how it stands, whatever its checks do. */
+  outcome?: Conclusion | "running";
   checkRuns: CheckRun[];
   createdAtMs: number;
   updatedAtMs: number;
@@ -169,7 +184,11 @@ export interface CheckRun extends Identified {
   name: string;
   /** Absent while it runs. */
   conclusion: Conclusion | undefined;
+  /** A job that deploys to a protected environment, until somebody lets it. */
+  awaitsApproval: boolean;
   startedAtMs: number;
+  endedAtMs: number | undefined;
+  output: { title?: string; summary?: string; text?: string };
   steps: { name: string; conclusion: Conclusion }[];
   annotations: Annotation[];
   log: JobLog | undefined;
@@ -179,6 +198,7 @@ export interface Status extends Identified {
   type: "StatusContext";
   context: string;
   state: "success" | "failure" | "error" | "pending";
+  description: string | undefined;
   createdAtMs: number;
 }
 

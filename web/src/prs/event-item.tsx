@@ -21,6 +21,7 @@ const ICONS: Record<ChannelEvent["kind"], IconName> = {
   ci_failure: "failing",
   ci_passed: "passing",
   merge_conflict: "alert",
+  behind_base: "alert",
   ready_to_merge: "check",
   head_change: "commit",
   state_change: "merged",

@@ -9,7 +9,7 @@ import {
 } from "../../pulls/forge/observation.ts";
 import { type Client, listOf } from "./client.ts";
 import { JOB_PAGE, readJobLog } from "./job-log.ts";
-import { readPull } from "./pulls.ts";
+import { readPull, timeShape } from "./pulls.ts";
 
 const MAX_FAILURES_NAMED = 20;
 const MAX_LOGS = 5;
@@ -27,6 +27,7 @@ const statusShape = z.object({
   context: z.string(),
   description: z.string(),
   target_url: z.string(),
+  created_at: timeShape,
 });
 
 export type Status = z.output<typeof statusShape>;
@@ -50,7 +51,7 @@ export function fingerprintOf(statuses: Status[]): string {
 /** A cancelled job is no failure, and CI is not green either. */
 export function judge({ root }: Pick<Client, "root">, head: string, statuses: Status[]): Checks {
   const failed = statuses.filter(hasFailed).map(
-    ({ context, status, target_url }): FailedCheck => ({
+    ({ context, status, target_url, description, created_at }): FailedCheck => ({
       kind: JOB_PAGE.test(target_url) ? "check_run" : "status",
       name: context,
       workflow: undefined,
@@ -58,9 +59,14 @@ export function judge({ root }: Pick<Client, "root">, head: string, statuses: St
       // An Actions job's link has no host.
       url: target_url === "" ? undefined : URL.parse(target_url, root)?.href,
       databaseId: undefined,
+      reason: description || undefined,
+      endedAtMs: created_at,
     }),
   );
-  if (failed.length > 0) return { head, verdict: "failing", failed };
+  const unfinished = statuses
+    .filter(({ status }) => status === "pending")
+    .map(({ context }) => context);
+  if (failed.length > 0) return { head, verdict: "failing", failed, unfinished };
   if (statuses.length === 0) return { head, verdict: "none", failed };
   const allPassed = statuses.every(({ status }) => PASSED.has(status));
   return { head, verdict: allPassed ? "passing" : "pending", failed };

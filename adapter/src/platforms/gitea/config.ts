@@ -12,6 +12,10 @@ export const giteaSchema = z
       .regex(/^[!-~]+$/, "must be an access token, which has no spaces")
       .describe("An access token, best given as $GITEA_TOKEN."),
     ...pullFields,
+    rerunFailed: z
+      .literal("never", "must be never, because Gitea's API cannot run a job again")
+      .default("never")
+      .describe("Gitea's API cannot run a job again."),
   })
   .superRefine(checkPullFields);
 

@@ -21,7 +21,7 @@ describe("comments", () => {
     expect(bodies(await comments())).toEqual(numbered(55));
   });
 
-  test("an edit does not make an old one new, and a deleted user is a ghost", async () => {
+  test("an old one comes with the time of its edit, and a deleted user is a ghost", async () => {
     const { repository, pr, raw, comments } = await watchedPull();
     await pr.comment("reviewer", "Before the binding.");
     const sinceMs = await nextSecond();
@@ -32,6 +32,7 @@ describe("comments", () => {
     await gitea.as("site-admin")("DELETE", "/admin/users/leaver");
 
     expect(await comments(sinceMs)).toMatchObject([
+      { body: "Edited.", edit: { by: { login: "reviewer" } } },
       { body: "After it.", author: { login: "ghost" }, databaseId: `issuecomment-${id + 1}` },
     ]);
   });

@@ -15,7 +15,7 @@ const VERDICTS: Record<string, Review["verdict"] | undefined> = {
 
 const words = { id: z.number(), user: authorShape, body: z.string(), html_url: z.string() };
 
-const commentShape = z.object({ ...words, created_at: timeShape });
+const commentShape = z.object({ ...words, created_at: timeShape, updated_at: timeShape });
 
 const reviewShape = z.object({
   ...words,
@@ -52,7 +52,12 @@ export async function readComments(
   const path = `/repos/${repository}/issues/${number}/comments?since=${isoTime(sinceMs)}`;
   const answer = await client.list(path, listOf(commentShape));
   if (!answer.ok) return answer;
-  return success(answer.value.filter((one) => isSince(one.created_at, sinceMs)).map(toComment));
+  return success(answer.value.map((one) => ({ ...toComment(one), edit: editOf(one) })));
+}
+
+/** Gitea does not say who edited. Only its author can, or someone who may write to the repository. */
+function editOf({ user, created_at, updated_at }: z.output<typeof commentShape>): Comment["edit"] {
+  return updated_at > created_at ? { atMs: updated_at, by: user } : undefined;
 }
 
 export function readReviewList(
@@ -73,12 +78,16 @@ export async function readReviews(
   const { reviews, inline } = answer.value;
   const byReview = Map.groupBy(inline, (comment) => comment.pull_request_review_id);
   const byLine = Map.groupBy(inline, lineOf);
-  const place = (comment: Inline): InlineComment =>
-    toInline(comment, byLine.get(lineOf(comment)) ?? []);
+  const place = (comment: Inline): InlineComment => ({
+    ...toInline(comment, byLine.get(lineOf(comment)) ?? []),
+    edit: editOf(comment),
+  });
   return success(
     reviews
       .flatMap((review) => splitReview(review, byReview.get(review.id) ?? [], place))
-      .filter(({ nodeId, createdAtMs }) => isSince(createdAtMs, sinceMs) && !isKnown(nodeId))
+      // More than an edit moves an inline comment's time, so only a stored text can show one.
+      .filter(({ createdAtMs }) => isSince(createdAtMs, sinceMs))
+      .filter(({ nodeId, comments }) => !isKnown(nodeId) || comments.some(({ edit }) => edit))
       .sort((one, other) => one.createdAtMs - other.createdAtMs),
   );
 }

@@ -26,7 +26,10 @@ export function createGiteaChannel(config: GiteaConfig, context: ChannelContext)
 
 export function createGiteaForge(config: GiteaConfig, options: ClientOptions): Forge {
   const client = createClient(config, options);
-  const probe = createProbe(client, options.clock, config.prWatchEvents.includes("ready_to_merge"));
+  const withMergeState = config.prWatchEvents.some((name) =>
+    ["ready_to_merge", "behind_base"].includes(name),
+  );
+  const probe = createProbe(client, options.clock, withMergeState);
   const inTurn = createSlots(options.clock, PROBES_AT_ONCE, SLOT_HOLD_MS);
   let viewer: Answer<string> | undefined;
 

@@ -155,3 +155,15 @@ describe("being ready to merge", () => {
     expect(await probe()).toMatchObject({ mergeAllowed: false });
   });
 });
+
+test("it is behind only where a rule makes that stop the merge", async () => {
+  const { repository, probe } = await watchedPull({}, { ...READY, prWatchEvents: ["behind_base"] });
+  await repository.moveBase();
+  await expect.poll(probe).toMatchObject({ behind: false, mergeAllowed: true });
+
+  await gitea.as(gitea.login)("POST", `/repos/${repository.fullName}/branch_protections`, {
+    rule_name: "main",
+    block_on_outdated_branch: true,
+  });
+  await expect.poll(probe).toMatchObject({ behind: true, mergeAllowed: false });
+});

@@ -5,7 +5,7 @@ import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { Probe, Subject } from "../../pulls/forge/observation.ts";
 import { fingerprintOf, judge, readStatuses, type Status } from "./ci.ts";
 import type { Client } from "./client.ts";
-import { readReviewList } from "./feedback.ts";
+import { readComments, readReviewList } from "./feedback.ts";
 import { type Pull, readPull, subjectOf, timeShape } from "./pulls.ts";
 
 /** Gitea's check for conflicts takes a few seconds, in which a pull request reads unmergeable. */
@@ -17,6 +17,7 @@ const UPDATE_DOUBT_MS = 3 * SECOND_MS;
 const commitShape = z.object({ commit: z.object({ committer: z.object({ date: timeShape }) }) });
 
 const branchShape = z.object({
+  effective_branch_protection_name: z.string().default(""),
   required_approvals: z.number(),
   enable_status_check: z.boolean(),
   status_check_contexts: z.array(z.string()).nullish(),
@@ -27,9 +28,13 @@ interface Earlier {
   head: string;
   headCommittedAtMs: number | undefined;
   unmergeable: { base: string; sinceMs: number } | undefined;
+  /** The latest time at which a comment was written or edited. */
+  commentedAtMs: number;
 }
 
-type MergeState = Pick<Probe, "mergeAllowed" | "approved">;
+const ruleShape = z.object({ block_on_outdated_branch: z.boolean() });
+
+type MergeState = Pick<Probe, "mergeAllowed" | "approved" | "behind">;
 
 /**
  * Each pull request is read by itself. The repository's list would be fewer requests, but only this
@@ -48,7 +53,7 @@ export function createProbe(
     const path = `/repos/${repository}/git/commits/${head}?stat=false&files=false`;
     const commit = await client.get(path, commitShape);
     const headCommittedAtMs = commit.ok ? commit.value.commit.committer.date : undefined;
-    const found = { head, headCommittedAtMs, unmergeable: undefined };
+    const found = { head, headCommittedAtMs, unmergeable: undefined, commentedAtMs: 0 };
     earlier.set(nodeId, found);
     return found;
   }
@@ -72,8 +77,9 @@ export function createProbe(
     const pull = answer.value;
     const subject = subjectOf(pull);
     const head = pull.head.sha;
-    const isSettled = client.timeAt(askedAtMs) >= pull.updated_at + UPDATE_DOUBT_MS;
-    const words = isSettled ? `${pull.updated_at}` : `${pull.updated_at} at ${askedAtMs}`;
+    const mark = (atMs: number): string =>
+      client.timeAt(askedAtMs) >= atMs + UPDATE_DOUBT_MS ? `${atMs}` : `${atMs} at ${askedAtMs}`;
+    const words = mark(pull.updated_at);
     const probe: Probe = {
       subject,
       state: pull.merged ? "merged" : pull.state,
@@ -96,6 +102,13 @@ export function createProbe(
     const known = await recall(subject, head);
     probe.headCommittedAtMs = known.headCommittedAtMs;
     probe.conflicting = isConflicting(pull, known);
+    // An edit moves nothing but its own comment's time.
+    const comments = await readComments(client, subject, known.commentedAtMs);
+    for (const { edit, createdAtMs } of comments.ok ? comments.value : []) {
+      known.commentedAtMs = Math.max(known.commentedAtMs, edit?.atMs ?? createdAtMs);
+    }
+    probe.updatedAtMs = Math.max(pull.updated_at, known.commentedAtMs);
+    probe.fingerprints.comments = mark(probe.updatedAtMs);
     const statuses = await readStatuses(client, subject.repository, head);
     // No fingerprint matches this one, so the checks are asked for and their refusal is shown.
     probe.fingerprints.checks = statuses.ok ? fingerprintOf(statuses.value) : statuses.message;
@@ -126,13 +139,24 @@ async function readMergeState(
   const approvals = counted.filter(({ state }) => state === "APPROVED").length;
   const { required_approvals, enable_status_check, status_check_contexts } = branch.value;
   const required = enable_status_check ? (status_check_contexts ?? []) : [];
+  const behind = await isBehind(client, pull, branch.value.effective_branch_protection_name);
   return {
+    behind,
     approved: approvals > 0,
     mergeAllowed:
+      !behind &&
       approvals >= required_approvals &&
       counted.every(({ state }) => state !== "REQUEST_CHANGES") &&
       required.every((glob) => statuses.some(({ context }) => matchesGlob(context, glob))),
   };
+}
+
+/** Only a repository's admin may read the rule that says whether this stops the merge. */
+async function isBehind(client: Client, pull: Pull, rule: string): Promise<boolean | undefined> {
+  if (rule === "" || pull.merge_base === pull.base.sha) return false;
+  const path = `/repos/${pull.base.repo.full_name}/branch_protections/${encodeURIComponent(rule)}`;
+  const answer = await client.get(path, ruleShape);
+  return answer.ok ? answer.value.block_on_outdated_branch : undefined;
 }
 
 /** In Gitea's patterns a `*` crosses slashes, which in a path's it does not. */

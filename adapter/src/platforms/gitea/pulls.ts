@@ -31,6 +31,7 @@ const pullShape = z.object({
   merged: z.boolean(),
   draft: z.boolean().default(false),
   mergeable: z.boolean(),
+  merge_base: z.string().default(""),
   head: z.object({ sha: z.string().min(1) }),
   base: z.object({ ref: z.string(), sha: z.string(), repo: repositoryShape }),
   created_at: timeShape,

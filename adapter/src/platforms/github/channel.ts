@@ -3,6 +3,7 @@ import type { PullChannel } from "../../pulls/channel.ts";
 import { createPullChannel } from "../../pulls/channel.ts";
 import type { PublicLane } from "../../pulls/deliver/to-public.ts";
 import type { Inbox } from "../../pulls/inbox/inbox.ts";
+import { watchesCi } from "../../pulls/watch/probe.ts";
 import { webHost } from "./api/hosts.ts";
 import type { GitHubConfig } from "./config.ts";
 import { createGitHub } from "./forge.ts";
@@ -19,7 +20,8 @@ export function createGitHubChannel(
   const github = createGitHub({
     ...{ ...context, baseUrl, token },
     readToken: useLocalGh && readGhToken ? () => readGhToken(webHost(baseUrl)) : undefined,
-    withMergeState: prWatchEvents.includes("ready_to_merge"),
+    withMergeState: prWatchEvents.some((name) => ["ready_to_merge", "behind_base"].includes(name)),
+    withChecks: watchesCi(prWatchEvents),
   });
   const publicLane = (inbox: Inbox): PublicLane => createPublicLane(context, config, inbox, github);
   return createPullChannel(config, context, github, config.publicReplies ? publicLane : undefined);

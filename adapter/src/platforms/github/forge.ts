@@ -3,7 +3,6 @@ import { createAllowance } from "../../pulls/forge/allowance.ts";
 import type { Answer } from "../../pulls/forge/answer.ts";
 import { failure } from "../../pulls/forge/answer.ts";
 import type { Forge, ForgeWords } from "../../pulls/forge/forge.ts";
-import type { Subject } from "../../pulls/forge/observation.ts";
 import { BATCH_SIZE } from "./api/batches.ts";
 import { readComments } from "./api/comments.ts";
 import { webHost } from "./api/hosts.ts";
@@ -15,9 +14,9 @@ import { readReviews } from "./api/reviews.ts";
 import { findPulls } from "./api/subjects.ts";
 import { botName, readCanWrite, readViewer, readWriters } from "./api/users.ts";
 import { createChecksReader } from "./ci/checks.ts";
+import { readEjection } from "./ci/ejection.ts";
 import { explainFailure } from "./ci/explain-failure.ts";
-import { sweep } from "./ci/sweep.ts";
-import { probe } from "./probe.ts";
+import { createProbe, type ProbeOptions } from "./probe.ts";
 import { GITHUB_WEBHOOKS } from "./webhooks.ts";
 
 const NO_TOKEN = "There is no GitHub token. Set GITHUB_TOKEN, or useLocalGh: true, and restart.";
@@ -33,12 +32,10 @@ const HAD_ITS_SHARE = failure(
 /** The public lane makes requests of its own through `http`, under the same rate limits. */
 export type GitHub = Forge & { http: Http };
 
-interface GitHubOptions extends Omit<HttpOptions, "token"> {
+interface GitHubOptions extends Omit<HttpOptions, "token">, Partial<ProbeOptions> {
   token: string | undefined;
   /** With no token: asked until it gives one that works, so that a login needs no restart. */
   readToken?: (() => Promise<string>) | undefined;
-  /** Without it, a probe never says that a merge is allowed. */
-  withMergeState?: boolean;
 }
 
 export const GITHUB_WORDS: ForgeWords = {
@@ -49,10 +46,11 @@ export const GITHUB_WORDS: ForgeWords = {
 };
 
 export function createGitHub(options: GitHubOptions): GitHub {
-  const { fetch, clock, readToken, withMergeState = true } = options;
+  const { fetch, clock, readToken, withMergeState = true, withChecks = false } = options;
   let token = options.token || undefined;
   let viewer: Answer<string> | undefined;
   const http = createHttp({ ...options, token: () => token });
+  const probe = createProbe(http, clock, { withMergeState, withChecks });
   const readChecks = createChecksReader(http);
   const pages = createAllowance(clock, PAGES_AT_ONCE, PAGE_EVERY_MS);
 
@@ -83,7 +81,6 @@ export function createGitHub(options: GitHubOptions): GitHub {
     });
   }
 
-  const idsOf = (subjects: readonly Subject[]): string[] => subjects.map(({ nodeId }) => nodeId);
   return {
     ...GITHUB_WORDS,
     ...{ http, signIn, botName },
@@ -91,8 +88,7 @@ export function createGitHub(options: GitHubOptions): GitHub {
     webhooks: GITHUB_WEBHOOKS,
     timeAt: http.timeAt,
     findPulls: (names) => Promise.all(findPulls(http, names)),
-    probe: (subjects) => probe(http, idsOf(subjects), withMergeState),
-    sweep: (subjects) => sweep(http, idsOf(subjects), clock.now()),
+    probe: (subjects) => probe(subjects.map(({ nodeId }) => nodeId)),
     comments: ({ nodeId }, sinceMs) =>
       withinShare(nodeId, (via) => readComments(via, nodeId, sinceMs)),
     reviews: ({ nodeId }, sinceMs, isKnown) =>
@@ -100,6 +96,9 @@ export function createGitHub(options: GitHubOptions): GitHub {
     checks: (subject) => readChecks(subject, "head"),
     explainFailure: (subject, checks) =>
       explainFailure({ http, fetch, clock, readChecks }, subject, checks),
+    ejection: (subject) => readEjection(http, withChecks ? readChecks : undefined, subject),
+    rerun: ({ repository }, runId) =>
+      http.rest(`/repos/${repository}/actions/runs/${runId}/rerun-failed-jobs`, { method: "POST" }),
     resolvedThreads: (_, threadIds) => readResolvedThreads(http, threadIds),
     writers: (repository) => readWriters(http, repository),
     canWrite: (repository, login) => readCanWrite(http, repository, login),

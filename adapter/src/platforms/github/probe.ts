@@ -1,44 +1,99 @@
+import { hash } from "node:crypto";
+import type { Clock } from "@homeward/base";
 import { z } from "zod";
-import type { Answer } from "../../pulls/forge/answer.ts";
+import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { Probe } from "../../pulls/forge/observation.ts";
 import { NOTHING } from "../../pulls/forge/observation.ts";
-import { readNodes } from "./api/batches.ts";
-import { defineQuery } from "./api/graphql.ts";
+import { isSecondOver } from "../../pulls/forge/time.ts";
+import { BATCH_SIZE, readNodes } from "./api/batches.ts";
+import { defineQuery, type Query } from "./api/graphql.ts";
 import type { Http } from "./api/http.ts";
 import { SUBMITTED_STATES } from "./api/reviews.ts";
 import { SUBJECT_FIELDS, subjectFields, timeShape, toSubject } from "./api/subjects.ts";
+import { REMOVALS } from "./ci/commit-query.ts";
 import { hasFailed } from "./ci/verdict.ts";
+import { createRunsWatch } from "./ci/watch-runs.ts";
 
-// A fourth connection would double the cost. The rollup is asked for twice, so that a token that
-// may not count check runs still learns its state.
-const PROBE = defineQuery(`
-  query Probe($ids: [ID!]!, $withMergeState: Boolean = false) {
-    nodes(ids: $ids) {
-      ... on PullRequest {
-        ${SUBJECT_FIELDS}
-        state closedAt updatedAt isDraft headRefOid baseRefName mergeable reviewDecision
-        mergeStateStatus @include(if: $withMergeState)
-        headRef { target { ... on Commit { oid committedDate } } }
-        comments(last: 1) { totalCount nodes { id } }
-        reviews(last: 1, states: ${SUBMITTED_STATES}) { totalCount nodes { id state } }
-        statusCheckRollup { state commit { oid } }
-        counts: statusCheckRollup {
-          contexts(first: 1) {
-            checkRunCountsByState { state count }
-            statusContextCountsByState { state count }
+/** GitHub charges a point for a hundred fetches of a list, rounded, and never less than one point. */
+const FETCHES_IN_A_POINT = 149;
+const LISTS_A_PULL = 5;
+const REVIEWS_WATCHED = 20;
+
+/**
+ * Three lists are paged, and a fourth would double the cost. Two more are only counted. An inline
+ * edit shows nowhere but in its own review's list, so a small batch spends the rest of its point on
+ * those. The rollup is asked for twice, so that a token that may not count checks learns its state.
+ */
+function probeQuery(batchSize: number): Query {
+  const spare = Math.min(
+    Math.floor(FETCHES_IN_A_POINT / batchSize) - LISTS_A_PULL,
+    REVIEWS_WATCHED,
+  );
+  const inline = spare > 0 ? "comments(first: 100) { nodes { lastEditedAt } }" : "";
+  return defineQuery(`
+    query Probe($ids: [ID!]!, $withMergeState: Boolean!, $withChecks: Boolean!) {
+      nodes(ids: $ids) {
+        ... on PullRequest {
+          ${SUBJECT_FIELDS}
+          state closedAt updatedAt isDraft headRefOid baseRefName mergeable reviewDecision
+          mergeStateStatus @include(if: $withMergeState)
+          isMergeQueueEnabled isInMergeQueue removals: timelineItems(${REMOVALS}) { totalCount }
+          headRef {
+            target {
+              ... on Commit {
+                oid committedDate
+                checkSuites(last: 50) @include(if: $withChecks) {
+                  nodes { id conclusion updatedAt workflowRun { id } }
+                }
+              }
+            }
+          }
+          comments(first: 1, orderBy: { field: UPDATED_AT, direction: DESC }) {
+            totalCount nodes { id lastEditedAt }
+          }
+          reviews(last: ${spare > 0 ? spare : REVIEWS_WATCHED}, states: ${SUBMITTED_STATES}) {
+            totalCount nodes { id state lastEditedAt ${inline} }
+          }
+          statusCheckRollup { state commit { oid } }
+          counts: statusCheckRollup {
+            contexts {
+              checkRunCountsByState { state count }
+              statusContextCountsByState { state count }
+            }
           }
         }
       }
-    }
-  }`);
+    }`);
+}
 
 function unlessFailed<Value>(shape: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return shape.optional().catch(undefined);
 }
 
+const editedShape = z.object({ lastEditedAt: timeShape.nullish() });
+
 const listEndShape = z.object({
   totalCount: z.number(),
-  nodes: z.array(z.object({ id: z.string(), state: z.string().optional() })),
+  nodes: z.array(
+    editedShape.extend({
+      id: z.string(),
+      state: z.string().optional(),
+      comments: z.object({ nodes: z.array(editedShape) }).optional(),
+    }),
+  ),
+});
+
+const suiteShape = z.object({
+  id: z.string(),
+  conclusion: z.string().toLowerCase().nullable(),
+  updatedAt: z.string(),
+  workflowRun: z.object({}).nullable(),
+});
+
+const tipShape = z.object({
+  oid: z.string(),
+  committedDate: timeShape,
+  checkSuites: unlessFailed(z.object({ nodes: z.array(suiteShape) })),
 });
 
 const countsShape = z.array(z.object({ state: z.string(), count: z.number() })).nullable();
@@ -53,9 +108,10 @@ const probeFields = subjectFields.extend({
   mergeable: z.string(),
   mergeStateStatus: z.string().default("UNKNOWN"),
   reviewDecision: z.string().nullish(),
-  headRef: unlessFailed(
-    z.object({ target: z.object({ oid: z.string(), committedDate: timeShape }) }).nullable(),
-  ),
+  isMergeQueueEnabled: unlessFailed(z.boolean()),
+  isInMergeQueue: unlessFailed(z.boolean()),
+  removals: unlessFailed(z.object({ totalCount: z.number() })),
+  headRef: unlessFailed(z.object({ target: tipShape }).nullable()),
   comments: unlessFailed(listEndShape),
   reviews: unlessFailed(listEndShape),
   statusCheckRollup: unlessFailed(
@@ -80,18 +136,38 @@ const STATES = { OPEN: "open", CLOSED: "closed", MERGED: "merged" } as const;
 /** `UNSTABLE` means that only checks which are not required are red or unfinished. */
 const MERGE_ALLOWED = new Set(["CLEAN", "HAS_HOOKS", "UNSTABLE"]);
 
-const probeShape = probeFields.transform(toProbe);
-
-/** GitHub works the merge state out afresh for each PR, so it is asked for only when needed. */
-export function probe(
-  http: Http,
-  nodeIds: readonly string[],
-  withMergeState: boolean,
-): Promise<Answer<Probe>>[] {
-  return readNodes(http, PROBE, nodeIds, probeShape, { withMergeState });
+export interface ProbeOptions {
+  /** GitHub works the merge state out afresh for each PR, so it is asked for only when needed. */
+  withMergeState: boolean;
+  withChecks: boolean;
 }
 
-function toProbe(node: ProbeNode): Probe {
+export function createProbe(
+  http: Http,
+  clock: Clock,
+  options: ProbeOptions,
+): (nodeIds: readonly string[]) => Promise<Answer<Probe>>[] {
+  const watchRuns = createRunsWatch(http, clock);
+  return (nodeIds) => {
+    const query = probeQuery(Math.min(nodeIds.length, BATCH_SIZE));
+    const askedAtMs = clock.now();
+    return readNodes(http, query, nodeIds, probeFields, { ...options }).map(async (pending) => {
+      const node = await pending;
+      if (!node.ok) return node;
+      const probe = toProbe(node.value, http.timeAt(askedAtMs));
+      if (!options.withChecks || probe.state !== "open" || suitesOf(node.value))
+        return success(probe);
+      const checks = `${probe.fingerprints.checks} ${await watchRuns(probe)}`;
+      return success({
+        ...probe,
+        rollup: undefined,
+        fingerprints: { ...probe.fingerprints, checks },
+      });
+    });
+  };
+}
+
+function toProbe(node: ProbeNode, askedAtMs: number): Probe {
   const tip = node.headRef?.target;
   return {
     subject: toSubject(node),
@@ -104,11 +180,14 @@ function toProbe(node: ProbeNode): Probe {
     conflicting: isConflicting(node),
     mergeAllowed: isMergeAllowed(node),
     approved: isApproved(node),
+    behind: isBehind(node),
+    queued: node.isInMergeQueue,
     rollup: roughVerdict(node),
     fingerprints: {
-      comments: listFingerprint(node.comments),
-      reviews: listFingerprint(node.reviews),
+      comments: listFingerprint(node.comments, askedAtMs),
+      reviews: listFingerprint(node.reviews, askedAtMs),
       checks: checksFingerprint(node),
+      ejection: node.isMergeQueueEnabled ? `${node.removals?.totalCount || NOTHING}` : NOTHING,
     },
   };
 }
@@ -126,15 +205,33 @@ function isMergeAllowed(node: ProbeNode): boolean | undefined {
   return reviewsFailed || computing ? undefined : MERGE_ALLOWED.has(node.mergeStateStatus);
 }
 
+/** GitHub says `BEHIND` only where that stops the merge, and some other obstacles hide it. */
+function isBehind({ mergeStateStatus, isInMergeQueue }: ProbeNode): boolean | undefined {
+  if (["UNKNOWN", "BLOCKED", "DRAFT"].includes(mergeStateStatus)) return undefined;
+  return mergeStateStatus === "BEHIND" && !isInMergeQueue;
+}
+
 /** Where no review is required GitHub makes no decision, and the latest review stands for it. */
 function isApproved({ reviewDecision, reviews }: ProbeNode): boolean {
-  return (reviewDecision ?? reviews?.nodes[0]?.state) === "APPROVED";
+  return (reviewDecision ?? reviews?.nodes.at(-1)?.state) === "APPROVED";
 }
 
 /** The count alone would miss one deleted and one added; the last id alone, an old draft's review. */
-function listFingerprint(list: z.infer<typeof listEndShape> | undefined): string | undefined {
-  if (list?.totalCount === 0) return NOTHING;
-  return list && `${list.totalCount} ${list.nodes[0]?.id ?? ""}`;
+function listFingerprint(
+  list: z.infer<typeof listEndShape> | undefined,
+  askedAtMs: number,
+): string | undefined {
+  if (list === undefined || list.totalCount === 0) return list && NOTHING;
+  const words = list.nodes.flatMap((node) => [node, ...(node.comments?.nodes ?? [])]);
+  const editedAtMs = Math.max(0, ...words.map(({ lastEditedAt }) => lastEditedAt ?? 0));
+  const edits = isSecondOver(editedAtMs, askedAtMs) ? editedAtMs : `until ${askedAtMs}`;
+  return `${list.totalCount} ${list.nodes.at(-1)?.id} ${edits}`;
+}
+
+/** Those that count. Undefined when the token may not read them, or the branch has moved or gone. */
+function suitesOf({ headRef, headRefOid }: ProbeNode): z.infer<typeof suiteShape>[] | undefined {
+  const suites = headRef?.target.oid === headRefOid ? headRef.target.checkSuites : undefined;
+  return suites?.nodes.filter(({ workflowRun, conclusion }) => workflowRun ?? conclusion);
 }
 
 /** Just after a push, the rollup can still be the previous head's. */
@@ -151,14 +248,24 @@ function tallyOf({ counts }: ProbeNode): { state: string; count: number }[] {
 
 function roughVerdict(node: ProbeNode): Probe["rollup"] {
   const state = rollupState(node);
-  if (state === undefined || state === "none") return state;
-  const states = [state, ...tallyOf(node).map((each) => each.state.toLowerCase())];
+  if (state === undefined) return undefined;
+  const suites = (suitesOf(node) ?? []).map(({ conclusion }) => conclusion ?? "pending");
+  const states = [state, ...suites, ...tallyOf(node).map((each) => each.state.toLowerCase())];
   if (states.some(hasFailed)) return "failing";
-  return state === "success" ? "passing" : "pending";
+  if (suites.includes("pending")) return "pending";
+  return state === "success" ? "passing" : state === "none" ? state : "pending";
 }
 
+/** The time at which a suite failed shows a second failure that has followed a re-run. */
 function checksFingerprint(node: ProbeNode): string | undefined {
   const tally = tallyOf(node).map(({ state, count }) => `${state}=${count}`);
+  const suites = suitesOf(node)?.map(({ id, conclusion, updatedAt }) => [
+    id,
+    conclusion,
+    hasFailed(conclusion) && updatedAt,
+  ]);
   const state = rollupState(node);
-  return state && `${node.headRefOid} ${state} ${tally.sort().join()}`;
+  return (
+    state && hash("sha1", `${node.headRefOid} ${state} ${tally.sort()} ${suites}`, "base64url")
+  );
 }

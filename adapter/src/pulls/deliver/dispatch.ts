@@ -32,7 +32,7 @@ export interface Dispatcher {
   beginRound(earlier: Snapshot | undefined): Round;
   /** Takes each waiting event of one pull request as far as it can go now. It runs in that one's line. */
   dispatch(subjectId: number, round: Round): Promise<void>;
-  /** Those whose alerts waited for a session that is now idle. Each is named once for each wait. */
+  /** Those whose alerts waited for a session that is now idle, or for more failures. Each is named once. */
   takeFreed(): Promise<{ subjectIds: number[]; snapshot: Snapshot } | undefined>;
 }
 
@@ -43,6 +43,7 @@ interface DispatchOptions {
   scheduler: Scheduler;
   sender: Sender;
   toSession: ToSession;
+  isGathering(event: InboxEvent): boolean;
   /** Undefined while `publicReplies` is off. */
   toPublic: ToPublic | undefined;
   deliverToBoundSessions: boolean;
@@ -59,6 +60,9 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
   const promptedAt = new Map<string, number>();
   /** For each pull request whose alert waits for a busy session, that session. */
   const waitsFor = new Map<number, string>();
+
+  /** For each pull request whose alert waits for more failures, that alert. */
+  const gathering = new Map<number, InboxEvent>();
 
   /** One that is known to have lost its history is tried only if there is no other. */
   function followersNow(
@@ -83,6 +87,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
 
   async function dispatch(subjectId: number, round: Round): Promise<void> {
     waitsFor.delete(subjectId);
+    gathering.delete(subjectId);
     for (const delivery of inbox.deliveries.pending(subjectId)) {
       const sent = await sender.settle(delivery);
       if (sent.outcome === "lost") noteGone(round, sender.sessionOf(delivery), sent.failure);
@@ -142,6 +147,9 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     if (!to || !forSession) return "held";
     const outcome = await options.toSession(targetOf(subject, to, round), forSession);
     if (inbox.events.waitsFor(subject.id, "session_busy")) waitsFor.set(subject.id, sessionKey(to));
+    const gathers =
+      inbox.events.waitsFor(subject.id, "ci_running") && forSession.find(options.isGathering);
+    if (gathers) gathering.set(subject.id, gathers);
     return outcome;
   }
 
@@ -189,14 +197,16 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     beginRound: (earlier) => ({ earlier, admissions, gone: new Map() }),
     dispatch,
     async takeFreed(): ReturnType<Dispatcher["takeFreed"]> {
-      if (waitsFor.size === 0) return undefined;
+      const gathered = [...gathering].filter(([, event]) => !options.isGathering(event));
+      if (waitsFor.size + gathered.length === 0) return undefined;
       const waiting = [...waitsFor];
       const snapshot = await followers.refresh();
       if (!snapshot.answered) return undefined;
       const all = [...snapshot.byNumber.values()].flat();
       const busy = new Set(all.filter((each) => each.busy).map(sessionKey));
       const freed = waiting.filter(([id, key]) => !busy.has(key) && waitsFor.delete(id));
-      return { subjectIds: freed.map(([id]) => id), snapshot };
+      const due = gathered.filter(([id]) => gathering.delete(id));
+      return { subjectIds: [...freed, ...due].map(([id]) => id), snapshot };
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { ForgeWords } from "../forge/forge.ts";
 import type { Subject } from "../forge/observation.ts";
 import type { Said } from "../kinds/comment.ts";
-import { describeSaid, wordsOf } from "../kinds/comment.ts";
+import { describeSaid, speakerOf, wordsOf } from "../kinds/comment.ts";
 import { type Transition, watchKind } from "../kinds/kinds.ts";
 import { count, nameOf, titleOf, who } from "../kinds/quote.ts";
 import { isLoneComment } from "../kinds/review.ts";
@@ -17,6 +17,8 @@ const REPEAT =
   "This is a repeat: an earlier try to deliver it did not finish. Check what is already done.";
 
 interface Feedback {
+  /** The user's `wakeInstructions`. */
+  instructions?: string | undefined;
   isRepeat?: boolean;
   subject: Subject;
   head: string | undefined;
@@ -25,6 +27,7 @@ interface Feedback {
 }
 
 interface Alert {
+  instructions?: string | undefined;
   isRepeat?: boolean;
   subject: Subject;
   showDetails: boolean;
@@ -34,7 +37,7 @@ interface Alert {
 /** The prompt that brings comments or a review to a bound session. */
 export function composeFeedback(
   forge: ForgeWords,
-  { subject, head, showTitle, said, isRepeat }: Feedback,
+  { subject, head, showTitle, said, isRepeat, instructions }: Feedback,
 ): Draft {
   const hasThreads = said.some((each) => each.kind === "review" && each.review.comments.length > 0);
   return {
@@ -47,6 +50,7 @@ export function composeFeedback(
       ...(isRepeat ? [REPEAT] : []),
       staysHere(forge.name),
       ...(hasThreads ? [forge.howToReply(subject)] : []),
+      ...fromTheUser(instructions),
     ],
   };
 }
@@ -75,7 +79,7 @@ export function composePublic(
 /** The prompt for a watch event. Without `showDetails` it holds nothing that the PR's author chose. */
 export function composeAlert(
   forge: ForgeWords,
-  { subject, showDetails, transition, isRepeat }: Alert,
+  { subject, showDetails, transition, isRepeat, instructions }: Alert,
 ): Draft {
   const kind = watchKind(transition.kind);
   return {
@@ -86,7 +90,12 @@ export function composeAlert(
         : ["", "The sender policy does not admit its author, so names and text are withheld."]),
       ...(kind.describe?.(transition, forge.checksUrl(subject), showDetails) ?? []),
     ],
-    closing: [kind.advice, ...(isRepeat ? [REPEAT] : []), staysHere(forge.name)],
+    closing: [
+      kind.advice,
+      ...(isRepeat ? [REPEAT] : []),
+      staysHere(forge.name),
+      ...fromTheUser(instructions),
+    ],
   };
 }
 
@@ -119,6 +128,7 @@ function headline(
 function newsOf(said: readonly Said[]): string {
   const [first] = said;
   if (first === undefined || said.length > 1) return count(said.length, "new comment");
+  if (wordsOf(first).isEdit) return `Edit by ${who(speakerOf(first))}`;
   const author = who(wordsOf(first).author);
   if (isWholeReview(first)) return `New review by ${author}`;
   const isComment = first.kind === "comment" || first.kind === "review";
@@ -127,6 +137,10 @@ function newsOf(said: readonly Said[]): string {
 
 function isWholeReview(said: Said): boolean {
   return said.kind === "review" && !isLoneComment(said.review);
+}
+
+function fromTheUser(instructions: string | undefined): string[] {
+  return instructions ? ["", "Your user's standing instructions for such news:", instructions] : [];
 }
 
 function staysHere(forge: string): string {

@@ -1,11 +1,14 @@
 import type { Follower } from "../../delivery/follower.ts";
 import type { Forge } from "../forge/forge.ts";
 import { isViewer } from "../forge/forge.ts";
-import type { InlineComment, Review, Subject } from "../forge/observation.ts";
+import type { Author, InlineComment, Review, Subject } from "../forge/observation.ts";
 import type { InboxEvent, Reason } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { Said } from "../kinds/comment.ts";
-import { wordsOf } from "../kinds/comment.ts";
+import { everyComment, speakerOf, wordsOf } from "../kinds/comment.ts";
+import { readable } from "../kinds/markdown.ts";
+import { saysNothing } from "../kinds/review.ts";
+import { isStatusNote } from "../kinds/status-note.ts";
 import type { AskAuthorship } from "./authorship.ts";
 import type { Gate, Path } from "./gate.ts";
 
@@ -15,7 +18,7 @@ type SaidEvent = InboxEvent<Said>;
 export interface Screen {
   /** The events whose authors are heard: by a bound session, or with none by the public lane. */
   heard(subject: Subject, events: SaidEvent[], to: Follower | undefined): Promise<SaidEvent[]>;
-  /** Takes out of each review its resolved threads, and what refused senders said in the others. */
+  /** Takes out of each review the threads that were resolved unseen, and what refused senders said in the others. */
   trim(subject: Subject, events: SaidEvent[], path: Path): Promise<SaidEvent[]>;
 }
 
@@ -30,13 +33,29 @@ export function createScreen(
     event: SaidEvent,
     to: Follower | undefined,
   ): Promise<Reason | undefined> {
-    const { author } = wordsOf(event.content);
+    const path = to ? "private" : "public";
+    const [{ author }, speaker] = [wordsOf(event.content), speakerOf(event.content)];
     if (gate.viewer() === undefined) return "sender_unchecked";
-    if (isViewer(author, gate.viewer())) {
+    // An edit can keep some of the author's words, so both must be heard.
+    for (const sender of new Set([author, speaker])) {
+      const objection = isViewer(sender, gate.viewer())
+        ? undefined
+        : await objectToSender(sender, subject, path);
+      if (objection) return objection;
+    }
+    if (isViewer(speaker, gate.viewer())) {
       const authorship = to ? await askAuthorship(event, to.daemon) : "own_login";
       return authorship === "person" ? undefined : authorship;
     }
-    switch (await gate.hearSender(author, subject, to ? "private" : "public")) {
+    return to && isBotsNote(event.content) ? "status_note" : undefined;
+  }
+
+  async function objectToSender(
+    author: Author,
+    subject: Subject,
+    path: Path,
+  ): Promise<Reason | undefined> {
+    switch (await gate.hearSender(author, subject, path)) {
       case "allowed":
         return undefined;
       case "refused":
@@ -71,10 +90,17 @@ export function createScreen(
     // If the forge cannot say, a resolved thread costs less than feedback that comes late.
     const resolved = new Set(answer?.ok ? answer.value : []);
     const comments: InlineComment[] = [];
-    for (const comment of review.comments.filter(({ threadId }) => !resolved.has(threadId ?? ""))) {
+    // A forge does not say when a thread was resolved, so whatever is added to it later is news.
+    const isSettled = (comment: InlineComment): boolean =>
+      resolved.has(comment.threadId ?? "") &&
+      (opensItsThread(comment) || comment.cameWithThread === true);
+    const hears = async (author: Author): Promise<boolean> =>
+      (await gate.hear(author, subject, path)) === "allowed";
+    for (const comment of review.comments.filter((each) => !isSettled(each))) {
+      if (comment.edit && !(await hears(comment.edit.by))) continue;
       const answers: InlineComment["answers"] = [];
-      for (const { author, body } of comment.answers) {
-        const isHeard = (await gate.hear(author, subject, path)) === "allowed";
+      for (const { author, body, edit } of comment.answers) {
+        const isHeard = (await hears(author)) && (await hears(edit?.by ?? author));
         answers.push({ author, body: isHeard ? body : "" });
       }
       comments.push({ ...comment, answers });
@@ -97,6 +123,16 @@ export function createScreen(
   return { heard, trim };
 }
 
-function saysNothing({ verdict, body, comments }: Review): boolean {
-  return verdict === "commented" && body.trim() === "" && comments.length === 0;
+/** It asks for nothing, so it wakes nobody and counts towards no limit. */
+function isBotsNote(said: Said): boolean {
+  if (!speakerOf(said).isBot) return false;
+  const isPlain = said.kind !== "review" || said.review.verdict === "commented";
+  const opensThread = said.kind === "review" && said.review.comments.some(opensItsThread);
+  return (
+    isPlain && !opensThread && everyComment(said).every(({ body }) => isStatusNote(readable(body)))
+  );
+}
+
+function opensItsThread({ answers, isEdit }: InlineComment): boolean {
+  return answers.length === 0 && !isEdit;
 }

@@ -13,12 +13,16 @@ import { WAITS_FOR_AGENT } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { Outcome } from "../inbox/outcomes.ts";
 import { outcomeOfHold } from "../inbox/outcomes.ts";
-import { coveredKeyOf } from "./already-told.ts";
+import { everyComment } from "../kinds/comment.ts";
+import { isTransition } from "../kinds/kinds.ts";
+import { coveredKeysOf } from "./already-told.ts";
 import { type Draft, layOut } from "./layout.ts";
 import { afterWake, beforeWake } from "./wake-count.ts";
 
 /** So that a pull request can have a short exchange under however low a limit. */
 const LEAST_SHARE = 3;
+/** The contract's limit. */
+const MAX_COVERED_KEYS = 100;
 
 export interface Prompt {
   subjectId: number;
@@ -48,7 +52,15 @@ export function createSender(
   daemons: Daemons,
 ): Sender {
   function keyOf(events: readonly InboxEvent[]): string {
-    return keyFrom(events.map(({ key, generation, voidedKeys }) => [key, generation, voidedKeys]));
+    return keyFrom(
+      events.map(({ key, generation, voidedKeys, content }) => [
+        ...[key, generation, voidedKeys],
+        // A new database stores an edited comment under the id that its first version was sent with.
+        ...(isTransition(content)
+          ? []
+          : everyComment(content).flatMap(({ edit }) => edit?.atMs ?? [])),
+      ]),
+    );
   }
 
   function keyFrom(source: unknown): string {
@@ -96,7 +108,9 @@ export function createSender(
   function sendPart(delivery: Delivery, session: SessionAddress): Promise<Sent> {
     const { details } = inbox.subjects.get(delivery.subjectId);
     const events = delivery.further.length > 0 ? [] : inbox.events.ofDelivery(delivery.id);
-    const coveredKeys = events.map((event) => coveredKeyOf(details, event));
+    const coveredKeys = events
+      .flatMap((event) => coveredKeysOf(details, event))
+      .slice(0, MAX_COVERED_KEYS);
     return send(daemons, { ...delivery, session, coveredKeys });
   }
 

@@ -1,6 +1,7 @@
 import type { Clock } from "@homeward/base";
 import type { Sent } from "../../delivery/engine.ts";
 import type { Follower } from "../../delivery/follower.ts";
+import type { PullConfig } from "../config.ts";
 import type { ForgeWords } from "../forge/forge.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import { isAlert, isFeedback } from "../inbox/event.ts";
@@ -12,9 +13,10 @@ import type { Transition } from "../kinds/kinds.ts";
 import type { DropTold } from "./already-told.ts";
 import type { Gate, GateVerdict } from "./gate.ts";
 import { batchSize, composeAlert, composeFeedback } from "./prompts.ts";
+import type { Reruns } from "./reruns.ts";
 import type { Screen } from "./screen.ts";
 import type { Sender } from "./send.ts";
-import { isAutomatic, wakeEffect } from "./wake-count.ts";
+import { AUTOMATIC_KINDS, isAutomatic, wakeEffect } from "./wake-count.ts";
 
 /** The session that a pull request's events go to just now. */
 export interface Target {
@@ -39,10 +41,14 @@ export function createToSession(
     screen,
     sender,
     dropTold,
-  }: { gate: Gate; screen: Screen; sender: Sender; dropTold: DropTold },
+    reruns,
+  }: { gate: Gate; screen: Screen; sender: Sender; dropTold: DropTold; reruns: Reruns },
   words: ForgeWords,
   clock: Clock,
-  pollIntervalMs: number,
+  {
+    pollInterval,
+    wakeInstructions: instructions,
+  }: Pick<PullConfig, "pollInterval" | "wakeInstructions">,
 ): ToSession {
   /** Watch events go one to a prompt, in the order detected, and only to an idle session. */
   async function deliverAlert(target: Target, event: InboxEvent<Transition>): Promise<Step> {
@@ -50,17 +56,19 @@ export function createToSession(
     const { content: transition } = event;
 
     function isHeld(): boolean {
-      const isPaused = isAutomatic(transition) && isPausedNow(subject);
-      if (!isPaused && !target.isBusy()) return sender.holdBack([event], to);
-      inbox.conclude([event], { reason: isPaused ? "paused" : "session_busy" });
-      return true;
+      const reason =
+        (isAutomatic(transition) && holdsAlerts(subject) && "paused") ||
+        (target.isBusy() && "session_busy") ||
+        (reruns.awaitsCi(event) && "ci_running");
+      if (reason) inbox.conclude([event], { reason });
+      return reason !== false || sender.holdBack([event], to);
     }
 
     const [untold] = await dropTold(subject.details, [event], target.followers);
     if (untold === undefined || isHeld()) return { outcome: "held" };
     const verdict = await hearAuthor(subject);
     // An alert goes out only once, so its details are worth a poll or two, but not the alert itself.
-    if (verdict === "unchecked" && Math.abs(clock.now() - event.queuedMs) < 2 * pollIntervalMs) {
+    if (verdict === "unchecked" && Math.abs(clock.now() - event.queuedMs) < 2 * pollInterval) {
       inbox.conclude([event], { reason: "sender_unchecked" });
       return { outcome: "held" };
     }
@@ -69,6 +77,7 @@ export function createToSession(
       subject: subject.details,
       showDetails,
       transition,
+      instructions,
       isRepeat: event.generation > 1,
     });
     const effect = wakeEffect([transition], undefined);
@@ -123,6 +132,7 @@ export function createToSession(
       head,
       showTitle,
       said,
+      instructions,
       isRepeat,
     });
     const prompt = {
@@ -146,8 +156,14 @@ export function createToSession(
     return inbox.subjects.get(id).paused !== null;
   }
 
+  /** Bots alone can reach the limit, and then no loop of pushes and failures has begun yet. */
+  function holdsAlerts({ id }: StoredSubject): boolean {
+    const { paused } = inbox.subjects.get(id);
+    return paused === "wake_limit" ? inbox.events.wasSent(id, AUTOMATIC_KINDS) : paused !== null;
+  }
+
   return async (target, events) => {
-    const alerts = events.filter(isAlert);
+    const alerts = await reruns.request(events.filter(isAlert));
     const feedback = events.filter(isFeedback);
     for (const [index, alert] of alerts.entries()) {
       const { outcome } = await deliverAlert(target, alert);

@@ -3,8 +3,10 @@ import { isViewer } from "../forge/forge.ts";
 import type { WakeEffect } from "../inbox/delivery-store.ts";
 import type { WakeCount } from "../inbox/subject-store.ts";
 import type { Said } from "../kinds/comment.ts";
-import { everyComment, wordsOf } from "../kinds/comment.ts";
-import { type EventContent, isTransition, watchKind } from "../kinds/kinds.ts";
+import { everyComment, speakerOf } from "../kinds/comment.ts";
+import { type EventContent, isTransition, WATCH_KINDS, watchKind } from "../kinds/kinds.ts";
+
+export const AUTOMATIC_KINDS = WATCH_KINDS.filter((name) => watchKind(name).isAutomatic);
 
 /** A lone inline comment comes as a review with no body, so a review's comments count too. */
 export function addressesAgent(said: Said): boolean {
@@ -13,9 +15,7 @@ export function addressesAgent(said: Said): boolean {
 
 /** A pause holds these: each can be the answer to the agent's last push, and so start a loop. */
 export function isAutomatic(content: EventContent): boolean {
-  return isTransition(content)
-    ? watchKind(content.kind).isAutomatic
-    : wordsOf(content).author.isBot;
+  return isTransition(content) ? watchKind(content.kind).isAutomatic : speakerOf(content).isBot;
 }
 
 export function wakeEffect(contents: EventContent[], viewer: string | undefined): WakeEffect {
@@ -26,8 +26,7 @@ export function wakeEffect(contents: EventContent[], viewer: string | undefined)
 /** A comment under our own login could be the agent's after all, so it must say that it is not. */
 function isFromAPerson(content: EventContent, viewer: string | undefined): boolean {
   if (isTransition(content) || isAutomatic(content)) return false;
-  const { author } = wordsOf(content);
-  return !isViewer(author, viewer) || addressesAgent(content);
+  return !isViewer(speakerOf(content), viewer) || addressesAgent(content);
 }
 
 export function afterWake(count: WakeCount, effect: WakeEffect, maxAutoWakes: number): WakeCount {

@@ -7,6 +7,7 @@ import type {
   CheckFailure,
   Checks,
   Comment,
+  Ejection,
   Probe,
   Review,
   Subject,
@@ -74,11 +75,9 @@ export interface Forge extends ForgeWords {
   findPulls(names: readonly PrName[]): Promise<Answer<Subject>[]>;
   /** One answer for each, in order, and each as soon as it is known. */
   probe(subjects: readonly Subject[]): Promise<Answer<Probe>>[];
-  /** Hourly, for each: a fingerprint of the failures that the probe cannot see. */
-  sweep?(subjects: readonly Subject[]): Promise<Answer<string>>[];
-  /** Every top-level comment created in or after the second of `sinceMs`, oldest first. */
+  /** Every top-level comment written or edited in or after the second of `sinceMs`, oldest first. */
   comments(subject: Subject, sinceMs: number): Promise<Answer<Comment[]>>;
-  /** Every review submitted in or after the second of `sinceMs` that is not known yet. */
+  /** Every review submitted or edited since then. One that is known and unedited may be left out. */
   reviews(
     subject: Subject,
     sinceMs: number,
@@ -88,6 +87,10 @@ export interface Forge extends ForgeWords {
   checks(subject: Subject): Promise<Answer<Checks>>;
   /** Adds steps, annotations, the log and the base branch's result. Whatever fails is left out. */
   explainFailure(subject: Subject, checks: Checks): Promise<CheckFailure[]>;
+  /** Its latest removal from a merge queue, if that was a setback. */
+  ejection?(subject: Subject): Promise<Answer<Ejection | undefined>>;
+  /** Runs the failed jobs of a finished run again. */
+  rerun?(subject: Subject, runId: string): Promise<Answer<unknown>>;
   /** Those of the review threads that are resolved now. */
   resolvedThreads(subject: Subject, threadIds: readonly string[]): Promise<Answer<string[]>>;
   writers(repository: string): Promise<Answer<Writers>>;

@@ -38,15 +38,19 @@ export interface Probe {
   /** The forge would let it merge now: no draft, no conflict, no missing review or required check. */
   mergeAllowed: boolean | undefined;
   approved: boolean;
-  /** A rough verdict: it counts superseded runs, and misses a workflow that never started. */
+  /** It may not merge until it has the base's latest commits. */
+  behind?: boolean | undefined;
+  /** It is in a merge queue. */
+  queued?: boolean | undefined;
+  /** A rough verdict. `passing` and `none` are believed; the others can count superseded runs. */
   rollup: Checks["verdict"] | undefined;
-  fingerprints: Record<Detail, string | undefined>;
+  fingerprints: Partial<Record<Detail, string | undefined>>;
 }
 
-/** The fingerprint of a list with no items, and of a sweep that found no failure. */
+/** The fingerprint of a list with no items. */
 export const NOTHING = "";
 
-export type Detail = "comments" | "reviews" | "checks";
+export type Detail = "comments" | "reviews" | "checks" | "ejection";
 
 export interface Comment {
   /** Unique among the host's comments and reviews. */
@@ -57,6 +61,10 @@ export interface Comment {
   body: string;
   url: string;
   createdAtMs: number;
+  /** Its latest edit. A forge that does not say whose it was gives the author. */
+  edit?: { atMs: number; by: Author } | undefined;
+  /** Never set by a forge: `body` is only what that edit brought, and `createdAtMs` is its time. */
+  isEdit?: boolean;
 }
 
 export interface InlineComment extends Comment {
@@ -68,7 +76,9 @@ export interface InlineComment extends Comment {
   /** The id that a reply must name: that of the thread's first comment. */
   replyToId: string;
   /** What was said earlier in its thread, oldest first. */
-  answers: Pick<Comment, "author" | "body">[];
+  answers: Pick<Comment, "author" | "body" | "edit">[];
+  /** Never set by a forge: the thread's first comment was new in the same look. */
+  cameWithThread?: boolean;
 }
 
 /**
@@ -89,6 +99,11 @@ export interface FailedCheck {
   url: string | undefined;
   /** The id under which the forge keeps its job or log. */
   databaseId: string | undefined;
+  /** What the CI service itself says of it: a status's description, or a check's report. */
+  reason?: string | undefined;
+  endedAtMs?: number | undefined;
+  /** The run that it is a job of, if the forge can run that again. */
+  run?: { id: string; attempt: number } | undefined;
 }
 
 /** CI on one commit, without superseded runs. `failed` is empty when the names cannot be read. */
@@ -96,6 +111,17 @@ export interface Checks {
   head: string;
   verdict: "failing" | "pending" | "passing" | "none";
   failed: FailedCheck[];
+  /** For each thing that is still running, the id of its run, or else its name. */
+  unfinished?: string[];
+}
+
+/** A merge queue has put the pull request out, for a reason that is the pull request's to mend. */
+export interface Ejection {
+  id: string;
+  atMs: number;
+  cause: "checks" | "conflict";
+  /** Those of the commit that the queue tested. */
+  checks: Checks | undefined;
 }
 
 export interface JobLog {

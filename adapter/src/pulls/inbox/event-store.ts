@@ -24,6 +24,8 @@ export interface EventStore {
   isWatched(key: string): boolean;
   /** Waiting events that are in no prompt yet, oldest first. */
   waiting(subjectId: number): InboxEvent[];
+  /** All that is stored of its conversation, in any state. */
+  said(subjectId: number): Said[];
   ofDelivery(deliveryId: number): InboxEvent[];
   /** Those with an event that waits for this reason, or for any. */
   subjectsWaitingFor(reason?: Reason): number[];
@@ -31,6 +33,7 @@ export interface EventStore {
   update(event: InboxEvent, change: EventChange): void;
   amend(eventId: number, content: EventContent): void;
   isFirstOfItsKind(event: InboxEvent): boolean;
+  wasSent(subjectId: number, kinds: string[]): boolean;
   /** Whether a session was told of a failure, and has not been told of a pass since. */
   failureOutstanding(subjectId: number): boolean;
 }
@@ -143,6 +146,13 @@ export function createEventStore(context: ChannelContext): EventStore {
       database
         .all<EventRow>(`${SELECT_EVENTS} WHERE ${UNSENT} AND subject_id = ? ORDER BY id`, subjectId)
         .map(toEvent),
+    said: (subjectId) =>
+      database
+        .all<{ content: string }>(
+          "SELECT content FROM events WHERE subject_id = ? AND kind IN ('comment', 'review')",
+          subjectId,
+        )
+        .map(({ content }) => JSON.parse(content) as Said),
     ofDelivery: (deliveryId) =>
       database
         .all<EventRow>(`${SELECT_EVENTS} WHERE delivery_id = ? ORDER BY id`, deliveryId)
@@ -173,10 +183,17 @@ export function createEventStore(context: ChannelContext): EventStore {
         content.kind,
         id,
       ),
+    wasSent: (subjectId, kinds) =>
+      database.get(
+        `SELECT 1 FROM events WHERE subject_id = ? AND delivery_id IS NOT NULL
+           AND kind IN (SELECT value FROM json_each(?))`,
+        subjectId,
+        JSON.stringify(kinds),
+      ) !== undefined,
     failureOutstanding: (subjectId) =>
       database.get<{ kind: string }>(
         `SELECT kind FROM events WHERE subject_id = ?
-           AND ((kind = 'ci_failure' AND state = 'delivered')
+           AND ((kind = 'ci_failure' AND state = 'delivered' AND content ->> 'ejection' IS NULL)
              OR (kind = 'ci_passed' AND state <> 'superseded'))
          ORDER BY id DESC LIMIT 1`,
         subjectId,

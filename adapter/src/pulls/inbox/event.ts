@@ -54,6 +54,10 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
     "waiting",
     "The session is busy. The alert goes out afterwards, if it still holds.",
   ],
+  ci_running: [
+    "waiting",
+    "CI is still running. The alert waits for other failures, or for a re-run.",
+  ],
   queue_full: ["waiting", "The session's queue is full."],
   waits_for_person: [
     "waiting",
@@ -105,11 +109,20 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
   own_comment: ["ignored", "The agent wrote it: one of its tool calls accounts for it."],
   own_login: ["ignored", "It is from our own login, and may be the agent's. Start it with /agent."],
   not_addressed: ["ignored", "It is not addressed to us, and no session was following."],
+  status_note: ["ignored", "It is a bot's note on its own progress, and asks for nothing."],
   cleared: ["superseded", "It no longer held when its turn came."],
   head_gone: ["superseded", "A newer push replaced its head."],
   head_known: ["superseded", "The session already has this push."],
   pr_closed: ["superseded", "The pull request has been closed or merged."],
   thread_resolved: ["superseded", "Its threads were resolved before it was delivered."],
+  rerun: [
+    "superseded",
+    "Its failed jobs were re-run. The session is told only if they fail again.",
+  ],
+  rerun_unconfirmed: [
+    "superseded",
+    "A re-run was not confirmed. If the failure stands, it is raised again.",
+  ],
   no_follower: ["retired", "No session follows this pull request."],
   attempts_exhausted: ["dead", "The daemon refused it three times."],
   waited_too_long: ["dead", "It could not be delivered in four hours of trying."],

@@ -32,6 +32,7 @@ export interface SubjectStore {
   ofInterest(): StoredSubject[];
   beginWatch(id: number, start: WatchStart): void;
   saveLook(id: number, subject: Subject, baseline: Baseline): void;
+  saveRerun(id: number, rerun: Baseline["rerun"]): void;
   saveUnreadable(id: number, why: string): void;
   saveWakeCount(id: number, count: WakeCount): void;
 }
@@ -106,6 +107,13 @@ export function createSubjectStore({ name, database }: ChannelContext): SubjectS
         "UPDATE subjects SET details = ?, baseline = ?, start = NULL, unreadable = NULL WHERE id = ?",
         JSON.stringify(subject),
         JSON.stringify({ ...baseline, hushed: silent }),
+        id,
+      );
+    },
+    saveRerun(id: number, rerun: Baseline["rerun"]): void {
+      database.run(
+        "UPDATE subjects SET baseline = json_set(baseline, '$.rerun', json(?)) WHERE id = ?",
+        JSON.stringify(rerun),
         id,
       );
     },

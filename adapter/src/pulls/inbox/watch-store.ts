@@ -58,27 +58,42 @@ export function createWatchStore({ name, database }: ChannelContext): WatchStore
   };
 }
 
-/** What has been said of a pull request and is not said twice, such as one head's failure. */
+/** What has been said of a pull request and is not said twice, such as one check's failure on one head. */
 export interface TopicStore {
-  isUsed(subjectId: number, topic: string): boolean;
+  /** All that are used, or else all but those of one event. */
+  used(subjectId: number, exceptEventId?: number): Set<string>;
   /** With no event, it stood before a quiet first look, and nobody was told. */
   use(subjectId: number, topic: string, eventId: number | null): void;
   /** The event was superseded, so its topic may be raised again. */
   free(subjectId: number, eventId: number): void;
+  /** What they told of is over, so if it comes back it is news. */
+  freeStartingWith(subjectId: number, prefix: string): void;
   /** A new follower is owed whatever reached no session. */
   freeUntold(subjectId: number): void;
 }
 
 export function createTopicStore({ database }: ChannelContext): TopicStore {
   return {
-    isUsed: (subjectId, topic) =>
-      database.get("SELECT 1 FROM topics WHERE subject_id = ? AND topic = ?", subjectId, topic) !==
-      undefined,
+    used(subjectId: number, exceptEventId: number = 0): Set<string> {
+      const rows = database.all<{ topic: string }>(
+        "SELECT topic FROM topics WHERE subject_id = ? AND event_id IS NOT ?",
+        subjectId,
+        exceptEventId,
+      );
+      return new Set(rows.map(({ topic }) => topic));
+    },
     use(subjectId: number, topic: string, eventId: number | null): void {
       database.run("INSERT INTO topics VALUES (?, ?, ?)", subjectId, topic, eventId);
     },
     free(subjectId: number, eventId: number): void {
       database.run("DELETE FROM topics WHERE subject_id = ? AND event_id = ?", subjectId, eventId);
+    },
+    freeStartingWith(subjectId: number, prefix: string): void {
+      database.run(
+        "DELETE FROM topics WHERE subject_id = ? AND instr(topic, ?) = 1",
+        subjectId,
+        prefix,
+      );
     },
     freeUntold(subjectId: number): void {
       database.run(

@@ -13,9 +13,17 @@ export interface Baseline {
   closedAtMs: number | undefined;
   head: string;
   ci: Checks["verdict"] | undefined;
+  /** The names of the head's failed checks, and what still runs there. */
+  failed?: string[] | undefined;
+  unfinished?: string[] | undefined;
+  /** When we asked for these runs to be run again. */
+  rerun?: { atMs: number; runIds: string[] } | undefined;
   conflicting: boolean | undefined;
   /** Counts the conflicts so far, so that each is a topic of its own. */
   conflicts: number;
+  behind?: boolean | undefined;
+  /** The id of the merge queue's ejection that the head has not moved on from. */
+  ejection?: string | undefined;
   ready: boolean | undefined;
   /** After a quiet start: the kinds whose first known value is taken in silence. */
   silent: string[];
@@ -31,6 +39,4 @@ export interface Baseline {
 export interface Sweep {
   atMs: number;
   updatedAtMs: number | undefined;
-  /** A fingerprint of the head's failed check suites, if CI is watched. */
-  suites: string | undefined;
 }

@@ -1,9 +1,12 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import { unpackLog } from "../forge/log-excerpt.ts";
-import type { CheckFailure, Checks } from "../forge/observation.ts";
+import type { CheckFailure, FailedCheck } from "../forge/observation.ts";
 import type { WatchKind } from "./kind.ts";
-import { short, staleUnless } from "./kind.ts";
-import { count } from "./quote.ts";
+import { once, short, staleUnless } from "./kind.ts";
+import { count, quote } from "./quote.ts";
+
+const EJECTED =
+  "The merge queue tested this head merged with its base, and with whatever was ahead of it in the queue.";
 
 export interface CiFailure {
   kind: "ci_failure";
@@ -12,49 +15,78 @@ export interface CiFailure {
   failures: CheckFailure[];
   /** How many are left out. */
   moreFailures: number;
+  /** Set when the checks are those of a merge queue's commit, and the queue gave up on it. */
+  ejection?: string;
 }
 
 export const ciFailure: WatchKind<CiFailure> = {
   isAutomatic: true,
   needsChecks: true,
   standing: ({ ci }) => ci,
-  find({ probe: { state, head }, checks }) {
-    if (state !== "open" || checks?.verdict !== "failing") return undefined;
-    const moreFailures = checks.failed.length;
-    return {
-      topic: failureTopic(head),
-      transition: { kind: "ci_failure", head, failures: [], moreFailures },
+  find(look) {
+    const { probe, checks, ejection } = look;
+    if (probe.state !== "open") return undefined;
+    const transition: CiFailure = {
+      kind: "ci_failure",
+      head: probe.head,
+      failures: [],
+      moreFailures: 0,
     };
+    const ejected =
+      ejection?.cause === "checks" &&
+      once(look, `ejection ${ejection.id}`, { ...transition, ejection: ejection.id });
+    if (ejected) return ejected;
+    if (checks?.verdict !== "failing") return undefined;
+    const topics = untoldFailures(probe.head, checks.failed.map(nameOfCheck), look.told());
+    return topics.length > 0 ? { transition, topics } : undefined;
   },
-  staleness: ({ content }, baseline) =>
-    staleUnless((baseline.ci ?? "failing") === "failing", content, baseline),
-  summarize: ({ failures, head }) =>
-    `${failures.map(({ name }) => name).join(", ") || "CI"} failed on ${short(head)}`,
-  headline: () => "CI failed",
+  facts: ({ failures, ejection }) =>
+    ejection || failures.length === 0 ? [ejection ?? ""] : failures.map(nameOfCheck),
+  staleness({ content }, baseline) {
+    const holds = content.ejection
+      ? content.ejection === baseline.ejection
+      : (baseline.ci ?? "failing") === "failing";
+    return staleUnless(holds, content, baseline);
+  },
+  summarize: ({ failures, head, ejection }) =>
+    `${failures.map(({ name }) => name).join(", ") || "CI"} failed ${ejection ? "in the merge queue" : `on ${short(head)}`}`,
+  headline: ({ ejection }) => (ejection ? "CI failed, so the merge queue removed it" : "CI failed"),
   describe(content, link, showNames) {
-    if (showNames) return describeFailures(content, link);
+    const lead = content.ejection ? ["", EJECTED] : [];
+    if (showNames) return [...lead, ...describeFailures(content, link)];
     const total = content.failures.length + content.moreFailures;
-    return [`${total > 0 ? count(total, "failed check") : "Checks"}: ${link}`];
+    return [...lead, `${total > 0 ? count(total, "failed check") : "Checks"}: ${link}`];
   },
   advice: "Find the cause, and fix it if this pull request is to blame.",
 };
 
-export function failureTopic(head: string): string {
-  return `ci_failure ${head}`;
+/** A job keeps this name when it is run again. */
+export function nameOfCheck({ workflow, name }: FailedCheck): string {
+  return JSON.stringify([workflow, name]);
 }
 
-/** Whether other checks of its head fail now than those that it tells of. */
-export function isOutdated({ head, failures, moreFailures }: CiFailure, checks: Checks): boolean {
-  const { failed } = checks;
-  const differs = ({ name, url }: CheckFailure, index: number): boolean =>
-    name !== failed[index]?.name || url !== failed[index].url;
-  return (
-    head === checks.head &&
-    (failures.length + moreFailures !== failed.length || failures.some(differs))
-  );
+/** Each failed check is a topic. With no name, it is that of a head whose checks cannot be read. */
+export function failureTopic(head: string, name: string = ""): string {
+  return `ci_failure ${head} ${name}`;
 }
 
-function describeFailures({ failures, moreFailures }: CiFailure, link: string): Part[] {
+export function untoldFailures(head: string, names: string[], told: ReadonlySet<string>): string[] {
+  const unnamed = failureTopic(head);
+  // Release 0.1.0 stored one topic for all the failures of a head.
+  if (told.has(unnamed.trimEnd())) return [];
+  if (names.length === 0)
+    return told.values().some((topic) => topic.startsWith(unnamed)) ? [] : [unnamed];
+  const topics = new Set(names.map((name) => failureTopic(head, name)));
+  return [...topics.difference(told)];
+}
+
+function describeFailures({ failures, moreFailures, ejection }: CiFailure, link: string): Part[] {
+  if (ejection && failures.length === 0) {
+    return [
+      "",
+      `No failed check could be found. A required one may never have reported. See ${link}`,
+    ];
+  }
   if (failures.length === 0) return ["", `The failed checks could not be read. See ${link}`];
   const total = failures.length + moreFailures;
   const parts = failures.flatMap((failure, index) => [
@@ -68,10 +100,11 @@ function describeFailures({ failures, moreFailures }: CiFailure, link: string): 
 }
 
 /** Whoever can push chooses these names, and the link too. */
-function nameFailure({ name, workflow, conclusion, failedSteps, url }: CheckFailure): string {
+function nameFailure({ name, workflow, conclusion, failedSteps, url, run }: CheckFailure): string {
   return [
     `Check: ${workflow === undefined || workflow === name ? name : `${workflow} / ${name}`}`,
     `Result: ${conclusion}`,
+    ...(run && run.attempt > 1 ? [`Attempt: ${run.attempt}`] : []),
     ...failedSteps.map((step) => `Failed step: ${step}`),
     ...(url === undefined ? [] : [`Details: ${url}`]),
   ].join("\n");
@@ -87,6 +120,7 @@ function explain(failure: CheckFailure, link: string): Part[] {
   if (failsOnBase) {
     parts.push("The same check also fails on the base branch, so the cause may not be in this PR.");
   }
+  if (failure.reason) parts.push("What CI says of it:", quote(failure.reason));
   const notes = annotations.map(
     ({ path, line, message }) => `${line === undefined ? path : `${path}:${line}`}: ${message}`,
   );

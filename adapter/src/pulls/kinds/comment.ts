@@ -1,6 +1,6 @@
 import type { Part } from "../../channels/untrusted-text.ts";
-import type { Comment, Review } from "../forge/observation.ts";
-import { quote, who } from "./quote.ts";
+import type { Author, Comment, Review } from "../forge/observation.ts";
+import { editLead, quote, who } from "./quote.ts";
 import { describeReview } from "./review.ts";
 
 /** Something that a person or a bot wrote or asked for. */
@@ -21,6 +21,7 @@ const ACTIONS: Record<Exclude<Said["kind"], "review">, string> = {
 export function describeSaid(said: Said, hearsSubjectAuthor: boolean): Part[] {
   if (said.kind === "review") return describeReview(said.review, hearsSubjectAuthor);
   const { author, body, url } = said.comment;
+  if (said.comment.isEdit) return ["", `${editLead(said.comment)}: ${url}`, quote(body)];
   const lead = ["", `${who(author)} ${ACTIONS[said.kind]}: ${url}`];
   if (body === "") return lead;
   const quoted = quote(body);
@@ -40,6 +41,17 @@ export function summarizeSaid(said: Said): string {
 /** The comment or review that carries the author, the time and the link. */
 export function wordsOf(said: Said): Comment {
   return said.kind === "review" ? said.review : said.comment;
+}
+
+/** A stored edit has a hash of its words after that id. */
+export function forgeIdOf({ nodeId }: Comment): string {
+  return nodeId.replace(/ .*/, "");
+}
+
+/** Whoever last had a hand in it. */
+export function speakerOf(said: Said): Author {
+  const { author, edit } = wordsOf(said);
+  return edit?.by ?? author;
 }
 
 export function everyComment(said: Said): Comment[] {

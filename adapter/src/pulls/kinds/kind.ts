@@ -1,6 +1,6 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { Follower } from "../../delivery/follower.ts";
-import type { Checks, Probe } from "../forge/observation.ts";
+import type { Checks, Ejection, Probe } from "../forge/observation.ts";
 import type { Baseline, WatchStart } from "./baseline.ts";
 
 /** What one look at a pull request has shown. */
@@ -11,6 +11,10 @@ export interface Look {
   probe: Probe;
   /** Undefined when they were not read, or could not be. */
   checks: Checks | undefined;
+  /** Set when this look has found that a merge queue put the head out. */
+  ejection?: Ejection | undefined;
+  /** The topics that have been raised, and are not raised again. */
+  told(): ReadonlySet<string>;
   /** Whether a session was told of a failure, and has not been told of a pass since. */
   failureOutstanding(): boolean;
 }
@@ -25,7 +29,9 @@ export interface WatchKind<Content extends { kind: string; head: string }> {
   /** For a state that lasts: its value, once known. A quiet start takes the first one in silence. */
   standing?(baseline: Baseline): unknown;
   /** Raised only on the forge's word in this look. A topic is said once. */
-  find(look: Look, baseline: Baseline): { transition: Content; topic?: string } | undefined;
+  find(look: Look, baseline: Baseline): { transition: Content; topics?: string[] } | undefined;
+  /** Each thing that it tells, beyond its kind and its head. */
+  facts?(content: Content): string[];
   /** Why it is no longer worth a turn, if it is not. */
   staleness(
     event: { content: Content; topic: string | null },
@@ -49,6 +55,15 @@ export function staleUnless(
   if (baseline.state !== "open") return "pr_closed";
   if (baseline.head !== head) return "head_gone";
   return holds ? undefined : "cleared";
+}
+
+/** For news that is one topic. */
+export function once<Content>(
+  { told }: Look,
+  topic: string,
+  transition: Content,
+): { transition: Content; topics: string[] } | undefined {
+  return told().has(topic) ? undefined : { transition, topics: [topic] };
 }
 
 export function short(commit: string): string {

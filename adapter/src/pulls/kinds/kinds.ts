@@ -1,3 +1,4 @@
+import { behindBase } from "./behind-base.ts";
 import { ciFailure } from "./ci-failure.ts";
 import { ciPassed } from "./ci-passed.ts";
 import type { Said } from "./comment.ts";
@@ -14,6 +15,7 @@ const KINDS = {
   ci_failure: ciFailure,
   ci_passed: ciPassed,
   merge_conflict: mergeConflict,
+  behind_base: behindBase,
   ready_to_merge: readyToMerge,
   state_change: stateChange,
 };

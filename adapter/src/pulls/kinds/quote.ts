@@ -1,5 +1,5 @@
 import type { Part } from "../../channels/untrusted-text.ts";
-import type { Author, Subject } from "../forge/observation.ts";
+import type { Author, Comment, Subject } from "../forge/observation.ts";
 import { readable } from "./markdown.ts";
 
 export function quote(markdown: string): Part {
@@ -16,6 +16,11 @@ export function nameOf({ type, repository, number }: Subject): string {
 
 export function who({ login, isBot }: Author): string {
   return isBot ? `@${login} (a bot)` : `@${login}`;
+}
+
+export function editLead({ author, edit }: Comment): string {
+  const whose = edit?.by.login === author.login ? "their own" : `${who(author)}'s`;
+  return `${who(edit?.by ?? author)} edited ${whose} words, and these lines are new or changed`;
 }
 
 export function count(amount: number, noun: string): string {

@@ -1,7 +1,7 @@
 import type { Probe } from "../forge/observation.ts";
 import type { Baseline } from "./baseline.ts";
 import type { WatchKind } from "./kind.ts";
-import { short, staleUnless } from "./kind.ts";
+import { once, short, staleUnless } from "./kind.ts";
 
 export interface ReadyToMerge {
   kind: "ready_to_merge";
@@ -12,10 +12,10 @@ export const readyToMerge: WatchKind<ReadyToMerge> = {
   isAutomatic: false,
   needsChecks: true,
   standing: ({ ready }) => ready,
-  find({ probe }, { ci }) {
-    if (probe.state !== "open" || !isReady(probe, ci)) return undefined;
-    const { head } = probe;
-    return { topic: `ready_to_merge ${head}`, transition: { kind: "ready_to_merge", head } };
+  find(look, { ci, ejection }) {
+    const { state, head } = look.probe;
+    if (state !== "open" || ejection || !isReady(look.probe, ci)) return undefined;
+    return once(look, `ready_to_merge ${head}`, { kind: "ready_to_merge", head });
   },
   staleness: ({ content }, baseline) => staleUnless(baseline.ready !== false, content, baseline),
   summarize: ({ head }) => `${short(head)} is ready to merge`,
@@ -25,6 +25,7 @@ export const readyToMerge: WatchKind<ReadyToMerge> = {
 
 /** Checks register a while after a push, so having none is enough only with an approval. */
 export function isReady(probe: Probe, ci: Baseline["ci"]): boolean | undefined {
+  if (probe.queued) return false;
   if (probe.mergeAllowed === undefined || ci === undefined) return undefined;
   return probe.mergeAllowed && (ci === "passing" || (ci === "none" && probe.approved));
 }

@@ -1,6 +1,6 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { InlineComment, Review } from "../forge/observation.ts";
-import { count, quote, who } from "./quote.ts";
+import { count, editLead, quote, who } from "./quote.ts";
 
 const MAX_HUNK_LINES = 30;
 const BRIEF_HUNK_LENGTH = 120;
@@ -20,12 +20,17 @@ export function isLoneComment({ verdict, body, comments }: Review): boolean {
   return verdict === "commented" && body === "" && comments.length === 1;
 }
 
+export function saysNothing({ verdict, body, comments }: Review): boolean {
+  return verdict === "commented" && body.trim() === "" && comments.length === 0;
+}
+
 /** A file's name and its code are the words of the pull request's author, not the reviewer's. */
 export function describeReview(review: Review, showCode: boolean): Part[] {
   const { author, verdict, body, url, comments } = review;
   if (isLoneComment(review))
     return comments.flatMap((comment) => describeInline(comment, "", showCode));
 
+  if (review.isEdit) return ["", `${editLead(review)}: ${url}`, quote(body)];
   return [
     "",
     `Review by ${who(author)}, ${VERDICTS[verdict]}: ${url}`,
@@ -45,7 +50,9 @@ function describeInline(comment: InlineComment, place: string, showCode: boolean
     `Id to reply to: ${replyToId}`,
     ...(showCode ? describeCode(comment) : [withoutCode(comment)]),
     ...describeThread(comment),
-    `${who(author)} ${comment.answers.length > 0 ? "replies" : "writes"}${suggests}:`,
+    comment.isEdit
+      ? `${editLead(comment)}:`
+      : `${who(author)} ${comment.answers.length > 0 ? "replies" : "writes"}${suggests}:`,
     quote(body),
   ];
 }

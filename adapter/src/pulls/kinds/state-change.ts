@@ -17,6 +17,7 @@ export const stateChange: WatchKind<StateChange> = {
     const isHistory = start && (start.quiet || !isSince(closedAtMs ?? 0, start.sinceMs));
     return isKnown || isHistory ? undefined : { transition: { kind: "state_change", head, state } };
   },
+  facts: ({ state }) => [state],
   staleness: () => undefined,
   summarize: ({ state }) => (state === "merged" ? "Merged" : "Closed"),
   headline: ({ state }) => (state === "merged" ? "PR merged" : "PR closed without merging"),

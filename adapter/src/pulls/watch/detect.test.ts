@@ -5,24 +5,21 @@ import { detect } from "./detect.ts";
 import { BOUND_MS, probeOf } from "./samples.fixture.ts";
 
 /** Returns a function that takes one look, and gives the kinds of event that it raised. */
-function watch(quiet = false) {
-  const used = new Set<string>();
+function watch(quiet = false, used = new Set<string>()) {
   let before: Baseline | undefined;
   let start: WatchStart | undefined = { sinceMs: BOUND_MS, quiet };
   return ({ ci, ...change }: Partial<Probe> & { ci?: Checks["verdict"] } = {}) => {
     const probe = probeOf(change);
-    const { baseline, findings } = detect(
-      {
-        before,
-        start,
-        probe,
-        checks: ci && { head: probe.head, verdict: ci, failed: [] },
-        failureOutstanding: () => false,
-      },
-      (topic) => used.has(topic),
-    );
+    const { baseline, findings } = detect({
+      before,
+      start,
+      probe,
+      checks: ci && { head: probe.head, verdict: ci, failed: [] },
+      failureOutstanding: () => false,
+      told: () => used,
+    });
     [before, start] = [baseline, undefined];
-    for (const { topic } of findings) if (topic) used.add(topic);
+    for (const topic of findings.flatMap(({ topics = [] }) => topics)) used.add(topic);
     return findings.filter(({ silent }) => !silent).map(({ transition }) => transition.kind);
   };
 }
@@ -73,13 +70,21 @@ test("unknown mergeability neither ends a conflict nor begins another", () => {
   expect(look({ conflicting: true })).toEqual(["merge_conflict"]);
 });
 
-test("a head fails once, however its checks flap and whenever it is pushed again", () => {
+test("a failure is told once, though it is run again or its head is pushed again", () => {
   const look = watch();
   expect(look({ ci: "failing" })).toEqual(["ci_failure"]);
-  look({ ci: "passing" });
+  look({ ci: "pending" });
   expect(look({ ci: "failing" })).toEqual([]);
   look({ head: "b" });
   expect(look({ head: "a", ci: "failing" })).toEqual(["head_change"]);
+});
+
+test("a conflict that outlasts a push is told again", () => {
+  const look = watch();
+  look({ conflicting: true });
+  expect(look({ head: "b", conflicting: undefined })).toEqual(["head_change"]);
+  expect(look({ head: "b", conflicting: true })).toEqual(["merge_conflict"]);
+  expect(look({ head: "b", conflicting: true })).toEqual([]);
 });
 
 test("a closed pull request has neither conflicts nor failures", () => {

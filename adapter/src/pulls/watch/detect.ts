@@ -1,4 +1,5 @@
 import type { Baseline } from "../kinds/baseline.ts";
+import { nameOfCheck } from "../kinds/ci-failure.ts";
 import type { Look } from "../kinds/kind.ts";
 import type { Transition } from "../kinds/kinds.ts";
 import { WATCH_KINDS, watchKind } from "../kinds/kinds.ts";
@@ -6,22 +7,30 @@ import { isReady } from "../kinds/ready-to-merge.ts";
 
 export interface Finding {
   transition: Transition;
-  topic?: string;
-  /** It stood before a quiet first look: its topic is used up, and nobody is told. */
+  topics?: string[];
+  /** It stood before a quiet first look: its topics are used up, and nobody is told. */
   silent?: boolean;
 }
 
+/** All that holds for one head only. */
+const UNKNOWN = {
+  ci: undefined,
+  failed: undefined,
+  unfinished: undefined,
+  rerun: undefined,
+  conflicting: undefined,
+  behind: undefined,
+  ejection: undefined,
+  ready: undefined,
+};
+
 /** Compares an observation with the baseline. What is unknown leaves the baseline as it is. */
-export function detect(
-  look: Look,
-  isUsed: (topic: string) => boolean,
-): { baseline: Baseline; findings: Finding[] } {
+export function detect(look: Look): { baseline: Baseline; findings: Finding[] } {
   const carried = carryOver(look);
   const baseline = observe(carried, look);
   const findings = WATCH_KINDS.flatMap((name) => {
     const found = watchKind(name).find(look, baseline);
-    if (found === undefined || (found.topic !== undefined && isUsed(found.topic))) return [];
-    return { ...found, silent: carried.silent.includes(name) };
+    return found ? { ...found, silent: carried.silent.includes(name) } : [];
   });
   const silent = WATCH_KINDS.filter(
     (name) => carried.silent.includes(name) && watchKind(name).standing?.(baseline) === undefined,
@@ -36,10 +45,8 @@ function carryOver({ before, start, probe }: Look): Baseline {
       state: probe.state,
       closedAtMs: probe.closedAtMs,
       head: probe.head,
-      ci: undefined,
-      conflicting: undefined,
+      ...UNKNOWN,
       conflicts: before?.conflicts ?? 0,
-      ready: undefined,
       silent: start?.quiet ? WATCH_KINDS.filter((name) => watchKind(name).standing) : [],
       read: {},
       commentsSinceMs: start?.sinceMs ?? 0,
@@ -49,10 +56,11 @@ function carryOver({ before, start, probe }: Look): Baseline {
   }
   if (before.head === probe.head) return before;
   const { checks: _, ...read } = before.read;
-  return { ...before, head: probe.head, ci: undefined, ready: undefined, silent: [], read };
+  // A conflict that outlasts a push counts as a new one, since the push was often meant to end it.
+  return { ...before, ...UNKNOWN, head: probe.head, silent: [], read };
 }
 
-function observe(carried: Baseline, { probe, checks }: Look): Baseline {
+function observe(carried: Baseline, { probe, checks, ejection }: Look): Baseline {
   const isOpen = probe.state === "open";
   const ci = checks?.verdict ?? carried.ci;
   const conflicting = isOpen ? (probe.conflicting ?? carried.conflicting) : false;
@@ -62,6 +70,9 @@ function observe(carried: Baseline, { probe, checks }: Look): Baseline {
     state: probe.state,
     closedAtMs: probe.closedAtMs,
     ci,
+    ...(checks && { failed: checks.failed.map(nameOfCheck), unfinished: checks.unfinished }),
+    behind: probe.behind ?? carried.behind,
+    ejection: probe.queued ? undefined : (ejection?.id ?? carried.ejection),
     conflicting,
     conflicts: carried.conflicts + (conflicting && !carried.conflicting ? 1 : 0),
     ready,

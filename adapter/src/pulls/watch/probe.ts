@@ -5,7 +5,7 @@ import { success } from "../forge/answer.ts";
 import type { Forge } from "../forge/forge.ts";
 import type { Probe } from "../forge/observation.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
-import type { Baseline, Sweep } from "../kinds/baseline.ts";
+import type { Baseline } from "../kinds/baseline.ts";
 import type { Transition } from "../kinds/kinds.ts";
 import { watchKind } from "../kinds/kinds.ts";
 import type { Seen } from "./read-details.ts";
@@ -13,40 +13,18 @@ import type { Seen } from "./read-details.ts";
 export type ProbeAll = (subjects: StoredSubject[], viewer: string) => Promise<Answer<Seen>>[];
 
 /** The one step that pull requests share. It gives an answer for each, as soon as that is known. */
-export function createProbeAll(forge: Forge, clock: Clock, readsChecks: boolean): ProbeAll {
+export function createProbeAll(forge: Forge, clock: Clock): ProbeAll {
   /** Counts requests and answers, to tell which overlapped. */
   let step = 0;
   let unanswered = 0;
   const answeredAt = new Map<number, number>();
 
-  /** The hourly look, for those that are due. One whose answer fails stays due. */
-  async function sweep(
-    subjects: StoredSubject[],
-  ): Promise<Map<number, Omit<Sweep, "updatedAtMs">>> {
-    const atMs = clock.now();
-    const due = subjects.filter(({ start, baseline }) => start || isSweepDue(baseline, atMs));
-    const sweeps = new Map(
-      due.map(({ id }) => [id, { atMs, suites: undefined as string | undefined }]),
-    );
-    const withCi = due.filter(({ baseline }) => readsChecks && baseline?.state !== "merged");
-    const answers = await Promise.all(forge.sweep?.(withCi.map(({ details }) => details)) ?? []);
-    withCi.forEach(({ id }, index) => {
-      const answer = answers[index];
-      if (answer?.ok) sweeps.set(id, { atMs, suites: answer.value });
-      else if (answer) sweeps.delete(id);
-    });
-    return sweeps;
-  }
-
   function probeAll(subjects: StoredSubject[], viewer: string): Promise<Answer<Seen>>[] {
     unanswered += subjects.length;
-    const asked = sweep(subjects).then((sweeps) => {
-      const probes = forge.probe(subjects.map(({ details }) => details));
-      return { sweeps, probes, askedAt: ++step };
-    });
+    const [atMs, askedAt] = [clock.now(), ++step];
+    const probes = forge.probe(subjects.map(({ details }) => details));
     return subjects.map(async (subject, index) => {
       try {
-        const { sweeps, probes, askedAt } = await asked;
         const answer = await (probes[index] as Promise<Answer<Probe>>);
         if (!answer.ok) return answer;
         // Of two probes that overlap, either can be the older, and would take the baseline back.
@@ -54,12 +32,12 @@ export function createProbeAll(forge: Forge, clock: Clock, readsChecks: boolean)
           return await (probeAll([subject], viewer)[0] as Promise<Answer<Seen>>);
         }
         answeredAt.set(subject.id, ++step);
-        const swept = sweeps.get(subject.id);
+        const isSwept = subject.start || isSweepDue(subject.baseline, atMs);
         const probe = answer.value;
         return success({
           probe,
           viewer,
-          sweep: swept && { ...swept, updatedAtMs: probe.updatedAtMs },
+          sweep: isSwept ? { atMs, updatedAtMs: probe.updatedAtMs } : undefined,
         });
       } finally {
         if (--unanswered === 0) answeredAt.clear();

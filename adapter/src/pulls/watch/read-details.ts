@@ -1,20 +1,23 @@
+import type { Clock } from "@homeward/base";
 import { MINUTE_MS } from "@homeward/base";
 import type { Answer } from "../forge/answer.ts";
 import { success } from "../forge/answer.ts";
 import type { Forge } from "../forge/forge.ts";
 import { isOwnReply } from "../forge/forge.ts";
-import type { Checks, Detail, Probe } from "../forge/observation.ts";
+import type { Checks, Detail, Ejection, Probe } from "../forge/observation.ts";
 import { NOTHING } from "../forge/observation.ts";
 import { isSince } from "../forge/time.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import type { Baseline, Sweep } from "../kinds/baseline.ts";
-import { failureTopic } from "../kinds/ci-failure.ts";
+import { untoldFailures } from "../kinds/ci-failure.ts";
 import type { Said } from "../kinds/comment.ts";
-import { wordsOf } from "../kinds/comment.ts";
+import { newWords } from "./new-words.ts";
 
 /** A comment can appear in a forge's lists a little after a later one. */
 const COMMENT_OVERLAP_MS = 5 * MINUTE_MS;
+/** A re-run that has not shown by then did not happen. */
+const RERUN_SHOWS_MS = 2 * MINUTE_MS;
 
 /** What the shared probe saw of one pull request, and as whom. */
 export interface Seen {
@@ -27,6 +30,7 @@ export interface Seen {
 export interface Details {
   said: Said[];
   checks: Checks | undefined;
+  ejection?: Ejection | undefined;
   /** For the next baseline. A detail that could not be read keeps its old mark, and is due again. */
   progress: Pick<Baseline, "read" | "commentsSinceMs">;
   problem: string | undefined;
@@ -34,15 +38,19 @@ export interface Details {
 
 export function createDetailsReader(
   inbox: Inbox,
-  forge: Pick<Forge, "comments" | "reviews" | "checks">,
+  forge: Pick<Forge, "comments" | "reviews" | "checks" | "ejection">,
+  clock: Clock,
   readsChecks: boolean,
 ): (subject: StoredSubject, seen: Seen) => Promise<Details> {
   async function readFeedback(
-    { start, baseline }: StoredSubject,
+    { id, start, baseline }: StoredSubject,
     { probe, viewer }: Seen,
     details: Details,
   ): Promise<void> {
-    const { progress, said } = details;
+    const { progress } = details;
+    const said: Said[] = [];
+    const watchedSinceMs = start?.sinceMs ?? baseline?.reviewsSinceMs ?? 0;
+    const forgottenMs = inbox.marks.get("forgotten") ?? 0;
     // With nothing to read there is no request, so taking on a thousand bindings stays cheap.
     const isUntouched = !isSince(probe.updatedAtMs ?? Infinity, start?.sinceMs ?? 0);
     const isEmpty = (list: Detail): boolean => isUntouched || probe.fingerprints[list] === NOTHING;
@@ -51,24 +59,24 @@ export function createDetailsReader(
       isEmpty("comments") ? success([]) : forge.comments(probe.subject, progress.commentsSinceMs),
     );
     for (const comment of comments ?? []) {
-      const sinceMs = comment.createdAtMs - COMMENT_OVERLAP_MS;
+      const sinceMs = (comment.edit?.atMs ?? comment.createdAtMs) - COMMENT_OVERLAP_MS;
       progress.commentsSinceMs = Math.max(progress.commentsSinceMs, sinceMs);
       if (!isOwnReply(comment, viewer)) said.push({ kind: "comment", comment });
     }
 
     const reviews = await readIfDue(details, probe, "reviews", async () => {
       if (isEmpty("reviews")) return success([]);
-      const watchedSinceMs = start?.sinceMs ?? baseline?.reviewsSinceMs ?? 0;
-      const sinceMs = Math.max(watchedSinceMs, inbox.marks.get("forgotten") ?? 0);
+      const sinceMs = Math.max(watchedSinceMs, forgottenMs);
       return forge.reviews(probe.subject, sinceMs, inbox.events.isWatched);
     });
     for (const review of reviews ?? []) said.push({ kind: "review", review });
-    said.sort((a, b) => wordsOf(a).createdAtMs - wordsOf(b).createdAtMs);
+    const stored = (): Said[] => inbox.events.said(id);
+    details.said = newWords(said, { stored, watchedSinceMs, forgottenMs });
   }
 
   async function readChecks(
     subject: StoredSubject,
-    { probe, sweep }: Seen,
+    { probe }: Seen,
     details: Details,
   ): Promise<void> {
     const { read } = details.progress;
@@ -79,20 +87,40 @@ export function createDetailsReader(
       return;
     }
     if (owesFailure(subject, probe)) delete read.checks;
-    // On a first look the sweep has seen what the rollup cannot, and neither knows of a failure.
-    const isClean = subject.start && probe.rollup !== "failing" && sweep?.suites === NOTHING;
+    const isClean = subject.start && (probe.rollup === "passing" || probe.rollup === "none");
     const checks = await readIfDue(details, probe, "checks", async () =>
       isClean && rough ? success(rough) : forge.checks(probe.subject),
     );
     // After a push between the two requests, these are the checks of a head that we have not seen.
-    if (checks?.head === probe.head) details.checks = checks;
+    if (checks?.head === probe.head && !predatesRerun(checks, subject.baseline))
+      details.checks = checks;
     else if (checks) delete read.checks;
   }
 
   /** The checks have not changed, but the head is new to us or its failure may be raised again. */
   function owesFailure({ id, baseline }: StoredSubject, { head }: Probe): boolean {
     if (baseline?.head !== head) return true;
-    return baseline.ci === "failing" && !inbox.topics.isUsed(id, failureTopic(head));
+    const { ci, failed = [] } = baseline;
+    return ci === "failing" && untoldFailures(head, failed, inbox.topics.used(id)).length > 0;
+  }
+
+  function predatesRerun({ failed }: Checks, { rerun }: Partial<Baseline> = {}): boolean {
+    if (rerun === undefined || Math.abs(clock.now() - rerun.atMs) > RERUN_SHOWS_MS) return false;
+    return failed.some(({ run }) => run?.attempt === 1 && rerun.runIds.includes(run.id));
+  }
+
+  async function readEjection(
+    { start, baseline }: StoredSubject,
+    { probe }: Seen,
+    details: Details,
+  ): Promise<void> {
+    const { ejection: read } = forge;
+    const isOut = probe.state === "open" && !probe.queued;
+    if (!read || !isOut || probe.fingerprints.ejection === NOTHING) return;
+    const ejection = await readIfDue(details, probe, "ejection", () => read(probe.subject));
+    const watchedSinceMs = start?.sinceMs ?? baseline?.reviewsSinceMs ?? 0;
+    const sinceMs = Math.max(watchedSinceMs, probe.headCommittedAtMs ?? 0);
+    if (ejection && isSince(ejection.atMs, sinceMs)) details.ejection = ejection;
   }
 
   return async (subject, seen) => {
@@ -103,6 +131,7 @@ export function createDetailsReader(
     const details: Details = { said: [], checks: undefined, progress, problem: undefined };
     await readFeedback(subject, seen, details);
     await readChecks(subject, seen, details);
+    await readEjection(subject, seen, details);
     return details;
   };
 }
@@ -128,11 +157,7 @@ async function readIfDue<Value>(
 
 /** The baseline's marks of what has been read, less those that this sweep has put in doubt. */
 function stillRead(before: Baseline | undefined, sweep: Sweep | undefined): Baseline["read"] {
-  const { comments, reviews, checks } = before?.read ?? {};
-  const hasMoved = (field: keyof Sweep): boolean =>
-    sweep !== undefined && sweep[field] !== before?.sweep?.[field];
-  return {
-    ...(!hasMoved("updatedAtMs") && { comments, reviews }),
-    ...(!hasMoved("suites") && { checks }),
-  };
+  const { comments, reviews, ...rest } = before?.read ?? {};
+  const hasMoved = sweep !== undefined && sweep.updatedAtMs !== before?.sweep?.updatedAtMs;
+  return hasMoved ? rest : { comments, reviews, ...rest };
 }

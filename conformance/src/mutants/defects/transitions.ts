@@ -31,7 +31,7 @@ export const transitions: Defect[] = [
   },
   {
     name: "failed-read-counts-as-read",
-    mistake: "Checks that could not be fetched are not asked for again until the next sweep.",
+    mistake: "Checks that could not be fetched are not asked for again until they change.",
     file: "adapter/src/pulls/watch/read-details.ts",
     find: "const answer = await call();",
     replace: "const answer = await call(); read[detail] = fingerprint;",

@@ -1,5 +1,12 @@
 import { HOUR_MS } from "@homeward/base";
-import { type Event, type Evidence, isAbout, isWatchEvent } from "../model/evidence.ts";
+import {
+  type Event,
+  type Evidence,
+  failureIn,
+  isAbout,
+  isEjection,
+  isWatchEvent,
+} from "../model/evidence.ts";
 import type { Look } from "../model/looks.ts";
 import type { Prompt } from "../model/prompts.ts";
 import { hearingOf } from "../model/senders.ts";
@@ -27,7 +34,7 @@ interface Case {
 
 function caseOf(evidence: Evidence, event: Event): Case {
   const [detectedAtMs, endedAtMs] = [Date.parse(event.detectedAt), Date.parse(event.updatedAt)];
-  const words = evidence.said.find((said) => isAbout(event, said));
+  const words = evidence.said.findLast((said) => isAbout(event, said));
   const prompts = evidence.prompts.filter(({ subject, alert, delivers }) =>
     words ? delivers.includes(words) : subject === event.number - 1 && alert?.kind === event.kind,
   );
@@ -69,7 +76,30 @@ function turnsOf({ evidence, prompts }: Case): unknown[] {
 }
 
 function isRefused({ evidence, words, endedAtMs }: Case): boolean {
-  return words !== undefined && hearingOf(evidence, words.author, false, endedAtMs) === "refused";
+  return hands(words).some((login) => hearingOf(evidence, login, false, endedAtMs) === "refused");
+}
+
+function hands(words: Said | undefined): Said["author"][] {
+  return words ? [words.author, words.addedTo ?? words.author] : [];
+}
+
+function rerunsAskedFor({ evidence, endedAtMs, detectedAtMs }: Case): (number | undefined)[] {
+  return evidence.calls
+    .filter(({ path }) => path.endsWith("/rerun-failed-jobs"))
+    .filter(({ sentAtMs }) => sentAtMs >= detectedAtMs && sentAtMs <= endedAtMs)
+    .map(({ heard }) => heard?.status);
+}
+
+/** None of the checks that it tells of was failing, though others may have been. */
+function hasRecovered({ evidence, event, looks, endedAtMs }: Case): boolean {
+  const { head = "-", names = [] } = failureIn(event) ?? {};
+  return evidence.github.happenings
+    .filter((each) => each.kind === "checks-changed")
+    .filter((each) => each.head.startsWith(head) && each.atMs <= endedAtMs)
+    .some(
+      ({ atMs, failed }) =>
+        atMs >= (looks[0]?.atMs ?? 0) && !names.some((name) => failed.includes(name)),
+    );
 }
 
 function hadNoFollower({ evidence, event, detectedAtMs, endedAtMs }: Case): boolean {
@@ -82,9 +112,17 @@ function hadNoFollower({ evidence, event, detectedAtMs, endedAtMs }: Case): bool
 }
 
 /** A new watch begins afresh, and raises again whatever still stands. */
-function hasCleared({ event, looks }: Case): boolean {
-  return looks.slice(1).some(({ conflicting, ci, continues }) => {
-    if (event.kind === "merge_conflict") return conflicting === false || !continues;
+function hasCleared(each: Case): boolean {
+  const { evidence, event, looks } = each;
+  const { removals = [], mergeCommit } = evidence.pulls[event.number - 1]?.model ?? {};
+  const wasQueuedAgain = removals.length + Number(mergeCommit !== undefined) > 1;
+  const hasMoved = ({ conflicting, continues, head }: Look): boolean =>
+    conflicting === true || !continues || head !== looks[0]?.head;
+  if (isEjection(event)) return wasQueuedAgain || looks.some(hasMoved);
+  if (event.kind === "ci_failure" && hasRecovered(each)) return true;
+  return looks.slice(1).some(({ conflicting, ci, continues, head }) => {
+    if (event.kind === "merge_conflict")
+      return conflicting === false || !continues || head !== looks[0]?.head;
     if (event.kind === "ci_failure") return ci.some((verdict) => verdict !== "failing");
     return event.kind === "ready_to_merge" || ci.some((verdict) => verdict !== "passing");
   });
@@ -164,6 +202,12 @@ const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
     words !== undefined &&
     words.threads.length > 0 &&
     words.threads.every(({ model }) => model.isResolved),
+  rerun: (each) => rerunsAskedFor(each).includes(201),
+  rerun_unconfirmed: (each) =>
+    each.evidence.setUp.reruns === true &&
+    (each.evidence.lapses.length > 0 ||
+      rerunsAskedFor(each).some((status) => status !== 201) ||
+      each.evidence.calls.some(({ exchange }) => exchange?.wait)),
   no_follower: hadNoFollower,
 
   attempts_exhausted: wasRefused,
@@ -175,9 +219,11 @@ const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
 
   paused: isPaused,
   sender_unapproved: ({ evidence, words }) =>
-    words !== undefined &&
-    hearingOf(evidence, words.author, false, evidence.lapses.length > 0 ? 0 : Infinity) ===
-      "unapproved",
+    hands(words).some(
+      (login) =>
+        hearingOf(evidence, login, false, evidence.lapses.length > 0 ? 0 : Infinity) ===
+        "unapproved",
+    ),
   earlier_event: ({ evidence, event }) =>
     isWatchEvent(event) &&
     evidence.events.some(

@@ -51,6 +51,13 @@ export function* once(evidence: Evidence): Iterable<string> {
     if (fault) yield `${name} ${fault}, for ${generations} event(s) that were sent`;
   }
 
+  const reruns = evidence.calls.filter(({ path }) => path.endsWith("/rerun-failed-jobs"));
+  // A renamed repository answers 307, and the request goes on to its new name.
+  const runs = reruns
+    .filter(({ heard }) => heard?.status !== 307)
+    .map(({ path }) => path.split("/").at(-2));
+  if (new Set(runs).size < runs.length) yield "a run's failed jobs were asked to run again twice";
+
   for (const prompt of alerts.filter((each) => mostAdmissions(evidence, [each]) > 1)) {
     yield `one key for ${promptName(prompt)} was admitted more than once`;
   }

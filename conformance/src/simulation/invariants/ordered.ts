@@ -3,8 +3,9 @@ import type { Look } from "../model/looks.ts";
 import type { Alert, Prompt } from "../model/prompts.ts";
 
 /** Whether a look could have raised the alert. */
-export function raises(look: Look, { kind, head, state }: Alert): boolean {
+export function raises(look: Look, { kind, head, state, isEjection }: Alert): boolean {
   if (look.head !== head) return false;
+  if (isEjection) return look.state === "OPEN";
   if (kind === "state_change") return look.state === state;
   if (kind === "merge_conflict") return look.conflicting === true;
   if (kind === "ci_failure") return look.state === "OPEN" && look.ci.includes("failing");

@@ -32,12 +32,23 @@ export function gatherEvidence(played: Played, isDurable: boolean): Evidence {
   return { ...played, prompts: readPrompts(played), views, looks, calmSteps, posts, isDurable };
 }
 
-export function isAbout(event: Event, said: Said): boolean {
-  return said.links.some((link) => event.url.endsWith(link));
+export function isAbout({ kind, url, summary }: Event, { links, tag }: Said): boolean {
+  // A comment and its edit have one link.
+  return links.some((link) => url.endsWith(link)) && (kind !== "comment" || summary.includes(tag));
 }
 
 export function isWatchEvent({ kind }: Event): boolean {
   return !["comment", "review", "opened", "review_requested", "assigned"].includes(kind);
+}
+
+export function isEjection({ summary }: Event): boolean {
+  return summary.endsWith("in the merge queue");
+}
+
+/** The checks that a `ci_failure` of a head tells of. */
+export function failureIn({ summary }: Event): { head: string; names: string[] } | undefined {
+  const [, names, head] = /^(.*) failed on (\w+)$/.exec(summary) ?? [];
+  return names && head ? { head, names: names.split(", ") } : undefined;
 }
 
 export function nameOf({ kind, number, id }: Event): string {

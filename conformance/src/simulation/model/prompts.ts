@@ -21,6 +21,8 @@ export interface Alert {
   head: string;
   /** For a `state_change`. */
   state: "MERGED" | "CLOSED" | undefined;
+  /** It tells of the merge queue, and not of the head itself. */
+  isEjection: boolean;
 }
 
 /** An alert is known by its first line, as the agent would know it. */
@@ -38,11 +40,16 @@ function alertIn(text: string): Alert | undefined {
   const [, kind, state] = HEADLINES.find(([start]) => text.startsWith(`[GitHub] ${start}`)) ?? [];
   return kind === undefined
     ? undefined
-    : { kind, state, head: /^Head: (\w+)/m.exec(text)?.[1] ?? "" };
+    : {
+        kind,
+        state,
+        isEjection: /^.*merge queue/.test(text),
+        head: /^Head: (\w+)/m.exec(text)?.[1] ?? "",
+      };
 }
 
 export function delivers(text: string, said: Said): boolean {
-  return said.links.some((link) => text.includes(link));
+  return text.includes(said.tag) && said.links.some((link) => text.includes(link));
 }
 
 export function readPrompts(played: Played): Prompt[] {

@@ -93,13 +93,18 @@ function stateChanges({ looks, spans, isNews, mayBeNews, closings }: Watch, firs
 }
 
 function conflicts({ looks, spans, isDated }: Watch): Bounds {
-  const known = (run: Look[]): boolean[] => run.flatMap(({ conflicting }) => conflicting ?? []);
+  // A conflict that outlasts a push is a new one.
+  const known = (run: Look[]): boolean[] =>
+    run.flatMap(({ conflicting, head }, index) => [
+      ...(index > 0 && run[index - 1]?.head !== head ? [false] : []),
+      ...(conflicting === undefined ? [] : [conflicting]),
+    ]);
   const rises = (values: boolean[]): number =>
     countSteps(values, (before, after) => !before && after);
   const standsAtFirst = isDated && known(spans[0] ?? [])[0] === true;
   // A watch that begins anew reports a standing conflict to its new follower.
-  const withRestarts = looks.flatMap(({ conflicting, continues }) => [
-    ...(continues ? [] : [false]),
+  const withRestarts = looks.flatMap(({ conflicting, continues, head }, index) => [
+    ...(continues && looks[index - 1]?.head === head ? [] : [false]),
     ...(conflicting === undefined ? [] : [conflicting]),
   ]);
   return {
@@ -128,13 +133,14 @@ export function boundsOf(evidence: Evidence, subject: number): Record<string, Bo
   const { looks } = watch;
   const [first] = looks;
   if (first === undefined) return {};
-  const failingHeads = headsWhere(looks, "failing").size;
+  const failingLooks = looks.filter(({ ci }) => ci.includes("failing")).length;
   return {
     head_change: headChanges(watch, first),
     state_change: stateChanges(watch, first),
     merge_conflict: conflicts(watch),
-    ci_failure: { least: owedFailures(evidence, subject).size, most: failingHeads },
-    ci_passed: { least: 0, most: headsWhere(looks, "passing").size > 0 ? failingHeads : 0 },
+    // That no failure is told twice is judged check by check.
+    ci_failure: { least: owedFailures(evidence, subject).size, most: failingLooks },
+    ci_passed: { least: 0, most: headsWhere(looks, "passing").size > 0 ? failingLooks : 0 },
     ready_to_merge: { least: 0, most: new Set(looks.map(({ head }) => head)).size },
   };
 }

@@ -20,7 +20,7 @@ const DAEMON_ROUTES: [RegExp, Route][] = [
 
 function gitHubRoute(method: string, path: string): Route {
   if (path.endsWith("/graphql")) return "query";
-  return method === "POST" ? "post" : "rest";
+  return method === "POST" && path.endsWith("/comments") ? "post" : "rest";
 }
 
 /** Enters a request in the journal. Reading its body uses it up, so it may come back as a copy. */

@@ -15,7 +15,13 @@ const CHECK_CHANGES: Record<CheckChange, [string, (pull: StubPull, name: string)
     (pull, name) => [pull.startWorkflowRun(), pull.passCheck(name)],
   ],
   break: ["the workflow cannot start", (pull) => pull.breakWorkflow()],
-  "status-fails": ["a commit status fails", (pull, name) => pull.setStatus(name, "failure")],
+  "status-fails": [
+    "a commit status fails",
+    (pull, name) => pull.setStatus(`${name}-status`, "failure"),
+  ],
+  "another-fails": ["a second check fails", (pull, name) => pull.failCheck(`${name}-2`)],
+  "another-times-out": ["a second check times out", (pull, name) => pull.timeOutCheck(`${name}-2`)],
+  "another-passes": ["the second check passes", (pull, name) => pull.passCheck(`${name}-2`)],
 };
 
 /** Does the step, and says what it did. A step that makes no sense now does and says nothing. */
@@ -41,7 +47,7 @@ function describe({ author, addressed, turn }: Speech, verb: string, tag: string
 function comment(stage: Stage, subject: number, speech: Speech): string {
   const tag = newTag(stage);
   const posted = at(stage.subjects, subject).comment(speech.author, textOf(speech, tag));
-  stage.comments.push({ subject, comment: posted });
+  stage.comments.push({ subject, comment: posted, speech });
   publish(stage, speech, { tag, subject, links: [`#issuecomment-${posted.id}`] });
   return tag;
 }
@@ -74,11 +80,8 @@ function speak(stage: Stage, step: Extract<GitHubStep, { pull: number }>): strin
     case "resolve":
       thread?.resolve();
       return thread && "the last thread is resolved";
-    case "edit": {
-      const last = stage.comments.findLast(({ subject }) => subject === pull)?.comment;
-      last?.edit(`${last.model.body} Edited.`);
-      return last && "the last comment is edited";
-    }
+    case "edit":
+      return edit(stage, step);
     case "flood":
       for (let count = 0; count < FLOOD_COMMENTS; count += 1) {
         comment(stage, pull, { author: "reviewer", addressed: false, turn: "reply" });
@@ -87,6 +90,27 @@ function speak(stage: Stage, step: Extract<GitHubStep, { pull: number }>): strin
     default:
       return undefined;
   }
+}
+
+/** Each comment is edited once at most, since GitHub names only its last editor. */
+function edit(stage: Stage, { pull, by }: Extract<GitHubStep, { do: "edit" }>): string | undefined {
+  const last = stage.comments.findLast(({ subject }) => subject === pull);
+  if (last === undefined || last.comment.model.lastEdit) return undefined;
+  const { comment, speech } = last;
+  const [tag, author] = [newTag(stage), by ?? speech.author];
+  comment.edit(`${comment.model.body}\nAlso ${tag}.`, author);
+  stage.journal.said.push({
+    ...{
+      tag,
+      author,
+      addedTo: speech.author,
+      subject: pull,
+      links: [`#issuecomment-${comment.id}`],
+    },
+    ...{ addressed: false, turn: speech.turn, byAgent: "no", threads: [] },
+    atMs: stage.world.clock.now(),
+  });
+  return `${author} edits the last comment (${tag})`;
 }
 
 function review(stage: Stage, step: Extract<GitHubStep, { do: "review" }>): string {
@@ -127,6 +151,13 @@ function changePull(
       change(pull, step.pull === OUTSIDERS_PULL ? OUTSIDERS_TEXT : "lint");
       return `${told} on ${short(pull.head)}`;
     }
+    case "queue":
+      if (pull.model.mergeCommit) {
+        pull.dequeue(step.reason);
+        return `it leaves the merge queue (${step.reason})`;
+      }
+      pull.enqueue().failCheck(step.pull === OUTSIDERS_PULL ? OUTSIDERS_TEXT : "integration");
+      return "it joins the merge queue";
     case "push":
       return `${short(pull.push())} is pushed`;
     case "push-back": {

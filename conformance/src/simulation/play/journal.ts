@@ -47,6 +47,8 @@ export interface Said {
   atMs: number;
   /** If it is nothing but inline comments, their threads. */
   threads: StubThread[];
+  /** For words that `author` has added by an edit: who wrote the comment. */
+  addedTo?: Login;
 }
 
 /** Something that a person did to a session, a subject or the adapter. */

@@ -65,4 +65,4 @@ async function pollUntilStill(stage: Stage, wire: Wire): Promise<Events> {
   return events;
 }
 
-const WAITS_FOR_TIME = ["hourly_limit", "authorship_unclear"];
+const WAITS_FOR_TIME = ["hourly_limit", "authorship_unclear", "ci_running"];

@@ -43,7 +43,7 @@ export interface Stage {
   roles: Map<number, Role>;
   drafts: { pull: number; review: StubReview; speech: Speech; tag: string }[];
   threads: { pull: number; thread: StubThread }[];
-  comments: { subject: number; comment: StubComment }[];
+  comments: { subject: number; comment: StubComment; speech: Speech }[];
   /** The commit that each session's agent pushed last. */
   heads: Map<string, string>;
   /** How many more polls each daemon stays down for. */
@@ -78,6 +78,7 @@ export function worldOptions(setUp: SetUp): WorldOptions {
       senderPolicy: setUp.senderPolicy,
       allowedUsers: setUp.senderPolicy === "allowlist" ? ["reviewer"] : [],
       allowedBots: ["helper"],
+      rerunFailed: setUp.reruns && watchedKinds(setUp).includes("ci_failure") ? "once" : "never",
       ...(setUp.tightLimits && { maxAutoWakes: TIGHT_AUTO_WAKES, maxWakesPerHour: 6 }),
     },
   };

@@ -61,14 +61,22 @@ const change = pick(
   "new-run-passes",
   "break",
   "status-fails",
+  "another-fails",
+  "another-times-out",
+  "another-passes",
 );
 
 const gitHubStep = weighted<GitHubStep>(
   [120, record({ do: pick("comment"), subject: fc.oneof(pull, fc.nat(PULLS)), ...speech })],
   [30, record({ do: pick("review"), pull, inline: fc.nat(2), draft: seldom, ...speech })],
   [15, record({ do: pick("reply"), pull, ...speech })],
-  [80, record({ do: pick("check"), pull, change })],
-  [30, record({ do: pick("submit", "edit", "resolve"), pull })],
+  [100, record({ do: pick("check"), pull, change })],
+  [20, record({ do: pick("submit", "resolve"), pull })],
+  [30, record({ do: pick("edit"), pull, by: pick(undefined, undefined, "reviewer", "outsider") })],
+  [
+    24,
+    record({ do: pick("queue"), pull, reason: pick("failed_checks", "merge_conflict", "manual") }),
+  ],
   [80, record({ do: pick("push", "push", "conflict", "conflict", "push-back"), pull })],
   [24, record({ do: pick("close", "close", "close", "merge"), pull })],
   [16, record({ do: pick("rename", "access", "move-base") })],
@@ -179,6 +187,7 @@ const setUp = record<SetUp>({
   token: weighted([7, pick("classic")], [1, pick("fine-grained", "contributor")]),
   lastSession: pick("default", "channel", "agent"),
   tightLimits: seldom,
+  reruns: seldom,
 });
 
 const opening = fc.array(bind, { maxLength: 5 });

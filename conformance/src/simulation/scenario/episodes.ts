@@ -170,7 +170,35 @@ function newsOutrunsDelivery(cast: Cast): Step[] {
   return [...follow(cast), ...news];
 }
 
+function slowerJobFails(cast: Cast): Step[] {
+  const { pull } = cast;
+  const change = oneOf(cast, ["another-fails", "another-times-out"]);
+  const meanwhile = oneOf<Step[]>(cast, [[], [hold(cast)], [trap("rest", "adapter-dies-after")]]);
+  return [
+    ...follow(cast),
+    ...meanwhile,
+    failCheck(pull),
+    poll,
+    { do: "check", pull, change },
+    poll,
+  ];
+}
+
+function queueEjects(cast: Cast): Step[] {
+  const reason = oneOf(cast, ["failed_checks", "failed_checks", "merge_conflict"]);
+  const queue: Step = { do: "queue", pull: cast.pull, reason };
+  return [...follow(cast), poll, queue, ...oneOf<Step[]>(cast, [[], [poll]]), queue, poll];
+}
+
+function commentIsEdited(cast: Cast): Step[] {
+  const edit: Step = { do: "edit", pull: cast.pull, by: oneOf(cast, [undefined, "outsider"]) };
+  return [...follow(cast), comment(cast.pull), ...oneOf<Step[]>(cast, [[], [poll], [poll]]), edit];
+}
+
 const EPISODES = [
+  slowerJobFails,
+  queueEjects,
+  commentIsEdited,
   writerAnswersOutsider,
   unclearPublicReply,
   unclearSendThenBetterTarget,

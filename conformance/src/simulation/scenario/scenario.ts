@@ -17,6 +17,8 @@ export interface SetUp {
   lastSession: "default" | "channel" | "agent";
   /** Low limits on automatic wakes and on live sessions. */
   tightLimits: boolean;
+  /** Failed jobs are run again once, before they wake anyone. */
+  reruns?: boolean;
 }
 
 export const PULLS = 3;
@@ -35,7 +37,16 @@ export interface Speech {
   turn: Turn;
 }
 
-export type CheckChange = "fail" | "pass" | "start" | "new-run-passes" | "break" | "status-fails";
+export type CheckChange =
+  | "fail"
+  | "pass"
+  | "start"
+  | "new-run-passes"
+  | "break"
+  | "status-fails"
+  | "another-fails"
+  | "another-times-out"
+  | "another-passes";
 
 /** Subjects are numbered from 0: the pull requests, and then one issue. */
 export type GitHubStep =
@@ -43,7 +54,11 @@ export type GitHubStep =
   | ({ do: "review"; pull: number; inline: number; draft: boolean } & Speech)
   | ({ do: "reply"; pull: number } & Speech)
   | { do: "check"; pull: number; change: CheckChange }
-  | { do: "flood" | "edit" | "submit" | "resolve"; pull: number }
+  /** By its author unless given. */
+  | { do: "edit"; pull: number; by?: Login | undefined }
+  /** It joins the merge queue or, once in it, leaves for this reason. */
+  | { do: "queue"; pull: number; reason: "failed_checks" | "merge_conflict" | "manual" }
+  | { do: "flood" | "submit" | "resolve"; pull: number }
   | { do: "push" | "push-back" | "conflict" | "close" | "merge"; pull: number }
   | { do: "rename" | "access" | "move-base" };
 

@@ -1,6 +1,13 @@
 import { canReadChecks, notAccessible } from "../accounts.ts";
 import { pageUrl } from "../addresses.ts";
-import { ciVerdict, rollupContexts, rollupState, suiteConclusion, suiteStatus } from "../ci.ts";
+import {
+  ciVerdict,
+  rollupContexts,
+  rollupState,
+  runStatus,
+  suiteConclusion,
+  suiteStatus,
+} from "../ci.ts";
 import type { Annotation, CheckRun, CheckSuite, Commit, Status } from "../model.ts";
 import { timestamp } from "../time.ts";
 import { type Args, type Context, connection, type Fields, typedError } from "./fields.ts";
@@ -38,7 +45,7 @@ function contexts(commit: Commit, args: Args, context: Context): object {
     },
     checkRunCount: runs.length,
     statusContextCount: statuses.length,
-    checkRunCountsByState: countsByState(runs.map((run) => run.conclusion ?? "in_progress")),
+    checkRunCountsByState: countsByState(runs.map((run) => run.conclusion ?? runStatus(run))),
     statusContextCountsByState: countsByState(statuses.map((status) => status.state)),
   };
 }
@@ -123,10 +130,13 @@ export const checkRunFields: Fields<CheckRun> = {
   id: (run) => run.nodeId,
   databaseId: (run) => run.id,
   name: (run) => run.name,
-  status: (run) => (run.conclusion === undefined ? "IN_PROGRESS" : "COMPLETED"),
+  status: (run) => runStatus(run).toUpperCase(),
   conclusion: (run) => run.conclusion?.toUpperCase(),
   startedAt: (run) => timestamp(run.startedAtMs),
-  completedAt: (run) => (run.conclusion === undefined ? null : timestamp(run.startedAtMs)),
+  completedAt: (run) => timestamp(run.endedAtMs),
+  title: (run) => run.output.title,
+  summary: (run) => run.output.summary,
+  text: (run) => run.output.text,
   url: runUrl,
   detailsUrl: runUrl,
   permalink: runUrl,
@@ -140,6 +150,6 @@ export const statusFields: Fields<Status> = {
   context: (status) => status.context,
   state: (status) => status.state.toUpperCase(),
   createdAt: (status) => timestamp(status.createdAtMs),
-  description: () => null,
+  description: (status) => status.description,
   targetUrl: (status) => `https://ci.invalid/builds/${status.id}`,
 };

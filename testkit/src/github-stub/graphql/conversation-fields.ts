@@ -4,6 +4,7 @@ import type {
   Account,
   Comment,
   InlineComment,
+  QueueRemoval,
   RequestEvent,
   Review,
   ReviewThread,
@@ -29,6 +30,8 @@ const wordsFields: Fields<Subject | Comment | Review | InlineComment> = {
   body: (words) => words.body,
   createdAt: (words) => timestamp(words.createdAtMs),
   updatedAt: (words) => timestamp(words.updatedAtMs),
+  lastEditedAt: (words) => timestamp("lastEdit" in words ? words.lastEdit?.atMs : undefined),
+  editor: (words) => ("lastEdit" in words ? words.lastEdit?.by : null),
   isMinimized: () => false,
   reactionGroups: () => [],
 };
@@ -38,7 +41,8 @@ function showBody(words: Comment | Review, _: unknown, { exchange }: Context): s
   return words.body;
 }
 
-const ITEM_TYPES: Record<RequestEvent["type"], string> = {
+const ITEM_TYPES: Record<(RequestEvent | QueueRemoval)["type"], string> = {
+  RemovedFromMergeQueueEvent: "REMOVED_FROM_MERGE_QUEUE_EVENT",
   AssignedEvent: "ASSIGNED_EVENT",
   ReviewRequestedEvent: "REVIEW_REQUESTED_EVENT",
 };
@@ -54,7 +58,7 @@ export const subjectFields: Fields<Subject> = {
   repository: (subject) => subject.repository,
   comments: (subject, args) => connection(ordered(subject.comments, args), args),
   timelineItems(subject, args): object {
-    const events = subject.requests
+    const events = [...subject.requests, ...(subject.type === "Issue" ? [] : subject.removals)]
       .filter((event) => args.itemTypes?.includes(ITEM_TYPES[event.type]) ?? true)
       .filter((event) => isSince(event.createdAtMs, args.since));
     return connection(events, args);
@@ -70,6 +74,13 @@ export const requestEventFields: Fields<RequestEvent> = {
   createdAt: (event) => timestamp(event.createdAtMs),
   assignee: (event) => event.target,
   requestedReviewer: (event) => event.target,
+};
+
+export const removalFields: Fields<QueueRemoval> = {
+  id: (removal) => removal.nodeId,
+  createdAt: (removal) => timestamp(removal.createdAtMs),
+  reason: (removal) => removal.reason,
+  beforeCommit: (removal) => removal.beforeCommit,
 };
 
 export const commentFields: Fields<Comment> = { ...wordsFields, body: showBody };

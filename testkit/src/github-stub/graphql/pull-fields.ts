@@ -42,6 +42,8 @@ export const pullFields: Fields<Pull> = {
   mergeStateStatus: (pull, _, { state }) => mergeState(pull, state.clock.now()),
   merged: (pull) => pull.state === "MERGED",
   mergedAt: (pull) => (pull.state === "MERGED" ? timestamp(pull.closedAtMs) : null),
+  isMergeQueueEnabled: (pull) => pull.mergeCommit !== undefined || pull.removals.length > 0,
+  isInMergeQueue: (pull) => pull.mergeCommit !== undefined,
   isDraft: (pull) => pull.isDraft,
   headRefName: (pull) => pull.branch,
   headRef: (pull) => branchOf(pull.branch, pull.head),

@@ -1,9 +1,10 @@
-import { canReadChecks, notAccessible } from "../accounts.ts";
+import { canPush, canReadChecks, notAccessible } from "../accounts.ts";
 import { pageUrl } from "../addresses.ts";
 import { type Call, notFound, type Route, refuse } from "../call.ts";
-import { ciVerdict, suiteConclusion, suiteStatus } from "../ci.ts";
+import { ciVerdict, runStatus, suiteConclusion, suiteStatus, TIME_LIMIT_MINUTES } from "../ci.ts";
 import type { Annotation, CheckRun, CheckSuite, Commit, Repository } from "../model.ts";
 import { findById, type State } from "../state.ts";
+import { rerunFailedJobs } from "../story/checks.ts";
 import { timestamp } from "../time.ts";
 import { conditional, paged } from "./paging.ts";
 import { inRepository } from "./repository-route.ts";
@@ -15,7 +16,9 @@ function jobJson(state: State, run: CheckRun): object {
     name: run.name,
     head_sha: run.suite.commit.oid,
     html_url: pageUrl(state.addresses, run),
-    status: run.conclusion === undefined ? "in_progress" : "completed",
+    status: runStatus(run),
+    started_at: timestamp(run.startedAtMs),
+    completed_at: timestamp(run.endedAtMs),
     conclusion: run.conclusion ?? null,
     run_id: run.suite.run?.id,
     workflow_name: run.suite.run?.workflow,
@@ -28,6 +31,7 @@ function workflowRunJson(state: State, suite: CheckSuite): object {
   return {
     id: run?.id,
     name: run?.workflow,
+    path: `.github/workflows/${run?.workflowId}.yml`,
     workflow_id: run?.workflowId,
     event: run?.event,
     run_number: run?.runNumber,
@@ -74,6 +78,19 @@ function listAnnotations(call: Call): Response {
   return run === undefined ? notFound() : paged(call, run.annotations, annotationJson);
 }
 
+function getCheckRun(call: Call): Response {
+  if (!canReadChecks(call.caller)) return refuse(403, notAccessible(call.caller));
+  const run = findById(call.state, "CheckRun", Number(call.params.id));
+  if (run === undefined) return notFound();
+  const { title = null, summary = null, text = null } = run.output;
+  return conditional(call, { id: run.id, name: run.name, output: { title, summary, text } });
+}
+
+function getWorkflowFile(call: Call): Response {
+  const text = `jobs:\n  test:\n    timeout-minutes: ${TIME_LIMIT_MINUTES}\n`;
+  return conditional(call, { encoding: "base64", content: btoa(text) });
+}
+
 /** With no status at all, the combined state reads `pending`. */
 function combinedStatus(call: Call, repository: Repository): Response {
   const commit = commitAt(repository, call.params.ref);
@@ -112,6 +129,16 @@ function listJobs(call: Call, repository: Repository): Response {
   return paged(call, suite.checkRuns, (run) => jobJson(call.state, run), { wrap: "jobs" });
 }
 
+function rerun({ state, caller, params }: Call, repository: Repository): Response {
+  const suite = workflowRuns(repository).find(({ run }) => run?.id === Number(params.id));
+  if (suite === undefined) return notFound();
+  if (!canPush(repository, caller.login)) return refuse(403, notAccessible(caller));
+  if (suiteStatus(suite) !== "completed") return refuse(403, "This workflow is already running");
+  if (suite.neverStarted) return refuse(403, "This workflow run cannot be retried");
+  rerunFailedJobs(state, suite);
+  return Response.json({}, { status: 201 });
+}
+
 /** A job's id is its check run's id. Other apps' checks have no job. */
 export function findJob(state: State, id: number): CheckRun | undefined {
   const run = findById(state, "CheckRun", id);
@@ -124,6 +151,9 @@ export const checkRoutes: Route[] = [
     return job === undefined ? notFound() : conditional(call, jobJson(call.state, job));
   }),
   inRepository("get", "/check-runs/:id/annotations", listAnnotations),
+  inRepository("get", "/check-runs/:id", getCheckRun),
+  inRepository("get", "/contents/.github/workflows/:file", getWorkflowFile),
+  inRepository("post", "/actions/runs/:id/rerun-failed-jobs", rerun),
   inRepository("get", "/actions/runs", listWorkflowRuns),
   inRepository("get", "/actions/runs/:id/jobs", listJobs),
   inRepository("get", "/commits/:ref/check-runs", listCheckRuns),

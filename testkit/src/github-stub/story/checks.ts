@@ -1,4 +1,5 @@
-import { ciVerdict } from "../ci.ts";
+import { MINUTE_MS, SECOND_MS } from "@homeward/base";
+import { ciVerdict, failedNames, TIME_LIMIT_MESSAGE, TIME_LIMIT_MINUTES } from "../ci.ts";
 import type {
   Annotation,
   CheckRun,
@@ -20,6 +21,9 @@ export interface CheckDetails {
   step?: string;
   annotations?: Annotation[];
   log?: JobLog;
+  output?: CheckRun["output"];
+  awaitsApproval?: boolean;
+  tookMs?: number;
 }
 
 /** A check joins its workflow's newest run. There, one of the same name is replaced, as by a re-run. */
@@ -27,11 +31,15 @@ export interface CheckWords {
   failCheck(name: string, details?: CheckDetails): CheckRun;
   passCheck(name: string, details?: CheckDetails): CheckRun;
   startCheck(name: string, details?: CheckDetails): CheckRun;
+  /** GitHub cancels a job at its time limit, and only an annotation says why. */
+  timeOutCheck(name: string, details?: CheckDetails): CheckRun;
+  /** Its newest run goes on, ends, or with `action_required` awaits approval, whatever its jobs do. */
+  setWorkflow(outcome: NonNullable<CheckSuite["outcome"]>, workflow?: string): CheckSuite;
   /** Begins a new run, which supersedes the workflow's earlier runs for the same event. */
   startWorkflowRun(workflow?: string, event?: string): CheckSuite;
   /** A new run that fails before it has any check. */
   breakWorkflow(workflow?: string): CheckSuite;
-  setStatus(context: string, state: Status["state"]): void;
+  setStatus(context: string, state: Status["state"], description?: string): void;
 }
 
 interface Target {
@@ -50,6 +58,18 @@ export function checkWords(state: State, target: () => Target): CheckWords {
     passCheck: (name, details) =>
       putCheck(state, target(), name, { conclusion: "success", ...details }),
     startCheck: (name, details = {}) => putCheck(state, target(), name, details),
+    timeOutCheck: (name, details) =>
+      putCheck(state, target(), name, {
+        conclusion: "cancelled",
+        annotations: [{ path: ".github", line: 1, message: TIME_LIMIT_MESSAGE }],
+        tookMs: TIME_LIMIT_MINUTES * MINUTE_MS + 15 * SECOND_MS,
+        ...details,
+      }),
+    setWorkflow(outcome, workflow = DEFAULT_WORKFLOW): CheckSuite {
+      const suite = latestSuite(target().commit, workflow) ?? addSuite(state, target(), workflow);
+      Object.assign(suite, { outcome, updatedAtMs: state.clock.now() });
+      return report(state, suite, outcome === "running" ? "in_progress" : "completed");
+    },
     startWorkflowRun: (workflow = DEFAULT_WORKFLOW, event) =>
       report(state, addSuite(state, target(), workflow, event), "requested"),
     breakWorkflow(workflow: string = DEFAULT_WORKFLOW): CheckSuite {
@@ -57,8 +77,22 @@ export function checkWords(state: State, target: () => Target): CheckWords {
       suite.neverStarted = true;
       return report(state, suite, "completed");
     },
-    setStatus: (context, result) => putStatus(state, target(), context, result),
+    setStatus: (context, result, description) =>
+      putStatus(state, target(), { context, state: result, description }),
   };
+}
+
+/** All of them begin again in one new attempt of the same run. */
+export function rerunFailedJobs(state: State, suite: CheckSuite): void {
+  const { repository, commit, run, checkRuns } = suite;
+  if (run === undefined) return;
+  const { attempt, workflow, event } = run;
+  suite.outcome = undefined;
+  for (const { name, conclusion = "" } of checkRuns) {
+    if (["success", "neutral", "skipped"].includes(conclusion)) continue;
+    putCheck(state, { repository, commit, event }, name, { workflow }, suite);
+  }
+  run.attempt = attempt + 1;
 }
 
 function latestSuite(commit: Commit, workflow: string | null): CheckSuite | undefined {
@@ -98,9 +132,15 @@ function addSuite(
   return suite;
 }
 
-function putCheck(state: State, target: Target, name: string, details: CheckDetails): CheckRun {
+function putCheck(
+  state: State,
+  target: Target,
+  name: string,
+  details: CheckDetails,
+  into?: CheckSuite,
+): CheckRun {
   const { workflow = DEFAULT_WORKFLOW, conclusion, step = `Run ${name}` } = details;
-  const latest = latestSuite(target.commit, workflow);
+  const latest = into ?? latestSuite(target.commit, workflow);
   const suite = latest?.neverStarted === false ? latest : addSuite(state, target, workflow);
   const previous = suite.checkRuns.find((run) => run.name === name);
   const isRerun = previous?.conclusion !== undefined;
@@ -114,7 +154,10 @@ function putCheck(state: State, target: Target, name: string, details: CheckDeta
     suite,
     name,
     conclusion,
-    startedAtMs: state.clock.now(),
+    awaitsApproval: details.awaitsApproval ?? false,
+    startedAtMs: state.clock.now() - (details.tookMs ?? 0),
+    endedAtMs: conclusion && state.clock.now(),
+    output: details.output ?? {},
     steps: [{ name: "Set up job", conclusion: "success" }, ...lastSteps],
     annotations: details.annotations ?? [],
     log: details.log,
@@ -129,13 +172,17 @@ function putCheck(state: State, target: Target, name: string, details: CheckDeta
   return run;
 }
 
-function putStatus(state: State, target: Target, context: string, result: Status["state"]): void {
+function putStatus(
+  state: State,
+  target: Target,
+  status: Pick<Status, "context" | "state" | "description">,
+): void {
   const { repository, commit } = target;
+  const { context, state: result } = status;
   commit.statuses.set(context, {
     type: "StatusContext",
     ...identify(state, "SC"),
-    context,
-    state: result,
+    ...status,
     createdAtMs: state.clock.now(),
   });
   recordVerdict(state, commit);
@@ -159,5 +206,6 @@ function recordVerdict(state: State, commit: Commit): void {
     kind: "checks-changed",
     head: commit.oid,
     verdict: ciVerdict(commit),
+    failed: failedNames(commit),
   });
 }

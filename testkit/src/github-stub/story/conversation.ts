@@ -11,7 +11,8 @@ export interface StubComment {
   readonly id: number;
   readonly nodeId: string;
   readonly url: string;
-  edit(body: string): void;
+  /** By its author unless given. */
+  edit(body: string, by?: string): void;
   remove(): void;
 }
 
@@ -42,6 +43,12 @@ export function newWords(state: State, prefix: string, login: string, body: stri
   const nowMs = state.clock.now();
   const identity = identify(state, prefix, BEYOND_32_BITS);
   return { ...identity, author: authorNamed(login), body, createdAtMs: nowMs, updatedAtMs: nowMs };
+}
+
+export function editWords(state: State, words: Words, body: string, by?: string): void {
+  const atMs = state.clock.now();
+  const lastEdit = { atMs, by: by === undefined ? words.author : authorNamed(by) };
+  Object.assign(words, { body, updatedAtMs: atMs, lastEdit });
 }
 
 export function newConversation(
@@ -120,8 +127,8 @@ function commentWords(state: State, comment: Comment): StubComment {
     id: comment.id,
     nodeId: comment.nodeId,
     url: pageUrl(state.addresses, comment),
-    edit(body: string): void {
-      Object.assign(comment, { body, updatedAtMs: state.clock.now() });
+    edit(body: string, by?: string): void {
+      editWords(state, comment, body, by);
       announceComment(state, comment, "edited");
     },
     remove(): void {

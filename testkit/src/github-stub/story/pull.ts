@@ -1,5 +1,7 @@
+import { pullJson } from "../json.ts";
 import type { Commit, Pull, Repository } from "../model.ts";
-import type { State } from "../state.ts";
+import { identify, type State } from "../state.ts";
+import { announce } from "../webhooks.ts";
 import { type CheckWords, checkWords } from "./checks.ts";
 import { createCommit } from "./commits.ts";
 import {
@@ -33,6 +35,12 @@ export interface StubPull extends StubSubject<Pull>, CheckWords {
   /** As if somebody had opened the page a while ago: the next reader is told the truth. */
   computeMergeability(): void;
   setDraft(isDraft: boolean): void;
+  /** The base moves, in a repository that merges only branches that are up to date. A push mends it. */
+  fallBehind(): void;
+  /** Joins the merge queue. The checks are those of the commit that the queue tests. */
+  enqueue(): CheckWords;
+  /** Leaves the queue, for a reason such as `failed_checks`, `merge_conflict` or `manual`. */
+  dequeue(reason: string): void;
   merge(): void;
   review(login: string, details?: ReviewDetails): StubReview;
   draftReview(login: string, details?: ReviewDetails): StubReview;
@@ -55,6 +63,9 @@ export function openPull(state: State, repository: Repository, details: PullDeta
     mergeabilityKnownAtMs: undefined,
     reviews: [],
     threads: [],
+    isBehind: false,
+    mergeCommit: undefined,
+    removals: [],
   };
   open(state, pull);
   return pull;
@@ -70,11 +81,32 @@ function push(state: State, pull: Pull, sha: string | undefined): string {
   const head = commitIn(state, pull.repository, sha);
   const kept = pull.commits.includes(head) ? pull.commits.indexOf(head) : pull.commits.length;
   pull.commits = [...pull.commits.slice(0, kept), head];
+  dequeue(state, pull, "manual");
   pull.head = head;
+  pull.isBehind = false;
   pull.mergeabilityKnownAtMs = undefined;
   state.happenings.push({ atMs: state.clock.now(), kind: "pushed", pull, head: head.oid });
   touch(state, pull, "synchronize");
   return head.oid;
+}
+
+/** The head's own checks stay as they were, and so does `updatedAt`. */
+function dequeue(state: State, pull: Pull, reason: string): void {
+  const { mergeCommit: beforeCommit, repository } = pull;
+  if (beforeCommit === undefined) return;
+  const atMs = state.clock.now();
+  const type = "RemovedFromMergeQueueEvent";
+  pull.removals.push({
+    type,
+    ...identify(state, "RFMQE"),
+    reason,
+    beforeCommit,
+    createdAtMs: atMs,
+  });
+  pull.mergeCommit = undefined;
+  state.happenings.push({ atMs, kind: "dequeued", pull, head: pull.head.oid, reason });
+  const fields = { action: "dequeued", number: pull.number, pull_request: pullJson(state, pull) };
+  announce(state, "pull_request", repository, fields);
 }
 
 /** No notification and no webhook reports this. */
@@ -103,7 +135,20 @@ export function pullWords(state: State, pull: Pull): StubPull {
       pull.isDraft = isDraft;
       touch(state, pull, isDraft ? "converted_to_draft" : "ready_for_review");
     },
-    merge: () => changeState(state, pull, "MERGED"),
+    fallBehind(): void {
+      pull.isBehind = true;
+    },
+    enqueue(): CheckWords {
+      const { repository } = pull;
+      const commit = commitIn(state, repository);
+      pull.mergeCommit = commit;
+      return checkWords(state, () => ({ repository, commit, event: "merge_group" }));
+    },
+    dequeue: (reason) => dequeue(state, pull, reason),
+    merge(): void {
+      dequeue(state, pull, "merged");
+      changeState(state, pull, "MERGED");
+    },
     review: (login, details = {}) => draftReview(state, pull, login, details).submit(),
     draftReview: (login, details = {}) => draftReview(state, pull, login, details),
     requestReview: (by, login = state.login) =>

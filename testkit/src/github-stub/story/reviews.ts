@@ -1,10 +1,10 @@
 import { restLogin } from "../accounts.ts";
 import { pullJson, reviewJson } from "../json.ts";
-import type { InlineComment, Pull, Review, ReviewThread, Verdict } from "../model.ts";
+import type { InlineComment, Pull, Review, ReviewThread, Verdict, Words } from "../model.ts";
 import { notify } from "../notify.ts";
 import { identify, register, type State } from "../state.ts";
 import { announce } from "../webhooks.ts";
-import { newWords } from "./conversation.ts";
+import { editWords, newWords } from "./conversation.ts";
 
 interface InlineDetails {
   body: string;
@@ -35,6 +35,9 @@ export interface StubReview {
   /** The thread of each inline comment, in order. */
   readonly threads: StubThread[];
   submit(): StubReview;
+  /** By its author unless given. Neither edit moves the pull request's `updatedAt`. */
+  edit(body: string, by?: string): void;
+  editInline(index: number, body: string, by?: string): void;
   dismiss(): void;
 }
 
@@ -56,6 +59,13 @@ export function draftReview(
   });
   pull.reviews.push(review);
   const threads = (details.comments ?? []).map((inline) => addInline(state, review, inline));
+
+  function edit(edited: Words, event: string, body: string, by: string | undefined): void {
+    editWords(state, edited, body, by);
+    const fields = { action: "edited", pull_request: pullJson(state, pull) };
+    announce(state, event, pull.repository, fields);
+  }
+
   const words: StubReview = {
     model: review,
     nodeId: review.nodeId,
@@ -64,6 +74,9 @@ export function draftReview(
       submit(state, review, (details.verdict ?? "commented").toUpperCase() as Verdict);
       return words;
     },
+    edit: (body, by) => edit(review, "pull_request_review", body, by),
+    editInline: (index, body, by) =>
+      edit(review.comments[index] as InlineComment, "pull_request_review_comment", body, by),
     dismiss(): void {
       review.state = "DISMISSED";
       announceReview(state, review, "dismissed");

@@ -4,11 +4,12 @@ import type { Comment } from "../../../pulls/forge/observation.ts";
 import { isSince } from "../../../pulls/forge/time.ts";
 import { defineQuery, queryField } from "./graphql.ts";
 import type { Http } from "./http.ts";
-import { PREVIOUS_PAGE, pageShape, readPages } from "./pages.ts";
+import { NEXT_PAGE, pageShape, readPages } from "./pages.ts";
 import { timeShape } from "./subjects.ts";
 import { ACTOR_FIELDS, actorShape } from "./users.ts";
 
-export const COMMENT_FIELDS = `id fullDatabaseId author { ${ACTOR_FIELDS} } body url createdAt`;
+export const COMMENT_FIELDS = `id fullDatabaseId author { ${ACTOR_FIELDS} } body url createdAt
+  lastEditedAt editor { ${ACTOR_FIELDS} }`;
 
 export const commentFields = z.object({
   id: z.string(),
@@ -17,6 +18,8 @@ export const commentFields = z.object({
   body: z.string(),
   url: z.string(),
   createdAt: timeShape,
+  lastEditedAt: timeShape.nullable(),
+  editor: actorShape,
 });
 
 export function toComment(node: z.infer<typeof commentFields>): Comment {
@@ -27,32 +30,42 @@ export function toComment(node: z.infer<typeof commentFields>): Comment {
     body: node.body,
     url: node.url,
     createdAtMs: node.createdAt,
+    edit: node.lastEditedAt === null ? undefined : { atMs: node.lastEditedAt, by: node.editor },
   };
 }
+
+const PAGE =
+  "comments(first: $size, after: $cursor, orderBy: { field: UPDATED_AT, direction: DESC })";
 
 const COMMENTS = defineQuery(`
   query Comments($id: ID!, $size: Int!, $cursor: String) {
     node(id: $id) {
-      ... on PullRequest { comments(last: $size, before: $cursor) { ...Page } }
-      ... on Issue { comments(last: $size, before: $cursor) { ...Page } }
+      ... on PullRequest { ${PAGE} { ...Page } }
+      ... on Issue { ${PAGE} { ...Page } }
     }
   }
-  fragment Page on IssueCommentConnection { ${PREVIOUS_PAGE} nodes { ${COMMENT_FIELDS} } }`);
+  fragment Page on IssueCommentConnection { ${NEXT_PAGE} nodes { ${COMMENT_FIELDS} updatedAt } }`);
 
 const commentsShape = z
-  .object({ comments: pageShape(commentFields.transform(toComment)) })
+  .object({ comments: pageShape(commentFields.extend({ updatedAt: timeShape })) })
   .transform(({ comments }) => comments);
 
-/** Reads from the newest back, so a long conversation costs no more than its new part. */
+/** Reads from the latest change back, so a long conversation costs no more than its new part. */
 export async function readComments(
   http: Http,
   subjectId: string,
   sinceMs: number,
 ): Promise<Answer<Comment[]>> {
-  const isNew = (comment: Comment): boolean => isSince(comment.createdAtMs, sinceMs);
   const pages = await readPages({
     read: (page) => queryField(http, COMMENTS, { id: subjectId, ...page }, "node", commentsShape),
-    isEnough: (comments) => !comments.every(isNew),
+    isEnough: (comments) => comments.some(({ updatedAt }) => !isSince(updatedAt, sinceMs)),
   });
-  return pages.ok ? success(pages.value.reverse().flat().filter(isNew)) : pages;
+  if (!pages.ok) return pages;
+  return success(
+    pages.value
+      .flat()
+      .filter(({ createdAt, lastEditedAt }) => isSince(lastEditedAt ?? createdAt, sinceMs))
+      .map(toComment)
+      .sort((a, b) => a.createdAtMs - b.createdAtMs || Number(a.databaseId) - Number(b.databaseId)),
+  );
 }

@@ -8,9 +8,7 @@ export const TOO_MANY_PAGES = `GitHub's list did not end within ${MAX_PAGES} pag
 const FULL_PAGE_SIZE = 100;
 const SMALLEST_PAGE_SIZE = 12;
 
-/** The aliases give both directions of paging one shape. */
 export const NEXT_PAGE = "pageInfo { more: hasNextPage cursor: endCursor }";
-export const PREVIOUS_PAGE = "pageInfo { more: hasPreviousPage cursor: startCursor }";
 
 export interface Page<Item> {
   nodes: Item[];

@@ -121,6 +121,6 @@ function toInlineComment(
     diffHunk: comment.diffHunk,
     threadId,
     replyToId: String((earlier[0] ?? comment).fullDatabaseId),
-    answers: earlier.map(({ author, body }) => ({ author, body })),
+    answers: earlier.map(toComment).map(({ author, body, edit }) => ({ author, body, edit })),
   };
 }

@@ -25,7 +25,7 @@ const REVIEWS = defineQuery(`
       ... on PullRequest {
         reviews(first: $size, after: $cursor, states: ${SUBMITTED_STATES}) {
           ${NEXT_PAGE}
-          nodes { ${COMMENT_FIELDS} state submittedAt comments(first: 1) { totalCount } }
+          nodes { ${COMMENT_FIELDS} state submittedAt comments(first: 100) { nodes { lastEditedAt } } }
         }
       }
     }
@@ -34,7 +34,7 @@ const REVIEWS = defineQuery(`
 const reviewFields = commentFields.extend({
   state: z.enum(["APPROVED", "CHANGES_REQUESTED", "COMMENTED", "DISMISSED"]),
   submittedAt: timeShape,
-  comments: z.object({ totalCount: z.number() }),
+  comments: z.object({ nodes: z.array(commentFields.pick({ lastEditedAt: true })) }),
 });
 
 const reviewsShape = z
@@ -52,12 +52,18 @@ export async function readReviews(
     read: (page) => queryField(http, REVIEWS, { id: pullId, ...page }, "node", reviewsShape),
   });
   if (!pages.ok) return pages;
+  const isEdited = (review: z.infer<typeof reviewFields>): boolean =>
+    [review, ...review.comments.nodes].some(
+      ({ lastEditedAt }) => lastEditedAt !== null && isSince(lastEditedAt, sinceMs),
+    );
   const fresh = pages.value
     .flat()
-    .filter(({ id, submittedAt }) => isSince(submittedAt, sinceMs) && !isKnown(id))
+    .filter(
+      (review) => (isSince(review.submittedAt, sinceMs) && !isKnown(review.id)) || isEdited(review),
+    )
     .sort((a, b) => a.submittedAt - b.submittedAt);
 
-  const withComments = fresh.filter(({ comments }) => comments.totalCount > 0);
+  const withComments = fresh.filter(({ comments }) => comments.nodes.length > 0);
   const inline = await readInlineComments(http, pullId, new Set(withComments.map(({ id }) => id)));
   if (!inline.ok) return inline;
 

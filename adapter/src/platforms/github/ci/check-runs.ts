@@ -3,6 +3,7 @@ import { type Answer, failure, success } from "../../../pulls/forge/answer.ts";
 import type { Checks } from "../../../pulls/forge/observation.ts";
 import type { Http } from "../api/http.ts";
 import { MAX_PAGES, NEXT_PAGE, pageShape, TOO_MANY_PAGES } from "../api/pages.ts";
+import { timeShape } from "../api/subjects.ts";
 import {
   defineCommitQuery,
   lowerCaseShape,
@@ -10,13 +11,18 @@ import {
   STATUS_FIELDS,
   statusShape,
 } from "./commit-query.ts";
-import { couldNotStart, isSuperseded, judge, type Result } from "./verdict.ts";
+import { findTimedOut, TIMED_OUT } from "./time-limits.ts";
+import { isSuperseded, judge, type Result, withItsRun } from "./verdict.ts";
 
 /** `databaseId` is declared as 32 bits, which ids have outgrown. A job's link has its id too. */
 const JOB_URL = /\/actions\/runs\/\d+\/job\/(\d+)/;
+const RUN_URL = /\/actions\/runs\/(\d+)/;
 
 const checkRunShape = z.object({
+  id: z.string(),
   databaseId: z.number().nullish(),
+  status: lowerCaseShape,
+  completedAt: timeShape.nullable(),
   name: z.string(),
   conclusion: lowerCaseShape.nullable(),
   detailsUrl: z.string().nullable(),
@@ -25,13 +31,14 @@ const checkRunShape = z.object({
 
 const suiteShape = z.object({
   id: z.string(),
+  status: lowerCaseShape,
   conclusion: lowerCaseShape.nullable(),
   url: z.string(),
   app: z.object({ name: z.string() }).nullish(),
-  checkRuns: z.object({ totalCount: z.number() }),
   workflowRun: z
     .object({
       runNumber: z.number(),
+      runAttempt: z.number(),
       event: z.string(),
       url: z.string(),
       workflow: z.object({ id: z.string(), name: z.string() }),
@@ -41,7 +48,8 @@ const suiteShape = z.object({
 });
 
 type Suite = z.infer<typeof suiteShape>;
-type Context = z.infer<typeof checkRunShape> | Result;
+type CheckRun = z.infer<typeof checkRunShape>;
+type Context = CheckRun | Result;
 
 const readPage = defineCommitQuery({
   name: "Checks",
@@ -51,7 +59,7 @@ const readPage = defineCommitQuery({
       contexts(first: 100, after: $contextsCursor) {
         ${NEXT_PAGE}
         nodes {
-          ... on CheckRun { databaseId name conclusion detailsUrl checkSuite { id } }
+          ... on CheckRun { id databaseId name status conclusion completedAt detailsUrl checkSuite { id } }
           ... on StatusContext { ${STATUS_FIELDS} }
         }
       }
@@ -59,8 +67,8 @@ const readPage = defineCommitQuery({
     checkSuites(first: 100, after: $suitesCursor) {
       ${NEXT_PAGE}
       nodes {
-        id conclusion url app { name } checkRuns(first: 1) { totalCount }
-        workflowRun { runNumber event url workflow { id name } }
+        id status conclusion url app { name }
+        workflowRun { runNumber runAttempt event url workflow { id name } }
       }
     }`,
   shape: z.object({
@@ -93,7 +101,7 @@ export async function readCheckRuns(
     contexts.push(...(rollup?.nodes ?? []));
     suites.push(...checkSuites.nodes);
     if (!rollup?.pageInfo.more && !checkSuites.pageInfo.more) {
-      return success(judge(oid, currentResults(contexts, suites)));
+      return judgeCurrent(http, oid, contexts, suites);
     }
     if (rollup?.pageInfo.cursor) cursors.contextsCursor = rollup.pageInfo.cursor;
     if (checkSuites.pageInfo.cursor) cursors.suitesCursor = checkSuites.pageInfo.cursor;
@@ -101,49 +109,59 @@ export async function readCheckRuns(
   return failure("failed", TOO_MANY_PAGES);
 }
 
-function currentResults(contexts: Context[], suites: Suite[]): Result[] {
+async function judgeCurrent(
+  http: Http,
+  oid: string,
+  contexts: Context[],
+  suites: Suite[],
+): Promise<Answer<Checks>> {
   const runs = suites.flatMap(({ workflowRun }) => workflowRun ?? []);
-  const suiteById = new Map(suites.map((suite) => [suite.id, suite]));
-  const superseded = new Set(
-    suites.filter(({ workflowRun }) => workflowRun && isSuperseded(workflowRun, runs)),
+  const current = suites.filter(
+    ({ workflowRun }) => !workflowRun || !isSuperseded(workflowRun, runs),
   );
+  const checkRuns = contexts.filter((context) => "checkSuite" in context);
+  const jobsOf = ({ id }: Suite): CheckRun[] =>
+    checkRuns.filter(({ checkSuite, status }) => checkSuite.id === id && status !== "waiting");
 
-  const checks = contexts.flatMap((context): Result[] => {
-    if (!("checkSuite" in context)) return [context];
-    const suite = suiteById.get(context.checkSuite.id);
-    if (suite && superseded.has(suite)) return [];
-    return [
-      {
-        kind: "check_run",
-        name: context.name,
-        workflow: suite?.workflowRun?.workflow.name,
-        conclusion: context.conclusion ?? undefined,
-        url: context.detailsUrl ?? undefined,
-        databaseId: context.databaseId?.toString() ?? JOB_URL.exec(context.detailsUrl ?? "")?.[1],
-      },
-    ];
+  const cancelled = current.flatMap(jobsOf).filter(({ conclusion }) => conclusion === "cancelled");
+  const timedOut = await findTimedOut(
+    http,
+    cancelled.map(({ id }) => id),
+  );
+  if (!timedOut.ok) return timedOut;
+
+  const results = current.flatMap((suite) => {
+    const whole = wholeSuite(suite);
+    const jobs = jobsOf(suite).map((job) => ({
+      ...toResult(job, whole),
+      ...(timedOut.value.includes(job.id) && TIMED_OUT),
+    }));
+    // Every installed app gets a suite that may stay queued for ever, so only a workflow is waited for.
+    const isIdleApp = suite.workflowRun === null && suite.conclusion === null;
+    return isIdleApp ? jobs : withItsRun(jobs, whole, suite.status);
   });
-  return [...checks, ...suites.filter((suite) => !superseded.has(suite)).flatMap(beyondItsChecks)];
+  return success(judge(oid, [...results, ...contexts.filter((context) => "kind" in context)]));
 }
 
-/**
- * A suite says two things that its checks do not: that it failed before it had any, and that more
- * are to come. Every installed app gets a suite that may stay queued for ever, so only a workflow's
- * is waited for.
- */
-function beyondItsChecks({ conclusion, checkRuns, workflowRun, app, url }: Suite): Result[] {
-  const notStarted = checkRuns.totalCount === 0 && couldNotStart(conclusion);
-  const unfinished =
-    workflowRun !== null && (conclusion ?? "action_required") === "action_required";
-  if (!notStarted && !unfinished) return [];
-  return [
-    {
-      kind: "workflow_not_started",
-      name: workflowRun?.workflow.name ?? app?.name ?? "A check suite",
-      workflow: workflowRun?.workflow.name,
-      conclusion: notStarted ? "startup_failure" : undefined,
-      url: workflowRun?.url ?? url,
-      databaseId: undefined,
-    },
-  ];
+function wholeSuite({ conclusion, workflowRun, app, url }: Suite): Result {
+  const [, id] = RUN_URL.exec(workflowRun?.url ?? "") ?? [];
+  return {
+    kind: "workflow_not_started",
+    name: workflowRun?.workflow.name ?? app?.name ?? "A check suite",
+    workflow: workflowRun?.workflow.name,
+    conclusion: conclusion ?? undefined,
+    url: workflowRun?.url ?? url,
+    databaseId: undefined,
+    run: id && workflowRun ? { id, attempt: workflowRun.runAttempt } : undefined,
+  };
+}
+
+function toResult(job: CheckRun, { workflow, run }: Result): Result {
+  return {
+    ...{ kind: "check_run", name: job.name, workflow, run },
+    conclusion: job.conclusion ?? undefined,
+    url: job.detailsUrl ?? undefined,
+    databaseId: job.databaseId?.toString() ?? JOB_URL.exec(job.detailsUrl ?? "")?.[1],
+    endedAtMs: job.completedAt ?? undefined,
+  };
 }

@@ -22,7 +22,7 @@ export function createChecksReader(http: Http): ReadChecks {
 
   return async (subject, side) => {
     const checks = await readInFull(subject, side);
-    if (side === "base") return checks;
+    if (side !== "head") return checks;
     if (checks.ok || checks.cause !== "failed") {
       failedReads.delete(subject.nodeId);
       return checks;

@@ -31,6 +31,14 @@ const jobShape = z.object({
   steps: z.array(z.object({ name: z.string(), conclusion: z.string().nullable() })),
 });
 
+const words = z.string().nullish();
+
+const reportShape = z
+  .object({ output: z.object({ title: words, summary: words, text: words }) })
+  .transform(({ output: { title, summary, text } }) =>
+    [title, summary, text].filter(Boolean).join("\n\n"),
+  );
+
 const annotationsShape = z.array(
   z.object({
     path: z.string(),
@@ -64,7 +72,15 @@ export async function explainFailure(
     const annotationsPath = `${repository}/check-runs/${check.databaseId}/annotations`;
     Object.assign(check, await readAnnotations(source.http, annotationsPath));
     // Only GitHub Actions has steps and logs. Other apps keep theirs on their own sites.
-    if (check.workflow === undefined) continue;
+    if (check.workflow === undefined) {
+      const report = await getOne(
+        source.http,
+        `${repository}/check-runs/${check.databaseId}`,
+        reportShape,
+      );
+      if (report.ok) check.reason = report.value || check.reason;
+      continue;
+    }
     const jobPath = `${repository}/actions/jobs/${check.databaseId}`;
     check.failedSteps = await readFailedSteps(source.http, jobPath);
     Object.assign(check, await readJobLog(source, `${jobPath}/logs`));

@@ -21,11 +21,6 @@ export function hasFailed(conclusion: string | null | undefined): boolean {
   return FAILED.has(conclusion ?? "");
 }
 
-/** For a run without jobs. `action_required` is not among these: that run awaits approval. */
-export function couldNotStart(conclusion: string | null | undefined): boolean {
-  return conclusion === "failure" || conclusion === "startup_failure";
-}
-
 /** GitHub goes on listing the failures of a run after a newer one has taken its place. */
 export function isSuperseded(run: WorkflowRun, runs: readonly WorkflowRun[]): boolean {
   return runs.some(
@@ -34,10 +29,27 @@ export function isSuperseded(run: WorkflowRun, runs: readonly WorkflowRun[]): bo
   );
 }
 
+/**
+ * A run says two things that its jobs do not: that it failed though none of them did, and that more
+ * are to come. One that only awaits a person's approval says nothing, for that may never be given.
+ */
+export function withItsRun(jobs: Result[], run: Result, status: string): Result[] {
+  const { conclusion } = run;
+  if (conclusion === undefined) return status === "waiting" ? jobs : [...jobs, run];
+  if (!hasFailed(conclusion) || conclusion === "action_required") return jobs;
+  if (jobs.length === 0) return [{ ...run, conclusion: "startup_failure", run: undefined }];
+  if (jobs.some((job) => hasFailed(job.conclusion))) return jobs;
+  const unpassed = jobs.filter((job) => !PASSED.has(job.conclusion ?? ""));
+  if (unpassed.length === 0) return [...jobs, { ...run, kind: "check_run" }];
+  const reason = "It did not finish, and its run failed.";
+  return jobs.map((job) => (unpassed.includes(job) ? { ...job, conclusion, reason } : job));
+}
+
 export function judge(head: string, results: readonly Result[]): Checks {
   const failed = results.filter((result): result is FailedCheck => hasFailed(result.conclusion));
-  if (failed.length > 0) return { head, verdict: "failing", failed };
-  if (results.length === 0) return { head, verdict: "none", failed };
+  const running = results.filter(({ conclusion = "pending" }) => conclusion === "pending");
+  const unfinished = [...new Set(running.map(({ run, name }) => run?.id ?? name))];
   const allPassed = results.every(({ conclusion }) => PASSED.has(conclusion ?? ""));
-  return { head, verdict: allPassed ? "passing" : "pending", failed };
+  const verdict = failed.length > 0 ? "failing" : allPassed ? "passing" : "pending";
+  return { head, verdict: results.length === 0 ? "none" : verdict, failed, unfinished };
 }
