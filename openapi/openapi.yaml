@@ -1185,6 +1185,27 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /needs:
+    get:
+      operationId: listNeeds
+      x-profile: homeward
+      tags: [homeward]
+      summary: See what this daemon needs of a person
+      description: |
+        What only the daemon knows. To show a person what needs them, use `GET /channels/attention`,
+        which takes these in.
+      responses:
+        "200":
+          description: The needs.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/NeedList" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /channels:
     get:
       operationId: getChannels
@@ -1199,6 +1220,82 @@ paths:
               schema: { $ref: "#/components/schemas/ChannelsStatus" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /channels/attention:
+    get:
+      operationId: listAttention
+      x-profile: homeward
+      tags: [homeward]
+      summary: List what needs a person
+      description: |
+        All that needs a person or has waited too long, in the channels and in every daemon that they
+        deliver to, and nothing else. What stops the most comes first. A daemon that does not answer
+        within 2 s is itself an item.
+      responses:
+        "200":
+          description: The list.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Attention" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /channels/dismiss:
+    post:
+      operationId: dismissItems
+      x-profile: homeward
+      tags: [homeward]
+      summary: Take items off the list
+      description: |
+        Each stays off for as long as its cause lasts, and nothing else changes. If one of `ids` is
+        unknown or not dismissible, none is dismissed.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/DismissRequest" }
+      responses:
+        "200":
+          description: The list as it is now.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Attention" }
+        "404":
+          description: An id is not on the list.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [item_not_found] }
+              example:
+                error: Nothing on the list has the id 3fa91c07.
+                code: item_not_found
+        "409":
+          description: An item goes only with its cause.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [item_not_dismissible] }
+              example:
+                error: Item 3fa91c07 stays until its cause is gone.
+                code: item_not_dismissible
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -1672,6 +1769,9 @@ components:
         busy:
           type: boolean
           description: Optional. A prompt sent now would have to wait, for other turns or for the checkout.
+        busyReason:
+          type: string
+          description: Optional. With `waitsForPerson`, what it waits for and what the person can do.
         waitsForPerson:
           type: boolean
           description: Optional. Its queue stands until a person answers a permission or gives back the checkout, which can take days.
@@ -1853,6 +1953,7 @@ components:
             | `comment_attribution` | Can tell whether an agent wrote a comment |
             | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
             | `files` | Has `POST /session/{id}/files` |
+            | `needs` | Has `GET /needs` |
             | `agents`, `worktrees` | Takes those fields in `POST /session` |
       examples:
         - { v: 1, features: [pr_bindings, prompt_idempotency, session_turn_status, durable] }
@@ -2062,6 +2163,11 @@ components:
           description: Optional. Whether the agent was given the prompt, which a cancelled turn does not tell.
         stopReason: { type: string, description: "The agent's own, as ACP names it." }
         resultText: { type: string, description: The agent's final reply. }
+        usage: { $ref: "#/components/schemas/Usage" }
+        pushed: { $ref: "#/components/schemas/Pushed" }
+        pushedPending:
+          type: boolean
+          description: Optional. The turn has just ended, and git has not yet said what it pushed.
         cause:
           $ref: "#/components/schemas/FailureCause"
           description: Optional. Why a failed or cancelled turn does not count.
@@ -2083,6 +2189,34 @@ components:
             stopReason: end_turn,
             resultText: Fixed the lint error and pushed.,
           }
+
+    Usage:
+      type: object
+      description: What a turn used, as far as its agent reports it.
+      properties:
+        tokens: { type: integer, description: "Read and written, cached ones included." }
+        cost:
+          type: object
+          required: [amount, currency]
+          properties:
+            amount: { type: number }
+            currency: { type: string }
+
+    Pushed:
+      type: object
+      description: What a relayed turn pushed from its directory. Left out where that is not known.
+      required: [count, commits]
+      properties:
+        count: { type: integer }
+        commits:
+          type: array
+          description: The latest 20, newest first.
+          items:
+            type: object
+            required: [sha, subject]
+            properties:
+              sha: { type: string }
+              subject: { type: string }
 
     PermissionRequest:
       type: object
@@ -2599,8 +2733,19 @@ components:
           description: When an event that waits for its agent is tried again by itself.
         sessionId: { type: string }
         promptId: { type: string, description: The turn that it caused. }
+        outcome: { $ref: "#/components/schemas/EventOutcome" }
         detectedAt: { $ref: "#/components/schemas/Time" }
         updatedAt: { $ref: "#/components/schemas/Time" }
+
+    EventOutcome:
+      type: object
+      description: What came of an event's turn. Events that went in one prompt share it.
+      required: [summary]
+      properties:
+        summary: { type: string, description: All of it in one line. It can hold untrusted text. }
+        reply: { type: string, description: The first line of the agent's reply. }
+        pushed: { $ref: "#/components/schemas/Pushed" }
+        usage: { $ref: "#/components/schemas/Usage" }
 
     EventList:
       type: object
@@ -2609,6 +2754,78 @@ components:
         events:
           type: array
           items: { $ref: "#/components/schemas/ChannelEvent" }
+
+    Need:
+      type: object
+      required: [key, kind, cause, remedy]
+      properties:
+        key: { type: string, description: "Unique within its kind, and the same while it lasts." }
+        kind: { type: string }
+        cause: { type: string }
+        remedy: { type: string }
+        dismissible: { type: boolean, description: True if left out. }
+        since: { $ref: "#/components/schemas/Time" }
+        sessionId: { type: string }
+
+    NeedList:
+      type: object
+      required: [needs]
+      properties:
+        needs:
+          type: array
+          items: { $ref: "#/components/schemas/Need" }
+
+    AttentionItem:
+      type: object
+      required: [id, kind, cause, remedy, dismissible, prUrls]
+      properties:
+        id: { type: string, description: "The same while it lasts, across restarts too." }
+        kind:
+          type: string
+          description: |
+            An open list, which has `setup`, `storage`, `daemon`, `channel`, `permission`, `held`,
+            `silent`, `lookup`, `agent`, `waiting`, `dead`, `paused`, `unreadable`, `unwatched`,
+            `sender` and `notify`.
+        cause: { type: string, description: One line. It can hold untrusted text. }
+        remedy: { type: string, description: One line. It can hold untrusted text. }
+        dismissible: { type: boolean }
+        since:
+          $ref: "#/components/schemas/Time"
+          description: When it began, if that is known.
+        retryAt:
+          $ref: "#/components/schemas/Time"
+          description: When it is tried again by itself.
+        channel: { type: string }
+        sessionId: { type: string }
+        prUrls:
+          type: array
+          description: The first 100 of the pull requests that it concerns.
+          items: { type: string }
+        events: { type: integer, description: How many events it holds up. }
+
+    Attention:
+      type: object
+      required: [items, dismissed]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/AttentionItem" }
+        dismissed:
+          type: array
+          description: Those that were dismissed, and whose cause lasts.
+          items: { $ref: "#/components/schemas/AttentionItem" }
+
+    DismissRequest:
+      type: object
+      properties:
+        ids:
+          type: array
+          description: If left out, all that are dismissible.
+          minItems: 1
+          maxItems: 1000
+          items: { type: string, minLength: 1, maxLength: 64 }
+      examples:
+        - { ids: [3fa91c07] }
 
     ReplayRequest:
       type: object

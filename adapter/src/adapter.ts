@@ -1,5 +1,6 @@
 import { type Connection, migrate } from "@homeward/base";
 import type { Hono } from "hono";
+import { type AttentionOptions, createAttention } from "./attention/attention.ts";
 import type { Channel, ChannelContext } from "./channels/channel.ts";
 import { guardFetch } from "./channels/network.ts";
 import { createWaits } from "./channels/waits.ts";
@@ -16,7 +17,8 @@ const STOP_GRACE_MS = 2000;
 
 export interface AdapterOptions
   extends Omit<ChannelContext, "name" | "database" | "waits">,
-    Loaders {
+    Loaders,
+    AttentionOptions {
   channels: Record<string, ChannelConfig>;
   connection: Connection;
 }
@@ -51,20 +53,23 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
     });
   }
   const forges = channels.map(({ channel }) => channel).filter(watchesPulls);
+  const waits = createWaits("", database, clock);
+  const running = {
+    ...{ database, clock, log, channels, forges },
+    daemons: connectDaemons({ daemons, fetch, clock, waits }, "typed"),
+  };
+  const attention = createAttention(running, options);
 
   return {
-    routes: createChannelRoutes({
-      ...{ database, clock, log, channels, forges },
-      daemons: connectDaemons(
-        { daemons, fetch, clock, waits: createWaits("", database, clock) },
-        "typed",
-      ),
-    }),
+    routes: createChannelRoutes({ ...running, attention }),
     async start(): Promise<void> {
       for (const { channel } of channels) await channel.start();
+      attention.start();
     },
     async poll(): Promise<void> {
       for (const { channel } of channels) await channel.poll();
+      if (!(await attention.tell())) return;
+      for (const { channel } of channels) if (channel.tell) await channel.poll();
     },
     async receiveWebhook(name: string, request: Request): Promise<Response> {
       const channel = forges.find(({ view }) => view.name === name);
@@ -77,7 +82,10 @@ export async function createAdapter(options: AdapterOptions): Promise<Adapter> {
       const cancel = clock.after(STOP_GRACE_MS, () =>
         stopping.abort(new Error("Homeward is stopping")),
       );
-      await Promise.allSettled(channels.map(({ channel }) => channel.stop()));
+      await Promise.allSettled([
+        attention.stop(),
+        ...channels.map(({ channel }) => channel.stop()),
+      ]);
       cancel();
     },
   };

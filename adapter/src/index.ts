@@ -1,4 +1,5 @@
 export { type Adapter, type AdapterOptions, createAdapter } from "./adapter.ts";
+export { type Outlet, summarizeNews } from "./attention/notifier.ts";
 export type { DaemonAddress } from "./channels/channel.ts";
 export { httpUrl } from "./channels/http-url.ts";
 export { checkGiteaAccess, type GiteaAbility } from "./platforms/gitea/check-access.ts";

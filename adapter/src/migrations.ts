@@ -233,6 +233,22 @@ const FORMAT_2 = `
   -- A prompt in several parts: the texts after this one, as JSON, and whether an earlier one has landed.
   ALTER TABLE deliveries ADD COLUMN further TEXT;
   ALTER TABLE deliveries ADD COLUMN is_begun INTEGER NOT NULL DEFAULT 0;
+
+  -- What came of its turn, as JSON.
+  ALTER TABLE deliveries ADD COLUMN outcome TEXT;
+
+  -- The item or the fix that it tells of, as JSON.
+  ALTER TABLE notices ADD COLUMN news TEXT;
+  -- How far each way of telling the user has read the notices.
+  CREATE TABLE outlets (name TEXT PRIMARY KEY, notice_id INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE attention_items (
+    id TEXT PRIMARY KEY,
+    seen_ms INTEGER NOT NULL,
+    gone_ms INTEGER,
+    is_stored INTEGER NOT NULL,
+    is_told INTEGER NOT NULL,
+    is_dismissed INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
 `;
 
 /** Migration N is item N - 1. A released one never changes: add another. */

@@ -1,4 +1,5 @@
 import type { SQLInputValue, StatementSync } from "node:sqlite";
+import { type StorageFault, storageFaultOf } from "./storage-fault.ts";
 
 /** The part of `node:sqlite` that we use. A simulation wraps it to crash at a commit. */
 export interface Connection {
@@ -15,6 +16,8 @@ export interface Database {
   run(sql: string, ...values: SQLInputValue[]): { changes: number; lastRowId: number };
   /** Commits all of `work` or none of it. Inside another transaction it joins that one. */
   transaction<Result>(work: () => Result): Result;
+  /** Damage that any statement has met, or else what failed the last write. */
+  fault(): StorageFault | undefined;
 }
 
 /**
@@ -41,6 +44,17 @@ export function migrate(connection: Connection, migrations: readonly string[]): 
 
 function withTransactions(connection: Connection): Database {
   const statements = new Map<string, ReturnType<Connection["prepare"]>>();
+  let fault: StorageFault | undefined;
+  let hasWritten = false;
+
+  function noting<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (!fault?.isDamage) fault = storageFaultOf(error) ?? fault;
+      throw error;
+    }
+  }
 
   function statement(sql: string): ReturnType<Connection["prepare"]> {
     const prepared = statements.get(sql) ?? connection.prepare(sql);
@@ -49,11 +63,16 @@ function withTransactions(connection: Connection): Database {
   }
 
   function transaction<Result>(work: () => Result): Result {
-    if (connection.isTransaction) return work();
+    return connection.isTransaction ? work() : noting(() => commit(work));
+  }
+
+  function commit<Result>(work: () => Result): Result {
+    hasWritten = false;
     connection.exec("BEGIN IMMEDIATE");
     try {
       const result = work();
       connection.exec("COMMIT");
+      if (hasWritten && !fault?.isDamage) fault = undefined;
       return result;
     } catch (error) {
       // After some faults, such as a full disk, SQLite has rolled back by itself.
@@ -64,13 +83,16 @@ function withTransactions(connection: Connection): Database {
 
   return {
     get: <Row>(sql: string, ...values: SQLInputValue[]) =>
-      statement(sql).get(...values) as Row | undefined,
-    all: <Row>(sql: string, ...values: SQLInputValue[]) => statement(sql).all(...values) as Row[],
+      noting(() => statement(sql).get(...values)) as Row | undefined,
+    all: <Row>(sql: string, ...values: SQLInputValue[]) =>
+      noting(() => statement(sql).all(...values)) as Row[],
     run: (sql: string, ...values: SQLInputValue[]) =>
       transaction(() => {
         const { changes, lastInsertRowid } = statement(sql).run(...values);
+        hasWritten ||= changes > 0;
         return { changes: Number(changes), lastRowId: Number(lastInsertRowid) };
       }),
     transaction,
+    fault: () => fault,
   };
 }

@@ -9,6 +9,7 @@ export {
 } from "./clock.ts";
 export { type Connection, type Database, migrate } from "./database.ts";
 export { describeError, type Log, silentLog } from "./log.ts";
-export { explainingFaults, isStorageError, openDatabase } from "./open-database.ts";
+export { explainingFaults, openDatabase } from "./open-database.ts";
 export { hostOf, type PrAddress, type PrLink, parsePrLink, parsePrUrl } from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";
+export { isStorageError, storageNeed } from "./storage-fault.ts";

@@ -1,10 +1,9 @@
 import { closeSync, openSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { describeError } from "./log.ts";
+import { isStorageError, resultCodeOf, storageFaultOf } from "./storage-fault.ts";
 
 const SQLITE_BUSY = 5;
-const SQLITE_CORRUPT = 11;
-const SQLITE_NOTADB = 26;
 
 /** An admission changes a few bytes in each of seven pages, and every one is synced whole. */
 const PAGE_BYTES = 2048;
@@ -52,10 +51,6 @@ export async function explainingFaults<Result>(
   }
 }
 
-export function isStorageError(error: unknown): boolean {
-  return error instanceof Error && "code" in error && error.code === "ERR_SQLITE_ERROR";
-}
-
 /** SQLite gives its log file the mode of the database, so this covers both. */
 function createPrivately(path: string): void {
   try {
@@ -67,13 +62,11 @@ function createPrivately(path: string): void {
 }
 
 function explain(path: string, error: unknown): string {
-  switch (((error as { errcode?: number }).errcode ?? 0) & 0xff) {
-    case SQLITE_BUSY:
-      return `Another Homeward process is using ${path}. Stop it, or choose another folder with --home.`;
-    case SQLITE_CORRUPT:
-    case SQLITE_NOTADB:
-      return `${path} is damaged (${describeError(error)}) and was left as it is. Restore it from a backup, or move it away to start afresh.`;
-    default:
-      return `Cannot open ${path}: ${describeError(error)}. Check that it and its folder are writable and that the disk has room.`;
+  if (resultCodeOf(error) === SQLITE_BUSY) {
+    return `Another Homeward process is using ${path}. Stop it, or choose another folder with --home.`;
   }
+  if (storageFaultOf(error)?.isDamage) {
+    return `${path} is damaged (${describeError(error)}) and was left as it is. Restore it from a backup, or move it away to start afresh.`;
+  }
+  return `Cannot open ${path}: ${describeError(error)}. Check that it and its folder are writable and that the disk has room.`;
 }

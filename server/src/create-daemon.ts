@@ -1,4 +1,4 @@
-import { type Clock, type Connection, migrate } from "@homeward/base";
+import { type Clock, type Connection, migrate, storageNeed } from "@homeward/base";
 import type { Hono } from "hono";
 import type { AgentListener, AgentTransport } from "./agents/agent.ts";
 import { createAgentPool } from "./agents/pool.ts";
@@ -32,6 +32,7 @@ import { createAdoption } from "./sessions/adopt.ts";
 import { createSessionCloser } from "./sessions/close.ts";
 import { beginAfresh } from "./sessions/fresh.ts";
 import { createSessionList } from "./sessions/list.ts";
+import { type Need, needsOfLookups, needsOfSession } from "./sessions/needs.ts";
 import { createSessionOpener } from "./sessions/open.ts";
 import { createSnapshots } from "./sessions/snapshot.ts";
 import { MIGRATIONS } from "./store/migrations.ts";
@@ -217,7 +218,17 @@ export function createDaemon(options: DaemonOptions): Daemon {
     return unread;
   }
 
+  function needs(): Need[] {
+    const fault = database.fault();
+    return [
+      ...(fault ? [storageNeed("daemon.db", fault)] : []),
+      ...lives.values().flatMap((live) => needsOfSession(live, clock)),
+      ...needsOfLookups(lookups, clock),
+    ];
+  }
+
   const services: Services = {
+    needs,
     store,
     workspaces,
     roster,

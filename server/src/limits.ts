@@ -91,3 +91,7 @@ export const RESERVED_QUOTA_SHARE = 0.2;
 /** Qwen Code itself keeps ten bindings in a sidecar, which take a few kilobytes. */
 export const MAX_SIDECAR_BYTES = MIB;
 export const MAX_SIDECAR_PRS = 100;
+
+/** How long a turn may be held back, and a look-up may fail, before a person is told. */
+export const TURN_NEED_MS = 5 * MINUTE_MS;
+export const LOOKUP_NEED_MS = 10 * MINUTE_MS;

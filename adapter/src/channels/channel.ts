@@ -27,6 +27,13 @@ export interface ChannelContext {
 export type ChannelHealth = Pick<Schemas["ChannelStatus"], "problems"> &
   Partial<Omit<Schemas["ChannelStatus"], "name" | "type" | "waitingSenders">>;
 
+/** How to judge a channel's problems. Any that is not `standing` may pass with the next poll. */
+export interface Troubles {
+  standing: string[];
+  /** Undefined if it does not poll. */
+  pollEveryMs: number | undefined;
+}
+
 export interface Channel {
   /** Starts the timers and listeners. It does not wait for the platform. */
   start(): Promise<void>;
@@ -35,6 +42,9 @@ export interface Channel {
   /** Stops the timers and listeners, and waits for the work in hand. */
   stop(): Promise<void>;
   status(): ChannelHealth;
+  troubles(): Troubles;
+  /** A private chat queues this for each of its `allowedUsers`, unless it knows the key. */
+  tell?(key: string, text: string): void;
   /** A person allowed a sender, resumed a pull request or replayed an event. */
   nudge?(): void;
 }
@@ -43,6 +53,9 @@ export interface Channel {
 export interface Health {
   /** Sets the problem of one part of the work, or with none clears it. */
   report(part: string, problem: string | undefined): void;
+  /** Marks a problem as one that no later poll will end. */
+  noteStanding(problem: string): void;
+  standing(): string[];
   noteAccount(login: string): void;
   account(): string | undefined;
   notePoll(): void;
@@ -52,6 +65,7 @@ export interface Health {
 export function createHealth({ name, clock, log }: ChannelContext): Health {
   const problems = new Map<string, string>();
   const facts: Omit<ChannelHealth, "problems"> = {};
+  let standing: string | undefined;
 
   return {
     report(part: string, problem: string | undefined): void {
@@ -64,6 +78,10 @@ export function createHealth({ name, clock, log }: ChannelContext): Health {
       }
       problems.set(part, problem);
     },
+    noteStanding(problem: string): void {
+      standing = problem;
+    },
+    standing: () => [...new Set(problems.values())].filter((problem) => problem === standing),
     noteAccount(login: string): void {
       facts.account = login;
     },

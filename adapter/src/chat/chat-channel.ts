@@ -52,10 +52,11 @@ export function createChatChannel(
   function askToPair(message: Message): void {
     if (!approvals.request(message.sender.id) || !message.direct) return;
     const command = `homeward allow ${message.sender.id}`;
-    chat.decline?.(
-      message,
-      `You are not allowed yet. Ask the operator to run "${command}", then write again.`,
-    );
+    chat.notify?.({
+      key: `declined:${message.id}`,
+      address: message.address,
+      text: `You are not allowed yet. Ask the operator to run "${command}", then write again.`,
+    });
   }
 
   async function send(part: OutgoingPart): Promise<SendResult> {
@@ -64,21 +65,34 @@ export function createChatChannel(
     return result;
   }
 
-  function status(): ChannelHealth {
-    const health = collector.health();
+  function standing(): string[] {
     const hearsNobody = senderPolicy === "allowlist" && allowedUsers.length === 0;
     const unheard = hearsNobody
       ? "allowedUsers is empty. Add your id to it, or set senderPolicy: pairing."
       : undefined;
-    const problems = [...health.problems, faults.send, faults.advance, unheard];
+    return [faults.send, faults.advance, unheard].filter((text) => text !== undefined);
+  }
+
+  function status(): ChannelHealth {
+    const health = collector.health();
     return {
       ...health,
       account: platform.account?.(),
-      problems: problems.filter((text) => text !== undefined),
+      problems: [...health.problems, ...standing()],
     };
   }
 
+  function tell(key: string, text: string): void {
+    const addresses = allowedUsers.flatMap((user) => platform.addressOf?.(user) ?? []);
+    if (addresses.length === 0) throw new Error(`${name} can write to none of its allowedUsers.`);
+    context.database.transaction(() => {
+      for (const address of addresses) chat.notify?.({ key: `${key}:${address}`, address, text });
+    });
+  }
+
   return {
+    ...(!platform.isPublic && { tell }),
+    troubles: () => ({ standing: standing(), pollEveryMs: platform.polling?.intervalMs }),
     async start(): Promise<void> {
       await platform.start?.();
       collector.start();

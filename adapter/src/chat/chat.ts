@@ -71,16 +71,7 @@ export function createChat(options: ChatOptions): Chat {
         stage: { state: "received" },
       });
     },
-    decline(message: Message, notice: string): void {
-      const key = `declined:${message.id}`;
-      conversations.outbox.queue({
-        key,
-        text: notice,
-        kind: "notice",
-        address: message.address,
-        label: undefined,
-      });
-    },
+    notify: (notice) => conversations.outbox.queue({ ...notice, kind: "notice", label: undefined }),
     advance: () => advance("all"),
     progress: conversations.progress,
     start: () => conversations.start(() => advance("due")),

@@ -31,6 +31,8 @@ export interface Platform extends Transport {
   stop?(): Promise<void>;
   /** For a platform that streams. A preview may be dropped: the whole reply still comes by `send`. */
   preview?(preview: Preview): void;
+  /** Where a message to one of `allowedUsers` alone goes, if it can go. `notify.channel` needs it. */
+  addressOf?(userId: string): string | undefined;
   /** Whom the channel acts as, once that is known. */
   account?(): string | undefined;
   /** What a person must type before a command for the channel to hear it, once that is known. */

@@ -23,7 +23,8 @@ const RATE_LIMITED = 429;
 const MAX_WAIT_MS = HOUR_MS;
 const MAX_PATH_LENGTH = 1024;
 
-type Feature = "durable" | "session_turn_status" | "comment_attribution" | "covered_keys" | "files";
+type Feature =
+  "durable" | "session_turn_status" | "comment_attribution" | "covered_keys" | "needs" | "files";
 
 export interface SessionAddress {
   sessionId: string;
@@ -58,6 +59,7 @@ export interface Daemons {
   /** Undefined while the daemon has not said. */
   has(daemon: string | undefined, feature: Feature): Promise<boolean | undefined>;
   bindings(daemon: string): Asked<"PrBindings">;
+  needs(daemon: string): Asked<"NeedList">;
   attribute(daemon: string, comment: Schemas["AttributionRequest"]): Asked<"Attribution">;
   create(settings: { cwd?: string; agent?: string }): Promise<DaemonAnswer<HeldClient>>;
   resume(session: SessionAddress): Promise<DaemonAnswer<HeldClient>>;
@@ -182,6 +184,7 @@ export function connectDaemons(
     ...{ urls, has, detach, writeFile },
     bindings: (daemon) =>
       unlessWaiting([`bindings ${daemon}`], () => ask(linkTo(daemon).bound.listPrBindings)),
+    needs: (daemon) => ask(() => unwrap(linkTo(daemon).client.GET("/needs"))),
     attribute: (daemon, body) =>
       ask(() => unwrap(linkTo(daemon).client.POST("/sessions/attribute-comment", { body }))),
     create: (settings) => ask(() => create(settings)),

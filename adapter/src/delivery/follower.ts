@@ -20,6 +20,7 @@ export interface Follower extends SessionAddress {
   promptedAtMs: number | undefined;
   busy: boolean | undefined;
   waitsForPerson?: boolean | undefined;
+  busyReason?: string | undefined;
   head: string | undefined;
   /** Why a prompt would fail now. */
   hold?: Schemas["Hold"] | undefined;
@@ -45,6 +46,7 @@ export function followersIn(daemon: string, row: Schemas["PrBinding"]): Follower
       promptedAtMs: parseTime(row.promptedAt),
       busy: row.busy,
       waitsForPerson: row.waitsForPerson,
+      busyReason: row.busyReason,
       head: row.head,
       hold: row.hold,
     };

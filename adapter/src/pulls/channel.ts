@@ -125,6 +125,7 @@ export function createPullChannel(
       const all = new Set([...problems, ...(publicLane?.problems() ?? [])]);
       return { ...facts, ...forge.limits?.(), problems: [...all] };
     },
+    troubles: () => ({ standing: health.standing(), pollEveryMs: pollInterval }),
     receiveWebhook: async (request) =>
       webhooks
         ? webhooks.fetch(request)

@@ -10,7 +10,7 @@ import type { Dispatcher, Round } from "./deliver/dispatch.ts";
 import { noteTypedPrompts } from "./deliver/dispatch.ts";
 import type { Sender } from "./deliver/send.ts";
 import type { ToPublic } from "./deliver/to-public.ts";
-import { isOutOfReach } from "./forge/answer.ts";
+import { type Failure, isOutOfReach } from "./forge/answer.ts";
 import type { Forge, WebhookTarget } from "./forge/forge.ts";
 import type { Inbox } from "./inbox/inbox.ts";
 import { forgetOldEvents } from "./inbox/retention.ts";
@@ -70,6 +70,11 @@ export function createWatcher(
     }
   }
 
+  function troubleOf({ cause, message }: Failure): string {
+    if (cause === "rejected") health.noteStanding(message);
+    return message;
+  }
+
   function runLine(id: number, round: Round, seen?: Seen): Promise<void> {
     if (seen || !due.has(id)) due.set(id, { round, seen });
     return scheduler.runOnce(`pull ${id}`, async () => {
@@ -95,7 +100,7 @@ export function createWatcher(
         const { id, unreadable, details } = subjects[index] as StoredSubject;
         const answer = await pending;
         if (answer.ok) lines.set(id, runLine(id, round, answer.value));
-        else if (!isOutOfReach(answer)) trouble = answer.message;
+        else if (!isOutOfReach(answer)) trouble = troubleOf(answer);
         else if (unreadable !== answer.message) {
           inbox.subjects.saveUnreadable(id, answer.message);
           log.warn({ pr: details.url, why: answer.message }, "A bound pull request cannot be read");
@@ -121,7 +126,7 @@ export function createWatcher(
     if (!config.deliverToBoundSessions && !toPublic) return undefined;
     if (!isDue(rest, clock.now())) return slowedDown;
     const viewer = await forge.signIn();
-    if (!viewer.ok) return viewer.message;
+    if (!viewer.ok) return troubleOf(viewer);
     health.noteAccount(viewer.value);
     if (round.earlier === undefined) return undefined;
     const unresolved = await watchList.resolve();

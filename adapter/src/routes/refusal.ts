@@ -3,8 +3,10 @@ const STATUS_BY_CODE = {
   channel_ambiguous: 400,
   channel_not_found: 404,
   event_not_found: 404,
+  item_not_found: 404,
   pr_not_found: 404,
   event_not_dead: 409,
+  item_not_dismissible: 409,
   pr_ambiguous: 409,
 } as const;
 

@@ -1,7 +1,9 @@
 import {
+  getChannelsAttentionRoute,
   getChannelsEventsRoute,
   getChannelsRoute,
   postChannelsAllowRoute,
+  postChannelsDismissRoute,
   postChannelsPauseRoute,
   postChannelsReplayRoute,
   postChannelsResumeRoute,
@@ -9,12 +11,13 @@ import {
 import { OpenAPIHono, z } from "@hono/zod-openapi";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { listUnwatched } from "../attention/bindings.ts";
+import { dismissItems } from "./attention.ts";
 import { listEvents, replayEvents } from "./events.ts";
 import { Refusal } from "./refusal.ts";
 import type { RunningChannels } from "./running-channels.ts";
 import { describeStatus } from "./status.ts";
 import { allowSender, pausePr, resumePr } from "./steering.ts";
-import { listUnwatched } from "./unwatched.ts";
 
 const NOT_JSON = "The body must be valid JSON, sent with Content-Type: application/json.";
 
@@ -31,6 +34,10 @@ api.openapi(getChannelsRoute, async (c) => {
   const unwatched = await listUnwatched(c.env);
   return c.json({ ...describeStatus(c.env), unwatched }, 200);
 });
+api.openapi(getChannelsAttentionRoute, async (c) => c.json(await c.env.attention.list(), 200));
+api.openapi(postChannelsDismissRoute, async (c) =>
+  c.json(await dismissItems(c.env.attention, c.req.valid("json")), 200),
+);
 api.openapi(getChannelsEventsRoute, (c) =>
   c.json({ events: listEvents(c.env, c.req.valid("query")) }, 200),
 );

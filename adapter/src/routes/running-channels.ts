@@ -1,3 +1,4 @@
+import type { Attention } from "../attention/attention.ts";
 import type { Channel, ChannelContext } from "../channels/channel.ts";
 import type { Daemons } from "../delivery/daemons.ts";
 import type { PullChannel } from "../pulls/channel.ts";
@@ -10,6 +11,7 @@ export interface RunningChannel {
 
 /** What a person can see and steer through the `/channels` routes. */
 export interface RunningChannels extends Pick<ChannelContext, "database" | "clock" | "log"> {
+  attention: Attention;
   daemons: Daemons;
   channels: RunningChannel[];
   /** Those of the channels that watch pull requests. */

@@ -1,5 +1,4 @@
 import type { Schemas } from "@homeward/sdk";
-import { postNotice } from "../channels/notices.ts";
 import { createApprovals, senderKey } from "../channels/senders.ts";
 import { countOpenEvents } from "../pulls/inbox/history-store.ts";
 import type { WakeCount } from "../pulls/inbox/subject-store.ts";
@@ -47,16 +46,7 @@ function chooseChannel(channels: RunningChannel[], sender: string, name?: string
 }
 
 export function pausePr(running: RunningChannels, pr: string): Schemas["WatchedPr"] {
-  return running.database.transaction(() => {
-    const wasPaused = findOnePr(running, pr)[0].subject.paused !== null;
-    const paused = changeWakeCount(running, pr, { paused: "by_hand" });
-    if (wasPaused) return paused;
-    const name = `${paused.repository}#${paused.number}`;
-    const text = `${name} was paused by hand. To go on, run: homeward resume ${name}`;
-    const sessionId = paused.sessionIds[0] ?? null;
-    postNotice(running.database, { prUrl: paused.url, sessionId, text }, running.clock.now());
-    return paused;
-  });
+  return changeWakeCount(running, pr, { paused: "by_hand" });
 }
 
 export function resumePr(running: RunningChannels, pr: string): Schemas["WatchedPr"] {

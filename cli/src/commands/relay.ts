@@ -32,8 +32,12 @@ export async function relay(options: RelayOptions): Promise<void> {
   const token = loadToken(home);
   writeStarter(home, config);
 
+  const notices = [...config.notices];
+  if (Object.keys(config.channels).length === 0) {
+    notices.push(`No channel is on, so there is nothing to relay. See ${config.path}.`);
+  }
   const channels = await explainingFaults(home.adapterDatabase, () =>
-    createChannels(config, daemons, database),
+    createChannels(config, daemons, database, notices),
   );
   const app = createGuardedApp({ token, log: stderrLog });
   listener.answerWith(app.route("/", channels.routes).fetch);
@@ -41,10 +45,6 @@ export async function relay(options: RelayOptions): Promise<void> {
   await explainingFaults(home.adapterDatabase, () => channels.start());
 
   const { url } = listener;
-  const notices = [...config.notices];
-  if (Object.keys(config.channels).length === 0) {
-    notices.push(`No channel is on, so there is nothing to relay. See ${config.path}.`);
-  }
   opened.defer(announceOwner(home, { command: "relay", pid: process.pid, url, token, notices }));
   for (const notice of notices) printError(`note: ${notice}`);
   print(`relaying to ${daemons.map(({ baseUrl }) => baseUrl).join(", ")}\nlistening on ${url}`);

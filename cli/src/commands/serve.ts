@@ -64,8 +64,9 @@ export async function serve(options: ServeOptions): Promise<void> {
       new URL(url).hostname,
     ),
   );
+  const notices = whatsMissing(config);
   const channels = await explainingFaults(home.adapterDatabase, () =>
-    createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase),
+    createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase, notices),
   );
   daemon.app.route("/", channels.routes);
   // Side by side, because a channel may be waiting for an agent that only the daemon's stop ends.
@@ -74,7 +75,6 @@ export async function serve(options: ServeOptions): Promise<void> {
   listener.answerWith(daemon.app.fetch);
   await explainingFaults(home.adapterDatabase, () => channels.start());
 
-  const notices = whatsMissing(config);
   const { token } = secrets;
   opened.defer(announceOwner(home, { command: "serve", pid: process.pid, url, token, notices }));
   for (const notice of notices) printError(`note: ${notice}`);

@@ -1,3 +1,4 @@
+import { SECOND_MS } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions, JsonOptions } from "../options.ts";
@@ -6,23 +7,43 @@ import { describeStatus } from "../status/describe-status.ts";
 import type { Status } from "../status/status.ts";
 import { print, printJson } from "../terminal/print.ts";
 
-export async function status(options: HomeOptions & JsonOptions): Promise<void> {
+/** The list itself waits 2 s for a daemon that is slow. */
+const TIMEOUT_MS = 5 * SECOND_MS;
+/** What stands for a screen in a pipe. */
+const PIPE = { rows: 40, columns: 120 };
+/** The link to the page, and the shell's prompt. */
+const ROWS_AFTER = 4;
+
+export async function status(options: HomeOptions & JsonOptions & { all?: true }): Promise<void> {
   const { client, home, owner } = findDaemon(options);
   const { command, url, pid, notices } = owner;
-  const channels = await unwrap(client.GET("/channels"));
-  const sessions = command === "serve" ? await unwrap(client.GET("/sessions")) : undefined;
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const [attention, channels, sessions] = await Promise.allSettled([
+    unwrap(client.GET("/channels/attention", { signal })),
+    unwrap(client.GET("/channels", { signal })),
+    command === "serve" ? unwrap(client.GET("/sessions", { signal })) : undefined,
+  ]);
+  if (attention.status === "rejected") {
+    if (!signal.aborted) throw attention.reason;
+    throw new Error(
+      `Homeward (process ${pid}) did not answer at ${url} within ${TIMEOUT_MS / SECOND_MS} s, so nothing ` +
+        `is being delivered. If it is suspended, run: kill -CONT ${pid}. Otherwise end it, and start it again.`,
+    );
+  }
+  // A damaged database fails the rest, and the list is what says so.
+  const [failed] = [channels, sessions].filter((answer) => answer.status === "rejected");
+  if (failed && attention.value.items.length === 0) throw failed.reason;
   const report: Status = {
-    command,
-    url,
-    pid,
-    home: home.folder,
-    notices,
-    ...sessions,
-    ...channels,
+    ...{ command, url, pid, home: home.folder, notices, attention: attention.value },
+    ...(sessions.status === "fulfilled" && sessions.value),
+    ...(channels.status === "fulfilled" ? channels.value : { channels: [], prs: [] }),
   };
 
   if (options.json) return printJson(report);
-  print(describeStatus(report, Date.now()));
+  const { isTTY } = process.stdout;
+  const { rows, columns } = isTTY && process.stdout.rows > 0 ? process.stdout : PIPE;
+  const screen = options.all ? undefined : { rows: rows - ROWS_AFTER, columns };
+  print(describeStatus(report, Date.now(), screen));
   // The link holds the token, which should not end up in a file or a bug report by way of a pipe.
-  if (command === "serve" && process.stdout.isTTY) print(`\npage: ${signInLink(url, owner.token)}`);
+  if (command === "serve" && isTTY) print(`\npage: ${signInLink(url, owner.token)}`);
 }

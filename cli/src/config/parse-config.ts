@@ -32,7 +32,7 @@ export function parseConfig(text: string, fileName: string, env: NodeJS.ProcessE
   const problems = [
     ...needed.map((variable) => ({ path: variable.path, message: `${describeUnset(variable)}.` })),
     ...misfits.filter((problem) => !isUnset(problem)),
-    ...(result.success ? checkAgents(result.data) : []),
+    ...(result.success ? [...checkAgents(result.data), ...checkNotify(result.data)] : []),
   ];
   if (result.success && problems.length === 0) {
     return { ...doWithout(result.data, unset), withheld: channelSecrets(read) };
@@ -65,6 +65,20 @@ function checkAgents({ agents, defaultAgent }: ConfigFile): Problem[] {
     problems.push({ path: ["defaultAgent"], message });
   }
   return problems;
+}
+
+function checkNotify({ notify: { channel: name }, channels }: ConfigFile): Problem[] {
+  if (name === undefined) return [];
+  const path = ["notify", "channel"];
+  const channel = Object.hasOwn(channels, name) ? channels[name] : undefined;
+  if (channel === undefined) {
+    return [{ path, message: `notify.channel is "${name}", but no channel has that name.` }];
+  }
+  if ("deliverToBoundSessions" in channel || channel.type === "gitlab") {
+    return [{ path, message: `notify.channel must be a private chat, and ${name} is a forge.` }];
+  }
+  if (channel.allowedUsers.length > 0) return [];
+  return [{ path, message: `notify.channel tells the allowedUsers of ${name}, and it has none.` }];
 }
 
 /** GitHub's channel can start without a token, and may have `gh`'s. Any other gap turns a channel off. */

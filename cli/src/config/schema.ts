@@ -23,6 +23,19 @@ const daemon = z.strictObject({
   relayCredential: z.string().min(1).optional().describe("That daemon's relay credential."),
 });
 
+const notify = z.strictObject({
+  desktop: z.boolean().default(false).describe("Show a notification on this machine's desktop."),
+  command: z
+    .array(word)
+    .min(1)
+    .optional()
+    .describe(
+      "A program and its arguments, run with no shell. It reads a line of JSON for each item.",
+    ),
+  channel: z.string().min(1).optional().describe("A chat channel, whose allowedUsers are told."),
+  fixes: z.boolean().default(false).describe("Also tell of each finished fix."),
+});
+
 export const configSchema = z.strictObject({
   $schema: z.string().optional().describe("For editors. Homeward ignores it."),
   defaultAgent: z.string().min(1).optional().describe("The agent of a session that names none."),
@@ -32,6 +45,7 @@ export const configSchema = z.strictObject({
     .describe("ACP agents by name, besides the presets or in their place."),
   workspaces: z.array(workspace).default([]).describe("The first is the primary."),
   channels: channelsSchema.prefault({}).describe("Where events come from, by a name you choose."),
+  notify: notify.prefault({}).describe("How you are told when something needs you."),
   allowedHosts: z
     .array(z.string().min(1))
     .default([])

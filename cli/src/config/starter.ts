@@ -17,6 +17,13 @@ export const STARTER_CONFIG = `# yaml-language-server: $schema=${SCHEMA_FILE_NAM
 # workspaces:
 #   - { cwd: ~/src/widgets, trusted: true }
 
+# How you are told when something needs you. homeward status has the same list.
+notify:
+  desktop: true
+  # fixes: true # also tell of each finished fix
+  # command: [my-notifier] # reads a line of JSON for each item
+  # channel: telegram
+
 channels:
   github:
     type: github

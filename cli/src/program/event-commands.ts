@@ -21,9 +21,15 @@ export function addEventCommands(program: Command): void {
     return program.command(name).description(description).addOption(homeOption());
   }
 
-  command("status", "show sessions, channels, pull requests, and what needs you")
+  command("status", "show what needs you, then sessions, channels and pull requests")
+    .option("--all", "show everything, and not only what fits on one screen")
     .addOption(jsonOption())
     .action(async (options) => (await import("../commands/status.ts")).status(options));
+
+  command("dismiss", "take items off the list of what needs you")
+    .argument("[ids...]", "ids from homeward status")
+    .option("--all", "every item that can be dismissed")
+    .action(async (ids, options) => (await import("../commands/dismiss.ts")).dismiss(ids, options));
 
   command("events", "list events, and what became of each")
     .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)

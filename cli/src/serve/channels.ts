@@ -5,8 +5,10 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { type Adapter, createAdapter, type DaemonAddress } from "@homeward/adapter";
 import { type Connection, SECOND_MS, systemClock } from "@homeward/base";
+import { lacksToken } from "../config/lacks-token.ts";
 import type { Config } from "../config/load-config.ts";
 import { stderrLog } from "./log.ts";
+import { createOutlets } from "./outlets.ts";
 
 const GH_TIMEOUT_MS = 10 * SECOND_MS;
 
@@ -15,6 +17,7 @@ export function createChannels(
   config: Config,
   daemons: DaemonAddress[],
   connection: Connection,
+  notices: string[],
 ): Promise<Adapter> {
   return createAdapter({
     channels: config.channels,
@@ -24,6 +27,11 @@ export function createChannels(
     newId: randomUUID,
     fetch,
     log: stderrLog,
+    setUpFaults: notices.map((message) => ({
+      message,
+      channel: Object.keys(config.channels).find((name) => lacksToken([message], name)),
+    })),
+    notify: { ...config.notify, outlets: createOutlets(config) },
     readGhToken,
     // A path or a package name means what it would in a script beside the config file.
     loadModule: (specifier) =>

@@ -1,22 +1,99 @@
 import type { Schemas } from "@homeward/sdk";
+import stringWidth from "string-width";
 import { printableLine } from "../terminal/printable.ts";
 import { table } from "../terminal/table.ts";
-import { prName, relativeTime } from "../terminal/words.ts";
-import { needsAttention } from "./needs-attention.ts";
+import { clockTime, counted, prName, relativeTime } from "../terminal/words.ts";
 import type { Status } from "./status.ts";
 
-export function describeStatus(status: Status, nowMs: number): string {
-  const attention = needsAttention(status).map((line) => `- ${printableLine(line)}`);
-  const sections = [
-    summary(status),
-    status.channels.flatMap((channel) => describeChannel(channel, nowMs)),
-    status.prs.length === 0 ? [] : table([PR_COLUMNS, ...status.prs.map(prRow)]),
-    attention.length === 0 ? ["Nothing needs you."] : ["Needs you:", ...attention],
+type Item = Schemas["AttentionItem"];
+
+interface Screen {
+  rows: number;
+  columns: number;
+}
+
+/** Blank lines between the sections, a heading, and the lines that say what was left out. */
+const FRAME_ROWS = 6;
+
+/** The list comes first, and has the first claim on the screen. With no screen, nothing is left out. */
+export function describeStatus(status: Status, nowMs: number, screen?: Screen): string {
+  const { items, dismissed } = status.attention;
+  const { rows, columns } = screen ?? { rows: Infinity, columns: Infinity };
+  const heightOf = (lines: string[]): number =>
+    lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(stringWidth(line) / columns)), 0);
+  const about = [
+    ...summary(status),
+    ...status.channels.flatMap((channel) => describeChannel(channel, nowMs)),
   ];
-  return sections
+  let room = rows - FRAME_ROWS - heightOf(about);
+
+  const shown = new Set<Item>();
+  for (const item of oneOfEachFirst(items)) {
+    const height = heightOf(describeItem(item, nowMs));
+    if (height > room && shown.size > 0) break;
+    shown.add(item);
+    room -= height;
+  }
+  const list = [
+    heading(items, dismissed),
+    ...items.filter((item) => shown.has(item)).flatMap((item) => describeItem(item, nowMs)),
+    ...leftOut(items.length - shown.size, "more item"),
+  ];
+  const aside =
+    screen || dismissed.length === 0
+      ? []
+      : ["Dismissed:", ...dismissed.flatMap((item) => describeItem(item, nowMs))];
+
+  const prs = status.prs.toSorted((one, other) => urgencyOf(other) - urgencyOf(one));
+  const tableOf = (count: number): string[] =>
+    count < 1 ? [] : table([PR_COLUMNS, ...prs.slice(0, count).map(prRow)]);
+  let count = Math.max(0, Math.min(prs.length, room));
+  while (count > 0 && heightOf(tableOf(count)) > room) count -= 1;
+  const pulls = [
+    ...tableOf(count),
+    ...leftOut(prs.length - count, count > 0 ? "more pull request" : "pull request"),
+  ];
+
+  return [list, aside, about, pulls]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join("\n"))
     .join("\n\n");
+}
+
+function heading(items: Item[], dismissed: Item[]): string {
+  const aside = dismissed.length > 0 ? ` (${dismissed.length} dismissed)` : "";
+  if (items.length === 0) return `Nothing needs you${aside}.`;
+  const how = items.some(({ dismissible }) => dismissible)
+    ? " To hide one: homeward dismiss ID"
+    : "";
+  return `Needs you: ${counted(items.length, "item")}${aside}.${how}`;
+}
+
+function describeItem({ id, cause, remedy, since, retryAt }: Item, nowMs: number): string[] {
+  const began = since && ` (${relativeTime(since, nowMs)})`;
+  const retry = retryAt && ` Events wait until ${clockTime(retryAt)}.`;
+  return [
+    `- ${printableLine(`[${id}] ${cause}${retry ?? ""}${began ?? ""}`)}`,
+    `  ${printableLine(remedy)}`,
+  ];
+}
+
+/** So that a thousand of one kind cannot push another kind off the screen. */
+function oneOfEachFirst(items: Item[]): Item[] {
+  return [...Map.groupBy(items, ({ kind }) => kind).values()]
+    .flatMap((alike) => alike.map((item, place) => ({ item, place })))
+    .sort((one, other) => one.place - other.place)
+    .map(({ item }) => item);
+}
+
+function leftOut(count: number, noun: string): string[] {
+  return count > 0 ? [`${counted(count, noun)}: homeward status --all`] : [];
+}
+
+function urgencyOf(pr: Schemas["WatchedPr"]): number {
+  const isOpen = (pr.state ?? "open") === "open";
+  const isRed = isOpen && (pr.ci === "failing" || pr.conflicting === true);
+  return Number(isOpen) + Number(isRed) + 3 * Number(pr.waitingEvents + pr.deadEvents > 0);
 }
 
 function summary({ command, url, pid, home, sessions }: Status): string[] {

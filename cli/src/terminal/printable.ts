@@ -15,7 +15,15 @@ export function printableLine(text: string): string {
 
 /** JSON escapes only the controls below space, so the others are escaped here. No data is lost. */
 export function printableJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(
+  return escapeUnprintable(JSON.stringify(value, null, 2));
+}
+
+export function printableJsonLine(value: unknown): string {
+  return escapeUnprintable(JSON.stringify(value));
+}
+
+function escapeUnprintable(json: string): string {
+  return json.replace(
     UNPRINTABLE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

@@ -1,4 +1,4 @@
-import { channelsSchema, createAdapter } from "@homeward/adapter";
+import { type AdapterOptions, channelsSchema, createAdapter } from "@homeward/adapter";
 import type { Clock, Log } from "@homeward/base";
 import type { DaemonHost } from "./daemon-host.ts";
 import { type Disk, takeDisk } from "./disk.ts";
@@ -27,6 +27,7 @@ export interface AdapterSetUp {
   clock: Clock;
   newId: () => string;
   log: Log;
+  notify?: AdapterOptions["notify"];
   send: Send;
 }
 
@@ -49,6 +50,7 @@ export function createInProcessAdapter(setUp: AdapterSetUp): InProcessAdapter {
       clock: life.clock,
       newId,
       log,
+      notify: setUp.notify,
       fetch: (input, init) =>
         life.during(() => setUp.send(input instanceof Request ? input : new Request(input, init))),
     });

@@ -10,7 +10,11 @@ import {
   type Webhook,
 } from "@homeward/testkit/github-stub";
 import type { DaemonHost } from "./daemon-host.ts";
-import { createInProcessAdapter, type InProcessAdapter } from "./in-process-adapter.ts";
+import {
+  type AdapterSetUp,
+  createInProcessAdapter,
+  type InProcessAdapter,
+} from "./in-process-adapter.ts";
 import { createInProcessDaemon, type InProcessDaemon } from "./in-process-daemon.ts";
 import { createNetwork, type Network, type Send } from "./network.ts";
 import { type SessionDetails, startSession, type WorldSession } from "./session.ts";
@@ -30,6 +34,7 @@ export interface WorldOptions {
   maxPendingTurns?: number;
   maxLiveSessions?: number;
   log?: Log;
+  notify?: AdapterSetUp["notify"];
 }
 
 /** GitHub, the adapter and its daemons, on one virtual clock. */
@@ -56,6 +61,8 @@ export interface World<Daemon extends DaemonHost = InProcessDaemon> {
   /** Oldest first. */
   events(): Promise<Schemas["ChannelEvent"][]>;
   status(): Promise<Schemas["ChannelsStatus"]>;
+  /** What needs the user. */
+  attention(): Promise<Schemas["AttentionItem"][]>;
   /** Ends its processes, and leaves their disks to the next world. Only thousands of worlds need it. */
   close(): Promise<void>;
 }
@@ -103,6 +110,7 @@ export async function createWorldAround<Daemon extends DaemonHost>(
     newId,
     log: options.log ?? silentLog,
     send: network.send,
+    notify: options.notify,
   });
   const channels = createClient({ baseUrl: "http://adapter.invalid", fetch: adapter.send });
 
@@ -152,6 +160,7 @@ export async function createWorldAround<Daemon extends DaemonHost>(
       return events.sort((a, b) => a.id - b.id);
     },
     status: () => unwrap(channels.GET("/channels")),
+    attention: async () => (await unwrap(channels.GET("/channels/attention"))).items,
     async close(): Promise<void> {
       await kill();
       for (const { disk } of [adapter, ...daemons]) disk?.recycle();

@@ -1,4 +1,5 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
 import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import { afterPoll, boundSession, gitHubUser } from "../user/github-user.fixture.ts";
@@ -38,7 +39,7 @@ test("a token that GitHub or the daemon rejects is named as the cause", async ()
 
   await expect
     .poll(async () => (await user.run(["status"])).stdout)
-    .toMatch(/Needs you:\n- github: .*token/);
+    .toMatch(/^Needs you: 1 item.*\n- \[\w+\] github: .*token/);
   expect(await user.run(["status"], { env: { HOMEWARD_TOKEN: "stale" } })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("rejected the token in HOMEWARD_TOKEN"),
@@ -54,13 +55,18 @@ test("a token that is not set, and a workspace that cannot be read, are each tol
   rmSync(user.workspace, { recursive: true });
   await expect
     .poll(async () => (await unwrap(client.GET("/channels"))).channels.map((one) => one.problems))
-    .toEqual([[expect.stringContaining("cannot be read")], [expect.stringContaining("token")]]);
+    .toEqual([
+      [expect.stringContaining("cannot be read")],
+      expect.arrayContaining([expect.stringContaining("token")]),
+    ]);
 
   const { stdout } = await user.run(["status"], { cwd: user.root });
   expect(stdout.match(/^- .*/gm)).toEqual([
-    expect.stringContaining("$UNSET_TOKEN"),
     expect.stringContaining(`${user.workspace} cannot be read`),
+    expect.stringContaining("$UNSET_TOKEN"),
   ]);
+  const dismissed = await user.run(["dismiss", "--all"], { cwd: user.root });
+  expect(dismissed.stdout).toBe("Dismissed. Nothing else needs you.\n");
 });
 
 test("a daemon that was killed reads as not running", async () => {
@@ -69,5 +75,45 @@ test("a daemon that was killed reads as not running", async () => {
   expect(await user.run(["status"])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(`Homeward is not running in ${user.home.folder}.`),
+  });
+});
+
+test("a daemon that is frozen is called so", async () => {
+  const user = await gitHubUser();
+  const { child } = await user.serve();
+  child.kill("SIGSTOP");
+  const result = await user.run(["status"]).finally(() => child.kill("SIGCONT"));
+  expect(result).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/did not answer .* within 5 s/),
+  });
+});
+
+test("a damaged page that fails every delivery is on the list, and cannot be dismissed", async () => {
+  const user = await gitHubUser();
+  const first = await user.serve();
+  await boundSession(first.client, user.pr);
+  await afterPoll(first.client);
+  await first.stop();
+  const path = user.home.daemonDatabase;
+  const database = new DatabaseSync(path);
+  const { page, size } = database
+    .prepare(
+      "SELECT rootpage AS page, page_size AS size FROM sqlite_schema, pragma_page_size WHERE name = 'idempotency_keys'",
+    )
+    .get() as { page: number; size: number };
+  database.close();
+  writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * size, page * size));
+
+  const { client } = await user.serve();
+  user.pr.comment("reviewer", "Hello.");
+  await expect
+    .poll(async () => (await unwrap(client.GET("/channels/attention"))).items)
+    .not.toEqual([]);
+  const { stdout } = await user.run(["status"]);
+  const [, id] = /^- \[(\w+)\] daemon.db is damaged.*\n.*backup/m.exec(stdout)!;
+  expect(await user.run(["dismiss", id!])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("stays until its cause is gone"),
   });
 });

@@ -162,6 +162,13 @@ export const PrBindingSchema = z
         description:
           'Optional. A prompt sent now would have to wait, for other turns or for the checkout.',
       }),
+    busyReason: z
+      .string()
+      .exactOptional()
+      .openapi({
+        description:
+          'Optional. With `waitsForPerson`, what it waits for and what the person can do.',
+      }),
     waitsForPerson: z
       .boolean()
       .exactOptional()
@@ -377,7 +384,7 @@ export const CapabilitiesSchema = z
       .array(z.string())
       .openapi({
         description:
-          "Ignore names that you do not know.\n\n| Feature | The daemon |\n|---|---|\n| `pr_bindings` | Has `GET /sessions/pr-bindings` |\n| `prompt_idempotency` | Honours `idempotencyKey` |\n| `session_turn_status` | Reports turns |\n| `durable` | Has the `durable` profile |\n| `comment_attribution` | Can tell whether an agent wrote a comment |\n| `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |\n| `files` | Has `POST /session/{id}/files` |\n| `agents`, `worktrees` | Takes those fields in `POST /session` |\n",
+          "Ignore names that you do not know.\n\n| Feature | The daemon |\n|---|---|\n| `pr_bindings` | Has `GET /sessions/pr-bindings` |\n| `prompt_idempotency` | Honours `idempotencyKey` |\n| `session_turn_status` | Reports turns |\n| `durable` | Has the `durable` profile |\n| `comment_attribution` | Can tell whether an agent wrote a comment |\n| `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |\n| `files` | Has `POST /session/{id}/files` |\n| `needs` | Has `GET /needs` |\n| `agents`, `worktrees` | Takes those fields in `POST /session` |\n",
       }),
   })
   .openapi({
@@ -537,6 +544,37 @@ export const SessionEventSchema = z
   })
   .openapi('SessionEvent')
 
+export const UsageSchema = z
+  .object({
+    tokens: z
+      .int()
+      .exactOptional()
+      .openapi({ description: 'Read and written, cached ones included.' }),
+    cost: z
+      .object({ amount: z.number(), currency: z.string() })
+      .exactOptional()
+      .openapi({ required: ['amount', 'currency'] }),
+  })
+  .openapi({ description: 'What a turn used, as far as its agent reports it.' })
+  .openapi('Usage')
+
+export const PushedSchema = z
+  .object({
+    count: z.int(),
+    commits: z
+      .array(
+        z
+          .object({ sha: z.string(), subject: z.string() })
+          .openapi({ required: ['sha', 'subject'] }),
+      )
+      .openapi({ description: 'The latest 20, newest first.' }),
+  })
+  .openapi({
+    description: 'What a relayed turn pushed from its directory. Left out where that is not known.',
+    required: ['count', 'commits'],
+  })
+  .openapi('Pushed')
+
 export const TurnSchema = z
   .object({
     state: z
@@ -558,6 +596,14 @@ export const TurnSchema = z
       .exactOptional()
       .openapi({ description: "The agent's own, as ACP names it." }),
     resultText: z.string().exactOptional().openapi({ description: "The agent's final reply." }),
+    usage: UsageSchema.exactOptional(),
+    pushed: PushedSchema.exactOptional(),
+    pushedPending: z
+      .boolean()
+      .exactOptional()
+      .openapi({
+        description: 'Optional. The turn has just ended, and git has not yet said what it pushed.',
+      }),
     cause: FailureCauseSchema.exactOptional().openapi({
       description: 'Optional. Why a failed or cancelled turn does not count.',
     }),
@@ -1036,6 +1082,24 @@ export const EventReasonSchema: z.ZodType<EventReasonType> = z
   )
   .openapi('EventReason')
 
+export const EventOutcomeSchema = z
+  .object({
+    summary: z
+      .string()
+      .openapi({ description: 'All of it in one line. It can hold untrusted text.' }),
+    reply: z
+      .string()
+      .exactOptional()
+      .openapi({ description: "The first line of the agent's reply." }),
+    pushed: PushedSchema.exactOptional(),
+    usage: UsageSchema.exactOptional(),
+  })
+  .openapi({
+    description: "What came of an event's turn. Events that went in one prompt share it.",
+    required: ['summary'],
+  })
+  .openapi('EventOutcome')
+
 export const ChannelEventSchema = z
   .object({
     id: z.int(),
@@ -1066,6 +1130,7 @@ export const ChannelEventSchema = z
     }),
     sessionId: z.string().exactOptional(),
     promptId: z.string().exactOptional().openapi({ description: 'The turn that it caused.' }),
+    outcome: EventOutcomeSchema.exactOptional(),
     detectedAt: TimeSchema,
     updatedAt: TimeSchema,
   })
@@ -1093,6 +1158,74 @@ export const EventListSchema = z
   .object({ events: z.array(ChannelEventSchema) })
   .openapi({ required: ['events'] })
   .openapi('EventList')
+
+export const NeedSchema = z
+  .object({
+    key: z
+      .string()
+      .openapi({ description: 'Unique within its kind, and the same while it lasts.' }),
+    kind: z.string(),
+    cause: z.string(),
+    remedy: z.string(),
+    dismissible: z.boolean().exactOptional().openapi({ description: 'True if left out.' }),
+    since: TimeSchema.exactOptional(),
+    sessionId: z.string().exactOptional(),
+  })
+  .openapi({ required: ['key', 'kind', 'cause', 'remedy'] })
+  .openapi('Need')
+
+export const NeedListSchema = z
+  .object({ needs: z.array(NeedSchema) })
+  .openapi({ required: ['needs'] })
+  .openapi('NeedList')
+
+export const AttentionItemSchema = z
+  .object({
+    id: z.string().openapi({ description: 'The same while it lasts, across restarts too.' }),
+    kind: z
+      .string()
+      .openapi({
+        description:
+          'An open list, which has `setup`, `storage`, `daemon`, `channel`, `permission`, `held`,\n`silent`, `lookup`, `agent`, `waiting`, `dead`, `paused`, `unreadable`, `unwatched`,\n`sender` and `notify`.\n',
+      }),
+    cause: z.string().openapi({ description: 'One line. It can hold untrusted text.' }),
+    remedy: z.string().openapi({ description: 'One line. It can hold untrusted text.' }),
+    dismissible: z.boolean(),
+    since: TimeSchema.exactOptional().openapi({ description: 'When it began, if that is known.' }),
+    retryAt: TimeSchema.exactOptional().openapi({
+      description: 'When it is tried again by itself.',
+    }),
+    channel: z.string().exactOptional(),
+    sessionId: z.string().exactOptional(),
+    prUrls: z
+      .array(z.string())
+      .openapi({ description: 'The first 100 of the pull requests that it concerns.' }),
+    events: z.int().exactOptional().openapi({ description: 'How many events it holds up.' }),
+  })
+  .openapi({ required: ['id', 'kind', 'cause', 'remedy', 'dismissible', 'prUrls'] })
+  .openapi('AttentionItem')
+
+export const AttentionSchema = z
+  .object({
+    items: z.array(AttentionItemSchema),
+    dismissed: z
+      .array(AttentionItemSchema)
+      .openapi({ description: 'Those that were dismissed, and whose cause lasts.' }),
+  })
+  .openapi({ required: ['items', 'dismissed'] })
+  .openapi('Attention')
+
+export const DismissRequestSchema = z
+  .object({
+    ids: z
+      .array(z.string().min(1).max(64))
+      .min(1)
+      .max(1000)
+      .exactOptional()
+      .openapi({ description: 'If left out, all that are dismissible.' }),
+  })
+  .openapi({ examples: [{ ids: ['3fa91c07'] }] })
+  .openapi('DismissRequest')
 
 export const ReplayRequestSchema = z
   .object({
@@ -2486,6 +2619,24 @@ export const postWorkspacesRoute = createRoute({
   },
 })
 
+export const getNeedsRoute = createRoute({
+  method: 'get',
+  path: '/needs',
+  tags: ['homeward'],
+  summary: 'See what this daemon needs of a person',
+  description:
+    'What only the daemon knows. To show a person what needs them, use `GET /channels/attention`,\nwhich takes these in.\n',
+  operationId: 'listNeeds',
+  responses: {
+    200: { description: 'The needs.', content: { 'application/json': { schema: NeedListSchema } } },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
 export const getChannelsRoute = createRoute({
   method: 'get',
   path: '/channels',
@@ -2499,6 +2650,75 @@ export const getChannelsRoute = createRoute({
     },
     401: UnauthorizedResponse,
     403: ForbiddenResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const getChannelsAttentionRoute = createRoute({
+  method: 'get',
+  path: '/channels/attention',
+  tags: ['homeward'],
+  summary: 'List what needs a person',
+  description:
+    'All that needs a person or has waited too long, in the channels and in every daemon that they\ndeliver to, and nothing else. What stops the most comes first. A daemon that does not answer\nwithin 2 s is itself an item.\n',
+  operationId: 'listAttention',
+  responses: {
+    200: { description: 'The list.', content: { 'application/json': { schema: AttentionSchema } } },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const postChannelsDismissRoute = createRoute({
+  method: 'post',
+  path: '/channels/dismiss',
+  tags: ['homeward'],
+  summary: 'Take items off the list',
+  description:
+    'Each stays off for as long as its cause lasts, and nothing else changes. If one of `ids` is\nunknown or not dismissible, none is dismissed.\n',
+  operationId: 'dismissItems',
+  request: {
+    body: { content: { 'application/json': { schema: DismissRequestSchema } }, required: true },
+  },
+  responses: {
+    200: {
+      description: 'The list as it is now.',
+      content: { 'application/json': { schema: AttentionSchema } },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: {
+      description: 'An id is not on the list.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('item_not_found') })
+            .openapi({ required: ['error', 'code'] }),
+          example: { error: 'Nothing on the list has the id 3fa91c07.', code: 'item_not_found' },
+        },
+      },
+    },
+    409: {
+      description: 'An item goes only with its cause.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('item_not_dismissible') })
+            .openapi({ required: ['error', 'code'] }),
+          example: {
+            error: 'Item 3fa91c07 stays until its cause is gone.',
+            code: 'item_not_dismissible',
+          },
+        },
+      },
+    },
+    413: TooLargeResponse,
     429: RateLimitedResponse,
     500: InternalResponse,
     503: UnavailableResponse,

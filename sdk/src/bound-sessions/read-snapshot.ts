@@ -58,6 +58,7 @@ function readRow(entry: unknown): Row | undefined {
     ...(isTime(updatedAt) && { updatedAt }),
     ...(typeof busy === "boolean" && { busy }),
     ...(entry.waitsForPerson === true && { waitsForPerson: true }),
+    ...(typeof entry.busyReason === "string" && { busyReason: entry.busyReason }),
     ...(hold && { hold }),
     ...(typeof head === "string" && { head }),
     ...(isTime(promptedAt) && { promptedAt }),

@@ -615,6 +615,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/needs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See what this daemon needs of a person
+         * @description What only the daemon knows. To show a person what needs them, use `GET /channels/attention`,
+         *     which takes these in.
+         */
+        get: operations["listNeeds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/channels": {
         parameters: {
             query?: never;
@@ -626,6 +647,49 @@ export interface paths {
         get: operations["getChannels"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/channels/attention": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what needs a person
+         * @description All that needs a person or has waited too long, in the channels and in every daemon that they
+         *     deliver to, and nothing else. What stops the most comes first. A daemon that does not answer
+         *     within 2 s is itself an item.
+         */
+        get: operations["listAttention"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/channels/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take items off the list
+         * @description Each stays off for as long as its cause lasts, and nothing else changes. If one of `ids` is
+         *     unknown or not dismissible, none is dismissed.
+         */
+        post: operations["dismissItems"];
         delete?: never;
         options?: never;
         head?: never;
@@ -769,6 +833,8 @@ export interface components {
             prs: components["schemas"]["BoundPr"][];
             /** @description Optional. A prompt sent now would have to wait, for other turns or for the checkout. */
             busy?: boolean;
+            /** @description Optional. With `waitsForPerson`, what it waits for and what the person can do. */
+            busyReason?: string;
             /** @description Optional. Its queue stands until a person answers a permission or gives back the checkout, which can take days. */
             waitsForPerson?: boolean;
             /** @description Optional. Why a relayed prompt should not be sent now. */
@@ -956,6 +1022,7 @@ export interface components {
              *     | `comment_attribution` | Can tell whether an agent wrote a comment |
              *     | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
              *     | `files` | Has `POST /session/{id}/files` |
+             *     | `needs` | Has `GET /needs` |
              *     | `agents`, `worktrees` | Takes those fields in `POST /session` |
              */
             features: string[];
@@ -1170,6 +1237,10 @@ export interface components {
             stopReason?: string;
             /** @description The agent's final reply. */
             resultText?: string;
+            usage?: components["schemas"]["Usage"];
+            pushed?: components["schemas"]["Pushed"];
+            /** @description Optional. The turn has just ended, and git has not yet said what it pushed. */
+            pushedPending?: boolean;
             /** @description Optional. Why a failed or cancelled turn does not count. */
             cause?: components["schemas"]["FailureCause"];
             /** @description Optional. When a failed turn is worth sending again, under a new key. */
@@ -1178,6 +1249,24 @@ export interface components {
             error?: string | {
                 message: string;
             };
+        };
+        /** @description What a turn used, as far as its agent reports it. */
+        Usage: {
+            /** @description Read and written, cached ones included. */
+            tokens?: number;
+            cost?: {
+                amount: number;
+                currency: string;
+            };
+        };
+        /** @description What a relayed turn pushed from its directory. Left out where that is not known. */
+        Pushed: {
+            count: number;
+            /** @description The latest 20, newest first. */
+            commits: {
+                sha: string;
+                subject: string;
+            }[];
         };
         PermissionRequest: {
             requestId: string;
@@ -1494,11 +1583,76 @@ export interface components {
             sessionId?: string;
             /** @description The turn that it caused. */
             promptId?: string;
+            outcome?: components["schemas"]["EventOutcome"];
             detectedAt: components["schemas"]["Time"];
             updatedAt: components["schemas"]["Time"];
         };
+        /** @description What came of an event's turn. Events that went in one prompt share it. */
+        EventOutcome: {
+            /** @description All of it in one line. It can hold untrusted text. */
+            summary: string;
+            /** @description The first line of the agent's reply. */
+            reply?: string;
+            pushed?: components["schemas"]["Pushed"];
+            usage?: components["schemas"]["Usage"];
+        };
         EventList: {
             events: components["schemas"]["ChannelEvent"][];
+        };
+        Need: {
+            /** @description Unique within its kind, and the same while it lasts. */
+            key: string;
+            kind: string;
+            cause: string;
+            remedy: string;
+            /** @description True if left out. */
+            dismissible?: boolean;
+            since?: components["schemas"]["Time"];
+            sessionId?: string;
+        };
+        NeedList: {
+            needs: components["schemas"]["Need"][];
+        };
+        AttentionItem: {
+            /** @description The same while it lasts, across restarts too. */
+            id: string;
+            /**
+             * @description An open list, which has `setup`, `storage`, `daemon`, `channel`, `permission`, `held`,
+             *     `silent`, `lookup`, `agent`, `waiting`, `dead`, `paused`, `unreadable`, `unwatched`,
+             *     `sender` and `notify`.
+             */
+            kind: string;
+            /** @description One line. It can hold untrusted text. */
+            cause: string;
+            /** @description One line. It can hold untrusted text. */
+            remedy: string;
+            dismissible: boolean;
+            /** @description When it began, if that is known. */
+            since?: components["schemas"]["Time"];
+            /** @description When it is tried again by itself. */
+            retryAt?: components["schemas"]["Time"];
+            channel?: string;
+            sessionId?: string;
+            /** @description The first 100 of the pull requests that it concerns. */
+            prUrls: string[];
+            /** @description How many events it holds up. */
+            events?: number;
+        };
+        Attention: {
+            items: components["schemas"]["AttentionItem"][];
+            /** @description Those that were dismissed, and whose cause lasts. */
+            dismissed: components["schemas"]["AttentionItem"][];
+        };
+        /**
+         * @example {
+         *       "ids": [
+         *         "3fa91c07"
+         *       ]
+         *     }
+         */
+        DismissRequest: {
+            /** @description If left out, all that are dismissible. */
+            ids?: string[];
         };
         /**
          * @example {
@@ -3152,6 +3306,31 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    listNeeds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The needs. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NeedList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     getChannels: {
         parameters: {
             query?: never;
@@ -3172,6 +3351,100 @@ export interface operations {
             };
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listAttention: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The list. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Attention"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    dismissItems: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DismissRequest"];
+            };
+        };
+        responses: {
+            /** @description The list as it is now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Attention"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            /** @description An id is not on the list. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "Nothing on the list has the id 3fa91c07.",
+                     *       "code": "item_not_found"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "item_not_found";
+                    };
+                };
+            };
+            /** @description An item goes only with its cause. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "Item 3fa91c07 stays until its cause is gone.",
+                     *       "code": "item_not_dismissible"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "item_not_dismissible";
+                    };
+                };
+            };
+            413: components["responses"]["TooLarge"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];

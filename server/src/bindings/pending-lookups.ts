@@ -17,6 +17,8 @@ import { type Lookup, lookUp } from "./lookups.ts";
 export interface PendingLookups {
   /** Resolves after the first try, which alone may undo an unbind, and only if a person asked. */
   begin(sessionId: string, lookup: Lookup, cause: { automatic: boolean }): Promise<void>;
+  /** Those whose last try failed, each with the cause. */
+  failing(): (PendingLookup & { cause: string })[];
   /** Takes up those that the last daemon left. */
   start(): void;
   stop(): void;
@@ -33,6 +35,7 @@ interface PendingLookupsOptions {
 
 interface Entry extends PendingLookup {
   failures: number;
+  cause?: string;
 }
 
 export function createPendingLookups(options: PendingLookupsOptions): PendingLookups {
@@ -77,6 +80,7 @@ export function createPendingLookups(options: PendingLookupsOptions): PendingLoo
     } catch (error) {
       const fields = { sessionId, cause: describeError(error) };
       entry.failures += 1;
+      entry.cause = fields.cause;
       if (error instanceof Refusal && error.code === "pr_not_found") {
         log.warn(fields, "A pull request could not be bound");
         return forget(entry);
@@ -115,6 +119,8 @@ export function createPendingLookups(options: PendingLookupsOptions): PendingLoo
 
   return {
     begin,
+    failing: () =>
+      failed().map(({ cause = "It has failed before", ...entry }) => ({ ...entry, cause })),
     start() {
       for (const pending of stored.list()) entries.set(keyOf(pending), { ...pending, failures: 1 });
       planRound();

@@ -8,6 +8,7 @@ import { Refusal, type RefusalCode, shuttingDown } from "../refusal.ts";
 import type { Adoption } from "../sessions/adopt.ts";
 import type { SessionCloser } from "../sessions/close.ts";
 import type { SessionList } from "../sessions/list.ts";
+import type { Need } from "../sessions/needs.ts";
 import type { SessionOpener } from "../sessions/open.ts";
 import type { Snapshots } from "../sessions/snapshot.ts";
 import type { Store } from "../store/store.ts";
@@ -33,6 +34,7 @@ export interface Services {
   clients: Clients;
   permissions: Permissions;
   backfill: Backfill;
+  needs(): Need[];
   machine: Machine;
   /** Names for `GET /capabilities`, besides the daemon's own. */
   features: readonly string[];

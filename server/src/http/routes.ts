@@ -1,6 +1,7 @@
 import {
   getCapabilitiesRoute,
   getHealthRoute,
+  getNeedsRoute,
   getOpenapiYamlRoute,
   getWorkspacesRoute,
   postWorkspacesRoute,
@@ -20,6 +21,7 @@ const FEATURES = [
   "comment_attribution",
   "covered_keys",
   "files",
+  "needs",
   "agents",
   "worktrees",
 ];
@@ -38,6 +40,8 @@ function addAboutRoutes(api: Api): void {
   api.openapi(getCapabilitiesRoute, (c) =>
     c.json({ v: 1, features: [...FEATURES, ...c.env.features] }, 200),
   );
+
+  api.openapi(getNeedsRoute, (c) => c.json({ needs: c.env.needs() }, 200));
 
   api.openapi(getOpenapiYamlRoute, (c) =>
     c.body(readContract(), 200, { "Content-Type": "application/yaml; charset=utf-8" }),

@@ -69,7 +69,9 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
   function rowOf(entry: CatalogEntry): z.infer<typeof PrBindingSchema> {
     const { session } = entry;
     const isAsking = Boolean(lives.get(session.id)?.permissions.size);
-    return describeRow(entry, isAsking || heldFor(session.id) !== undefined, holds.of(session));
+    const busyReason = heldFor(session.id);
+    const row = describeRow(entry, isAsking || busyReason !== undefined, holds.of(session));
+    return row.waitsForPerson ? { ...row, busyReason } : row;
   }
 
   return { take };

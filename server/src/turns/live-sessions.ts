@@ -38,7 +38,7 @@ export interface LiveSession {
   /** `again`: something changed while the queue was being worked on. */
   queue: "at-rest" | "advancing" | "again";
   waiting?:
-    | { reason: string; forPlace: boolean; retryNow(): void; cancelRetry(): void }
+    | { reason: string; sinceMs: number; forPlace: boolean; retryNow(): void; cancelRetry(): void }
     | undefined;
   failedWakes: number;
 }

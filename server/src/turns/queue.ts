@@ -49,7 +49,7 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
   }
 
   async function work(live: LiveSession): Promise<void> {
-    const lastReason = live.waiting?.reason;
+    const last = live.waiting;
     live.waiting?.cancelRetry();
     live.waiting = undefined;
     let step = GO_ON;
@@ -65,10 +65,11 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
     store.catalog.changed(live.id);
     if (step.next !== "wait") return;
     const { reason, forPlace = false } = step;
-    if (reason !== lastReason) log.warn({ sessionId: live.id, reason }, "A turn has to wait");
+    const sinceMs = reason === last?.reason ? last.sinceMs : clock.now();
+    if (reason !== last?.reason) log.warn({ sessionId: live.id, reason }, "A turn has to wait");
     const retryNow = (): void => advance(live);
     const cancelRetry = clock.after(QUEUE_RETRY_MS, retryNow);
-    live.waiting = { reason, forPlace, retryNow, cancelRetry };
+    live.waiting = { reason, sinceMs, forPlace, retryNow, cancelRetry };
   }
 
   /** Does the next thing that the session's queue needs. A throw means: try this step again later. */

@@ -45,8 +45,8 @@ export interface ConversationSettings {
 export interface Chat {
   /** Stores the message, in the caller's transaction if one is open. */
   accept(message: Message): void;
-  /** Tells the sender why their message was not taken. The message itself is not stored. */
-  decline?(message: Message, notice: string): void;
+  /** Queues plain text that belongs to no conversation, unless its key is known. */
+  notify?(notice: { key: string; address: string; text: string }): void;
   /** Takes every message and reply as far as it can go now. It never sleeps. */
   advance(): Promise<void>;
   /** Undefined for an id that was never accepted, or that finished over 30 days ago. */

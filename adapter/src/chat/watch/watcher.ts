@@ -101,6 +101,7 @@ function passOnNotices({ context, conversations, tasks }: ChatState, task: Task)
   const { address, label } = recipientOf(task);
   context.database.transaction(() => {
     for (const notice of notices) {
+      if (notice.news && !["paused", "dead"].includes(notice.news.kind)) continue;
       const isSamePr = notice.prUrl.toLowerCase() === follows.prUrl.toLowerCase();
       if (!isSamePr && notice.sessionId !== sessionId) continue;
       const key = `notice:${task.thread}:${notice.id}`;

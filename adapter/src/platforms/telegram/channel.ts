@@ -87,6 +87,8 @@ function createTelegram(
     dialect: telegramDialect,
     polling: { intervalMs: POLL_GAP_MS, collect },
     send,
+    // A private chat has the id of its user.
+    addressOf: (id) => (/^\d+$/.test(id) ? JSON.stringify({ chatId: Number(id) }) : undefined),
     account: () => bot && `@${bot.username}`,
   };
 }

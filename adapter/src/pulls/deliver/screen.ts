@@ -78,7 +78,7 @@ export function createScreen(
     const byReason = Map.groupBy(events, (event) => objections.get(event));
     for (const [reason, refused] of byReason) {
       if (reason === "session_unavailable") {
-        inbox.setBack(refused, "backpressure", { reason, sessionId: to?.sessionId });
+        inbox.setBack(refused, "backpressure", { reason });
       } else if (reason) inbox.conclude(refused, { reason });
     }
     return byReason.get(undefined) ?? [];

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import type { ChannelContext } from "../../channels/channel.ts";
-import { postNotice } from "../../channels/notices.ts";
 import type { Daemons, SessionAddress } from "../../delivery/daemons.ts";
 import type { Sent, TurnEnd } from "../../delivery/engine.ts";
 import { readTurn, send, setbackOf, settle } from "../../delivery/engine.ts";
@@ -46,7 +45,7 @@ export interface Sender {
 }
 
 export function createSender(
-  { database, clock, log }: ChannelContext,
+  { clock, log }: ChannelContext,
   config: Pick<PullConfig, "type" | "maxWakesPerHour" | "maxAutoWakes">,
   inbox: Inbox,
   daemons: Daemons,
@@ -95,7 +94,7 @@ export function createSender(
     }
     if (to && daemons.isWaiting(to)) {
       const reason = wasFull ? "queue_full" : "session_unavailable";
-      inbox.setBack(events, "backpressure", { reason, sessionId: to.sessionId });
+      inbox.setBack(events, "backpressure", { reason });
       return true;
     }
     const sent = inbox.deliveries.countInLastHour(to && events[0]?.subjectId);
@@ -134,8 +133,8 @@ export function createSender(
   }
 
   function record(delivery: Delivery, sent: Sent): Sent {
-    const { id, sessionId } = delivery;
-    const told = { sessionId, detail: "failure" in sent ? sent.failure.message : undefined };
+    const { id } = delivery;
+    const told = { detail: "failure" in sent ? sent.failure.message : undefined };
     const events = inbox.events.ofDelivery(id);
 
     function giveUp(): void {
@@ -176,14 +175,11 @@ export function createSender(
 
   function countWake({ subjectId, effect, sessionId }: Delivery, promptId: string): void {
     const subject = inbox.subjects.get(subjectId);
-    const { url, repository, number } = subject.details;
+    const { url } = subject.details;
     const count = afterWake(subject, effect, config.maxAutoWakes);
     inbox.subjects.saveWakeCount(subjectId, count);
     log.info({ url, sessionId, promptId }, "Delivered a prompt");
     if (count.paused === null || subject.paused !== null) return;
-    const pr = `${repository}#${number}`;
-    const text = `${pr} is paused after ${count.autoWakes} automatic wakes in a row. To go on, run: homeward resume ${pr}`;
-    postNotice(database, { prUrl: url, sessionId, text }, clock.now());
     log.warn({ url }, "A pull request is paused. To go on, run: homeward resume PR");
   }
 
@@ -227,10 +223,10 @@ export function createSender(
     async follow(delivery: RunningDelivery): Promise<void> {
       const outcome = await endOf(delivery);
       if (outcome === undefined) return;
-      const { id, sessionId } = delivery;
+      const { id } = delivery;
       inbox.transaction(() => {
         if (WAITS_FOR_AGENT.includes(outcome.reason)) return takeBack(delivery, outcome);
-        inbox.conclude(inbox.events.ofDelivery(id), { ...outcome, sessionId });
+        inbox.conclude(inbox.events.ofDelivery(id), outcome);
         inbox.deliveries.end(id);
       });
     },

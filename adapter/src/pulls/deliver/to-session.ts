@@ -109,7 +109,7 @@ export function createToSession(
         inbox.conclude(without(ready, batch), outcomeOfHold(step.failure.hold));
       } else if (step.outcome === "refused" && step.failure.outcome !== "failed") {
         const reason = step.failure.outcome === "queue-full" ? "queue_full" : "session_unavailable";
-        inbox.setBack(without(ready, batch), "backpressure", { reason, sessionId: to.sessionId });
+        inbox.setBack(without(ready, batch), "backpressure", { reason });
       } else if (!mustReroute(step.outcome)) inbox.conclude(heard, { reason: "earlier_event" });
       return step.outcome;
     }

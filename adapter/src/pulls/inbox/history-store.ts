@@ -74,3 +74,35 @@ export function countOpenEvents(database: Database): Map<number, OpenCounts> {
   );
   return new Map(rows.map(({ id, ...counts }) => [id, counts]));
 }
+
+/** One pull request's events that wait, or are dead, for one reason. */
+export interface OpenEvents {
+  subjectId: number;
+  channel: string;
+  url: string;
+  repository: string;
+  number: number;
+  state: "waiting" | "dead";
+  reason: Reason;
+  detail: string | null;
+  count: number;
+  /** Of the oldest. */
+  queuedMs: number;
+  firstUpdatedMs: number;
+  lastUpdatedMs: number;
+  notBeforeMs: number | null;
+}
+
+/** Oldest first. */
+export function listOpenEvents(database: Database): OpenEvents[] {
+  return database.all(
+    `SELECT open.*, details ->> 'url' AS url, details ->> 'repository' AS repository, number
+     FROM (
+       SELECT subject_id AS subjectId, channel, state, reason, max(detail) AS detail, count(*) AS count,
+         min(queued_ms) AS queuedMs, min(updated_ms) AS firstUpdatedMs, max(updated_ms) AS lastUpdatedMs,
+         max(patience ->> 'notBeforeMs') AS notBeforeMs
+       FROM events INDEXED BY events_by_state WHERE state IN ('waiting', 'dead') GROUP BY subject_id, reason
+     ) AS open
+     JOIN subjects ON subjects.id = subjectId ORDER BY queuedMs, subjectId`,
+  );
+}

@@ -1,6 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../../channels/channel.ts";
-import { postNotice } from "../../channels/notices.ts";
 import type { Setback } from "../../delivery/retry.ts";
 import { judgeSetback } from "../../delivery/retry.ts";
 import type { InboxEvent, Reason } from "./event.ts";
@@ -13,8 +12,6 @@ export interface Outcome {
   reason: Reason;
   detail?: string | undefined;
   retryAtMs?: number | undefined;
-  /** Whose owner should hear of it, if the events end dead. */
-  sessionId?: string | undefined;
 }
 
 const HELD_REASONS: Record<string, Reason> = {
@@ -89,18 +86,15 @@ export function createOutcomes(
   }
 
   function announce(event: InboxEvent, count: number, outcome: Outcome): void {
-    const { reason, detail, sessionId = null } = outcome;
-    const { url, repository, number } = stores.subjects.get(event.subjectId).details;
-    const [state, explanation] = REASONS[reason];
+    const { reason, detail } = outcome;
+    const { url } = stores.subjects.get(event.subjectId).details;
+    const [state] = REASONS[reason];
     const fields = { url, kind: event.content.kind, count, reason, detail };
     if (state === "retired") {
       log.info(fields, "An event is retired, as no session follows its pull request");
       return;
     }
     log.error(fields, "An event is dead. To try it again, run: homeward replay");
-    const what = count === 1 ? "An event" : `${count} events`;
-    const text = `${what} on ${repository}#${number} ended dead. ${explanation} To try again, run: homeward replay`;
-    postNotice(database, { prUrl: url, sessionId, text }, clock.now());
   }
 
   return { conclude, setBack };

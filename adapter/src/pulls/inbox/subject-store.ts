@@ -28,6 +28,8 @@ export interface SubjectStore {
   withNumber(number: number): StoredSubject[];
   withHead(head: string): StoredSubject[];
   withAutoWakes(): StoredSubject[];
+  /** Of those that `ofInterest` gives. */
+  pausedOrUnreadable(): StoredSubject[];
   /** Those that are bound, or have a waiting or dead event. */
   ofInterest(): StoredSubject[];
   beginWatch(id: number, start: WatchStart): void;
@@ -44,6 +46,11 @@ interface SubjectRow extends WakeCount {
   start: string | null;
   unreadable: string | null;
 }
+
+const OF_INTEREST = `id IN (
+  SELECT subject_id FROM watches WHERE ended_ms IS NULL
+  UNION SELECT subject_id FROM events WHERE state IN ('waiting', 'dead')
+) ORDER BY id`;
 
 function toSubject(row: SubjectRow): StoredSubject {
   // A baseline's `silent` is stored under the name `hushed`.
@@ -94,11 +101,8 @@ export function createSubjectStore({ name, database }: ChannelContext): SubjectS
     withNumber: (number) => where("number = ?", number),
     withHead: (head) => where("baseline ->> 'head' = ?", head),
     withAutoWakes: () => where("auto_wakes > 0"),
-    ofInterest: () =>
-      where(`id IN (
-        SELECT subject_id FROM watches WHERE ended_ms IS NULL
-        UNION SELECT subject_id FROM events WHERE state IN ('waiting', 'dead')
-      ) ORDER BY id`),
+    pausedOrUnreadable: () => where(`coalesce(paused, unreadable) IS NOT NULL AND ${OF_INTEREST}`),
+    ofInterest: () => where(OF_INTEREST),
     beginWatch(id: number, start: WatchStart): void {
       database.run("UPDATE subjects SET start = ? WHERE id = ?", JSON.stringify(start), id);
     },

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { describeStatus } from "./describe-status.ts";
+import type { Status } from "./status.ts";
+
+function item(kind: string, id: number) {
+  const words = { cause: `The ${kind} cause ${"is long ".repeat(12)}.`, remedy: "Mend it." };
+  return { id: String(id), kind, ...words, dismissible: true, prUrls: [] };
+}
+
+function statusOf(items: ReturnType<typeof item>[], dismissed = items.slice(0, 0)): Status {
+  const prs = Array.from({ length: 3000 }, (_, number) => ({
+    ...{ channel: "github", repository: "acme/widgets", number, url: "", title: "A change" },
+    ...{ boundUrls: [], sessionIds: ["one"], autoWakes: 0, waitingEvents: 0, deadEvents: 0 },
+    ci: number === 2999 ? ("failing" as const) : ("passing" as const),
+  }));
+  const owner = { command: "relay", url: "http://127.0.0.1:1", pid: 1, notices: [] } as const;
+  return {
+    ...owner,
+    notices: [],
+    home: "/home",
+    channels: [],
+    prs,
+    attention: { items, dismissed },
+  };
+}
+
+function rowsOf(text: string, columns: number) {
+  return text.split("\n").reduce((sum, line) => sum + (Math.ceil(line.length / columns) || 1), 0);
+}
+
+const crowded = [
+  ...Array.from({ length: 2000 }, (_, id) => item("dead", id)),
+  item("sender", 2000),
+];
+
+test.each([
+  { rows: 20, columns: 80 },
+  { rows: 50, columns: 200 },
+])("thousands of items and pull requests fit $rows rows, with each kind shown", (screen) => {
+  const text = describeStatus(statusOf(crowded), 0, screen);
+  expect(rowsOf(text, screen.columns)).toBeLessThanOrEqual(screen.rows);
+  expect(text).toMatch(/^Needs you: 2001 items/);
+  expect(text).toContain("The sender cause");
+  expect(text).toMatch(/\n\d+ more items: homeward status --all/);
+});
+
+test("with nothing on the list, the room goes to the pull requests that are red", () => {
+  const text = describeStatus(statusOf([], [item("dead", 1)]), 0, { rows: 20, columns: 80 });
+  expect(rowsOf(text, 80)).toBeLessThanOrEqual(20);
+  expect(text).toMatch(/^Nothing needs you \(1 dismissed\)\./);
+  expect(text).toMatch(/TITLE\nacme\/widgets#2999 /);
+});
+
+test("with no screen, nothing is left out", () => {
+  const text = describeStatus(statusOf(crowded, [item("paused", 2001)]), 0);
+  expect([text.match(/^- /gm)?.length, text.match(/^acme/gm)?.length]).toEqual([2002, 3000]);
+  expect(text).not.toContain("--all");
+});
