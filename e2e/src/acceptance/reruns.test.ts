@@ -145,3 +145,13 @@ test.each([
   expect(requests(world)).toHaveLength(sent);
   expect(checksIn(session)).toEqual(told);
 });
+
+test("a run that somebody has already run again is left alone", async () => {
+  const { world, pr, session } = await followed("once");
+  pr.failCheck("unit");
+  pr.failCheck("unit");
+  await world.poll();
+
+  expect(onlyPrompt(session)).toContain("Attempt: 2");
+  expect(requests(world)).toEqual([]);
+});

@@ -41,11 +41,12 @@ export function createReruns(
     const { head, failures } = failure;
     const asked = inbox.topics.used(event.subjectId);
     const mayRepeat = (check: CheckFailure): boolean =>
-      check.run?.attempt === 1 &&
-      !asked.has(topicOf(head, check.run.id)) &&
+      check.runId !== undefined &&
+      (check.attempt ?? 1) === 1 &&
+      !asked.has(topicOf(head, check.runId)) &&
       (policy === "once" || isInfrastructure(check));
     if (!failures.every(mayRepeat)) return [];
-    return [...new Set(failures.flatMap(({ run }) => run?.id ?? []))];
+    return [...new Set(failures.flatMap(({ runId }) => runId ?? []))];
   }
 
   function isGathering(event: InboxEvent): boolean {
@@ -61,10 +62,11 @@ export function createReruns(
   async function repeat(event: InboxEvent<Transition>, runIds: string[]): Promise<void> {
     const { subjectId, content } = event;
     const { details } = inbox.subjects.get(subjectId);
+    const urls = failureIn(event)?.failures.flatMap(({ url }) => url ?? []) ?? [];
     inbox.transaction(() => {
       inbox.conclude([event], { reason: "rerun_unconfirmed" });
       for (const id of runIds) inbox.topics.use(subjectId, topicOf(content.head, id), event.id);
-      inbox.subjects.saveRerun(subjectId, { atMs: clock.now(), runIds });
+      inbox.subjects.saveRerun(subjectId, { atMs: clock.now(), urls });
     });
     for (const id of runIds) {
       const answer = await forge.rerun?.(details, id);

@@ -103,7 +103,7 @@ export interface FailedCheck {
   reason?: string | undefined;
   endedAtMs?: number | undefined;
   /** The run that it is a job of, if the forge can run that again. */
-  run?: { id: string; attempt: number } | undefined;
+  runId?: string | undefined;
 }
 
 /** CI on one commit, without superseded runs. `failed` is empty when the names cannot be read. */
@@ -135,6 +135,8 @@ export interface JobLog {
 
 /** A failed check, with as much of the rest as could be read. */
 export interface CheckFailure extends FailedCheck, JobLog {
+  /** Which attempt of its run this is, from 1. */
+  attempt?: number | undefined;
   failedSteps: string[];
   annotations: { path: string; line: number | undefined; message: string }[];
   /** Annotations beyond the ones kept. */

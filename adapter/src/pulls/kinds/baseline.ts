@@ -16,8 +16,8 @@ export interface Baseline {
   /** The names of the head's failed checks, and what still runs there. */
   failed?: string[] | undefined;
   unfinished?: string[] | undefined;
-  /** When we asked for these runs to be run again. */
-  rerun?: { atMs: number; runIds: string[] } | undefined;
+  /** When we asked for the jobs with these links to be run again. A new attempt has new links. */
+  rerun?: { atMs: number; urls: string[] } | undefined;
   conflicting: boolean | undefined;
   /** Counts the conflicts so far, so that each is a topic of its own. */
   conflicts: number;

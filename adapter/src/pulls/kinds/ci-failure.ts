@@ -100,11 +100,12 @@ function describeFailures({ failures, moreFailures, ejection }: CiFailure, link:
 }
 
 /** Whoever can push chooses these names, and the link too. */
-function nameFailure({ name, workflow, conclusion, failedSteps, url, run }: CheckFailure): string {
+function nameFailure(failure: CheckFailure): string {
+  const { name, workflow, conclusion, failedSteps, url, attempt = 1 } = failure;
   return [
     `Check: ${workflow === undefined || workflow === name ? name : `${workflow} / ${name}`}`,
     `Result: ${conclusion}`,
-    ...(run && run.attempt > 1 ? [`Attempt: ${run.attempt}`] : []),
+    ...(attempt > 1 ? [`Attempt: ${attempt}`] : []),
     ...failedSteps.map((step) => `Failed step: ${step}`),
     ...(url === undefined ? [] : [`Details: ${url}`]),
   ].join("\n");

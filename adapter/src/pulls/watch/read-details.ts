@@ -106,7 +106,7 @@ export function createDetailsReader(
 
   function predatesRerun({ failed }: Checks, { rerun }: Partial<Baseline> = {}): boolean {
     if (rerun === undefined || Math.abs(clock.now() - rerun.atMs) > RERUN_SHOWS_MS) return false;
-    return failed.some(({ run }) => run?.attempt === 1 && rerun.runIds.includes(run.id));
+    return failed.some(({ url = "" }) => rerun.urls.includes(url));
   }
 
   async function readEjection(

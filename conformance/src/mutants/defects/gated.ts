@@ -30,6 +30,13 @@ export const gated: Defect[] = [
     replace: "body",
   },
   {
+    name: "editor-not-gated",
+    mistake: "What a refused sender edits into a heard author's comment reaches the agent.",
+    file: "adapter/src/pulls/deliver/screen.ts",
+    find: "new Set([author, speaker])",
+    replace: "[author]",
+  },
+  {
     name: "refused-title-shown",
     mistake: "An alert shows the title and logs of a refused author's pull request.",
     file: "adapter/src/pulls/deliver/to-session.ts",

@@ -23,6 +23,13 @@ export const transitions: Defect[] = [
     replace: "probe.conflicting ?? false",
   },
   {
+    name: "later-failure-lost",
+    mistake: "A head's later failure is taken for the one that was reported.",
+    file: "adapter/src/pulls/kinds/ci-failure.ts",
+    find: "told.has(unnamed.trimEnd())",
+    replace: "told.values().some((topic) => topic.startsWith(unnamed))",
+  },
+  {
     name: "stale-alert-sent",
     mistake: "An alert that waited is sent though its cause has gone.",
     file: "adapter/src/pulls/deliver/dispatch.ts",

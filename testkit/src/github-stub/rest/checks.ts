@@ -21,6 +21,7 @@ function jobJson(state: State, run: CheckRun): object {
     completed_at: timestamp(run.endedAtMs),
     conclusion: run.conclusion ?? null,
     run_id: run.suite.run?.id,
+    run_attempt: run.suite.run?.attempt,
     workflow_name: run.suite.run?.workflow,
     steps: run.steps.map((step, index) => ({ ...step, status: "completed", number: index + 1 })),
   };

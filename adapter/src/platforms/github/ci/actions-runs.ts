@@ -42,7 +42,6 @@ const runShape = z
     workflow_id: z.number(),
     event: z.string(),
     run_number: z.number(),
-    run_attempt: z.number().default(1),
     path: z.string(),
     head_sha: z.string(),
     status: z.string(),
@@ -135,7 +134,7 @@ async function resultsOf(
     conclusion: run.conclusion ?? undefined,
     url: run.html_url,
     databaseId: undefined,
-    run: { id: String(run.id), attempt: run.run_attempt },
+    runId: String(run.id),
   };
   if (jobs === undefined) return success([whole]);
 

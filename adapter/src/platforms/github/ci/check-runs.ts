@@ -38,7 +38,6 @@ const suiteShape = z.object({
   workflowRun: z
     .object({
       runNumber: z.number(),
-      runAttempt: z.number(),
       event: z.string(),
       url: z.string(),
       workflow: z.object({ id: z.string(), name: z.string() }),
@@ -68,7 +67,7 @@ const readPage = defineCommitQuery({
       ${NEXT_PAGE}
       nodes {
         id status conclusion url app { name }
-        workflowRun { runNumber runAttempt event url workflow { id name } }
+        workflowRun { runNumber event url workflow { id name } }
       }
     }`,
   shape: z.object({
@@ -140,11 +139,15 @@ async function judgeCurrent(
     const isIdleApp = suite.workflowRun === null && suite.conclusion === null;
     return isIdleApp ? jobs : withItsRun(jobs, whole, suite.status);
   });
-  return success(judge(oid, [...results, ...contexts.filter((context) => "kind" in context)]));
+  const listed = new Set(suites.map(({ id }) => id));
+  const others = contexts.flatMap((context) => {
+    if ("kind" in context) return context;
+    return listed.has(context.checkSuite.id) ? [] : toResult(context, {});
+  });
+  return success(judge(oid, [...results, ...others]));
 }
 
 function wholeSuite({ conclusion, workflowRun, app, url }: Suite): Result {
-  const [, id] = RUN_URL.exec(workflowRun?.url ?? "") ?? [];
   return {
     kind: "workflow_not_started",
     name: workflowRun?.workflow.name ?? app?.name ?? "A check suite",
@@ -152,13 +155,13 @@ function wholeSuite({ conclusion, workflowRun, app, url }: Suite): Result {
     conclusion: conclusion ?? undefined,
     url: workflowRun?.url ?? url,
     databaseId: undefined,
-    run: id && workflowRun ? { id, attempt: workflowRun.runAttempt } : undefined,
+    runId: RUN_URL.exec(workflowRun?.url ?? "")?.[1],
   };
 }
 
-function toResult(job: CheckRun, { workflow, run }: Result): Result {
+function toResult(job: CheckRun, { workflow, runId }: Partial<Result>): Result {
   return {
-    ...{ kind: "check_run", name: job.name, workflow, run },
+    ...{ kind: "check_run", name: job.name, workflow, runId },
     conclusion: job.conclusion ?? undefined,
     url: job.detailsUrl ?? undefined,
     databaseId: job.databaseId?.toString() ?? JOB_URL.exec(job.detailsUrl ?? "")?.[1],

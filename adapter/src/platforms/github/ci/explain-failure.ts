@@ -28,6 +28,7 @@ interface LogSource {
 }
 
 const jobShape = z.object({
+  run_attempt: z.number().optional(),
   steps: z.array(z.object({ name: z.string(), conclusion: z.string().nullable() })),
 });
 
@@ -82,7 +83,7 @@ export async function explainFailure(
       continue;
     }
     const jobPath = `${repository}/actions/jobs/${check.databaseId}`;
-    check.failedSteps = await readFailedSteps(source.http, jobPath);
+    Object.assign(check, await readJob(source.http, jobPath));
     Object.assign(check, await readJobLog(source, `${jobPath}/logs`));
   }
   return failures;
@@ -97,10 +98,11 @@ function failsIn(base: Checks, check: FailedCheck): boolean | undefined {
   return base.verdict === "passing" || base.failed.length > 0 ? false : undefined;
 }
 
-async function readFailedSteps(http: Http, jobPath: string): Promise<string[]> {
+async function readJob(http: Http, jobPath: string): Promise<Partial<CheckFailure>> {
   const job = await getOne(http, jobPath, jobShape);
-  const steps = job.ok ? job.value.steps : [];
-  return steps.filter(({ conclusion }) => hasFailed(conclusion)).map(({ name }) => name);
+  if (!job.ok) return {};
+  const failed = job.value.steps.filter(({ conclusion }) => hasFailed(conclusion));
+  return { attempt: job.value.run_attempt, failedSteps: failed.map(({ name }) => name) };
 }
 
 /** Errors come first, wherever GitHub lists them, so that warnings cannot crowd them out. */

@@ -37,7 +37,7 @@ export function withItsRun(jobs: Result[], run: Result, status: string): Result[
   const { conclusion } = run;
   if (conclusion === undefined) return status === "waiting" ? jobs : [...jobs, run];
   if (!hasFailed(conclusion) || conclusion === "action_required") return jobs;
-  if (jobs.length === 0) return [{ ...run, conclusion: "startup_failure", run: undefined }];
+  if (jobs.length === 0) return [{ ...run, conclusion: "startup_failure", runId: undefined }];
   if (jobs.some((job) => hasFailed(job.conclusion))) return jobs;
   const unpassed = jobs.filter((job) => !PASSED.has(job.conclusion ?? ""));
   if (unpassed.length === 0) return [...jobs, { ...run, kind: "check_run" }];
@@ -48,7 +48,7 @@ export function withItsRun(jobs: Result[], run: Result, status: string): Result[
 export function judge(head: string, results: readonly Result[]): Checks {
   const failed = results.filter((result): result is FailedCheck => hasFailed(result.conclusion));
   const running = results.filter(({ conclusion = "pending" }) => conclusion === "pending");
-  const unfinished = [...new Set(running.map(({ run, name }) => run?.id ?? name))];
+  const unfinished = [...new Set(running.map(({ runId, name }) => runId ?? name))];
   const allPassed = results.every(({ conclusion }) => PASSED.has(conclusion ?? ""));
   const verdict = failed.length > 0 ? "failing" : allPassed ? "passing" : "pending";
   return { head, verdict: results.length === 0 ? "none" : verdict, failed, unfinished };
