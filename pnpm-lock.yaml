@@ -183,6 +183,9 @@ importers:
       hono:
         specifier: 5.0.3
         version: 5.0.3
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
       string-argv:
         specifier: 0.4.0
         version: 0.4.0
@@ -359,6 +362,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@homeward/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@types/split2':
         specifier: ^4.2.3
         version: 4.2.3
@@ -2028,6 +2034,9 @@ packages:
     resolution: {integrity: sha512-XmOWe7eyHYH14cLdVPoyg+GOH3rYX++KpzrylJwSW98t3Nk+U8XOl8FWKOgwtzdb8lXGf6zYwDUzeHMWfxasyg==}
     engines: {node: '>=6'}
     hasBin: true
+
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   kleur@3.0.3:
     resolution: {integrity: sha512-eTIzlVOSUR+JxdDFepEYcBMtZ9Qqdef+rnzWdRZuMbOywu5tO2w2N7rqjoANZ5k9vywhL6Br1VRjUIgTQx4E8w==}
@@ -4050,6 +4059,8 @@ snapshots:
   json-schema-traverse@1.0.0: {}
 
   json5@2.2.3: {}
+
+  jsonc-parser@3.3.1: {}
 
   kleur@3.0.3: {}
 

@@ -1143,6 +1143,103 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /session/{id}/release:
+    post:
+      operationId: releaseSession
+      x-profile: homeward
+      tags: [homeward]
+      summary: Let events reach a session whose checkout is on another branch
+      description: |
+        Relayed turns run where the checkout is now, for as long as it stays on that branch. No other
+        reason to wait is lifted.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      responses:
+        "200":
+          description: The session.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Session" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /terminals/report:
+    post:
+      operationId: reportTerminal
+      x-profile: homeward
+      tags: [homeward]
+      summary: Tell what happened in an agent's own program
+      description: |
+        Sent by `homeward hook`. A conversation becomes a session when one of its calls is shown to
+        have opened a pull request. Until then only its program, process and paths are stored. While
+        it is open in a terminal, that terminal runs its turns. A report may be sent twice.
+      security:
+        - hook: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TerminalReport" }
+      responses:
+        "200":
+          description: It is stored.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [isSession]
+                properties:
+                  isSession: { type: boolean, description: The conversation is a session's. }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /terminals/wait:
+    post:
+      operationId: waitForOffer
+      x-profile: homeward
+      tags: [homeward]
+      summary: Wait for a prompt to hand to an open terminal
+      description: |
+        Answers as soon as there is one, and otherwise after 25 seconds. The caller reports nothing
+        back: the agent's own transcript settles whether the text entered the conversation.
+      security:
+        - hook: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [conversationId, pid]
+              properties:
+                conversationId: { type: string, minLength: 1, maxLength: 200 }
+                pid: { type: integer, minimum: 1, description: The agent's process. }
+      responses:
+        "200":
+          description: The prompt, if there is one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  offer: { $ref: "#/components/schemas/TerminalOffer" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /workspaces:
     get:
       operationId: listWorkspaces
@@ -1505,6 +1602,10 @@ components:
       type: http
       scheme: bearer
       description: The daemon's token. Whoever holds it can run commands as the daemon's user.
+    hook:
+      type: http
+      scheme: bearer
+      description: The hooks' token, which opens the two `/terminals` operations and no other. The daemon's token opens them too.
 
   parameters:
     SessionId:
@@ -2326,6 +2427,7 @@ components:
         busyReason:
           { type: string, description: "Why a turn is held back, when it is not merely running." }
         hold: { $ref: "#/components/schemas/Hold" }
+        terminal: { $ref: "#/components/schemas/Terminal" }
         pendingTurns: { type: integer, description: The running turn and the queued ones. }
         permissions:
           type: array
@@ -2334,6 +2436,67 @@ components:
         prs:
           type: array
           items: { $ref: "#/components/schemas/SessionPr" }
+
+    Terminal:
+      type: object
+      description: The agent's own program, if a hook has ever reported the session from it.
+      required: [program, state, wakesInPlace]
+      properties:
+        program: { type: string, description: "Its name for people, such as `Claude Code`." }
+        state:
+          type: string
+          enum: [idle, busy, closed]
+          description: Until it is `closed` it runs the session's turns, and asks for permissions itself.
+        pid: { type: integer }
+        wakesInPlace: { type: boolean, description: "If not, turns wait until it has closed." }
+        offBranch:
+          type: boolean
+          description: Events wait because the checkout is on another branch. A release lifts that.
+
+    TerminalReport:
+      type: object
+      required: [agent, conversationId, pid, cwd, at, event]
+      properties:
+        agent: { type: string, description: "A preset's name, such as `claude`." }
+        conversationId:
+          { type: string, minLength: 1, maxLength: 200, description: The agent's own id for it. }
+        pid: { type: integer, minimum: 1, maximum: 2147483647, description: The agent's process. }
+        cwd: { type: string, pattern: "^/", maxLength: 4096 }
+        transcriptPath: { type: string, pattern: "^/", maxLength: 4096 }
+        at: { $ref: "#/components/schemas/Time" }
+        event:
+          type: string
+          enum: [opened, typed, working, stopped, closed]
+          description: "`typed` is a turn that the user began. `working` is any other sign of a turn."
+        call:
+          type: object
+          description: A tool call that may open a pull request or post a comment.
+          required: [id, tool, startedAt, ended, output]
+          properties:
+            id: { type: string }
+            tool: { type: string }
+            startedAt: { $ref: "#/components/schemas/Time" }
+            ended: { type: boolean }
+            input: { description: What any tool but the shell was given. }
+            output: { type: string }
+            shell:
+              type: object
+              required: [script, succeeded, reportsFailure, background]
+              properties:
+                script: { type: string }
+                directory: { type: string }
+                succeeded: { type: boolean }
+                reportsFailure:
+                  { type: boolean, description: The agent tells a failed command from a good one. }
+                background: { type: boolean }
+
+    TerminalOffer:
+      type: object
+      required: [id, text, expiresAt]
+      properties:
+        id: { type: string, description: The same for each offer of one prompt. The text holds it. }
+        text: { type: string }
+        expiresAt: { $ref: "#/components/schemas/Time" }
 
     SessionList:
       type: object

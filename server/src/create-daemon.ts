@@ -39,6 +39,7 @@ import { MIGRATIONS } from "./store/migrations.ts";
 import { startRetention } from "./store/retention.ts";
 import type { Session } from "./store/session.ts";
 import { createStore } from "./store/store.ts";
+import { createTerminals, type MissedReports } from "./terminals/terminals.ts";
 import { createAdmissions } from "./turns/admission.ts";
 import { createClients } from "./turns/clients.ts";
 import { createHoldView } from "./turns/holds.ts";
@@ -70,6 +71,9 @@ export interface DaemonOptions extends AccessOptions {
   maxWaitingSessions?: number | undefined;
   /** Whether a channel's rate limits, or its reserve, now hold requests to this forge's host. */
   isRateLimited?: ((host: string) => boolean) | undefined;
+  /** Where terminal sessions are not bound: absolute paths, `owner/name` or `owner/*`. */
+  excludedRepositories?: readonly string[] | undefined;
+  missedReports?: MissedReports | undefined;
   /** What the caller mounts on `app`, for `GET /capabilities` to name. */
   features?: readonly string[] | undefined;
   /**
@@ -151,7 +155,17 @@ export function createDaemon(options: DaemonOptions): Daemon {
   const permissions = createPermissions({ store, lives, waits, newId });
   const listenerFor = (id: string): AgentListener =>
     listenTo(id, { store, lives, permissions, log });
-  const waker = createWaker({ sessions, holds, lives, pool, checkout, listenerFor, defer, log });
+  const waker = createWaker({
+    sessions,
+    holds,
+    terminals: store.terminals,
+    lives,
+    pool,
+    checkout,
+    listenerFor,
+    defer,
+    log,
+  });
   const runner = createTurnRunner({
     store,
     pool,
@@ -163,6 +177,20 @@ export function createDaemon(options: DaemonOptions): Daemon {
     log,
     stopping,
   });
+  const terminals = createTerminals({
+    store,
+    workspaces,
+    lookups,
+    lives,
+    pool,
+    machine,
+    directories,
+    exclude: options.excludedRepositories ?? [],
+    missedReports: options.missedReports,
+    advance: (live) => queue.advance(live),
+    clock,
+    log,
+  });
   const queue = createTurnQueue({
     store,
     lives,
@@ -171,6 +199,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     checkout,
     waker,
     runner,
+    terminals,
     clock,
     log,
   });
@@ -197,6 +226,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     binder,
     pool,
     waker,
+    terminals,
     lives,
     clients,
     newId,
@@ -204,6 +234,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
   });
   const closer = createSessionCloser({ store, lives, pool, cleanUp, log });
   const { heldFor } = checkout;
+  const terminalOf = terminals.viewOf;
   const holdView = createHoldView(holds, catalog, clock);
 
   async function cleanUp(session: Session): Promise<void> {
@@ -214,6 +245,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
 
   async function catchUp(): Promise<Unread> {
     const unread = await sidecars.sync();
+    await terminals.refresh();
     await checkout.refresh();
     return unread;
   }
@@ -236,12 +268,13 @@ export function createDaemon(options: DaemonOptions): Daemon {
     closer,
     adoption: createAdoption({ store, roster, pool, workspaces, checkout, machine }),
     beginAfresh: (id) => beginAfresh({ store, workspaces, waker, lives, pool }, id),
-    list: createSessionList({ store, lives, heldFor, holds: holdView, catchUp }),
+    list: createSessionList({ store, lives, heldFor, terminalOf, holds: holdView, catchUp }),
     snapshots: createSnapshots({
       lives,
       catalog,
       workspaces,
       heldFor,
+      terminalOf,
       holds: holdView,
       catchUp,
       log,
@@ -251,6 +284,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     clients,
     permissions,
     backfill: createBackfill({ store, workspaces, sidecars, machine, log }),
+    terminals,
     machine,
     features: options.features ?? [],
     relayCredential: options.relayCredential,
@@ -268,6 +302,8 @@ export function createDaemon(options: DaemonOptions): Daemon {
     await findMovedWorktrees({ sessions, workspaces, machine, directories, log });
     checkout.recover();
     lookups.start();
+    // A session may have been reopened in a terminal while no daemon was running.
+    await logFailure(log, "A hook's report could not be taken in", terminals.catchUp);
     refresh.start();
     // A restart is how an agent gets a new key from the environment.
     for (const hold of holds.list()) if (hold.cause === "login") holds.remove(hold);
@@ -280,6 +316,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     stopper.abort();
     stopRetention?.();
     refresh.stop();
+    terminals.stop();
     store.readers.endAll();
     for (const live of lives.values()) {
       logFailure(log, "The end of a turn could not be stored", () => storeLastEnd(store, live));

@@ -22,3 +22,4 @@ export { createMachine } from "./machine/local-machine.ts";
 export type { Machine } from "./machine/machine.ts";
 export { createMemoryMachine } from "./machine/memory-machine.ts";
 export type { Repository } from "./machine/remote.ts";
+export type { MissedReports } from "./terminals/terminals.ts";

@@ -95,3 +95,18 @@ export const MAX_SIDECAR_PRS = 100;
 /** How long a turn may be held back, and a look-up may fail, before a person is told. */
 export const TURN_NEED_MS = 5 * MINUTE_MS;
 export const LOOKUP_NEED_MS = 10 * MINUTE_MS;
+
+/** How long a terminal's hook waits for a prompt before it asks again. */
+export const TERMINAL_WAIT_MS = 25 * SECOND_MS;
+/** A hook drops a prompt that it could not hand over in this time. */
+export const OFFER_EXPIRY_MS = 10 * SECOND_MS;
+/** A prompt that a quiet terminal shows no trace of after this long never reached it. */
+export const OFFER_LOST_MS = 30 * SECOND_MS;
+/** A program can still be writing its transcript when it reports that it has closed. */
+export const TERMINAL_CLOSING_MS = 3 * SECOND_MS;
+/** Not every end of a turn fires a hook. A terminal that is silent for this long counts as idle. */
+export const TERMINAL_QUIET_MS = 10 * MINUTE_MS;
+/** Claude Code cuts the middle out of more, and Codex takes its text as one argument. */
+export const MAX_OFFER_BYTES = 95_000;
+/** How long a closed terminal that never became a session is remembered. */
+export const TERMINAL_RETENTION_MS = DAY_MS;

@@ -701,6 +701,30 @@ export const SettlementSchema = z
   })
   .openapi('Settlement')
 
+export const TerminalSchema = z
+  .object({
+    program: z.string().openapi({ description: 'Its name for people, such as `Claude Code`.' }),
+    state: z
+      .enum(['idle', 'busy', 'closed'])
+      .openapi({
+        description:
+          "Until it is `closed` it runs the session's turns, and asks for permissions itself.",
+      }),
+    pid: z.int().exactOptional(),
+    wakesInPlace: z.boolean().openapi({ description: 'If not, turns wait until it has closed.' }),
+    offBranch: z
+      .boolean()
+      .exactOptional()
+      .openapi({
+        description: 'Events wait because the checkout is on another branch. A release lifts that.',
+      }),
+  })
+  .openapi({
+    description: "The agent's own program, if a hook has ever reported the session from it.",
+    required: ['program', 'state', 'wakesInPlace'],
+  })
+  .openapi('Terminal')
+
 export const SessionSchema = z
   .object({
     sessionId: z.string(),
@@ -743,6 +767,7 @@ export const SessionSchema = z
       .exactOptional()
       .openapi({ description: 'Why a turn is held back, when it is not merely running.' }),
     hold: HoldSchema.exactOptional(),
+    terminal: TerminalSchema.exactOptional(),
     pendingTurns: z.int().openapi({ description: 'The running turn and the queued ones.' }),
     permissions: z
       .array(PermissionRequestSchema)
@@ -767,6 +792,68 @@ export const SessionSchema = z
     ],
   })
   .openapi('Session')
+
+export const TerminalReportSchema = z
+  .object({
+    agent: z.string().openapi({ description: "A preset's name, such as `claude`." }),
+    conversationId: z
+      .string()
+      .min(1)
+      .max(200)
+      .openapi({ description: "The agent's own id for it." }),
+    pid: z.int().min(1).max(2147483647).openapi({ description: "The agent's process." }),
+    cwd: z.string().regex(/^\//).max(4096),
+    transcriptPath: z.string().regex(/^\//).max(4096).exactOptional(),
+    at: TimeSchema,
+    event: z
+      .enum(['opened', 'typed', 'working', 'stopped', 'closed'])
+      .openapi({
+        description:
+          '`typed` is a turn that the user began. `working` is any other sign of a turn.',
+      }),
+    call: z
+      .object({
+        id: z.string(),
+        tool: z.string(),
+        startedAt: TimeSchema,
+        ended: z.boolean(),
+        input: z
+          .any()
+          .exactOptional()
+          .openapi({ description: 'What any tool but the shell was given.' }),
+        output: z.string(),
+        shell: z
+          .object({
+            script: z.string(),
+            directory: z.string().exactOptional(),
+            succeeded: z.boolean(),
+            reportsFailure: z
+              .boolean()
+              .openapi({ description: 'The agent tells a failed command from a good one.' }),
+            background: z.boolean(),
+          })
+          .exactOptional()
+          .openapi({ required: ['script', 'succeeded', 'reportsFailure', 'background'] }),
+      })
+      .exactOptional()
+      .openapi({
+        description: 'A tool call that may open a pull request or post a comment.',
+        required: ['id', 'tool', 'startedAt', 'ended', 'output'],
+      }),
+  })
+  .openapi({ required: ['agent', 'conversationId', 'pid', 'cwd', 'at', 'event'] })
+  .openapi('TerminalReport')
+
+export const TerminalOfferSchema = z
+  .object({
+    id: z
+      .string()
+      .openapi({ description: 'The same for each offer of one prompt. The text holds it.' }),
+    text: z.string(),
+    expiresAt: TimeSchema,
+  })
+  .openapi({ required: ['id', 'text', 'expiresAt'] })
+  .openapi('TerminalOffer')
 
 export const SessionListSchema = z
   .object({ sessions: z.array(SessionSchema) })
@@ -1506,6 +1593,13 @@ const BearerSecurityScheme = {
   type: 'http',
   scheme: 'bearer',
   description: "The daemon's token. Whoever holds it can run commands as the daemon's user.",
+}
+
+const HookSecurityScheme = {
+  type: 'http',
+  scheme: 'bearer',
+  description:
+    "The hooks' token, which opens the two `/terminals` operations and no other. The daemon's token opens them too.",
 }
 
 export const getSessionsPrBindingsRoute = createRoute({
@@ -2573,6 +2667,105 @@ export const postSessionsBackfillPrsRoute = createRoute({
     500: InternalResponse,
     503: UnavailableResponse,
   },
+})
+
+export const postSessionIdReleaseRoute = createRoute({
+  method: 'post',
+  path: '/session/{id}/release',
+  tags: ['homeward'],
+  summary: 'Let events reach a session whose checkout is on another branch',
+  description:
+    'Relayed turns run where the checkout is now, for as long as it stays on that branch. No other\nreason to wait is lifted.\n',
+  operationId: 'releaseSession',
+  request: { params: z.object({ id: SessionIdParamsSchema }) },
+  responses: {
+    200: {
+      description: 'The session.',
+      content: { 'application/json': { schema: SessionSchema } },
+    },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const postTerminalsReportRoute = createRoute({
+  method: 'post',
+  path: '/terminals/report',
+  tags: ['homeward'],
+  summary: "Tell what happened in an agent's own program",
+  description:
+    'Sent by `homeward hook`. A conversation becomes a session when one of its calls is shown to\nhave opened a pull request. Until then only its program, process and paths are stored. While\nit is open in a terminal, that terminal runs its turns. A report may be sent twice.\n',
+  operationId: 'reportTerminal',
+  request: {
+    body: { content: { 'application/json': { schema: TerminalReportSchema } }, required: true },
+  },
+  responses: {
+    200: {
+      description: 'It is stored.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              isSession: z.boolean().openapi({ description: "The conversation is a session's." }),
+            })
+            .openapi({ required: ['isSession'] }),
+        },
+      },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+  security: [{ hook: [] }],
+})
+
+export const postTerminalsWaitRoute = createRoute({
+  method: 'post',
+  path: '/terminals/wait',
+  tags: ['homeward'],
+  summary: 'Wait for a prompt to hand to an open terminal',
+  description:
+    "Answers as soon as there is one, and otherwise after 25 seconds. The caller reports nothing\nback: the agent's own transcript settles whether the text entered the conversation.\n",
+  operationId: 'waitForOffer',
+  request: {
+    body: {
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              conversationId: z.string().min(1).max(200),
+              pid: z.int().min(1).openapi({ description: "The agent's process." }),
+            })
+            .openapi({ required: ['conversationId', 'pid'] }),
+        },
+      },
+      required: true,
+    },
+  },
+  responses: {
+    200: {
+      description: 'The prompt, if there is one.',
+      content: {
+        'application/json': { schema: z.object({ offer: TerminalOfferSchema.exactOptional() }) },
+      },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+  security: [{ hook: [] }],
 })
 
 export const getWorkspacesRoute = createRoute({

@@ -594,6 +594,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/session/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let events reach a session whose checkout is on another branch
+         * @description Relayed turns run where the checkout is now, for as long as it stays on that branch. No other
+         *     reason to wait is lifted.
+         */
+        post: operations["releaseSession"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/terminals/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Tell what happened in an agent's own program
+         * @description Sent by `homeward hook`. A conversation becomes a session when one of its calls is shown to
+         *     have opened a pull request. Until then only its program, process and paths are stored. While
+         *     it is open in a terminal, that terminal runs its turns. A report may be sent twice.
+         */
+        post: operations["reportTerminal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/terminals/wait": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Wait for a prompt to hand to an open terminal
+         * @description Answers as soon as there is one, and otherwise after 25 seconds. The caller reports nothing
+         *     back: the agent's own transcript settles whether the text entered the conversation.
+         */
+        post: operations["waitForOffer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workspaces": {
         parameters: {
             query?: never;
@@ -1357,11 +1421,67 @@ export interface components {
             /** @description Why a turn is held back, when it is not merely running. */
             busyReason?: string;
             hold?: components["schemas"]["Hold"];
+            terminal?: components["schemas"]["Terminal"];
             /** @description The running turn and the queued ones. */
             pendingTurns: number;
             /** @description The requests that wait for an answer. */
             permissions: components["schemas"]["PermissionRequest"][];
             prs: components["schemas"]["SessionPr"][];
+        };
+        /** @description The agent's own program, if a hook has ever reported the session from it. */
+        Terminal: {
+            /** @description Its name for people, such as `Claude Code`. */
+            program: string;
+            /**
+             * @description Until it is `closed` it runs the session's turns, and asks for permissions itself.
+             * @enum {string}
+             */
+            state: "idle" | "busy" | "closed";
+            pid?: number;
+            /** @description If not, turns wait until it has closed. */
+            wakesInPlace: boolean;
+            /** @description Events wait because the checkout is on another branch. A release lifts that. */
+            offBranch?: boolean;
+        };
+        TerminalReport: {
+            /** @description A preset's name, such as `claude`. */
+            agent: string;
+            /** @description The agent's own id for it. */
+            conversationId: string;
+            /** @description The agent's process. */
+            pid: number;
+            cwd: string;
+            transcriptPath?: string;
+            at: components["schemas"]["Time"];
+            /**
+             * @description `typed` is a turn that the user began. `working` is any other sign of a turn.
+             * @enum {string}
+             */
+            event: "opened" | "typed" | "working" | "stopped" | "closed";
+            /** @description A tool call that may open a pull request or post a comment. */
+            call?: {
+                id: string;
+                tool: string;
+                startedAt: components["schemas"]["Time"];
+                ended: boolean;
+                /** @description What any tool but the shell was given. */
+                input?: unknown;
+                output: string;
+                shell?: {
+                    script: string;
+                    directory?: string;
+                    succeeded: boolean;
+                    /** @description The agent tells a failed command from a good one. */
+                    reportsFailure: boolean;
+                    background: boolean;
+                };
+            };
+        };
+        TerminalOffer: {
+            /** @description The same for each offer of one prompt. The text holds it. */
+            id: string;
+            text: string;
+            expiresAt: components["schemas"]["Time"];
         };
         SessionList: {
             sessions: components["schemas"]["Session"][];
@@ -3239,6 +3359,109 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["BackfillResult"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    releaseSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The session. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    reportTerminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TerminalReport"];
+            };
+        };
+        responses: {
+            /** @description It is stored. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The conversation is a session's. */
+                        isSession: boolean;
+                    };
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    waitForOffer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    conversationId: string;
+                    /** @description The agent's process. */
+                    pid: number;
+                };
+            };
+        };
+        responses: {
+            /** @description The prompt, if there is one. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        offer?: components["schemas"]["TerminalOffer"];
+                    };
                 };
             };
             400: components["responses"]["Malformed"];

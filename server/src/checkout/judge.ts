@@ -1,6 +1,6 @@
 import { type Clock, SECOND_MS } from "@homeward/base";
 import type { Agent } from "../agents/agent.ts";
-import { AGENT_LIST_MS } from "../limits.ts";
+import { AGENT_LIST_MS, TERMINAL_CLOSING_MS } from "../limits.ts";
 import { within } from "../promises.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
@@ -36,19 +36,23 @@ export async function judgeCheckout(
   const { store, uses, clock } = records;
   // An agent may change branch in its own turn. And of a lost directory, the wake has more to say.
   if (isMidTurn(store, stored) || traces.isDirectoryMissing) return undefined;
+  // A terminal with hooks says itself when it has the session, and has its own rule for branches.
+  const terminal = store.terminals.find(stored.agentSessionId);
+  if (terminal !== undefined && terminal.state !== "closed") return undefined;
+  const reportedUntil = terminal === undefined ? 0 : terminal.reportedAt + TERMINAL_CLOSING_MS;
   const at = traces.lastWriteAt ?? (agent && (await askBriefly(clock, agent, stored)));
   let session = stored;
-  if (at !== undefined && isNewWriteOfOthers(uses, session, at)) {
+  if (at !== undefined && at > reportedUntil && isNewWriteOfOthers(uses, session, at)) {
     // A person who carries the session on in a terminal can take it to another branch.
     session = { ...session, branch: (await traces.branchAt(at)) ?? session.branch };
     await noteWrite(records, session, at);
   }
   // With a commit and no branch, the session left a detached head.
-  const isPlaceKnown = (session.branch ?? session.head) !== undefined;
+  const isJudged = terminal === undefined && (session.branch ?? session.head) !== undefined;
   const facts = {
     cwd: session.cwd,
-    sessionBranch: session.branch,
-    currentBranch: isPlaceKnown ? await traces.currentBranch() : undefined,
+    sessionBranch: isJudged ? session.branch : undefined,
+    currentBranch: isJudged ? await traces.currentBranch() : undefined,
     usedElsewhereAt: uses.get(session.id).usedElsewhereAt,
     terminalPid: traces.terminalPid,
   };

@@ -8,6 +8,8 @@ import { answerError, answerNotFound } from "./answer-error.ts";
 
 const LOCAL_ADDRESS = /^https?:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?::\d+)?$/i;
 
+const HOOK_PATHS = ["/terminals/report", "/terminals/wait"];
+
 /** Keeps out web pages: those on other sites by `Origin`, and DNS rebinding by `Host`. */
 function checkHost(allowedHosts: readonly string[]): MiddlewareHandler {
   const allowed = new Set(allowedHosts.map((host) => host.trim().toLowerCase()));
@@ -33,11 +35,12 @@ function checkHost(allowedHosts: readonly string[]): MiddlewareHandler {
   };
 }
 
-function checkToken(token: string): MiddlewareHandler {
+function checkToken({ token, hookToken = "" }: AccessOptions): MiddlewareHandler {
   return (c, next) => {
     if (c.req.path === "/openapi.yaml") return next();
     const offered = /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
     if (isSecret(offered, token)) return next();
+    if (HOOK_PATHS.includes(c.req.path) && isSecret(offered, hookToken)) return next();
     const fault =
       offered === undefined ? "The request has no bearer token." : "The bearer token was rejected.";
     throw new Refusal(
@@ -66,6 +69,8 @@ export interface AccessOptions {
   log: Log;
   /** The bearer token that every request must carry. */
   token: string;
+  /** Stands in for it in the requests of a terminal's hooks, and in no others. */
+  hookToken?: string | undefined;
   /** Names besides the local ones that `Host` and `Origin` may carry. */
   allowedHosts?: readonly string[] | undefined;
   /** Runs after the `Host` check and before the token check, to serve the page's files. */
@@ -77,7 +82,7 @@ export function createGuardedApp(options: AccessOptions): Hono {
   const app = new Hono();
   app.use(checkHost(options.allowedHosts ?? []));
   if (options.page !== undefined) app.use(options.page);
-  app.use(checkToken(options.token), limitBody);
+  app.use(checkToken(options), limitBody);
   app.notFound((c) => answerNotFound(options, c));
   app.onError((error, c) => answerError(options, error, c));
   return app;

@@ -12,6 +12,7 @@ import type { Need } from "../sessions/needs.ts";
 import type { SessionOpener } from "../sessions/open.ts";
 import type { Snapshots } from "../sessions/snapshot.ts";
 import type { Store } from "../store/store.ts";
+import type { Terminals } from "../terminals/terminals.ts";
 import type { Admissions } from "../turns/admission.ts";
 import type { Clients } from "../turns/clients.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
@@ -35,6 +36,7 @@ export interface Services {
   permissions: Permissions;
   backfill: Backfill;
   needs(): Need[];
+  terminals: Terminals;
   machine: Machine;
   /** Names for `GET /capabilities`, besides the daemon's own. */
   features: readonly string[];

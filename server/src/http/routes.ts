@@ -11,6 +11,7 @@ import type { Workspace } from "../checkout/workspaces.ts";
 import { type Api, createApi } from "./api.ts";
 import { addBindingRoutes } from "./binding-routes.ts";
 import { addSessionRoutes } from "./session-routes.ts";
+import { addTerminalRoutes } from "./terminal-routes.ts";
 import { addTurnRoutes } from "./turn-routes.ts";
 
 const FEATURES = [
@@ -24,6 +25,7 @@ const FEATURES = [
   "needs",
   "agents",
   "worktrees",
+  "terminals",
 ];
 
 export const routes: Api = createApi();
@@ -33,6 +35,7 @@ addWorkspaceRoutes(routes);
 addSessionRoutes(routes);
 addTurnRoutes(routes);
 addBindingRoutes(routes);
+addTerminalRoutes(routes);
 
 function addAboutRoutes(api: Api): void {
   api.openapi(getHealthRoute, (c) => c.json({ status: "ok" as const }, 200));

@@ -1,5 +1,6 @@
 import { access, constants, open, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { sep } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 
 interface FileStamp {
   modifiedAt: number;
@@ -12,7 +13,9 @@ export interface Files {
   stamp(path: string): Promise<FileStamp | undefined>;
   readText(path: string): Promise<string | undefined>;
   /** A transcript can be far too large to hold. */
-  readLines(path: string): AsyncIterable<string>;
+  readLines(path: string, startByte?: number): AsyncIterable<string>;
+  /** The rows of a query on an SQLite file. */
+  query(path: string, sql: string, ...values: string[]): Promise<Record<string, unknown>[]>;
 }
 
 export const diskFiles: Files = {
@@ -24,13 +27,17 @@ export const diskFiles: Files = {
     ),
   readText: (path) =>
     readFile(path).then((bytes) => new TextDecoder().decode(bytes), unlessMissing),
-  async *readLines(path: string): AsyncIterable<string> {
+  async *readLines(path: string, start = 0): AsyncIterable<string> {
     const file = await open(path);
     try {
-      yield* file.readLines();
+      yield* file.readLines({ start });
     } finally {
       await file.close();
     }
+  },
+  async query(path, sql, ...values) {
+    using database = new DatabaseSync(path, { readOnly: true });
+    return database.prepare(sql).all(...values);
   },
 };
 

@@ -109,6 +109,9 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     async addWorktree(cwd: string, { path, branch, commit }: NewWorktree): Promise<void> {
       await demand(cwd, "worktree", "add", "--quiet", "--no-track", "-b", branch, path, commit);
     },
+    async checkOutInWorktree(cwd, { path, branch }): Promise<void> {
+      await demand(cwd, "worktree", "add", "--quiet", "--", path, branch);
+    },
     async repairWorktree(cwd: string, path: string): Promise<void> {
       await demand(cwd, "worktree", "repair", path);
     },

@@ -38,6 +38,8 @@ export interface Git {
   /** Fetches the pull request, and returns its head commit. */
   fetchPr(cwd: string, remote: string, number: number): Promise<string>;
   addWorktree(cwd: string, worktree: NewWorktree): Promise<void>;
+  /** A worktree on a branch that exists, and that no other checkout is on. */
+  checkOutInWorktree(cwd: string, worktree: { path: string; branch: string }): Promise<void>;
   /** Tells the repository that one of its worktrees is now at `path`. */
   repairWorktree(cwd: string, path: string): Promise<void>;
   /** Changed, staged and untracked files all count. */

@@ -3,6 +3,7 @@ import { createOtherForges, type ForgeAccounts } from "./forges/forges.ts";
 import { createGh } from "./forges/github.ts";
 import { createGit } from "./git-program.ts";
 import type { Machine } from "./machine.ts";
+import { createPrograms } from "./programs.ts";
 import { writePromptFile } from "./prompt-files.ts";
 import { type Environment, programRunner } from "./run-program.ts";
 
@@ -37,6 +38,7 @@ export function createMachine(options: MachineOptions): Machine {
     gitHubHosts: accounts.gitHubHosts ?? [],
     files: diskFiles,
     writePromptFile,
+    programs: createPrograms(signal),
     env,
     agentEnv: (name) => ({ ...env, ...options.agents?.[name]?.env }),
     worktreesFolder: options.worktreesFolder,

@@ -2,6 +2,7 @@ import type { Files } from "./files.ts";
 import type { Place } from "./forges/forge.ts";
 import type { Forges } from "./forges/forges.ts";
 import type { Git } from "./git.ts";
+import type { Programs } from "./programs.ts";
 import type { Environment } from "./run-program.ts";
 
 /** The user's repositories and tools. */
@@ -10,6 +11,7 @@ export interface Machine extends Forges {
   files: Files;
   /** Puts text where an agent in `cwd` may read it and git does not see it. Answers with the path. */
   writePromptFile(cwd: string, text: string, now: number): Promise<string>;
+  programs: Programs;
   /** The environment in which git, gh and tea run. */
   env: Environment;
   /** That, with what the config adds for this agent. */

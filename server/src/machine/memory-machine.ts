@@ -10,6 +10,8 @@ export function createMemoryMachine(): Machine {
   const noRepository = (cwd: string): Promise<never> =>
     Promise.reject(new Error(`${cwd} is not a git repository.`));
   const noGh = (): Promise<never> => Promise.reject(new ForgeError("gh is not installed.", true));
+  const notInstalled = ({ command }: { command: string }): Promise<never> =>
+    Promise.reject(new Error(`${command} is not installed.`));
   return {
     git: {
       branch: nothing,
@@ -22,6 +24,7 @@ export function createMemoryMachine(): Machine {
       push: noRepository,
       fetchPr: noRepository,
       addWorktree: noRepository,
+      checkOutInWorktree: noRepository,
       repairWorktree: noRepository,
       hasChanges: noRepository,
       hasOwnCommits: noRepository,
@@ -44,8 +47,10 @@ export function createMemoryMachine(): Machine {
       stamp: async () => ({ modifiedAt: 0, sizeBytes: 0 }),
       readText: nothing,
       async *readLines() {},
+      query: async () => [],
     },
     writePromptFile: () => Promise.reject(new Error("There is no disk.")),
+    programs: { run: notInstalled, converse: notInstalled },
     env: {},
     agentEnv: () => ({}),
     worktreesFolder: "/worktrees",

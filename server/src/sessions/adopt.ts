@@ -105,7 +105,7 @@ export function createAdoption(options: AdoptionOptions): Adoption {
       });
       return { settings: running.settings?.() };
     }
-    if (session.history === "none") return {};
+    if (session.history === "none" || store.terminals.isOpen(agentSessionId)) return {};
     return roster.ask({ name, cwd, choice }, async (agent) => {
       const sessions = (await agent.describe()).canList ? await readList(agent) : [];
       const result = await agent.restore(agentSessionId);

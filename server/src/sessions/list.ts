@@ -6,6 +6,7 @@ import { describeBinding } from "../store/binding.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import { isHidden, isWorking } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
+import type { Terminals } from "../terminals/terminals.ts";
 import type { HoldView } from "../turns/holds.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
 import { PARKED_REASON } from "../turns/permission-waits.ts";
@@ -23,13 +24,14 @@ interface SessionListOptions {
   store: Store;
   lives: LiveSessions;
   heldFor: CheckoutGuard["heldFor"];
+  terminalOf: Terminals["viewOf"];
   holds: HoldView;
   /** Takes in what other programs have done, since a list shows all that came before it. */
   catchUp: () => Promise<unknown>;
 }
 
 export function createSessionList(options: SessionListOptions): SessionList {
-  const { store, lives, heldFor, holds, catchUp } = options;
+  const { store, lives, heldFor, terminalOf, holds, catchUp } = options;
   const rows = new WeakMap<CatalogEntry, string>();
   const lists = new WeakMap<readonly CatalogEntry[], Listing>();
 
@@ -60,7 +62,8 @@ export function createSessionList(options: SessionListOptions): SessionList {
   function describeEntry(entry: CatalogEntry): SessionDescription {
     const { session } = entry;
     const live = lives.get(session.id);
-    const held = heldFor(session.id);
+    const terminal = terminalOf(session);
+    const held = terminal?.held ?? heldFor(session.id);
     const state = live === undefined ? "dormant" : "live";
     return {
       sessionId: session.id,
@@ -77,9 +80,10 @@ export function createSessionList(options: SessionListOptions): SessionList {
       worktree: session.worktree?.slug,
       createdAt: isoTime(session.createdAt),
       updatedAt: isoTime(session.updatedAt),
-      busy: isWorking(session) || held !== undefined,
+      busy: isWorking(session) || held !== undefined || terminal?.shown.state === "busy",
       busyReason: live?.parked ? PARKED_REASON : (live?.waiting?.reason ?? held),
       hold: holds.of(session),
+      terminal: terminal?.shown,
       pendingTurns: session.pendingTurns,
       permissions: [...(live?.permissions.values() ?? [])].map((permission) => permission.shown),
       prs: entry.bindings.map(describeBinding),

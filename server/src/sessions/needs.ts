@@ -33,7 +33,7 @@ export function needsOfSession(live: LiveSession, clock: Clock): Need[] {
       },
     ];
   }
-  if (waiting === undefined || clock.now() - waiting.sinceMs < TURN_NEED_MS) return [];
+  if (waiting?.reason === undefined || clock.now() - waiting.sinceMs < TURN_NEED_MS) return [];
   return [
     {
       ...{ ...about, kind: "held", since: isoTime(waiting.sinceMs) },

@@ -13,6 +13,7 @@ import { type NewSession, type Session, sessionArchived } from "../store/session
 import type { SessionStore } from "../store/session-store.ts";
 import type { Clients } from "../turns/clients.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
+import type { TerminalHost } from "../turns/queue.ts";
 import type { Waker } from "../turns/waker.ts";
 
 type Attachment = z.infer<typeof AttachmentSchema>;
@@ -35,6 +36,7 @@ interface SessionOpenerOptions {
   binder: AutoBinder;
   pool: AgentPool;
   waker: Waker;
+  terminals: TerminalHost;
   lives: LiveSessions;
   clients: Clients;
   newId: () => string;
@@ -51,6 +53,7 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
     binder,
     pool,
     waker,
+    terminals,
     lives,
     clients,
     newId,
@@ -100,7 +103,9 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
       await workspaces.checkDirectory(resumable(sessionId));
       // An agent that woke while a person has the conversation would miss what they go on to say.
       const held = await checkout.holdReason(resumable(sessionId));
-      if (held === undefined) await wakeUnlessHeld(resumable(sessionId));
+      // Who runs a terminal's turn, and in which directory, is settled when the turn is due.
+      const isHooked = terminals.knows(resumable(sessionId));
+      if (held === undefined && !isHooked) await wakeUnlessHeld(resumable(sessionId));
       return attach(resumable(sessionId), false);
     } catch (error) {
       if (!lives.has(sessionId)) pool.sleep(sessionId);

@@ -6,6 +6,7 @@ import type { CheckoutGuard } from "../checkout/guard.ts";
 import { hasSessions, type Workspace, type Workspaces } from "../checkout/workspaces.ts";
 import type { Catalog, CatalogEntry } from "../store/catalog.ts";
 import { isHidden, isWorking } from "../store/session.ts";
+import type { Terminals } from "../terminals/terminals.ts";
 import type { HoldView, ShownHold } from "../turns/holds.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
 import { joinRows, type Listing, toListing } from "./listing.ts";
@@ -19,6 +20,7 @@ interface SnapshotsOptions {
   catalog: Catalog;
   workspaces: Workspaces;
   heldFor: CheckoutGuard["heldFor"];
+  terminalOf: Terminals["viewOf"];
   holds: HoldView;
   lives: LiveSessions;
   /** Takes in what other programs have done, since a list shows all that came before it. */
@@ -27,7 +29,7 @@ interface SnapshotsOptions {
 }
 
 export function createSnapshots(options: SnapshotsOptions): Snapshots {
-  const { catalog, workspaces, heldFor, holds, lives, catchUp, log } = options;
+  const { catalog, workspaces, heldFor, terminalOf, holds, lives, catchUp, log } = options;
   const rows = new WeakMap<CatalogEntry, string>();
   const snapshots = new WeakMap<readonly CatalogEntry[], { basis: string; listing: Listing }>();
 
@@ -69,8 +71,17 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
   function rowOf(entry: CatalogEntry): z.infer<typeof PrBindingSchema> {
     const { session } = entry;
     const isAsking = Boolean(lives.get(session.id)?.permissions.size);
-    const busyReason = heldFor(session.id);
-    const row = describeRow(entry, isAsking || busyReason !== undefined, holds.of(session));
+    const terminal = terminalOf(session);
+    const { state = "closed" } = terminal?.shown ?? {};
+    // A turn in a terminal can wait for its person in ways that we cannot see.
+    const mayBeAsking = state !== "closed" && session.pendingTurns > 0;
+    const busyReason = terminal?.held ?? heldFor(session.id);
+    const row = describeRow(
+      entry,
+      isAsking || mayBeAsking || busyReason !== undefined,
+      holds.of(session),
+    );
+    if (state === "busy" && row.prs.length > 0) row.busy = true;
     return row.waitsForPerson ? { ...row, busyReason } : row;
   }
 

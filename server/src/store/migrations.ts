@@ -163,6 +163,21 @@ export const MIGRATIONS: readonly string[] = [
     asked_at INTEGER NOT NULL,
     UNIQUE (session_id, lookup)
   ) STRICT;
+
+  -- A conversation in an agent's own program. No reference to sessions: most never become one.
+  -- offer and branches are JSON.
+  CREATE TABLE terminals (
+    conversation_id TEXT PRIMARY KEY,
+    agent TEXT NOT NULL,
+    state TEXT NOT NULL,
+    pid INTEGER,
+    transcript_path TEXT,
+    reported_at INTEGER NOT NULL,
+    offer TEXT,
+    branches TEXT NOT NULL,
+    released_on TEXT,
+    moved_from TEXT
+  ) STRICT, WITHOUT ROWID;
   `,
 ];
 

@@ -6,6 +6,7 @@ import { createHoldStore, type HoldStore } from "./hold-store.ts";
 import { createKeyStore, type KeyStore } from "./key-store.ts";
 import { createReaders, type Readers } from "./readers.ts";
 import { createSessionStore, type SessionStore } from "./session-store.ts";
+import { createTerminalStore, type TerminalStore } from "./terminal-store.ts";
 import { createToolCallStore, type ToolCallStore } from "./tool-call-store.ts";
 import { createTranscriptStore, type TranscriptStore } from "./transcript-store.ts";
 import { createTurnStore, type TurnStore } from "./turn-store.ts";
@@ -24,6 +25,7 @@ export interface Store {
   readonly transcript: TranscriptStore;
   readonly bindings: BindingStore;
   readonly toolCalls: ToolCallStore;
+  readonly terminals: TerminalStore;
 
   readonly catalog: Catalog;
   readonly readers: Readers;
@@ -50,6 +52,7 @@ export function createStore(
     transcript,
     bindings,
     toolCalls: createToolCallStore(database, clock),
+    terminals: createTerminalStore(database),
     catalog,
     readers,
   };

@@ -38,7 +38,13 @@ export interface LiveSession {
   /** `again`: something changed while the queue was being worked on. */
   queue: "at-rest" | "advancing" | "again";
   waiting?:
-    | { reason: string; sinceMs: number; forPlace: boolean; retryNow(): void; cancelRetry(): void }
+    | {
+        reason: string | undefined;
+        sinceMs: number;
+        forPlace: boolean;
+        retryNow(): void;
+        cancelRetry(): void;
+      }
     | undefined;
   failedWakes: number;
 }

@@ -13,9 +13,24 @@ import { recordInterruption, storeLastEnd } from "./record-turn.ts";
 import type { TurnRunner } from "./turn-runner.ts";
 import { HeldRefusal, type Waker } from "./waker.ts";
 
-type Step = { next: "go-on" | "rest" } | { next: "wait"; reason: string; forPlace?: true };
+export type Step =
+  | { next: "go-on" | "rest" }
+  /** With no reason, the wait is in the ordinary course of things. */
+  | { next: "wait"; reason: string | undefined; forPlace?: true }
+  | { next: "run"; turn: Turn };
 
-const GO_ON: Step = { next: "go-on" };
+export const GO_ON: Step = { next: "go-on" };
+
+/** The user's terminal. Where it gives no step, the queue goes on as for any session. */
+export interface TerminalHost {
+  /** The session is open in a terminal, or has been. Nothing else is asked of one that has not. */
+  knows(session: Session): boolean;
+  /** Comes first: a turn that a terminal was handed is neither cut short by a restart, nor ours to run. */
+  takeStep(session: Session): Promise<Step | undefined>;
+  take(session: Session, turn: Turn): Promise<Step | undefined>;
+  /** Whether a refused wake shows that a terminal has the session, though no hook has said so. */
+  isReopened(session: Session, refusal: Refusal): boolean;
+}
 
 export interface TurnQueue {
   /**
@@ -33,12 +48,14 @@ interface TurnQueueOptions {
   checkout: CheckoutGuard;
   waker: Waker;
   runner: TurnRunner;
+  terminals: TerminalHost;
   clock: Clock;
   log: Log;
 }
 
 export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
-  const { store, lives, pool, workspaces, checkout, waker, runner, clock, log } = options;
+  const { store, lives, pool, workspaces, checkout, waker, runner, terminals, clock, log } =
+    options;
 
   function advance(live: LiveSession): void {
     if (!lives.isCurrent(live)) return;
@@ -65,8 +82,9 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
     store.catalog.changed(live.id);
     if (step.next !== "wait") return;
     const { reason, forPlace = false } = step;
-    const sinceMs = reason === last?.reason ? last.sinceMs : clock.now();
-    if (reason !== last?.reason) log.warn({ sessionId: live.id, reason }, "A turn has to wait");
+    const sinceMs = last && reason === last.reason ? last.sinceMs : clock.now();
+    if (reason !== undefined && reason !== last?.reason)
+      log.warn({ sessionId: live.id, reason }, "A turn has to wait");
     const retryNow = (): void => advance(live);
     const cancelRetry = clock.after(QUEUE_RETRY_MS, retryNow);
     live.waiting = { reason, sinceMs, forPlace, retryNow, cancelRetry };
@@ -80,6 +98,9 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
       await runner.followUp(session);
       return GO_ON;
     }
+    const isHooked = terminals.knows(session);
+    const step = isHooked ? await terminals.takeStep(session) : undefined;
+    if (step !== undefined || !lives.isCurrent(live)) return step ?? GO_ON;
     const first = store.turns.next(live.id);
     if (first === undefined) {
       if (live.clients.size === 0) lives.end(live);
@@ -97,7 +118,9 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
       live.unrecorded = { turn: first, end: { state: "failed", cause, error, retryAt } };
       return GO_ON;
     }
-    return runNext(live, session, first);
+    const taken = isHooked ? await terminals.take(session, first) : undefined;
+    if (taken !== undefined && taken.next !== "run") return taken;
+    return runNext(live, session, taken?.turn ?? first);
   }
 
   async function runNext(live: LiveSession, session: Session, first: Turn): Promise<Step> {
@@ -119,7 +142,8 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
       return GO_ON;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return error.code === "session_busy" ? GO_ON : afterFailedWake(live, turn, error);
+      const isTaken = error.code === "session_busy" || terminals.isReopened(session, error);
+      return isTaken ? GO_ON : afterFailedWake(live, turn, error);
     }
   }
 

@@ -9,7 +9,7 @@ import { bodyFilesOf, postingOf } from "./posting.ts";
 
 export type ToolCallMoment = Exclude<ToolCallPiece["moment"], "ended">;
 
-interface CallRecorder {
+export interface CallRecorder {
   /** Resolves once the files that the call names are read. */
   record(heard: HeardCall, when: { moment: ToolCallMoment; at: number }): Promise<void>;
 }
@@ -18,7 +18,7 @@ interface CallRecorder {
 export function createCallRecorder(
   store: Store,
   files: Files,
-  { turn, cwd }: { turn: Turn; cwd: string },
+  { turn, cwd }: { turn: Pick<Turn, "sessionId" | "id">; cwd: string },
 ): CallRecorder {
   /** A script can make its file or remove it, so that is read both at its start and at its end. */
   const bodiesAtStart = new Map<string, Promise<string>>();

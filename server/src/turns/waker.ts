@@ -8,6 +8,7 @@ import { Refusal, type RefusalCode, storageRefusal } from "../refusal.ts";
 import type { HoldStore } from "../store/hold-store.ts";
 import type { Session } from "../store/session.ts";
 import type { SessionStore } from "../store/session-store.ts";
+import type { TerminalStore } from "../store/terminal-store.ts";
 import type { Failure } from "../store/turn.ts";
 import { placeHold, type ShownHold, showHold } from "./holds.ts";
 import { type LiveSessions, offerPlace } from "./live-sessions.ts";
@@ -40,6 +41,7 @@ export interface Waker {
 interface WakerOptions {
   sessions: SessionStore;
   holds: HoldStore;
+  terminals: TerminalStore;
   lives: LiveSessions;
   pool: AgentPool;
   checkout: CheckoutGuard;
@@ -49,14 +51,21 @@ interface WakerOptions {
 }
 
 export function createWaker(options: WakerOptions): Waker {
-  const { sessions, holds, lives, pool, checkout, listenerFor, defer, log } = options;
+  const { sessions, holds, terminals, lives, pool, checkout, listenerFor, defer, log } = options;
 
-  function wake(
+  function checkNotInTerminal({ agentSessionId }: Session): void {
+    if (terminals.isOpen(agentSessionId))
+      throw new Refusal("session_busy", "The session is open in a terminal. Quit it there first.");
+  }
+
+  async function wake(
     session: Session,
     { unlessHeld = false }: { unlessHeld?: boolean } = {},
   ): Promise<Agent> {
+    checkNotInTerminal(session);
     return start(session, async (agent) => {
       await checkout.beforeRestore(session, agent);
+      checkNotInTerminal(session);
       const held = unlessHeld ? checkout.heldFor(session.id) : undefined;
       if (held !== undefined) throw new Refusal("session_busy", held);
       await restore(session.id, agent);

@@ -51,11 +51,11 @@ function isRunning(pid: number | undefined) {
   }
 }
 
-test("an agent gets the user's environment and its own, less Homeward's", async () => {
+test("an agent gets the user's environment and its own, and of Homeward's only the sign that stands hooks down", async () => {
   const { turn, said } = await launchAndPrompt("environment");
   await turn;
   expect(said[0]).toContain("MODEL_API_KEY OWN");
-  expect(said[0]).not.toContain("HOMEWARD");
+  expect(said[0]?.match(/HOMEWARD\w*/g)).toEqual(["HOMEWARD_HOSTED"]);
 });
 
 test("a permission's answer and a cancel reach the agent", async () => {

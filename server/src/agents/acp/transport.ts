@@ -1,5 +1,6 @@
 import type { Clock, Log } from "@homeward/base";
 import type { Agent, AgentProcess, AgentTransport, LaunchRequest } from "../agent.ts";
+import { HOSTED_VARIABLE } from "../dialects/terminal/terminal-dialect.ts";
 import { launchAcpAgent } from "./acp-agent.ts";
 import { endProcessGroup, startTimeOf } from "./process-group.ts";
 
@@ -35,7 +36,7 @@ export function createAcpTransport({ agents, env, clock, log }: TransportOptions
       cwd,
       defaultMode,
       choice,
-      env: { ...inherited, ...agent.env },
+      env: { ...inherited, ...agent.env, [HOSTED_VARIABLE]: "1" },
     };
     return launchAcpAgent(program, listener, clock);
   }

@@ -31,7 +31,7 @@ export interface CreateCall {
 /** Nothing, unless the call may have opened a PR with `gh pr create` or `tea pr create`. */
 export async function readCreateCall(
   machine: Machine,
-  session: Session,
+  session: Pick<Session, "agent" | "cwd">,
   { shell, startedAt }: EndedCall,
 ): Promise<CreateCall | undefined> {
   if (!shell.succeeded || shell.background) return undefined;
@@ -48,7 +48,7 @@ export async function readCreateCall(
 /** The PR that the call opened, if it did. */
 export async function findCreatedPr(
   machine: Machine,
-  session: Session,
+  session: Pick<Session, "agent" | "cwd">,
   call: CreateCall,
 ): Promise<ForgePr | undefined> {
   const create = commandOf(machine, session, call);
@@ -62,9 +62,10 @@ export async function findCreatedPr(
   return prs.find((pr) => wasCreatedByCall({ pr, ...evidence }));
 }
 
-function commandOf(
+/** The create in a script, with the directory in which it runs. */
+export function commandOf(
   machine: Machine,
-  session: Session,
+  session: Pick<Session, "agent" | "cwd">,
   { script, directory }: Pick<CreateCall, "script" | "directory">,
 ): ReturnType<typeof findCreateCommand> {
   const start = { cwd: resolve(session.cwd, directory), env: machine.agentEnv(session.agent) };

@@ -1,0 +1,124 @@
+import { hash } from "node:crypto";
+import { basename, join, relative } from "node:path";
+import type { Log } from "@homeward/base";
+import type { AgentPool } from "../agents/pool.ts";
+import type { Machine } from "../machine/machine.ts";
+import type { Session } from "../store/session.ts";
+import type { Store } from "../store/store.ts";
+import type { PrBranch, Terminal } from "../store/terminal-store.ts";
+import { type Turn, textOf } from "../store/turn.ts";
+
+/** The checkout has left the branch of a pull request. */
+export interface OffBranch extends PrBranch {
+  current: string | undefined;
+  /** The user has said to go on all the same. */
+  isReleased: boolean;
+}
+
+/** People change branch after they open a pull request, and its events must not be acted on there. */
+export interface BranchRule {
+  /** With a turn, for the pull request that it is about. Without, nothing if any one is checked out. */
+  check(session: Session, terminal: Terminal, turn?: Turn): Promise<OffBranch | undefined>;
+  /** Has the session work in a worktree on that branch. Git refuses one that is checked out elsewhere. */
+  moveOut(session: Session, terminal: Terminal, to: PrBranch): Promise<void>;
+  /** Gives the branch back, since git would not let the user switch to it. */
+  moveBack(session: Session, terminal: Terminal): Promise<void>;
+}
+
+interface BranchRuleOptions {
+  store: Store;
+  pool: AgentPool;
+  machine: Machine;
+  log: Log;
+}
+
+export function createBranchRule({ store, pool, machine, log }: BranchRuleOptions): BranchRule {
+  const { git } = machine;
+
+  function wantedBranches(session: Session, terminal: Terminal, turn?: Turn): PrBranch[] {
+    const bindings = store.bindings.list(session.id);
+    const { branch } = session;
+    const cwd = terminal.movedFrom ?? session.cwd;
+    return (turn ? (firstNamed(bindings, textOf(turn)) ?? bindings) : bindings)
+      .filter(({ state }) => (state ?? "open") === "open")
+      .flatMap(
+        ({ url }) =>
+          terminal.branches.find((one) => one.url === url) ?? (branch ? { url, cwd, branch } : []),
+      );
+  }
+
+  async function check(
+    session: Session,
+    terminal: Terminal,
+    turn?: Turn,
+  ): Promise<OffBranch | undefined> {
+    if (session.worktree) return undefined;
+    let off: OffBranch | undefined;
+    for (const wanted of wantedBranches(session, terminal, turn)) {
+      const current = await git.branch(wanted.cwd);
+      if (current === wanted.branch) return undefined;
+      off = { ...wanted, current, isReleased: terminal.releasedOn === (current ?? "") };
+    }
+    return off;
+  }
+
+  async function moveOut(
+    session: Session,
+    terminal: Terminal,
+    { cwd, branch }: PrBranch,
+  ): Promise<void> {
+    const top = await git.topFolder(session.cwd);
+    if (top === undefined || top !== (await git.topFolder(cwd)))
+      throw new Error("the pull request was opened in another checkout");
+    const name = `${basename(top)}-${hash("sha1", `${top} ${branch} ${session.id}`).slice(0, 8)}`;
+    const path = join(machine.worktreesFolder, "visits", name);
+    if ((await git.branch(path)) !== branch) await git.checkOutInWorktree(top, { path, branch });
+    const inside = join(path, relative(top, session.cwd));
+    const place = (await machine.files.stamp(inside)) ? inside : path;
+    await pool.sleep(session.id);
+    store.transaction(() => {
+      store.terminals.update(terminal.conversationId, { movedFrom: session.cwd });
+      store.sessions.setCwd(session.id, place);
+    });
+  }
+
+  async function moveBack(
+    session: Session,
+    { conversationId, movedFrom }: Terminal,
+  ): Promise<void> {
+    if (movedFrom === undefined) return;
+    await pool.sleep(session.id);
+    const path = await git.topFolder(session.cwd);
+    if (path !== undefined) {
+      // Its commits are on the branch. Only what is not committed would be lost.
+      if (await git.hasChanges(path)) log.warn({ path }, "A worktree with changes was kept");
+      else await git.removeWorktree(movedFrom, path);
+    }
+    store.transaction(() => {
+      store.terminals.update(conversationId, { movedFrom: undefined });
+      store.sessions.setCwd(session.id, movedFrom);
+    });
+  }
+
+  return { check, moveOut, moveBack };
+}
+
+/** A relayed prompt names its own pull request before it quotes anyone. */
+function firstNamed<Pr extends { url: string }>(
+  prs: readonly Pr[],
+  text: string,
+): Pr[] | undefined {
+  for (const [link] of text.matchAll(/https?:\/\/\S+?\/pulls?\/\d+/g)) {
+    const pr = prs.find(({ url }) => url === link);
+    if (pr !== undefined) return [pr];
+  }
+  return undefined;
+}
+
+export function describeOffBranch({ cwd, current, branch }: OffBranch): string {
+  return `${cwd} is on ${current ?? "a detached head"}, but the pull request is on ${branch}.`;
+}
+
+export function branchReason(off: OffBranch, sessionId: string): string {
+  return `${describeOffBranch(off)} Events wait until you switch to it, or run: homeward release ${sessionId}`;
+}

@@ -1,0 +1,161 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Clock, SECOND_MS } from "@homeward/base";
+import type { TerminalSchema } from "@homeward/openapi";
+import type { z } from "zod";
+import type { Entry, TerminalDialect } from "../agents/dialects/terminal/terminal-dialect.ts";
+import { TERMINAL_QUIET_MS } from "../limits.ts";
+import type { Machine } from "../machine/machine.ts";
+import type { Session } from "../store/session.ts";
+import type { Store } from "../store/store.ts";
+import type { Terminal } from "../store/terminal-store.ts";
+import { type BranchRule, branchReason } from "./branch-rule.ts";
+import { endsAtRest } from "./progress.ts";
+import type { Waiters } from "./waiters.ts";
+
+/** `ps` rounds to seconds, and counts from a boot time that is itself rounded. */
+const START_SLACK_MS = 5 * SECOND_MS;
+const TAIL_BYTES = 256 * 1024;
+
+/** A session, with the terminal that has it or had it. */
+export interface Hosted {
+  session: Session;
+  terminal: Terminal;
+  dialect: TerminalDialect;
+}
+
+/** What lists show of a terminal. */
+export interface TerminalView {
+  shown: z.infer<typeof TerminalSchema>;
+  /** Why events wait for a person. */
+  held: string | undefined;
+}
+
+/** Finds out what no hook has said: a kill, the end of a turn, a change of branch. */
+export interface TerminalWatch {
+  /** Stores the terminal as closed if its process is gone. */
+  checkAlive(terminal: Terminal): Promise<void>;
+  isRunning(pid: number, since: number): Promise<boolean>;
+  isBusy(hosted: Hosted): Promise<boolean>;
+  /** The user stopped its last turn. */
+  wasInterrupted(hosted: Hosted): Promise<boolean>;
+  /** A negative `fromByte` counts from the end. */
+  readEntries(hosted: Hosted, fromByte: number): Promise<Entry[]>;
+  /** Brings the view up to date, and the session's branch and commit. */
+  look(hosted: Hosted): Promise<void>;
+  viewOf(session: Session): TerminalView | undefined;
+}
+
+interface WatchOptions {
+  store: Store;
+  waiters: Waiters;
+  rule: BranchRule;
+  machine: Machine;
+  clock: Clock;
+  hostedOf(session: Session): Hosted | undefined;
+}
+
+export function createTerminalWatch(options: WatchOptions): TerminalWatch {
+  const { store, waiters, rule, machine, clock, hostedOf } = options;
+  const { files, git } = machine;
+  const findings = new Map<
+    string,
+    { state: Terminal["state"]; isAtRest: boolean; offBranch: string | undefined }
+  >();
+
+  async function isRunning(pid: number, since: number): Promise<boolean> {
+    const startedAt = await machine.processStartedAt(pid);
+    return startedAt !== undefined && startedAt <= since + START_SLACK_MS;
+  }
+
+  async function checkAlive(terminal: Terminal): Promise<void> {
+    const { conversationId, state, pid, reportedAt } = terminal;
+    if (state === "closed" || waiters.has(terminal)) return;
+    const isAlive =
+      pid === undefined
+        ? terminal.offer !== undefined || clock.now() < reportedAt + TERMINAL_QUIET_MS
+        : await isRunning(pid, reportedAt);
+    if (isAlive || store.terminals.find(conversationId)?.reportedAt !== reportedAt) return;
+    store.terminals.update(conversationId, { state: "closed", reportedAt: clock.now() });
+  }
+
+  async function readEntries({ terminal, dialect }: Hosted, fromByte: number): Promise<Entry[]> {
+    const { conversationId, transcriptPath: path } = terminal;
+    const stamp = path === undefined ? undefined : await files.stamp(path);
+    if (path === undefined || stamp === undefined) return [];
+    // A transcript that has shrunk was written anew.
+    const start = fromByte < 0 ? stamp.sizeBytes + fromByte : fromByte;
+    const place = {
+      conversationId,
+      path,
+      fromByte: start < 0 || start > stamp.sizeBytes ? 0 : start,
+    };
+    return Array.fromAsync(dialect.readTranscript(files, place));
+  }
+
+  async function isBusy(hosted: Hosted): Promise<boolean> {
+    const { state, transcriptPath, reportedAt } = hosted.terminal;
+    if (state !== "busy") return false;
+    const stamp = transcriptPath === undefined ? undefined : await files.stamp(transcriptPath);
+    const modifiedAt = stamp?.modifiedAt ?? 0;
+    if (clock.now() > Math.max(modifiedAt, reportedAt) + TERMINAL_QUIET_MS) return false;
+    if (modifiedAt < reportedAt) return true;
+    return !endsAtRest(await readEntries(hosted, -TAIL_BYTES));
+  }
+
+  async function wasInterrupted(hosted: Hosted): Promise<boolean> {
+    const entries = await readEntries(hosted, -TAIL_BYTES);
+    return entries.findLast(({ kind }) => kind !== "queued")?.kind === "interrupted";
+  }
+
+  async function look(stale: Hosted): Promise<void> {
+    await checkAlive(stale.terminal);
+    const hosted = hostedOf(stale.session) ?? stale;
+    const { session, terminal, dialect } = hosted;
+    const isOpen = terminal.state !== "closed";
+    const isAtRest = terminal.state === "busy" && !(await isBusy(hosted));
+    const off = await rule.check(session, terminal);
+    const waits = off !== undefined && !off.isReleased && (isOpen || !dialect.movesToWorktree);
+    const found = {
+      state: terminal.state,
+      isAtRest,
+      offBranch: waits ? branchReason(off, session.id) : undefined,
+    };
+    if (isOpen && off === undefined) await noteCheckout(session);
+    if (isDeepStrictEqual(found, findings.get(session.id))) return;
+    findings.set(session.id, found);
+    store.catalog.changed(session.id);
+  }
+
+  /** So that a push from this terminal is not reported back to it. */
+  async function noteCheckout(session: Session): Promise<void> {
+    const [branch, head] = await Promise.all([git.branch(session.cwd), git.head(session.cwd)]);
+    if (branch !== session.branch || head !== session.head)
+      store.sessions.setCheckout(session.id, { branch, head });
+  }
+
+  function viewOf(session: Session): TerminalView | undefined {
+    const hosted = hostedOf(session);
+    if (hosted === undefined) return undefined;
+    const { title: program, wake } = hosted.dialect;
+    const { state, pid } = hosted.terminal;
+    const { isAtRest, offBranch } = findings.get(session.id) ?? {};
+    const isOpen = state !== "closed";
+    return {
+      shown: {
+        program,
+        state: state === "busy" && isAtRest ? "idle" : state,
+        pid: isOpen ? pid : undefined,
+        wakesInPlace: wake !== undefined,
+        offBranch: offBranch === undefined ? undefined : true,
+      },
+      held:
+        isOpen && wake === undefined ? cannotWake(hosted, "cannot be woken in place") : offBranch,
+    };
+  }
+
+  return { checkAlive, isRunning, isBusy, wasInterrupted, readEntries, look, viewOf };
+}
+
+export function cannotWake({ dialect }: Hosted, why: string): string {
+  return `The session is open in ${dialect.title}, which ${why}. Events wait until you quit it.`;
+}

@@ -1,0 +1,5 @@
+export {
+  createMemoryTerminals,
+  type MemoryTerminal,
+  type MemoryTerminals,
+} from "./memory-terminals.ts";

@@ -1,0 +1,44 @@
+/** How one agent records each moment of a turn. The shapes are those of the real programs. */
+export interface TranscriptForm {
+  queued(text: string): object[];
+  prompt(text: string): object[];
+  answer(text: string): object[];
+  interrupted(): object[];
+  failure(message: string, status: number): object[];
+}
+
+const claude: TranscriptForm = {
+  queued: (content) => [{ type: "queue-operation", operation: "enqueue", content }],
+  prompt: (content) => [{ type: "user", message: { role: "user", content } }],
+  answer: (text) => [
+    { type: "assistant", message: { content: [{ type: "text", text }], stop_reason: "end_turn" } },
+    { type: "system", subtype: "turn_duration" },
+  ],
+  interrupted: () => claude.prompt("[Request interrupted by user]"),
+  failure: (text, apiErrorStatus) => [
+    {
+      type: "assistant",
+      message: { content: [{ type: "text", text }] },
+      isApiErrorMessage: true,
+      apiErrorStatus,
+    },
+  ],
+};
+
+const message = (role: string, text: string): object => ({
+  type: "response_item",
+  payload: { type: "message", role, content: [{ text }] },
+});
+const event = (payload: object): object => ({ type: "event_msg", payload });
+
+const codex: TranscriptForm = {
+  queued: () => [],
+  prompt: (text) => [message("user", text)],
+  answer: (text) => [message("assistant", text), event({ type: "task_complete" })],
+  interrupted: () => [event({ type: "turn_aborted" })],
+  failure: (text, status) => [
+    event({ type: "task_complete", error: { message: `${status} ${text}` } }),
+  ],
+};
+
+export const TRANSCRIPT_FORMS = { claude, codex };
