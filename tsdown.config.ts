@@ -21,6 +21,8 @@ export default defineConfig([
       "simulation-worker": "conformance/src/simulation/simulation-worker.ts",
       "scripted-agent-process": "testkit/src/scripted-agent/scripted-agent-process.ts",
     },
+    // Its main file loads the others in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     plugins: [inlinePage(), license({ thirdParty: { output: "dist/third-party-licenses.txt" } })],
     // The GitHub stub reads GitHub's schema from beside its own code.
     copy: "testkit/node_modules/@octokit/graphql-schema/schema.json",

@@ -7,6 +7,7 @@ import { checkChat } from "../doctor/check-chat.ts";
 import { checkGitea } from "../doctor/check-gitea.ts";
 import { checkGitHub, type GitHubChannel } from "../doctor/check-github.ts";
 import { checkHome } from "../doctor/check-home.ts";
+import { checkHooks } from "../doctor/check-hooks.ts";
 import { checkGh, checkGit } from "../doctor/check-tools.ts";
 import { checkWorkspaces } from "../doctor/check-workspaces.ts";
 import type { Finding } from "../doctor/finding.ts";
@@ -63,6 +64,7 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
     checkGit(),
     ...[...hosts].map(checkGh),
     checkAgents(config),
+    checkHooks(locateHome(options.home), config),
     checkDaemon(options),
   ]);
   return groups.flat();

@@ -15,6 +15,7 @@ import { writeStarter } from "../config/write-starter.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
 import { loadSecrets, type Secrets } from "../home/secrets.ts";
+import { announceToHooks, missedReportsIn, noteStopped } from "../hooks/serve-hooks.ts";
 import type { ConfigOptions } from "../options.ts";
 import { createChannels } from "../serve/channels.ts";
 import { listen } from "../serve/listener.ts";
@@ -55,10 +56,11 @@ export async function serve(options: ServeOptions): Promise<void> {
     signal: programs.signal,
   });
   const isRateLimited = (host: string): boolean => channels.isRateLimited(host);
+  const hooks = { hookToken: randomUUID(), missedReports: missedReportsIn(home) };
   const daemon = await explainingFaults(home.daemonDatabase, () =>
     createLocalDaemon(
       config,
-      { machine, isRateLimited },
+      { machine, isRateLimited, ...hooks },
       secrets,
       daemonDatabase,
       new URL(url).hostname,
@@ -76,15 +78,17 @@ export async function serve(options: ServeOptions): Promise<void> {
   await explainingFaults(home.adapterDatabase, () => channels.start());
 
   const { token } = secrets;
+  opened.defer(announceToHooks(home, { url, pid: process.pid, token: hooks.hookToken }));
   opened.defer(announceOwner(home, { command: "serve", pid: process.pid, url, token, notices }));
   for (const notice of notices) printError(`note: ${notice}`);
   print(`listening on ${listener.url}\npage: ${signInLink(url, token)}`);
-  await stopped;
+  // A terminal that closes under the daemon is no wish to have it stay down.
+  if ((await stopped) !== "SIGHUP") noteStopped(home);
 }
 
 function createLocalDaemon(
   config: Config,
-  forges: Pick<DaemonOptions, "machine" | "isRateLimited">,
+  parts: Pick<DaemonOptions, "machine" | "isRateLimited" | "hookToken" | "missedReports">,
   secrets: Secrets,
   connection: Connection,
   ownHost: string,
@@ -104,8 +108,9 @@ function createLocalDaemon(
       isInstalled: (name) => config.agents[name] !== undefined && isInstalled(config.agents[name]),
     },
     directories: localDirectories,
-    ...forges,
+    ...parts,
     workspaces: config.workspaces,
+    excludedRepositories: config.terminals.exclude,
     allowedHosts: [...config.allowedHosts, ownHost],
     defaultAgent: config.defaultAgent,
     maxPendingTurns: config.maxPendingTurns,

@@ -46,6 +46,23 @@ export const configSchema = z.strictObject({
   workspaces: z.array(workspace).default([]).describe("The first is the primary."),
   channels: channelsSchema.prefault({}).describe("Where events come from, by a name you choose."),
   notify: notify.prefault({}).describe("How you are told when something needs you."),
+  terminals: z
+    .strictObject({
+      exclude: z
+        .array(
+          z
+            .string()
+            .trim()
+            .regex(
+              /^(?:\/|[\w.-]+\/(?:[\w.-]+|\*)$)/,
+              "It must be owner/name, owner/* or a folder that starts with / or ~",
+            ),
+        )
+        .default([])
+        .describe("Repositories, as owner/name or owner/*, and folders in which nothing is bound."),
+    })
+    .prefault({})
+    .describe("Sessions in the agents' own programs, once `homeward setup` has hooked them."),
   allowedHosts: z
     .array(z.string().min(1))
     .default([])

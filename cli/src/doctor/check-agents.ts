@@ -11,7 +11,7 @@ import { type Config, programEnvironment } from "../config/load-config.ts";
 import type { Finding } from "./finding.ts";
 
 /** The npm package of each preset's command. Two of them are ACP bridges, apart from the agent. */
-const PACKAGE_BY_COMMAND: ReadonlyMap<string, string> = new Map([
+export const PACKAGE_BY_COMMAND: ReadonlyMap<string, string> = new Map([
   ["claude-agent-acp", "@agentclientprotocol/claude-agent-acp"],
   ["codex-acp", "@agentclientprotocol/codex-acp"],
   ["gemini", "@google/gemini-cli"],

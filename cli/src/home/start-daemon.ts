@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE_MS } from "@homeward/base";
 import { DaemonError } from "@homeward/sdk";
@@ -7,7 +7,7 @@ import { printError } from "../terminal/print.ts";
 import { absolutePath } from "./expand-path.ts";
 import { lookForDaemon, type RunningDaemon } from "./find-daemon.ts";
 import { createHome, type Home, locateHome } from "./home-folder.ts";
-import { spawnHomeward } from "./spawn-homeward.ts";
+import { spawnDaemon } from "./spawn-homeward.ts";
 
 const START_TIMEOUT_MS = MINUTE_MS;
 const LOOK_INTERVAL_MS = 25;
@@ -46,19 +46,8 @@ async function startDaemon(options: ConfigOptions): Promise<RunningDaemon> {
 
 async function launch(home: Home, configFile: string | undefined): Promise<RunningDaemon> {
   createHome(home);
-  const log = openSync(home.logFile, "a", 0o600);
-  const earlierLogBytes = fstatSync(log).size;
-  // Any free port will do, as commands find it through the home folder.
-  const args = ["serve", "--home", home.folder, "--port", "0"];
-  if (configFile !== undefined) args.push("--config", absolutePath(configFile));
-  const child = spawnHomeward(args, {
-    cwd: home.folder,
-    detached: true,
-    // Standard output has the sign-in link, and the token belongs in no log.
-    stdio: ["ignore", "ignore", log],
-  });
-  child.unref();
-  closeSync(log);
+  const earlierLogBytes = statSync(home.logFile, { throwIfNoEntry: false })?.size ?? 0;
+  const child = spawnDaemon(home, configFile && absolutePath(configFile));
 
   for (let waitedMs = 0; waitedMs < START_TIMEOUT_MS; waitedMs += LOOK_INTERVAL_MS) {
     await sleep(LOOK_INTERVAL_MS);

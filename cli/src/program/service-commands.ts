@@ -7,6 +7,17 @@ export function addServiceCommands(program: Command): void {
   program.commandsGroup("Start:");
 
   program
+    .command("setup")
+    .description("hook your agents, so that the sessions in your terminals are woken")
+    .option("--agent <name...>", "these agents only (default: all that are installed)")
+    .option("--yes", "say yes to every question")
+    .option("--no-service", "leave the user service out of it")
+    .option("--remove", "take the hooks and the service out again")
+    .addOption(homeOption())
+    .addOption(configOption())
+    .action(async (options) => (await import("../commands/setup.ts")).setup(options));
+
+  program
     .command("demo")
     .description("play the whole story offline, against a stand-in for GitHub")
     .option("--agent <command>", "a real ACP agent to use in place of the scripted one")
@@ -31,6 +42,21 @@ export function addServiceCommands(program: Command): void {
     .addOption(configOption())
     .addOption(portOption(0))
     .action(async (options) => (await import("../commands/relay.ts")).relay(options));
+
+  // It accepts anything, since an agent would read exit code 2 as an order to stop.
+  program
+    .command("hook")
+    .description("what the agents' hooks run; it reads their event on its input")
+    .argument("[agent]", "the agent's name", "")
+    .argument("[mode]", "report, call or wait", "report")
+    .option("--agent-pid <pid>", "the agent's process (default: the parent)")
+    .option("--launcher-pid <pid>", "another process that a wait ends with")
+    .addOption(homeOption())
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async (agent, mode, options) =>
+      (await import("../commands/hook.ts")).hook(agent, mode, options),
+    );
 }
 
 /** Node takes an empty host, as from an unset variable, for every address of the machine. */

@@ -71,6 +71,15 @@ export function addSessionCommands(program: Command): void {
     .action(async (name, options) => (await import("../commands/fresh.ts")).fresh(name, options));
 
   program
+    .command("release")
+    .description("let a session have its events, though its checkout is on another branch")
+    .argument("<session-or-pr>", `a session's id or its start, or ${PR_FORMS}`)
+    .addOption(homeOption())
+    .action(async (name, options) =>
+      (await import("../commands/release.ts")).release(name, options),
+    );
+
+  program
     .command("backfill")
     .description("bind the pull requests that earlier sessions reviewed or were made for")
     .addOption(homeOption())

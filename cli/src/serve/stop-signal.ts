@@ -4,12 +4,12 @@ import { printError } from "../terminal/print.ts";
 const STOP_TIMEOUT_MS = 10 * SECOND_MS;
 
 /**
- * Resolves when the process is asked to stop. Later signals are ignored, because one Ctrl-C arrives
+ * Resolves, with the signal, when the process is asked to stop. Later signals are ignored, because one Ctrl-C arrives
  * both from the terminal and from a launcher that passes it on.
  */
-export function stopRequested(): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
-  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => resolve());
+export function stopRequested(): Promise<string> {
+  const { promise, resolve } = Promise.withResolvers<string>();
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => resolve(signal));
   promise.then(() => setTimeout(giveUp, STOP_TIMEOUT_MS).unref());
   return promise;
 }

@@ -1,0 +1,108 @@
+import { join } from "node:path";
+import type { HookCall, HookEvent } from "@homeward/server/terminal-dialects";
+import type { Home } from "../home/home-folder.ts";
+import {
+  fileNameOf,
+  hookFolder,
+  notesIn,
+  type Report,
+  readNote,
+  removeNote,
+  writeNote,
+} from "./hook-folder.ts";
+import { post, startDaemon } from "./reach-daemon.ts";
+
+/** The agent waits for its hook. A create waits for the forge too, so that its turn ends bound. */
+const REPORT_TIMEOUT_MS = 2000;
+const CREATE_TIMEOUT_MS = 10_000;
+const MAX_SCRIPT_CHARACTERS = 100_000;
+const MAX_OUTPUT_CHARACTERS = 32_000;
+
+const PR_LINK = /https?:\/\/\S+\/pulls?\/\d+/g;
+/** Only a guess, to decide what may be kept for a daemon that is down. The daemon wants proof. */
+const CREATE = /\b(?:gh|tea)\s.*\b(?:pr|pulls?)\s+(?:.*\s)?(?:create|new|c)\b/s;
+
+/** One run of a hook. */
+export interface Hook {
+  home: Home;
+  agent: string;
+  agentPid: number;
+  event: HookEvent;
+}
+
+/** A note holds ids, times and paths, and nothing that was said. */
+export function notePath({ home, event }: Hook, name: string): string {
+  return join(hookFolder(home).conversations, fileNameOf(event.conversationId), name);
+}
+
+/** Tells the daemon, or else leaves the report for it and starts it. */
+export async function sendReport(hook: Hook): Promise<void> {
+  const { call: heard, ...event } = hook.event;
+  const call = heard && describeCall(hook, heard);
+  const report = {
+    ...event,
+    agent: hook.agent,
+    pid: hook.agentPid,
+    at: new Date().toISOString(),
+    call,
+  };
+  const links =
+    call?.ended && CREATE.test(call.shell?.script ?? "") ? call.output.match(PR_LINK) : null;
+  const timeout = AbortSignal.timeout(links ? CREATE_TIMEOUT_MS : REPORT_TIMEOUT_MS);
+  const result = await post<{ isSession: boolean }>(
+    hook.home,
+    "/terminals/report",
+    report,
+    timeout,
+  );
+
+  const isSession = notePath(hook, "session");
+  if (result.outcome === "refused") return;
+  if (result.outcome === "answered") {
+    if (result.answer.isSession) writeNote(isSession, true);
+    else removeNote(isSession);
+    return;
+  }
+  if (links) writeNote(isSession, true);
+  leaveForDaemon(hook.home, readNote(isSession) ? report : { ...report, call: undefined });
+  if (result.outcome === "down") startDaemon(hook.home);
+}
+
+function describeCall(hook: Hook, call: HookCall): NonNullable<Report["call"]> {
+  const { tool, ended, shell } = call;
+  const input = JSON.stringify(call.input ?? null);
+  const name = fileNameOf(call.id ?? input);
+  const path = notePath(hook, `call-${name}`);
+  // By its end the agent's shell may be in another directory, so its start is noted.
+  const now = { at: new Date().toISOString(), directory: shell?.directory };
+  const start = (ended && readNote<typeof now>(path)) || now;
+  if (ended) removeNote(path);
+  else writeNote(path, start);
+  return {
+    id: `${name} ${start.at}`,
+    tool,
+    startedAt: start.at,
+    ended,
+    input: shell || input.length > MAX_SCRIPT_CHARACTERS ? undefined : call.input,
+    output: bothEnds(call.output, MAX_OUTPUT_CHARACTERS),
+    shell: shell && {
+      ...shell,
+      script: bothEnds(shell.script, MAX_SCRIPT_CHARACTERS),
+      directory: start.directory,
+    },
+  };
+}
+
+function bothEnds(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most / 2)}\n${text.slice(-most / 2)}`;
+}
+
+/** Of a conversation's state, and of each call, only the latest report is kept. */
+function leaveForDaemon(home: Home, report: Report): void {
+  const { missed } = hookFolder(home);
+  const ending = `-${fileNameOf(`${report.conversationId} ${report.call?.id}`)}.json`;
+  const earlier = notesIn(missed).filter((path) => path.endsWith(ending));
+  const path = join(missed, Date.parse(report.at) + ending);
+  writeNote(path, report);
+  for (const other of earlier) if (other < path) removeNote(other);
+}
