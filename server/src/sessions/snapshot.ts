@@ -73,14 +73,9 @@ export function createSnapshots(options: SnapshotsOptions): Snapshots {
     const isAsking = Boolean(lives.get(session.id)?.permissions.size);
     const terminal = terminalOf(session);
     const { state = "closed" } = terminal?.shown ?? {};
-    // A turn in a terminal can wait for its person in ways that we cannot see.
-    const mayBeAsking = state !== "closed" && session.pendingTurns > 0;
-    const busyReason = terminal?.held ?? heldFor(session.id);
-    const row = describeRow(
-      entry,
-      isAsking || mayBeAsking || busyReason !== undefined,
-      holds.of(session),
-    );
+    const inTerminal = state === "closed" ? undefined : lives.get(session.id)?.waiting?.reason;
+    const busyReason = terminal?.held ?? inTerminal ?? heldFor(session.id);
+    const row = describeRow(entry, isAsking || busyReason !== undefined, holds.of(session));
     if (state === "busy" && row.prs.length > 0) row.busy = true;
     return row.waitsForPerson ? { ...row, busyReason } : row;
   }

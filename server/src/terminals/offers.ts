@@ -131,7 +131,8 @@ export function createOffers(options: OffersOptions): Offers {
     if (progress.stage === "entered" || turn.state === "running") {
       if (isGone) return finish(hosted, turn, CLOSED_MID_TURN);
       if (turn.state === "queued") store.writeBehind.commit(() => recordStart(store, turn));
-      return LOOK_AGAIN;
+      const reason = `Its turn in ${dialect.title} has gone silent. It may be waiting for you there.`;
+      return (await watch.isSilent(terminal)) ? { next: "wait", reason } : LOOK_AGAIN;
     }
     if (isGone) return queue === undefined || isLate ? forget(hosted) : LOOK_AGAIN;
     if (!isQuiet || (await watch.isBusy(hosted))) return LOOK_AGAIN;

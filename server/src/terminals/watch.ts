@@ -35,6 +35,8 @@ export interface TerminalWatch {
   /** Stores the terminal as closed if its process is gone. */
   checkAlive(terminal: Terminal): Promise<void>;
   isRunning(pid: number, since: number): Promise<boolean>;
+  /** Neither a hook nor its transcript has shown anything for a long while. */
+  isSilent(terminal: Terminal): Promise<boolean>;
   isBusy(hosted: Hosted): Promise<boolean>;
   /** The user stopped its last turn. */
   wasInterrupted(hosted: Hosted): Promise<boolean>;
@@ -92,13 +94,21 @@ export function createTerminalWatch(options: WatchOptions): TerminalWatch {
     return Array.fromAsync(dialect.readTranscript(files, place));
   }
 
-  async function isBusy(hosted: Hosted): Promise<boolean> {
-    const { state, transcriptPath, reportedAt } = hosted.terminal;
-    if (state !== "busy") return false;
+  async function writtenAt({ transcriptPath }: Terminal): Promise<number> {
     const stamp = transcriptPath === undefined ? undefined : await files.stamp(transcriptPath);
-    const modifiedAt = stamp?.modifiedAt ?? 0;
-    if (clock.now() > Math.max(modifiedAt, reportedAt) + TERMINAL_QUIET_MS) return false;
-    if (modifiedAt < reportedAt) return true;
+    return stamp?.modifiedAt ?? 0;
+  }
+
+  async function isSilent(terminal: Terminal): Promise<boolean> {
+    return (
+      clock.now() > Math.max(await writtenAt(terminal), terminal.reportedAt) + TERMINAL_QUIET_MS
+    );
+  }
+
+  async function isBusy(hosted: Hosted): Promise<boolean> {
+    const { terminal } = hosted;
+    if (terminal.state !== "busy" || (await isSilent(terminal))) return false;
+    if ((await writtenAt(terminal)) < terminal.reportedAt) return true;
     return !endsAtRest(await readEntries(hosted, -TAIL_BYTES));
   }
 
@@ -153,7 +163,7 @@ export function createTerminalWatch(options: WatchOptions): TerminalWatch {
     };
   }
 
-  return { checkAlive, isRunning, isBusy, wasInterrupted, readEntries, look, viewOf };
+  return { checkAlive, isRunning, isSilent, isBusy, wasInterrupted, readEntries, look, viewOf };
 }
 
 export function cannotWake({ dialect }: Hosted, why: string): string {
