@@ -85,7 +85,7 @@ test("the API reference has every operation of the served contract, and links it
   await page.getByRole("searchbox").fill("queue a prompt");
   await operations.click();
   await expectText(page.locator(".answer"), "Not admitted; try later");
-  await page.locator(".view").getByRole("link", { name: "IdempotencyKey" }).click();
+  await page.locator(".view").getByRole("link", { name: "IdempotencyKey", exact: true }).click();
   await expectText(page.locator(".view"), "maxLength 200");
   expect(page.url()).toBe(`${baseUrl}/#/api/IdempotencyKey`);
 });
