@@ -1,5 +1,6 @@
-import { MINUTE_MS } from "@homeward/base";
+import { MINUTE_MS, systemClock } from "@homeward/base";
 import { expect, test } from "vitest";
+import { checkGiteaAccess } from "./check-access.ts";
 import { forgeFor } from "./gitea.fixture.ts";
 
 const server = { baseUrl: "https://example.com/git", token: "a1b2c3" };
@@ -71,4 +72,26 @@ test("a list that never ends is given up after 100 pages", async () => {
     message: expect.stringContaining("over 100 pages"),
   });
   expect(asked).toHaveLength(100);
+});
+
+function checkWith(answer: () => Response) {
+  const surroundings = { fetch: async () => answer(), clock: systemClock };
+  return checkGiteaAccess({ type: "gitea", ...server }, [], surroundings);
+}
+
+test("an answer with no end is refused at the limit", async () => {
+  const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(2 ** 20)) });
+
+  expect(await checkWith(() => new Response(endless))).toMatchObject([
+    { refusal: expect.stringContaining("32 MiB") },
+  ]);
+});
+
+test("doctor notices a server whose links do not begin with baseUrl", async () => {
+  const user = { login: "maintainer", html_url: "https://git.example.com/maintainer" };
+
+  expect(await checkWith(() => Response.json(user))).toMatchObject([
+    { ability: "sign-in", refusal: undefined },
+    { ability: "links", refusal: "They begin https://git.example.com/" },
+  ]);
 });
