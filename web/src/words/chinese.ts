@@ -124,7 +124,7 @@ export const chinese: Words = {
   prs: {
     title: "拉取请求",
     empty: "没有正在关注的 PR",
-    emptyHint: "会话创建 PR 或你手动绑定之后，它会显示在这里。GitHub 渠道是否在运行，见“状态”。",
+    emptyHint: "会话创建 PR 或你手动绑定之后，它会显示在这里。对应的渠道是否在运行，见“状态”。",
     states: { open: "开放", merged: "已合并", closed: "已关闭" },
     ci: { failing: "CI 失败", pending: "CI 运行中", passing: "CI 通过" },
     conflict: "冲突",

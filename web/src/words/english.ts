@@ -131,7 +131,7 @@ export const english = {
     title: "Pull requests",
     empty: "No pull request is being watched",
     emptyHint:
-      "A pull request appears here once a session opens it, or you bind it to one. Health shows whether the GitHub channel is running.",
+      "A pull request appears here once a session opens it, or you bind it to one. Health shows whether its forge's channel is running.",
     states: { open: "Open", merged: "Merged", closed: "Closed" },
     ci: { failing: "CI failing", pending: "CI running", passing: "CI passing" },
     conflict: "Conflict",
