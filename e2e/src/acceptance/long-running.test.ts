@@ -24,6 +24,7 @@ test("old events are forgotten, and none fires again when everything is read afr
   expect((await world.events()).map(({ summary }) => summary).sort()).toEqual([
     "Fine now.",
     "Still red, though.",
+    expect.stringMatching(/^types failed on/),
   ]);
 });
 

@@ -11,6 +11,9 @@ test.each([
   "Review complete. No issues found.",
   "✅ Addressed in commit 4f2a9c1",
   "",
+  "## Review limit reached\nWait a while.\n<details><summary>What to do about this issue</summary>You must pay.</details>",
+  "## Review failed\nThe head moved meanwhile.\n\n---\nConsider telling your friends about us.",
+  "Helper Review: Didn't find any major issues. Bravo.\n<details>I can fix things too.</details>",
 ])("%j asks for nothing", (text) => {
   expect(isStatusNote(text)).toBe(true);
 });
@@ -21,6 +24,7 @@ test.each([
   "Review in progress. So far: src/cache.ts:12 leaks.",
   "Review skipped for one file. The other has a bug.",
   "Deploy preview failed.",
+  "## Reviews paused\n<details>Potential issue: the lock is never released.</details>",
   "Review complete. 2 issues found.",
   "这里会泄漏句柄。",
 ])("%j may be a finding", (text) => {
@@ -32,8 +36,11 @@ test.each([
   ["| site | Ready | Jan 4, 9:05am |", "| site | Building | Jan 4, 9:01am |", true],
   ["2 issues at 4f2a9c1", "2 issues at 77b0e3d", true],
   ["3 issues at 4f2a9c1", "2 issues at 77b0e3d", false],
+  ["## Walkthrough\nIt now handles errors too.", "## Walkthrough\nIt adds a cache.", true],
+  ["## Walkthrough\n❌ The title is wrong.", "## Walkthrough\nIt adds a cache.", false],
+  ["## Walkthrough\nIt adds a cache.", "Review in progress.", false],
   ["Failed tests: 3", "Failed tests: 0", false],
   ["b.ts has an unused import", "a.ts has an unused import", false],
 ])("%j after %j is a mere rewrite: %s", (changed, earlier, isRewrite) => {
-  expect(isStatusRewrite(changed, earlier)).toBe(isRewrite);
+  expect(isStatusRewrite(changed, changed, earlier)).toBe(isRewrite);
 });

@@ -2,8 +2,17 @@
 // taken for a finding costs a turn, and a finding that is taken for a note is lost. So these rules
 // know only phrases and words that ask for nothing, and give way at any sign of a finding.
 
-const PROGRESS_PHRASE =
-  /\b(review (is |was |has been )?(queued|skipped|paused|in progress|started|triggered)|reviews paused|skipp(ed|ing) (the |this )?review|currently (processing|reviewing)|(is|am|'m) (now )?(working|reviewing|analy[sz]ing)(…|\.| on | (this|the|your) )|(rate|usage|review|quota) limits? (exceeded|reached)|reached your .{0,30}limit|deploy(ment)? preview|preview deployment|latest updates on your projects)/i;
+const PROGRESS_PHRASE = anyOf(
+  /\breviews? (is |was |has been )?(queued|skipped|paused|resumed|in progress|started|triggered|failed|rate.limited)/,
+  /\bskipp(ed|ing) (the |this )?review|\bcurrently (processing|reviewing)|\blatest \w+ review activity/,
+  /(\bis|\bam|'m) (now )?(working|reviewing|analy[sz]ing)(…|\.| on | (this|the|your) )/,
+  /\b(rate|usage|review|quota) limits? (exceeded|(ha(s|ve) been )?reached)|\breached your .{0,30}limit/,
+  /\bdeploy(ment)? preview|\bpreview deployment|\blatest updates on your projects/,
+  /n't find any major issues/,
+);
+
+/** An account of the pull request's own changes, which the bot writes anew at each push. */
+const SUMMARY_HEADING = /^\W*(<summary>\W*)?(walkthrough|summary of changes)\b/im;
 
 const PROGRESS_WORDS = new Set(
   `a about addressed ago all am an analysis analyzing analyzed are at automatic be been build building
@@ -18,39 +27,60 @@ const PROGRESS_WORDS = new Set(
   ),
 );
 
-const FINDING =
-  /```|\w\.\w+:\d|\b(should|must|needs?|fix|bugs?|errors?|fail\w*|missing|issues?|findings?|problems?|warnings?|vulnerab\w+|suggestions?|consider|nitpicks?|actionable|lines? \d+)\b/i;
+/** A note can end in pages of help and advertising, which have the words of a finding but not these. */
+const SURE_FINDING = anyOf(
+  /```(diff|suggestion)|\w\.\w+:\d|❌|\bpotential issue|\bnitpick/,
+  /\b[1-9]\d* (new )?(bug|error|issue|finding|problem)|actionable comments posted: [1-9]/,
+);
+
+const FINDING = anyOf(
+  SURE_FINDING,
+  /```|\blines? \d|\b(should|must|needs?|fix|consider|missing|fail\w*|vulnerab\w+)\b/,
+  /\b(bug|error|issue|finding|problem|warning|suggestion)s?\b/,
+);
 
 /** These look like findings, and are not. */
 const NO_FINDING =
-  /\b(no|0|zero|not find any|n't find any) (new |major |actionable )*(bug|error|issue|finding|problem|warning|suggestion|comment)s?( (were )?(found|generated))?|actionable comments posted: 0|\[!warning\]/gi;
+  /\b(no|0|zero) (new |major |actionable )*(bug|error|issue|finding|problem|warning|suggestion|comment)s?( (were )?(found|generated))?|actionable comments posted: 0|\[!warning\]/gi;
 
 /** Links, commit ids and times, which differ at each push. */
 const CHANGING =
   /https?:\/\/\S+|\b(?=[a-f]*\d)[\da-f]{7,40}\b|\d{4}-\d\d-\d\d\S*|(?<![\w.])\d\d?:\d\d(:\d\d)?( ?[ap]m)?/gi;
 
-const HEADING_LENGTH = 200;
-const MAX_NOTE_LENGTH = 2000;
+const HEADING_LENGTH = 400;
 
 /** Whether a bot's text, as a reader sees it, only says how the bot is getting on. */
 export function isStatusNote(text: string): boolean {
   const rest = withoutNoise(text);
-  if (FINDING.test(rest)) return false;
-  const hasHeading =
-    rest.length < MAX_NOTE_LENGTH && PROGRESS_PHRASE.test(rest.slice(0, HEADING_LENGTH));
-  return hasHeading || wordsIn(rest).every((word) => PROGRESS_WORDS.has(word));
+  const heading = headingOf(rest);
+  if (PROGRESS_PHRASE.test(heading)) {
+    return !FINDING.test(heading.replace(PROGRESS_PHRASE, "")) && !SURE_FINDING.test(rest);
+  }
+  return !FINDING.test(rest) && wordsIn(rest).every((word) => PROGRESS_WORDS.has(word));
 }
 
-/** Whether the lines that a bot has changed differ from the `earlier` text only in how things stand. */
-export function isStatusRewrite(changed: string, earlier: string): boolean {
+/** Whether the lines that a bot's edit has `changed` differ from the earlier text only in how things stand. */
+export function isStatusRewrite(changed: string, whole: string, earlier: string): boolean {
+  if (isStatusNote(whole)) return true;
   const knownLines = new Set(withoutNoise(earlier).split("\n"));
-  const knownWords = new Set(wordsIn(withoutNoise(earlier)));
-  const isRewrite = (line: string): boolean =>
-    !FINDING.test(line) &&
-    wordsIn(line).every((word) => knownWords.has(word) || PROGRESS_WORDS.has(word));
-  return withoutNoise(changed)
+  const lines = withoutNoise(changed)
     .split("\n")
-    .every((line) => knownLines.has(line) || isRewrite(line));
+    .filter((line) => !knownLines.has(line));
+  if (SUMMARY_HEADING.test(earlier) && SUMMARY_HEADING.test(whole)) {
+    return !lines.some((line) => SURE_FINDING.test(line));
+  }
+  const knownWords = new Set(wordsIn(withoutNoise(earlier)));
+  const isKnown = (word: string): boolean => knownWords.has(word) || PROGRESS_WORDS.has(word);
+  return lines.every((line) => !FINDING.test(line) && wordsIn(line).every(isKnown));
+}
+
+/** How it begins, up to anything that is folded away or ruled off. */
+function headingOf(text: string): string {
+  return text.slice(0, HEADING_LENGTH).split(/<details>|\n---/)[0] ?? "";
+}
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 }
 
 function withoutNoise(text: string): string {

@@ -60,7 +60,11 @@ function editOf(said: Said, comment: Comment, earlier: Comment[]): Said | undefi
   const body = passagesOf(comment.body)
     .filter((passage) => !told.has(plain(passage)))
     .join("\n");
-  if (body === "" || (by.isBot && known !== "" && isStatusRewrite(body, known))) return undefined;
+  if (
+    body === "" ||
+    (by.isBot && known !== "" && isStatusRewrite(body, readable(comment.body), known))
+  )
+    return undefined;
 
   const nodeId = `${comment.nodeId} ${hash("sha256", body).slice(0, 20)}`;
   const edited = { ...comment, nodeId, body, createdAtMs: atMs, isEdit: true };
