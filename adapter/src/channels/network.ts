@@ -3,6 +3,16 @@ import { getStreamAsBuffer, MaxBufferError } from "get-stream";
 
 const MAX_ANSWER_MIB = 32;
 const NO_CONNECTION = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
+/** "No route" and "timed out" can also end a connection that has carried a request. */
+const CALLS_BEFORE_SENDING = ["connect", "getaddrinfo"];
+const BAD_CERTIFICATE =
+  /^(ERR_TLS_)?CERT_|SELF_SIGNED|^UNABLE_TO_(GET|VERIFY|DECRYPT|DECODE)|^ERROR_IN_CERT|^INVALID_(CA|PURPOSE)$|^PATH_LENGTH/;
+const NO_HANDSHAKE =
+  /^ERR_SSL_.*(HANDSHAKE|VERSION|PROTOCOL|RENEGOTIATION_DISABLED|UNRECOGNIZED_NAME)/;
+/** These have no code of their own. */
+const NO_TUNNEL = /before secure TLS connection was established|when HTTP Tunneling/;
+const CERTIFICATE_ADVICE =
+  "If your company signs it, add its authority to the system's certificates or to NODE_EXTRA_CA_CERTS.";
 
 export class AnswerTooLarge extends Error {}
 
@@ -40,14 +50,30 @@ async function readWithinLimit({ body }: Response): Promise<Uint8Array> {
 
 interface NetworkFault {
   reason: string;
-  /** No connection was made, so the request certainly had no effect. */
+  /** The request provably never left, and so had no effect. */
   neverSent: boolean;
 }
 
 /** `fetch` says only that it failed. What happened is at the end of its chain of causes. */
 export function readNetworkFault(error: unknown): NetworkFault {
-  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
-  if (typeof code === "string" && NO_CONNECTION.test(code))
+  // One for each of the host's addresses.
+  if (error instanceof AggregateError && error.errors.length > 0) {
+    const faults = error.errors.map(readNetworkFault);
+    const reason = [...new Set(faults.map((fault) => fault.reason))].join(", ");
+    return { reason, neverSent: faults.every((fault) => fault.neverSent) };
+  }
+  const fields = (error ?? {}) as { code?: unknown; syscall?: string; cause?: unknown };
+  const [code, message] = [String(fields.code), describeError(error)];
+  if (BAD_CERTIFICATE.test(code)) {
+    return {
+      reason: `its certificate is refused (${code}). ${CERTIFICATE_ADVICE}`,
+      neverSent: true,
+    };
+  }
+  const wasConnecting = CALLS_BEFORE_SENDING.includes(fields.syscall ?? "");
+  if (wasConnecting || NO_CONNECTION.test(code) || NO_HANDSHAKE.test(code)) {
     return { reason: code, neverSent: true };
-  return cause ? readNetworkFault(cause) : { reason: describeError(error), neverSent: false };
+  }
+  if (fields.cause) return readNetworkFault(fields.cause);
+  return { reason: message, neverSent: NO_TUNNEL.test(message) };
 }

@@ -13,6 +13,7 @@ import { checkWorkspaces } from "../doctor/check-workspaces.ts";
 import type { Finding } from "../doctor/finding.ts";
 import { lookForDaemon } from "../home/find-daemon.ts";
 import { locateHome } from "../home/home-folder.ts";
+import { joinNetwork } from "../network.ts";
 import type { ConfigOptions, JsonOptions } from "../options.ts";
 import { print, printJson, write } from "../terminal/print.ts";
 
@@ -55,6 +56,7 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
   if (hosts.size === 0 && !usesGitea) hosts.add(process.env.GH_HOST || "github.com");
   const groups = await Promise.all([
     checkConfig(config),
+    checkNetwork(),
     checkHome(locateHome(options.home)),
     checkWorkspaces(config),
     ...channels.map(([name, channel]) => checkGitHub(name, channel, config)),
@@ -86,6 +88,17 @@ function checkConfig({ path, isStarter, notices, channels }: Config): Finding[] 
     ];
   }
   return [{ verdict: "ok", subject, detail }, ...faults];
+}
+
+/** It comes before the checks that make requests. */
+function checkNetwork(): Finding[] {
+  const remedy = "Until then, requests go out directly.";
+  return joinNetwork(process.env).map((detail) => ({
+    verdict: "warning",
+    subject: "proxy",
+    detail,
+    remedy,
+  }));
 }
 
 async function checkDaemon(options: ConfigOptions): Promise<Finding> {

@@ -5,6 +5,7 @@ import { writeStarter } from "../config/write-starter.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
 import { loadToken } from "../home/secrets.ts";
+import { joinNetwork } from "../network.ts";
 import type { ConfigOptions } from "../options.ts";
 import { createChannels } from "../serve/channels.ts";
 import { listen } from "../serve/listener.ts";
@@ -32,7 +33,7 @@ export async function relay(options: RelayOptions): Promise<void> {
   const token = loadToken(home);
   writeStarter(home, config);
 
-  const notices = [...config.notices];
+  const notices = [...config.notices, ...joinNetwork(process.env)];
   if (Object.keys(config.channels).length === 0) {
     notices.push(`No channel is on, so there is nothing to relay. See ${config.path}.`);
   }

@@ -16,6 +16,7 @@ import { createHome, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
 import { loadSecrets, type Secrets } from "../home/secrets.ts";
 import { announceToHooks, missedReportsIn, noteStopped } from "../hooks/serve-hooks.ts";
+import { joinNetwork } from "../network.ts";
 import type { ConfigOptions } from "../options.ts";
 import { createChannels } from "../serve/channels.ts";
 import { listen } from "../serve/listener.ts";
@@ -66,7 +67,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       new URL(url).hostname,
     ),
   );
-  const notices = whatsMissing(config);
+  const notices = [...whatsMissing(config), ...joinNetwork(process.env, url)];
   const channels = await explainingFaults(home.adapterDatabase, () =>
     createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase, notices),
   );

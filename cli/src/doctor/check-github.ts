@@ -12,7 +12,7 @@ const NEEDS: Record<GitHubAbility, Need> = {
   "sign-in": {
     use: "sign in",
     verdict: "fault",
-    remedy: "Check the channel's token and baseUrl.",
+    remedy: "Check the channel's token or app, and its baseUrl.",
   },
   "pull-requests": {
     use: "read pull requests",
@@ -54,7 +54,7 @@ export async function checkGitHub(
   try {
     const checks = await checkGitHubAccess({
       baseUrl: channel.baseUrl,
-      token: await tokenOf(channel, host),
+      token: channel.app ?? (await tokenOf(channel, host)),
       fetch,
       clock: systemClock,
       repositories: await repositoriesOf(config, (one) =>

@@ -1,4 +1,5 @@
 import { type Client, createClient } from "@homeward/sdk";
+import { useProxy } from "../network.ts";
 import type { HomeOptions } from "../options.ts";
 import { type Home, locateHome } from "./home-folder.ts";
 import { type Owner, readLiveOwner } from "./owner.ts";
@@ -19,6 +20,7 @@ export function lookForDaemon(options: HomeOptions): RunningDaemon | undefined {
   const home = locateHome(options.home);
   const owner = readLiveOwner(home);
   if (owner === undefined) return undefined;
+  useProxy(process.env, owner.url);
   const access = {
     baseUrl: owner.url,
     token: secretFromEnvironment("HOMEWARD_TOKEN") ?? owner.token,

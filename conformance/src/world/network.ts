@@ -9,8 +9,10 @@ export interface Network {
   intercept(interceptor: Interceptor): () => void;
 }
 
-/** The error that `fetch` throws. After a refusal, and only then, nothing was sent. */
-export function networkError(code: "ECONNREFUSED" | "ECONNRESET" | "ETIMEDOUT"): TypeError {
+/** The error that `fetch` throws. After a refusal, of a connection or a certificate, and only then, nothing was sent. */
+export function networkError(
+  code: "ECONNREFUSED" | "ECONNRESET" | "ETIMEDOUT" | "CERT_HAS_EXPIRED",
+): TypeError {
   return new TypeError("fetch failed", { cause: Object.assign(new Error(code), { code }) });
 }
 

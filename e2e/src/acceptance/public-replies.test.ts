@@ -191,6 +191,7 @@ describe("a POST with no clear answer", () => {
 
 test.each([
   ["a rate limit", async () => new Response("", { status: 429, headers: { "retry-after": "60" } })],
+  ["a refused certificate", () => Promise.reject(networkError("CERT_HAS_EXPIRED"))],
   ["a refused connection", () => Promise.reject(networkError("ECONNREFUSED"))],
 ])("after %s, which wrote nothing, the reply is posted later", async (_, answer) => {
   const { world, issue } = await asked();

@@ -2,23 +2,36 @@ import { hash } from "node:crypto";
 import { lstat, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DAY_MS } from "@homeward/base";
+import { oneAtATime } from "../promises.ts";
 
 const FOLDER = ".homeward-untrusted";
-/** It hides itself too, so nothing in the user's repository has to change. */
-const IGNORE_ALL = "*\n";
+/**
+ * They hide themselves too, so nothing in the user's repository has to change. Gemini CLI refuses to
+ * read what git ignores. It drops a line's leading space and git does not, so only Gemini CLI takes
+ * the second line for an exception. So would npm, if it had no file of its own.
+ */
+const IGNORE_FILES = { ".gitignore": "*\n !*.txt\n", ".npmignore": "*\n" };
 const FILE_NAME = /^[0-9a-f]{16}\.txt$/;
 const KEPT_MS = 30 * DAY_MS;
 
+const enqueue = oneAtATime();
+
+export function writePromptFile(cwd: string, text: string, now: number): Promise<string> {
+  return enqueue(() => write(cwd, text, now));
+}
+
 /** A checkout can be a stranger's, and may hold a link or an ignore file under the names that we use. */
-export async function writePromptFile(cwd: string, text: string, now: number): Promise<string> {
+async function write(cwd: string, text: string, now: number): Promise<string> {
   const folder = join(cwd, FOLDER);
   await mkdir(folder, { mode: 0o700 }).catch(unlessThere);
   if (!(await lstat(folder)).isDirectory()) throw new Error(`${folder} is not a folder.`);
-  const ignoreFile = join(folder, ".gitignore");
-  await writeFile(ignoreFile, IGNORE_ALL, { flag: "wx" }).catch(unlessThere);
-  // Git does not follow a link to an ignore file.
-  if (!(await lstat(ignoreFile)).isFile() || (await readFile(ignoreFile, "utf8")) !== IGNORE_ALL) {
-    throw new Error(`${ignoreFile} is not Homeward's. Delete it.`);
+  for (const [name, rules] of Object.entries(IGNORE_FILES)) {
+    const file = join(folder, name);
+    await writeFile(file, rules, { flag: "wx" }).catch(unlessThere);
+    // Git does not follow a link to an ignore file.
+    if (!(await lstat(file)).isFile() || (await readFile(file, "utf8")) !== rules) {
+      throw new Error(`${file} is not Homeward's. Delete it.`);
+    }
   }
 
   await removeOldFiles(folder, now);

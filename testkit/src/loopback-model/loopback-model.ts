@@ -120,7 +120,7 @@ export async function startModel(): Promise<LoopbackModel> {
 /** Each tool call ends one answer, and the agent asks again with its result. */
 function stepsAfter(toolResults: number, steps: ModelStep[]): ModelStep[] {
   const starts = steps.flatMap(({ kind }, index) =>
-    kind === "shell" || kind === "write" || kind === "tool" ? index + 1 : [],
+    ["shell", "read", "write", "tool"].includes(kind) ? index + 1 : [],
   );
   return steps.slice([0, ...starts][toolResults] ?? steps.length);
 }

@@ -5,6 +5,8 @@ export type ToolStep =
   | { kind: "shell"; command: string; background?: boolean }
   /** Makes a file. The path is absolute. */
   | { kind: "write"; path: string; content: string }
+  /** Reads a file, by its absolute path. */
+  | { kind: "read"; path: string }
   | ({ kind: "tool" } & ToolCall);
 
 type Step<Kind> = Extract<ToolStep, { kind: Kind }>;
@@ -38,9 +40,18 @@ const WRITE_TOOLS: Record<string, (step: Step<"write">) => object> = {
   },
 };
 
+const READ_TOOLS: Record<string, (step: Step<"read">) => object> = {
+  Read: ({ path }) => ({ file_path: path }),
+  read_file: ({ path }) => ({ file_path: path }),
+  read: ({ path }) => ({ filePath: path }),
+  view: ({ path }) => ({ path }),
+  exec_command: ({ path }) => ({ cmd: `cat '${path}'` }),
+};
+
 /** The call that takes this step with the tools that an agent offers. */
 export function toolCallFor(step: ToolStep, offered: readonly string[]): ToolCall | undefined {
   if (step.kind === "tool") return step;
+  if (step.kind === "read") return pick(READ_TOOLS, step, offered);
   return step.kind === "shell"
     ? pick(SHELL_TOOLS, step, offered)
     : pick(WRITE_TOOLS, step, offered);

@@ -16,9 +16,9 @@ export function createGitHubChannel(
   context: ChannelContext,
   readGhToken: ReadGhToken | undefined,
 ): PullChannel {
-  const { baseUrl, token, useLocalGh, prWatchEvents } = config;
+  const { baseUrl, token, app, useLocalGh, prWatchEvents } = config;
   const github = createGitHub({
-    ...{ ...context, baseUrl, token },
+    ...{ ...context, baseUrl, token, app },
     readToken: useLocalGh && readGhToken ? () => readGhToken(webHost(baseUrl)) : undefined,
     withMergeState: prWatchEvents.some((name) => ["ready_to_merge", "behind_base"].includes(name)),
     withChecks: watchesCi(prWatchEvents),

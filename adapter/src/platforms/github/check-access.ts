@@ -1,7 +1,8 @@
 import { type PrAddress, silentLog } from "@homeward/base";
 import { z } from "zod";
-import type { Answer } from "../../pulls/forge/answer.ts";
+import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { AccessCheck } from "../../pulls/forge/forge.ts";
+import { type App, appTokens } from "./api/app.ts";
 import { defineQuery, queryField } from "./api/graphql.ts";
 import { createHttp, type Http, type HttpOptions } from "./api/http.ts";
 import { readCanWrite, readViewer } from "./api/users.ts";
@@ -12,7 +13,7 @@ export type GitHubAbility =
 type Check = AccessCheck<GitHubAbility>;
 
 interface AccessOptions extends Pick<HttpOptions, "baseUrl" | "fetch" | "clock"> {
-  token: string;
+  token: string | App;
   repositories: readonly PrAddress["repository"][];
   readsNotifications: boolean;
 }
@@ -32,12 +33,16 @@ const pullsShape = z.object({
 /** Only reads. A token's scopes do not tell what it may see, so each kind of request is tried. */
 export async function checkGitHubAccess(options: AccessOptions): Promise<Check[]> {
   const waits = new Map<string, number>();
-  const http = createHttp({
+  const settings: Omit<HttpOptions, "token"> = {
     ...options,
-    token: () => options.token,
     usesReserve: true,
     log: silentLog,
     waits: { until: (scope) => waits.get(scope), hold: (scope, ms) => void waits.set(scope, ms) },
+  };
+  const { token } = options;
+  const http = createHttp({
+    ...settings,
+    token: typeof token === "string" ? async () => success(token) : appTokens(token, settings),
   });
   const viewer = await readViewer(http);
   if (!viewer.ok) return [checked("sign-in", options.baseUrl, viewer)];

@@ -13,6 +13,16 @@ const keys = z.strictObject({
     .boolean()
     .default(false)
     .describe("With no token, use the login of the gh command."),
+  app: z
+    .strictObject({
+      id: z
+        .union([z.int().positive(), z.string().trim().min(1)])
+        .describe("Its App ID or client ID."),
+      privateKey: z.string().describe("The text of its .pem file, best given as a variable."),
+      installationId: z.int().positive().optional().describe("Needed if it is installed twice."),
+    })
+    .optional()
+    .describe("A GitHub App to sign in as, in place of a token."),
   baseUrl: httpUrl
     .default("https://api.github.com")
     .describe("The REST API's address. For Enterprise Server: https://HOST/api/v3."),
@@ -36,6 +46,12 @@ export const githubSchema = keys.superRefine((config, context) => {
       "pollInterval",
       "is in milliseconds, and must be at least 10000 against GitHub's own hosts",
     );
+  }
+  if (config.app && (config.token || config.useLocalGh)) {
+    refuse("app", "takes the place of token and useLocalGh, so remove those");
+  }
+  if (config.app && config.publicReplies) {
+    refuse("publicReplies", "needs a token, because an App cannot read notifications");
   }
   if (/[^!-~]/.test(config.token ?? "")) {
     refuse("token", "holds a space or another character that no GitHub token has");

@@ -1,9 +1,9 @@
 import { describeError, SECOND_MS } from "@homeward/base";
 import { createAllowance } from "../../pulls/forge/allowance.ts";
 import type { Answer } from "../../pulls/forge/answer.ts";
-import { failure } from "../../pulls/forge/answer.ts";
+import { failure, success } from "../../pulls/forge/answer.ts";
 import type { Forge, ForgeWords } from "../../pulls/forge/forge.ts";
-import { BATCH_SIZE } from "./api/batches.ts";
+import { type App, appTokens } from "./api/app.ts";
 import { readComments } from "./api/comments.ts";
 import { webHost } from "./api/hosts.ts";
 import type { Http, HttpOptions } from "./api/http.ts";
@@ -34,6 +34,7 @@ export type GitHub = Forge & { http: Http };
 
 interface GitHubOptions extends Omit<HttpOptions, "token">, Partial<ProbeOptions> {
   token: string | undefined;
+  app?: App | undefined;
   /** With no token: asked until it gives one that works, so that a login needs no restart. */
   readToken?: (() => Promise<string>) | undefined;
 }
@@ -46,16 +47,18 @@ export const GITHUB_WORDS: ForgeWords = {
 };
 
 export function createGitHub(options: GitHubOptions): GitHub {
-  const { fetch, clock, readToken, withMergeState = true, withChecks = false } = options;
+  const { fetch, clock, app, readToken, withMergeState = true, withChecks = false } = options;
   let token = options.token || undefined;
   let viewer: Answer<string> | undefined;
-  const http = createHttp({ ...options, token: () => token });
+  const held = async (): Promise<Answer<string>> =>
+    token === undefined ? failure("rejected", "There is no token yet.") : success(token);
+  const http = createHttp({ ...options, token: app ? appTokens(app, options) : held });
   const probe = createProbe(http, clock, { withMergeState, withChecks });
   const readChecks = createChecksReader(http);
   const pages = createAllowance(clock, PAGES_AT_ONCE, PAGE_EVERY_MS);
 
   async function signIn(): Promise<Answer<string>> {
-    if (!options.token && (token === undefined || http.isRejected())) {
+    if (!app && !options.token && (token === undefined || http.isRejected())) {
       if (readToken === undefined) return failure("rejected", NO_TOKEN);
       try {
         [token, viewer] = [await readToken(), undefined];
@@ -103,7 +106,11 @@ export function createGitHub(options: GitHubOptions): GitHub {
     writers: (repository) => readWriters(http, repository),
     canWrite: (repository, login) => readCanWrite(http, repository, login),
     restAfterPollMs: (prs) =>
-      restAfterPollMs(http.limits.quota("graphql"), Math.ceil(prs / BATCH_SIZE), clock.now()),
+      restAfterPollMs(
+        http.limits.quota("graphql"),
+        Math.ceil(prs / http.batchSizes.of("Probe")),
+        clock.now(),
+      ),
     limits: http.limits.status,
   };
 }

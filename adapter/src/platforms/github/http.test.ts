@@ -78,8 +78,9 @@ test.each([
 });
 
 test("an answer whose body stalls ends as a failure", async () => {
-  const { api, pass } = scriptedGitHub(() => new Response(new ReadableStream()));
+  const { api, pass, requests } = scriptedGitHub(() => new Response(new ReadableStream()));
   const answer = api.signIn();
+  await expect.poll(() => requests).toHaveLength(1);
   pass(MINUTE_MS);
 
   expect(await answer).toMatchObject({ cause: "failed", message: expect.stringContaining("20 s") });

@@ -66,3 +66,33 @@ test("in an outage a thousand PRs cost eight requests, not two thousand", async 
   expect(answers.filter(({ ok }) => !ok)).toHaveLength(1000);
   expect(requests).toHaveLength(8);
 });
+
+test("a batch size that timed out is not tried again for an hour", async () => {
+  const { api, requests, pass } = scriptedGitHub(({ variables: { ids } }) =>
+    ids.length > 10 ? new Response("", { status: 502 }) : answerFor(ids),
+  );
+  async function sizesAsked() {
+    expect((await api.probe(idsUpTo(80))).every(({ ok }) => ok)).toBe(true);
+    return requests.splice(0).map(({ variables }) => variables.ids.length);
+  }
+
+  expect((await sizesAsked()).filter((size) => size > 10)).toEqual([40, 20]);
+  expect(await sizesAsked()).toEqual(Array(8).fill(10));
+  pass(60 * 60_000);
+  expect((await sizesAsked())[0]).toBe(40);
+});
+
+test.each([
+  ["an outage", () => true],
+  ["one PR that is too heavy even alone", (ids: string[]) => ids.includes("PR_3")],
+])("%s does not make later batches smaller", async (_, fails) => {
+  let isOver = false;
+  const { api, requests } = scriptedGitHub(({ variables: { ids } }) =>
+    !isOver && fails(ids) ? new Response("", { status: 502 }) : answerFor(ids),
+  );
+  await api.probe(idsUpTo(40));
+  isOver = true;
+  await api.probe(idsUpTo(40));
+
+  expect(requests.at(-1)!.variables.ids).toHaveLength(40);
+});

@@ -1,6 +1,6 @@
 import type { Follower } from "../../delivery/follower.ts";
 import type { Forge } from "../forge/forge.ts";
-import { isViewer } from "../forge/forge.ts";
+import { agentLogin, isViewer } from "../forge/forge.ts";
 import type { Author, InlineComment, Review, Subject } from "../forge/observation.ts";
 import type { InboxEvent, Reason } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
@@ -43,7 +43,8 @@ export function createScreen(
         : await objectToSender(sender, subject, path);
       if (objection) return objection;
     }
-    if (isViewer(speaker, gate.viewer())) {
+    const ownLogins = [gate.viewer(), agentLogin(subject, gate.viewer())];
+    if (ownLogins.some((login) => isViewer(speaker, login))) {
       const authorship = to ? await askAuthorship(event, to.daemon) : "own_login";
       return authorship === "person" ? undefined : authorship;
     }

@@ -2,7 +2,7 @@ import type { Clock } from "@homeward/base";
 import type { Sent } from "../../delivery/engine.ts";
 import type { Follower } from "../../delivery/follower.ts";
 import type { PullConfig } from "../config.ts";
-import type { ForgeWords } from "../forge/forge.ts";
+import { agentLogin, type ForgeWords } from "../forge/forge.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import { isAlert, isFeedback } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
@@ -139,7 +139,7 @@ export function createToSession(
       subjectId: subject.id,
       events,
       draft,
-      effect: wakeEffect(said, gate.viewer()),
+      effect: wakeEffect(said, agentLogin(subject.details, gate.viewer())),
     };
     return target.whenFree(async () =>
       sender.holdBack(events, to) ? { outcome: "held" } : sender.send(to, prompt),

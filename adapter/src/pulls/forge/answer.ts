@@ -20,7 +20,7 @@ export interface Failure {
   status?: number;
   /** It ran out of time or room, so asking for less may work. */
   tooHeavy?: boolean;
-  /** No connection was made, so the request certainly had no effect. */
+  /** The request provably never left, and so had no effect. */
   neverSent?: boolean;
 }
 

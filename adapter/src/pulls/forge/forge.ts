@@ -106,6 +106,11 @@ export function isViewer({ login, isBot }: Author, viewer: string | undefined): 
   return (isBot ? `${login}[bot]` : login).toLowerCase() === viewer?.toLowerCase();
 }
 
+/** The login that an agent may post under. It is never an app's: there it is whoever opened the PR. */
+export function agentLogin({ author }: Subject, viewer: string | undefined): string | undefined {
+  return viewer?.endsWith("[bot]") && !author.isBot ? author.login : viewer;
+}
+
 /** A reply that the public lane posted. */
 export function isOwnReply({ author, body }: Comment, viewer: string): boolean {
   return isViewer(author, viewer) && isMarked(body);

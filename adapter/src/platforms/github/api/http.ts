@@ -10,6 +10,7 @@ import {
 } from "../../../pulls/forge/answer.ts";
 import type { Forge } from "../../../pulls/forge/forge.ts";
 import { createForgeClock } from "../../../pulls/forge/time.ts";
+import { type BatchSizes, createBatchSizes } from "./batch-sizes.ts";
 import { graphqlUrl, restRoot } from "./hosts.ts";
 import { createRateLimits, isRateLimit, type RateLimits, type Resource } from "./rate-limits.ts";
 
@@ -19,10 +20,12 @@ const MAX_REDIRECTS = 3;
 const MAX_MESSAGE_LENGTH = 200;
 const API_VERSION = "2022-11-28";
 
+/** The token to send now. It is told which one GitHub has rejected, if the last request was. */
+export type ReadToken = (rejected: string | undefined) => Promise<Answer<string>>;
+
 export interface HttpOptions {
   baseUrl: string;
-  /** Undefined until there is one. */
-  token(): string | undefined;
+  token: ReadToken;
   /** For a check that a person asked for, which may use the quota that is left to them. */
   usesReserve?: boolean;
   fetch: typeof fetch;
@@ -49,6 +52,7 @@ export interface Http {
   rest(path: string, call?: Call): Promise<Answer<Reply>>;
   graphql(body: unknown): Promise<Answer<Reply>>;
   limits: RateLimits;
+  batchSizes: BatchSizes;
   isRejected(): boolean;
   timeAt: Forge["timeAt"];
 }
@@ -59,7 +63,7 @@ const graphqlErrorsShape = z.object({
 });
 
 export function createHttp(options: HttpOptions): Http {
-  const { baseUrl, token, fetch, clock, waits, log, usesReserve } = options;
+  const { baseUrl, fetch, clock, waits, log, usesReserve } = options;
   const forgeClock = createForgeClock(clock);
   const limits = createRateLimits(clock, forgeClock, waits, log);
   const root = restRoot(baseUrl);
@@ -70,14 +74,14 @@ export function createHttp(options: HttpOptions): Http {
     "user-agent": "homeward",
     "x-github-api-version": API_VERSION,
   };
-  let isRejected = false;
+  let rejected: string | undefined;
 
-  function exchange(url: string, call: Call): Promise<Answer<Reply>> {
+  function exchange(url: string, call: Call, token: string): Promise<Answer<Reply>> {
     return withDeadline("GitHub", clock, REQUEST_TIMEOUT_MS, async (signal) => {
       const sentAtMs = clock.now();
       const response = await fetch(url, {
         method: call.method ?? "GET",
-        headers: { ...commonHeaders, authorization: `Bearer ${token()}`, ...call.headers },
+        headers: { ...commonHeaders, authorization: `Bearer ${token}`, ...call.headers },
         body: call.body === undefined ? null : JSON.stringify(call.body),
         redirect: "manual",
         signal,
@@ -89,22 +93,23 @@ export function createHttp(options: HttpOptions): Http {
   }
 
   async function send(resource: Resource, firstUrl: string, call: Call): Promise<Answer<Reply>> {
-    if (token() === undefined)
-      return { ...failure("rejected", "There is no token yet."), neverSent: true };
+    const read = await options.token(rejected);
+    if (!read.ok) return { ...read, neverSent: true };
+    const token = read.value;
     // A reply that a turn has been spent on is worth one request of the reserve.
     const keepsReserve = !usesReserve && (resource === "graphql" || call.method === undefined);
     let url = firstUrl;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
-      const answer = limits.blocked(resource, keepsReserve) ?? (await exchange(url, call));
-      if (!answer.ok) return withoutToken(answer);
+      const answer = limits.blocked(resource, keepsReserve) ?? (await exchange(url, call, token));
+      if (!answer.ok) return withoutToken(answer, token);
       const reply = answer.value;
-      isRejected = reply.status === 401;
+      rejected = reply.status === 401 ? token : undefined;
       if (refusesForRate(reply)) {
         const { status, headers, body } = reply;
         return { ...limits.refused(resource, headers, messageOf(body)), status };
       }
       limits.served(resource, reply.headers);
-      if (reply.status >= 400) return withoutToken(explainRefusal(reply));
+      if (reply.status >= 400) return withoutToken(explainRefusal(reply), token);
       const movedTo = renamedUrl(reply, url);
       if (movedTo === undefined) return answer;
       url = movedTo;
@@ -112,18 +117,19 @@ export function createHttp(options: HttpOptions): Http {
     return failure("failed", `GitHub redirected more than ${MAX_REDIRECTS} times.`);
   }
 
-  /** A proxy may echo the request, and `fetch` quotes a header that it cannot send. */
-  function withoutToken(failed: Failure): Failure {
-    return { ...failed, message: failed.message.replaceAll(`Bearer ${token()}`, "[token]") };
-  }
-
   return {
     rest: (path, call = {}) => send("core", root + path, call),
     graphql: (body) => send("graphql", graphqlAt, { method: "POST", body }),
     limits,
+    batchSizes: createBatchSizes(clock),
     timeAt: forgeClock.timeAt,
-    isRejected: () => isRejected,
+    isRejected: () => rejected !== undefined,
   };
+}
+
+/** A proxy may echo the request, and `fetch` quotes a header that it cannot send. */
+function withoutToken(failed: Failure, token: string): Failure {
+  return { ...failed, message: failed.message.replaceAll(`Bearer ${token}`, "[token]") };
 }
 
 /** A renamed repository answers 301 to reads and 307 to writes. The token stays on its host. */
@@ -146,7 +152,8 @@ function explainRefusal({ status, body }: Reply): Failure {
   const said = `${status} ${messageOf(body)}`.trim();
   switch (status) {
     case 401: {
-      const advice = "Give the channel a valid `token`, or run `gh auth login` for `useLocalGh`.";
+      const advice =
+        "Give the channel a valid `token` or `app`, or run `gh auth login` for `useLocalGh`.";
       return { ...failure("rejected", `GitHub rejected the token (${said}). ${advice}`), status };
     }
     case 403:

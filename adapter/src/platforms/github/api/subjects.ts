@@ -41,7 +41,7 @@ const foundPullShape = z
   .transform(({ pullRequest }) => toSubject(pullRequest));
 
 export function findPulls(http: Http, names: readonly PrName[]): Promise<Answer<Subject>>[] {
-  return readInBatches(names, async (batch) => {
+  return readInBatches(http, "FindPulls", names, async (batch) => {
     const variables = batch.flatMap(({ repository, number }, index) => {
       const [owner, name] = repository.split("/");
       return [
