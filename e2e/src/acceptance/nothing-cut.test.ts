@@ -52,6 +52,24 @@ test("one failed assertion is in the prompt, between 400 harmless errors and a c
   expect(fileNamedIn(world, onlyPrompt(session))).toContain(lines.join("\n"));
 });
 
+test("long reviews that arrive together keep to the hour's limit of prompts", async () => {
+  const { world, pr, session } = await followedPr({ channel: { maxWakesPerHour: 1 } });
+  const [otherPr, other] = [world.openPull(), await world.startSession()];
+  await other.bind(otherPr);
+  await world.poll(2);
+  const bothAreWriting = Promise.withResolvers<void>();
+  let writing = 0;
+  world.intercept(async (request, next) => {
+    if (!request.url.endsWith("/files")) return next(request);
+    if (++writing === 2) bothAreWriting.resolve();
+    return bothAreWriting.promise.then(() => next(request));
+  });
+  for (const each of [pr, otherPr]) each.review("reviewer", { body: folded(50, 1000) });
+  await world.poll();
+
+  expect([...session.received(), ...other.received()]).toHaveLength(1);
+});
+
 describe("with a daemon that cannot write a file", () => {
   async function longReview() {
     const story = await withBot();

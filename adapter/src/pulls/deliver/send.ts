@@ -26,7 +26,7 @@ const MAX_COVERED_KEYS = 100;
 export interface Prompt {
   subjectId: number;
   events: InboxEvent[];
-  draft: Draft;
+  texts: [first: string, ...further: string[]];
   effect: WakeEffect;
 }
 
@@ -36,6 +36,8 @@ export interface Sender {
   keyOf(events: readonly InboxEvent[]): string;
   /** True if nothing may be sent now, to the session or else in public. The events then say why. */
   holdBack(events: InboxEvent[], to: Follower | undefined): boolean;
+  /** It may take a while, so it comes before the last `holdBack`. */
+  layOut(to: Follower, draft: Draft): Promise<Prompt["texts"]>;
   /** Stores the target, the text and the key, and only then sends. */
   send(to: Follower, prompt: Prompt): Promise<Sent>;
   settle(delivery: Delivery): Promise<Sent>;
@@ -205,9 +207,10 @@ export function createSender(
 
   return {
     ...{ keyOf, holdBack, sessionOf },
-    async send(session: Follower, { events, draft, ...prompt }: Prompt): Promise<Sent> {
+    layOut: (to, draft) => layOut(draft, (whole) => daemons.writeFile(to, whole)),
+    async send(session: Follower, { events, texts, ...prompt }: Prompt): Promise<Sent> {
       const { daemon: daemonUrl, sessionId, cwd = null } = session;
-      const [text, ...further] = await layOut(draft, (whole) => daemons.writeFile(session, whole));
+      const [text, ...further] = texts;
       const delivery = inbox.deliveries.open(
         { ...prompt, key: keyOf(events), daemonUrl, sessionId, cwd, text, further, isBegun: false },
         events,

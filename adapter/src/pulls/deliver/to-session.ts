@@ -81,7 +81,8 @@ export function createToSession(
       isRepeat: event.generation > 1,
     });
     const effect = wakeEffect([transition], undefined);
-    const prompt = { subjectId: subject.id, events: [event], draft, effect };
+    const texts = await sender.layOut(to, draft);
+    const prompt = { subjectId: subject.id, events: [event], texts, effect };
     return target.whenFree(async () => (isHeld() ? { outcome: "held" } : sender.send(to, prompt)));
   }
 
@@ -138,7 +139,7 @@ export function createToSession(
     const prompt = {
       subjectId: subject.id,
       events,
-      draft,
+      texts: await sender.layOut(to, draft),
       effect: wakeEffect(said, agentLogin(subject.details, gate.viewer())),
     };
     return target.whenFree(async () =>
