@@ -172,6 +172,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     checkout,
     binder,
     files: machine.files,
+    git: machine.git,
     clock,
     newId,
     log,

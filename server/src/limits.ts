@@ -110,3 +110,7 @@ export const TERMINAL_QUIET_MS = 10 * MINUTE_MS;
 export const MAX_OFFER_BYTES = 95_000;
 /** How long a closed terminal that never became a session is remembered. */
 export const TERMINAL_RETENTION_MS = DAY_MS;
+
+export const MAX_PUSHED_COMMITS = 20;
+/** How long after a turn's end its sender is asked to wait for what it pushed. */
+export const PUSHED_WAIT_MS = 30 * SECOND_MS;

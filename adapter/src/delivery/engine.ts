@@ -2,6 +2,7 @@
  * Gets a stored prompt to its session once. The caller stores the prompt, calls `send`, and stores
  * the result. A prompt whose result is unclear, or was never stored, goes to `settle` and nowhere else.
  */
+import { PushedSchema, UsageSchema } from "@homeward/openapi";
 import type { Failure, Schemas } from "@homeward/sdk";
 import type { Daemons, SessionAddress, StoredPrompt } from "./daemons.ts";
 import type { Setback } from "./retry.ts";
@@ -20,7 +21,11 @@ export type Sent =
 
 export type TurnEnd =
   | { end: "pending" }
-  | { end: "answered"; text: string }
+  /** `pushedPending`: whoever wants `pushed` should ask again. */
+  | ({ end: "answered"; text: string } & Pick<
+      Schemas["Turn"],
+      "usage" | "pushed" | "pushedPending"
+    >)
   /** With a `hold` the model never dealt with it, and it is worth sending again once that is over. */
   | { end: "failed" | "cancelled"; detail: string | undefined; hold?: Schemas["Hold"] }
   /** The daemon no longer knows the turn. */
@@ -82,7 +87,14 @@ export async function readTurn(
   // Another daemon may call such a turn completed.
   if (CUT_SHORT.includes(stopReason ?? ""))
     return { end: "failed", detail: `It ended with ${stopReason}.` };
-  return { end: "answered", text: typeof resultText === "string" ? resultText : "" };
+  return {
+    end: "answered",
+    text: typeof resultText === "string" ? resultText : "",
+    // Another daemon may have fields of these names that mean something else.
+    usage: UsageSchema.safeParse(answer.value.usage).data,
+    pushed: PushedSchema.safeParse(answer.value.pushed).data,
+    pushedPending: answer.value.pushedPending === true,
+  };
 }
 
 /** Waiting for a daemon costs time, and its refusal costs an attempt. */

@@ -87,6 +87,7 @@ function describeEvent(row: HistoryRow): Schemas["ChannelEvent"] {
       : {}),
     ...(sessionId && { sessionId }),
     ...(promptId && { promptId }),
+    ...(row.outcome && { outcome: JSON.parse(row.outcome) }),
     detectedAt: isoTime(row.detectedMs),
     updatedAt: isoTime(row.updatedMs),
   };

@@ -17,14 +17,17 @@ type Session = Schemas["Session"];
 
 const HINT = "Type a line to prompt it. /cancel stops the turn, and Ctrl-C leaves it running.";
 
-export async function attach(name: string | undefined, options: HomeOptions): Promise<void> {
+export async function attach(
+  name: string | undefined,
+  options: HomeOptions & { full?: true },
+): Promise<void> {
   const daemon = findDaemon(options);
   const { sessions } = await unwrap(daemon.client.GET("/sessions"));
   const session = name === undefined ? latestHere(sessions) : findNamed(sessions, name);
   const { sessionId } = session;
 
   const remote = sessionRemote(daemon.client, sessionId);
-  const printer = createTranscriptPrinter();
+  const printer = createTranscriptPrinter(options);
   printer.note(describePlace(session));
   if (session.warning) printer.note(describeWarning(session.warning), "yellow");
   if (session.busyReason !== undefined) printer.note(session.busyReason, "yellow");

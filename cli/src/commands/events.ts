@@ -1,4 +1,4 @@
-import { type Schemas, unwrap } from "@homeward/sdk";
+import { type Client, type Schemas, unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions, JsonOptions } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
@@ -8,20 +8,39 @@ import { prName, relativeTime } from "../terminal/words.ts";
 interface EventsOptions extends HomeOptions, JsonOptions {
   pr?: string;
   state?: Schemas["EventState"];
+  before?: number;
   limit: number;
 }
 
+/** The most that one request may ask for. */
+const PAGE_EVENTS = 1000;
+
 export async function events(options: EventsOptions): Promise<void> {
-  const { pr, state, limit } = options;
-  const params = { query: { pr, state, limit } };
-  const list = await unwrap(findDaemon(options).client.GET("/channels/events", { params }));
-  if (options.json) return printJson(list);
-  if (list.events.length === 0) return print(pr || state ? "No such events." : "No events yet.");
+  const { pr, state, before, limit } = options;
+  const events = await readEvents(findDaemon(options).client, options);
+  if (options.json) return printJson({ events });
+  if (events.length === 0)
+    return print(pr || state || before ? "No such events." : "No events yet.");
 
   // The newest comes last, where a terminal leaves the eye.
-  const rows = list.events.toReversed().map((event) => rowOf(event, Date.now()));
+  const rows = events.toReversed().map((event) => rowOf(event, Date.now()));
   print(table([["ID", "WHEN", "WHERE", "EVENT", "STATE", "WHY"], ...rows]).join("\n"));
-  if (rows.length === limit) print(`These are the latest ${limit}; --limit shows more.`, "dim");
+  if (rows.length === limit) print(`For earlier ones, add: --before ${events.at(-1)?.id}`, "dim");
+}
+
+async function readEvents(
+  client: Client,
+  { pr, state, before, limit }: EventsOptions,
+): Promise<Schemas["ChannelEvent"][]> {
+  const events: Schemas["ChannelEvent"][] = [];
+  while (events.length < limit) {
+    const wanted = Math.min(PAGE_EVENTS, limit - events.length);
+    const query = { pr, state, before: events.at(-1)?.id ?? before, limit: wanted };
+    const page = await unwrap(client.GET("/channels/events", { params: { query } }));
+    events.push(...page.events);
+    if (page.events.length < wanted) break;
+  }
+  return events;
 }
 
 function rowOf(event: Schemas["ChannelEvent"], nowMs: number): string[] {
@@ -32,7 +51,7 @@ function rowOf(event: Schemas["ChannelEvent"], nowMs: number): string[] {
     event.author === undefined ? event.kind : `${event.kind} by ${event.author}`,
     event.state,
     [
-      event.explanation,
+      event.outcome?.summary ?? event.explanation,
       event.detail && `(${event.detail})`,
       event.retryAt && `Next try ${relativeTime(event.retryAt, nowMs)}.`,
     ]

@@ -80,17 +80,22 @@ function receive(conversation: Conversation, exchange: Exchange, event: SessionE
     printer.show(event);
   } else if (event.type === "replay_complete") {
     printer.note(conversation.hint);
-    lastTurns(exchange.history).forEach(printer.show);
+    showLastTurns(printer, exchange.history);
     exchange.history = undefined;
   } else {
     exchange.history.push(event);
   }
 }
 
-function lastTurns(history: SessionEvent[]): SessionEvent[] {
-  const admissions = history.filter(({ type }) => type === "turn_admitted");
-  const shown = new Set(admissions.slice(-EARLIER_TURNS_SHOWN).map(({ promptId }) => promptId));
-  return history.filter(({ promptId }) => shown.has(promptId));
+/** A very long turn has lost its start, with its admission, so any event stands for its turn. */
+function showLastTurns(printer: TranscriptPrinter, history: SessionEvent[]): void {
+  const turns = new Set(history.flatMap(({ promptId }) => promptId ?? []));
+  const shown = [...turns].slice(-EARLIER_TURNS_SHOWN);
+  const events = history.filter(({ promptId = "" }) => shown.includes(promptId));
+  if (events[0] !== undefined && events[0].type !== "turn_admitted") {
+    printer.note("The start of this turn is no longer kept.");
+  }
+  events.forEach(printer.show);
 }
 
 /** A person's line is used at once. A script's waits until the session can take it. */

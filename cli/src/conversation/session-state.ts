@@ -4,6 +4,8 @@ import type { PermissionRequest } from "./permission-question.ts";
 type SessionEvent = Schemas["SessionEvent"];
 
 const TURN_ENDINGS = new Set(["turn_complete", "turn_error", "turn_cancelled"]);
+/** A very long turn pushes its own admission out of the transcript. */
+const SIGNS_OF_A_TURN = new Set(["turn_admitted", "session_update", "permission_request"]);
 
 /** What a session is waiting for, as its events tell it. */
 export interface SessionState {
@@ -18,7 +20,7 @@ export function endsTurn({ type }: SessionEvent): boolean {
 
 export function applyEvent(state: SessionState, event: SessionEvent): void {
   const { type, data, promptId = "" } = event;
-  if (type === "turn_admitted") state.pendingTurns.add(promptId);
+  if (promptId !== "" && SIGNS_OF_A_TURN.has(type)) state.pendingTurns.add(promptId);
   if (endsTurn(event)) state.pendingTurns.delete(promptId);
   if (type === "permission_request") state.requests.push(data as PermissionRequest);
   if (type === "permission_resolved") {

@@ -2,7 +2,7 @@ import type { Schemas } from "@homeward/sdk";
 import { z } from "zod";
 import { print, write } from "../terminal/print.ts";
 import { printableLine } from "../terminal/printable.ts";
-import { clockTime } from "../terminal/words.ts";
+import { clockTime, counted } from "../terminal/words.ts";
 
 type SessionEvent = Schemas["SessionEvent"];
 
@@ -30,7 +30,15 @@ export interface TranscriptPrinter {
   skipPrompt(text: string): void;
 }
 
-export function createTranscriptPrinter(): TranscriptPrinter {
+/** A relayed prompt's first line says what happened, and where. */
+function describeRelayed(text: string): string {
+  const [first = "", ...rest] = text.trim().split("\n");
+  const more = rest.length > 0 ? ` (${counted(rest.length, "more line")})` : "";
+  return `Delivered by Homeward: ${printableLine(first).slice(0, MAX_TITLE_LENGTH)}${more}`;
+}
+
+/** `full`: a relayed prompt is shown whole. */
+export function createTranscriptPrinter(options: { full?: true } = {}): TranscriptPrinter {
   const tools = new Map<string, { title: string; isShown: boolean }>();
   const typedHere = new Set<string>();
   let isMidLine = false;
@@ -65,8 +73,12 @@ export function createTranscriptPrinter(): TranscriptPrinter {
   function showPrompt(text: string, isRelayed: boolean): void {
     if (!isRelayed && typedHere.delete(text)) return;
     note("");
-    if (isRelayed) note("Delivered by Homeward:", "magenta");
-    note(text.replace(/^/gm, isRelayed ? "│ " : "> "), isRelayed ? "dim" : "bold");
+    if (!isRelayed) note(text.replace(/^/gm, "> "), "bold");
+    else if (!options.full) note(describeRelayed(text), "magenta");
+    else {
+      note("Delivered by Homeward:", "magenta");
+      note(text.replace(/^/gm, "│ "));
+    }
   }
 
   function show({ type, data }: SessionEvent): void {

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { homeOption, jsonOption, wholeNumber } from "../options.ts";
 
 const PR_SPELLINGS = "its URL, OWNER/NAME#NUMBER or NUMBER";
-const MOST_EVENTS = 1000;
+const MOST_EVENTS = 1_000_000;
 const EVENT_STATES: Schemas["EventState"][] = [
   "waiting",
   "delivered",
@@ -35,6 +35,11 @@ export function addEventCommands(program: Command): void {
     .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)
     .addOption(new Option("--state <state>", "only this state").choices(EVENT_STATES))
     .option("--limit <n>", "how many of the latest to list", wholeNumber(1, MOST_EVENTS), 100)
+    .option(
+      "--before <id>",
+      "only events older than this one",
+      wholeNumber(1, Number.MAX_SAFE_INTEGER),
+    )
     .addOption(jsonOption())
     .action(async (options) => (await import("../commands/events.ts")).events(options));
 

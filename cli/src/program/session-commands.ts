@@ -40,6 +40,7 @@ export function addSessionCommands(program: Command): void {
       "[session-or-pr]",
       `a session's id or its start, or ${PR_FORMS} (default: the latest here)`,
     )
+    .option("--full", "show each relayed prompt whole, and not as one line")
     .addOption(homeOption())
     .action(async (name, options) => (await import("../commands/attach.ts")).attach(name, options));
 

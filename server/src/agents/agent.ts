@@ -92,6 +92,15 @@ export interface PromptResult {
   stopReason: string;
   /** What the agent wrote was its own notice that the model gave no answer. */
   unanswered?: true;
+  metered?: Metered | undefined;
+}
+
+/** What an agent said, during one turn, of what it uses. */
+export interface Metered {
+  tokens?: number | undefined;
+  /** A running total, which had reached `spentBefore` when the turn began, if this process knows. */
+  spent?: { amount: number; currency: string } | undefined;
+  spentBefore?: number | undefined;
 }
 
 /** Rejects any call of an agent that could not use its model. */

@@ -15,6 +15,7 @@ import { Refusal } from "../refusal.ts";
 import { streamEvents } from "../sessions/event-stream.ts";
 import { textOf } from "../store/turn.ts";
 import { traceComment } from "../turns/attribution.ts";
+import { isPushedPending } from "../turns/turn-outcome.ts";
 import { isRelayed } from "./access.ts";
 import { type Api, CLIENT_ID_HEADER } from "./api.ts";
 
@@ -70,8 +71,24 @@ export function addTurnRoutes(api: Api): void {
     const { state, stopReason, resultText, error, cause } = turn;
     const retryAt = turn.retryAt === undefined ? undefined : isoTime(turn.retryAt);
     const started = turn.attempts > 0;
+    const outcome = {
+      usage: turn.usage && { tokens: turn.usage.tokens, cost: turn.usage.cost },
+      pushed: turn.pushed,
+      pushedPending:
+        isPushedPending(turn, c.env.store.sessions.find(id), c.env.clock.now()) || undefined,
+    };
     return c.json(
-      { state, promptText: textOf(turn), started, stopReason, resultText, error, cause, retryAt },
+      {
+        state,
+        promptText: textOf(turn),
+        started,
+        stopReason,
+        resultText,
+        error,
+        cause,
+        retryAt,
+        ...outcome,
+      },
       200,
     );
   });

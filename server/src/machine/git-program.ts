@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { BranchSwitch, Git, NewWorktree, Remote } from "./git.ts";
+import { findPushed } from "./pushes.ts";
 import { parseRemote, sshHostOf } from "./remote.ts";
 import { type Environment, outputOf, programRunner } from "./run-program.ts";
 
@@ -96,6 +97,7 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     branch: async (cwd) => (await readHeadFile(cwd)) ?? ask(cwd, "branch", "--show-current"),
     head: (cwd) => ask(cwd, "rev-parse", "--quiet", "--verify", "HEAD"),
     switches,
+    pushed: (cwd, during) => findPushed(run, cwd, during),
     hasBranch: async (cwd, branch) =>
       (await ask(cwd, "show-ref", "--verify", `refs/heads/${branch}`)) !== undefined,
     topFolder: (cwd) => ask(cwd, "rev-parse", "--show-toplevel"),

@@ -19,6 +19,11 @@ export interface BranchSwitch {
   from: string | undefined;
 }
 
+export interface Commit {
+  sha: string;
+  subject: string;
+}
+
 /** Questions answer `undefined` outside a repository. Changes throw with git's own message. */
 export interface Git {
   /** Nothing on a detached head. */
@@ -27,6 +32,8 @@ export interface Git {
   head(cwd: string): Promise<string | undefined>;
   /** As far back as the reflog goes, the latest first. */
   switches(cwd: string): Promise<BranchSwitch[]>;
+  /** What was pushed from this directory between two times, newest first. */
+  pushed(cwd: string, during: { from: number; to: number }): Promise<Commit[] | undefined>;
   hasBranch(cwd: string, branch: string): Promise<boolean>;
   /** The top folder of the checkout or worktree that holds `cwd`. */
   topFolder(cwd: string): Promise<string | undefined>;

@@ -16,6 +16,7 @@ export function createMemoryMachine(): Machine {
     git: {
       branch: nothing,
       head: nothing,
+      pushed: nothing,
       topFolder: nothing,
       pushRemote: nothing,
       switches: async () => [],

@@ -133,6 +133,10 @@ export const MIGRATIONS: readonly string[] = [
 
   ALTER TABLE turns ADD COLUMN cause TEXT;
   ALTER TABLE turns ADD COLUMN retry_at INTEGER;
+  ALTER TABLE turns ADD COLUMN started_at INTEGER;
+  -- What it used and what it pushed, as JSON.
+  ALTER TABLE turns ADD COLUMN usage TEXT;
+  ALTER TABLE turns ADD COLUMN pushed TEXT;
 
   -- When a turn ended whose branch and pull request have not been looked at yet.
   ALTER TABLE sessions ADD COLUMN turn_ended_at INTEGER;

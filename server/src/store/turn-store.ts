@@ -1,5 +1,5 @@
 import type { Clock, Database } from "@homeward/base";
-import { type NewTurn, type Turn, type TurnEnd, textOf } from "./turn.ts";
+import { type NewTurn, type Pushed, type Turn, type TurnEnd, textOf, type Usage } from "./turn.ts";
 
 /** What an admission needs to know of a session. */
 interface QueueState {
@@ -13,6 +13,12 @@ export interface TurnStore {
   /** The running turn, or else the oldest queued one. */
   next(sessionId: string): Turn | undefined;
   nextTyped(sessionId: string): Turn | undefined;
+  /** Of those that reached the agent. */
+  lastEnded(sessionId: string): Turn | undefined;
+  /** What the session's agent last gave as its running cost. */
+  lastSpent(sessionId: string): number | undefined;
+  setUsage(turn: Turn, usage: Usage): void;
+  setPushed(turn: Turn, pushed: Pushed): void;
   /** How many pending turns the user typed. */
   countTyped(sessionId: string): number;
   queueState(sessionId: string): QueueState | undefined;
@@ -30,6 +36,8 @@ export interface TurnStore {
 }
 
 const PENDING = "FROM turns INDEXED BY pending_turns WHERE ended_at IS NULL";
+const ENDED = "FROM turns WHERE session_id = ? AND ended_at IS NOT NULL";
+const LATEST = "ORDER BY ended_at DESC, position DESC LIMIT 1";
 
 export function createTurnStore(
   database: Database,
@@ -86,6 +94,17 @@ export function createTurnStore(
         `SELECT * ${PENDING} AND session_id = ? AND NOT relayed ORDER BY state DESC, position`,
         sessionId,
       ),
+    lastEnded: (sessionId) => one(`SELECT * ${ENDED} AND attempts > 0 ${LATEST}`, sessionId),
+    lastSpent: (sessionId) =>
+      one(`SELECT * ${ENDED} AND usage ->> 'spent' IS NOT NULL ${LATEST}`, sessionId)?.usage?.spent,
+    setUsage({ sessionId, id }, usage) {
+      const sql = "UPDATE turns SET usage = ? WHERE session_id = ? AND id = ?";
+      database.run(sql, JSON.stringify(usage), sessionId, id);
+    },
+    setPushed({ sessionId, id }, pushed) {
+      const sql = "UPDATE turns SET pushed = ? WHERE session_id = ? AND id = ?";
+      database.run(sql, JSON.stringify(pushed), sessionId, id);
+    },
     countTyped(sessionId) {
       const sql = `SELECT count(*) AS count ${PENDING} AND session_id = ? AND NOT relayed`;
       return database.get<{ count: number }>(sql, sessionId)?.count ?? 0;
@@ -109,9 +128,9 @@ export function createTurnStore(
         )
         .map((row) => textOf(toTurn(row))),
     start({ sessionId, id }) {
-      const sql =
-        "UPDATE turns SET state = 'running', attempts = attempts + 1 WHERE session_id = ? AND id = ?";
-      database.run(sql, sessionId, id);
+      const sql = `UPDATE turns SET state = 'running', attempts = attempts + 1,
+        started_at = coalesce(started_at, ?) WHERE session_id = ? AND id = ?`;
+      database.run(sql, clock.now(), sessionId, id);
     },
     requeue({ sessionId, id }) {
       const sql = "UPDATE turns SET state = 'queued' WHERE session_id = ? AND id = ?";
@@ -148,6 +167,10 @@ interface TurnRow {
   error: string | null;
   cause: Turn["cause"] | null;
   retry_at: number | null;
+  started_at: number | null;
+  ended_at: number | null;
+  usage: string | null;
+  pushed: string | null;
 }
 
 function toTurn(row: TurnRow): Turn {
@@ -165,5 +188,9 @@ function toTurn(row: TurnRow): Turn {
     error: row.error ?? undefined,
     cause: row.cause ?? undefined,
     retryAt: row.retry_at ?? undefined,
+    startedAt: row.started_at ?? undefined,
+    endedAt: row.ended_at ?? undefined,
+    usage: row.usage === null ? undefined : JSON.parse(row.usage),
+    pushed: row.pushed === null ? undefined : JSON.parse(row.pushed),
   };
 }

@@ -1,3 +1,5 @@
+import type { Metered } from "../agents/agent.ts";
+
 export type FailureCause =
   | "usage_limit"
   | "outage"
@@ -15,8 +17,20 @@ export interface Failure {
   retryAt?: number | undefined;
 }
 
+export interface Usage {
+  tokens?: number | undefined;
+  cost?: { amount: number; currency: string } | undefined;
+  /** The agent's running total at the turn's end. */
+  spent?: number | undefined;
+}
+
+export interface Pushed {
+  count: number;
+  commits: { sha: string; subject: string }[];
+}
+
 export type TurnEnd =
-  | { state: "completed"; stopReason: string; resultText: string }
+  | { state: "completed"; stopReason: string; resultText: string; metered?: Metered | undefined }
   | ({ state: "failed"; stopReason?: string; resultText?: string } & Failure)
   | { state: "cancelled"; error: string; stopReason?: string };
 
@@ -40,6 +54,11 @@ export interface Turn extends NewTurn {
   resultText?: string | undefined;
   error?: string | undefined;
   cause?: FailureCause | "cancelled" | undefined;
+  /** Its first attempt's. */
+  startedAt?: number | undefined;
+  endedAt?: number | undefined;
+  usage?: Usage | undefined;
+  pushed?: Pushed | undefined;
   retryAt?: number | undefined;
 }
 

@@ -5,6 +5,7 @@ import type { Turn, TurnEnd } from "../store/turn.ts";
 import { ENDED_BY_STOP } from "./background-turn.ts";
 import { liftHolds, placeHold } from "./holds.ts";
 import type { LiveSession } from "./live-sessions.ts";
+import { usageOf } from "./turn-outcome.ts";
 
 // Each of these changes a turn and says so in the transcript, inside the caller's transaction.
 
@@ -23,6 +24,10 @@ export function recordEnd(store: Store, turn: Turn, ending: TurnEnd): void {
   store.turns.end(turn, end);
   switch (end.state) {
     case "completed":
+      if (end.metered) {
+        const lastSpent = end.metered.spent && store.turns.lastSpent(sessionId);
+        store.turns.setUsage(turn, usageOf(end.metered, lastSpent));
+      }
       store.transcript.append(sessionId, "turn_complete", { stopReason: end.stopReason }, id);
       return;
     case "failed": {

@@ -7,6 +7,7 @@ import type { AutoBinder } from "../bindings/auto-binder.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import { MAX_BACKGROUND_MS } from "../limits.ts";
 import type { Files } from "../machine/files.ts";
+import type { Git } from "../machine/git.ts";
 import { logFailure } from "../promises.ts";
 import type { Binding } from "../store/binding.ts";
 import type { Session } from "../store/session.ts";
@@ -19,6 +20,7 @@ import { PARKED_NOTICE, unpark } from "./permission-waits.ts";
 import { createCallRecorder, type ToolCallMoment } from "./record-call.ts";
 import { recordRequeue, recordStart, storeLastEnd } from "./record-turn.ts";
 import { createRunningTurn } from "./running-turn.ts";
+import { findPushed } from "./turn-outcome.ts";
 
 interface Work {
   session: Session;
@@ -39,6 +41,7 @@ interface TurnRunnerOptions {
   checkout: CheckoutGuard;
   binder: AutoBinder;
   files: Files;
+  git: Git;
   clock: Clock;
   newId: () => string;
   log: Log;
@@ -46,7 +49,7 @@ interface TurnRunnerOptions {
 }
 
 export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
-  const { store, pool, checkout, binder, files, clock, newId, log, stopping } = options;
+  const { store, pool, checkout, binder, files, git, clock, newId, log, stopping } = options;
 
   /** The checkout is not looked over, since the person may have moved it on while the turn waited. */
   async function waitParked(
@@ -137,8 +140,17 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
     if (end.state === "failed" && end.cause === "login") endAgent();
   }
 
+  async function notePushed(session: Session): Promise<void> {
+    const turn = store.turns.lastEnded(session.id);
+    const pushed = turn && (await findPushed(git, session, turn));
+    if (pushed && !stopping.aborted) store.turns.setPushed(turn, pushed);
+  }
+
   async function followUp(session: Session): Promise<void> {
-    await checkout.turnEnded(session);
+    await Promise.all([
+      checkout.turnEnded(session),
+      logFailure(log, "What a turn pushed could not be read", () => notePushed(session)),
+    ]);
     await logFailure(log, "The end of a turn could not be looked over", () =>
       binder.turnEnded(session),
     );

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
+import type { Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../../channels/channel.ts";
+import { postNotice } from "../../channels/notices.ts";
 import type { Daemons, SessionAddress } from "../../delivery/daemons.ts";
 import type { Sent, TurnEnd } from "../../delivery/engine.ts";
 import { readTurn, send, setbackOf, settle } from "../../delivery/engine.ts";
@@ -16,12 +18,17 @@ import { everyComment } from "../kinds/comment.ts";
 import { isTransition } from "../kinds/kinds.ts";
 import { coveredKeysOf } from "./already-told.ts";
 import { type Draft, layOut } from "./layout.ts";
+import { describeTurn, newsOfFix } from "./turn-outcome.ts";
 import { afterWake, beforeWake } from "./wake-count.ts";
 
 /** So that a pull request can have a short exchange under however low a limit. */
 const LEAST_SHARE = 3;
 /** The contract's limit. */
 const MAX_COVERED_KEYS = 100;
+
+interface Ending extends Outcome {
+  cameOf?: Schemas["EventOutcome"];
+}
 
 export interface Prompt {
   subjectId: number;
@@ -47,7 +54,7 @@ export interface Sender {
 }
 
 export function createSender(
-  { clock, log }: ChannelContext,
+  { database, clock, log }: ChannelContext,
   config: Pick<PullConfig, "type" | "maxWakesPerHour" | "maxAutoWakes">,
   inbox: Inbox,
   daemons: Daemons,
@@ -196,7 +203,7 @@ export function createSender(
     inbox.subjects.saveWakeCount(subjectId, beforeWake(inbox.subjects.get(subjectId), effect));
   }
 
-  async function endOf(delivery: RunningDelivery): Promise<Outcome | undefined> {
+  async function endOf(delivery: RunningDelivery): Promise<Ending | undefined> {
     const session = sessionOf(delivery);
     if (!daemons.urls.includes(session.daemon ?? "")) return { reason: "unconfirmed" };
     if (daemons.isWaiting(session)) return undefined;
@@ -229,8 +236,12 @@ export function createSender(
       const { id } = delivery;
       inbox.transaction(() => {
         if (WAITS_FOR_AGENT.includes(outcome.reason)) return takeBack(delivery, outcome);
-        inbox.conclude(inbox.events.ofDelivery(id), outcome);
-        inbox.deliveries.end(id);
+        const [events, { cameOf }] = [inbox.events.ofDelivery(id), outcome];
+        inbox.conclude(events, outcome);
+        inbox.deliveries.end(id, cameOf);
+        const { details } = inbox.subjects.get(delivery.subjectId);
+        const fix = cameOf && newsOfFix(delivery, details, events, cameOf);
+        if (fix) postNotice(database, fix, clock.now());
       });
     },
   };
@@ -252,13 +263,13 @@ export function hasWakeLeft({ all, own }: { all: number; own: number }, perHour:
   return left > 0 && own < Math.max(left, LEAST_SHARE);
 }
 
-function outcomeOf(turn: TurnEnd): Outcome | undefined {
+function outcomeOf(turn: TurnEnd): Ending | undefined {
   switch (turn.end) {
     case "pending":
     case "unread":
       return undefined;
     case "answered":
-      return { reason: "turn_ended" };
+      return turn.pushedPending ? undefined : { reason: "turn_ended", cameOf: describeTurn(turn) };
     case "forgotten":
       return { reason: "unconfirmed" };
     case "failed":

@@ -1,4 +1,5 @@
 import { HOUR_MS } from "@homeward/base";
+import type { Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../../channels/channel.ts";
 import type { Follower } from "../../delivery/follower.ts";
 import type { InboxEvent } from "./event.ts";
@@ -45,7 +46,7 @@ export interface DeliveryStore {
   goOn(delivery: Delivery): void;
   admit(id: number, promptId: string): void;
   noteTurn(id: number, sessionId: string, promptId: string): void;
-  end(id: number): void;
+  end(id: number, outcome?: Schemas["EventOutcome"]): void;
   /** It did not land, or reached no model. It counts for nothing, and its events are routed again. */
   discard(id: number): void;
   /** All prompts, and those to one pull request's sessions or, with none given, the public lane's. */
@@ -150,9 +151,10 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
         id,
       );
     },
-    end(id: number): void {
+    end(id: number, outcome?: Schemas["EventOutcome"]): void {
       database.run(
-        "UPDATE deliveries SET state = 'ended', text = NULL, further = NULL WHERE id = ?",
+        "UPDATE deliveries SET state = 'ended', text = NULL, further = NULL, outcome = ? WHERE id = ?",
+        outcome ? JSON.stringify(outcome) : null,
         id,
       );
     },

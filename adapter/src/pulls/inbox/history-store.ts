@@ -1,7 +1,7 @@
 import type { Database } from "@homeward/base";
 import type { EventState, Reason } from "./event.ts";
 
-/** An event as a person looks it up, in whichever channel. `content` and `subject` are JSON. */
+/** An event as a person looks it up, in whichever channel. `content`, `subject` and `outcome` are JSON. */
 export interface HistoryRow {
   id: number;
   channel: string;
@@ -15,6 +15,7 @@ export interface HistoryRow {
   notBeforeMs: number | null;
   sessionId: string | null;
   promptId: string | null;
+  outcome: string | null;
   detectedMs: number;
   updatedMs: number;
 }
@@ -38,7 +39,7 @@ export function listHistory(database: Database, filter: HistoryFilter): HistoryR
   const used = clauses.flatMap(([sql, value]) => (value === undefined ? [] : { sql, value }));
   return database.all(
     `SELECT events.id, events.channel, events.key, generation, content, details AS subject,
-       events.state, reason, detail, session_id AS sessionId, prompt_id AS promptId,
+       events.state, reason, detail, session_id AS sessionId, prompt_id AS promptId, outcome,
        patience ->> 'notBeforeMs' AS notBeforeMs, detected_ms AS detectedMs, updated_ms AS updatedMs
      FROM events
      JOIN subjects ON subjects.id = events.subject_id

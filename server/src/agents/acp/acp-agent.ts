@@ -20,6 +20,7 @@ import {
   restoreConversation,
   restoreMethod,
 } from "./conversation.ts";
+import { createMeter } from "./meter.ts";
 import { createSettings } from "./settings.ts";
 
 const NO_UPDATES: LastUpdates = { chunk: undefined, info: undefined };
@@ -38,12 +39,14 @@ export function launchAcpAgent(
   /** A person has allowed a call that has not ended yet, so the model cannot be speaking. */
   let isAllowedCallOpen = false;
   let closing = false;
+  const meter = createMeter();
   let last = NO_UPDATES;
   let handshake: Promise<Handshake> | undefined;
   let dialect: Dialect | undefined;
 
   const connecting = connect(child, {
     update(update) {
+      meter.hear(update, dialect);
       if (isOpening) return;
       const mode = isAllowedCallOpen ? dialect?.modeInText(textOf(update)) : undefined;
       isAllowedCallOpen = false;
@@ -110,6 +113,7 @@ export function launchAcpAgent(
       })),
     async create() {
       sessionId = await call((agent) => createConversation(agent, place));
+      meter.beginAtZero();
       return sessionId;
     },
     restore(agentSessionId) {
@@ -120,13 +124,15 @@ export function launchAcpAgent(
       call(async ({ peer, dialect }) => {
         isOpening = false;
         last = NO_UPDATES;
+        meter.beginTurn();
         const prompt = texts.map((text) => ({ type: "text" as const, text }));
         const answer = await peer.request<PromptResponse>("session/prompt", { sessionId, prompt });
         await background.afterTurn();
         const stopReason = String(answer?.stopReason ?? "unknown");
         const error = stopReason === "end_turn" ? dialect.errorInText(last) : undefined;
         if (error) throw new Error(error);
-        return error === undefined ? { stopReason } : { stopReason, unanswered: true };
+        const metered = meter.endTurn(answer, dialect);
+        return error === undefined ? { stopReason, metered } : { stopReason, unanswered: true };
       }),
     settings: settings.read,
     choose: (choice) => call(() => settings.choose(choice)),

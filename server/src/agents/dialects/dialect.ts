@@ -75,6 +75,9 @@ export interface Dialect {
   sessionMeta: Record<string, unknown> | undefined;
   /** What a notification of its own says of its work in the background. */
   backgroundIn(method: string, params: unknown): Partial<BackgroundWork> | undefined;
+  /** A turn's tokens: as its answer gives them, or else the sum of what its updates give. */
+  tokensInAnswer(answer: unknown): unknown;
+  tokensInUpdate(update: { _meta?: unknown }): unknown;
   /** What a person runs to log in. */
   loginCommand: string | undefined;
 }

@@ -20,5 +20,7 @@ export const opencode: Dialect = {
   // No mode of its own asks, and it does not report its settings.
   withoutAsking: () =>
     'opencode runs commands without asking, unless "permission" in opencode.json says "ask".',
+  // It gives those of the turn's last call to the model alone.
+  tokensInAnswer: () => undefined,
   loginCommand: "opencode auth login",
 };

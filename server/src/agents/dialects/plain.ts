@@ -79,6 +79,8 @@ export const plain: Dialect = {
     return does && `In this mode the agent ${does}. --mode chooses another.`;
   },
   modeInText: () => undefined,
+  tokensInAnswer: (answer) => fieldsOf(fieldsOf(answer).usage).totalTokens,
+  tokensInUpdate: () => undefined,
   sessionMeta: undefined,
   backgroundIn: () => undefined,
   loginCommand: undefined,

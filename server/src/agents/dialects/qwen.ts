@@ -12,5 +12,6 @@ export const qwen: Dialect = {
       shell && { ...shell, directory: firstText(directory), background: is_background === true }
     );
   },
+  tokensInUpdate: ({ _meta }) => fieldsOf(fieldsOf(_meta).usage).totalTokens,
   loginCommand: "qwen",
 };
