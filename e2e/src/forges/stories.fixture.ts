@@ -213,7 +213,7 @@ export function forgeStories(name: string, setUp: (needs: { ci: boolean }) => Pr
     expect(received().join()).not.toContain("An old");
   });
 
-  test("webhooks bring a comment, each kind of review, a failure and a close with no poll", async () => {
+  test("webhooks bring a comment, each kind of review, a push, a failure and a close with no poll", async () => {
     const { pr, received, restart, withWebhooks } = await followedPr({ ci: true });
     const [port, secret] = [await findFreePort(), "a webhook secret"];
     await restart(() => {}, { webhookPort: port, webhookSecret: secret, pollInterval: 3_600_000 });
@@ -225,6 +225,7 @@ export function forgeStories(name: string, setUp: (needs: { ci: boolean }) => Pr
         () => pr.review("reviewer", { verdict: "changes_requested", body: "A refusal." }),
       ],
       ["A blessing.", () => pr.review("reviewer", { verdict: "approved", body: "A blessing." })],
+      ["New head", () => pr.push()],
       ["Error: it broke", () => pr.runCi("Error: it broke")],
       ["PR closed", () => pr.close()],
     ];

@@ -64,6 +64,8 @@ export interface GiteaPull {
   requestReview(reviewer: string): Promise<void>;
   /** Ends a job of the workflow `CI` on the present head. */
   finishJob(job: string, result: JobResult, log?: string): Promise<void>;
+  /** Starts a job, and returns the token that its steps would run with. */
+  startJob(job: string): Promise<string>;
   /** Runs the jobs of the repository's run with this number again, from the web page. */
   rerun(runNumber: number): Promise<void>;
   /** As a CI service outside Gitea would, on the present head unless `commit` is given. */
@@ -164,6 +166,7 @@ export async function pullWords(place: PullPlace, number: number): Promise<Gitea
     requestReview: (reviewer) =>
       asOwner("POST", `${pull}/requested_reviewers`, { reviewers: [reviewer] }),
     finishJob: async (job, result, log = "Done.") => runner.finish(await head(), job, result, log),
+    startJob: async (job) => runner.tokenOf(await head(), job),
     rerun: (runNumber) =>
       accounts.submitForm(owner, `/${fullName}/actions/runs/${runNumber}/rerun`),
     async setStatus(context: string, state: string, details: StatusDetails = {}): Promise<void> {

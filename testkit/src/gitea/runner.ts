@@ -7,13 +7,15 @@ export type JobResult = keyof typeof RESULTS;
 
 interface Task {
   id: string;
-  context: { sha: string; job: string };
+  context: { sha: string; job: string; token: string };
 }
 
 /** Takes the place of `act_runner`. It runs nothing, and reports what the test tells it to. */
 export interface Runner {
   /** Waits until Gitea offers that job, and ends it. Its run, status and log are Gitea's own. */
   finish(commit: string, job: string, result: JobResult, log: string): Promise<void>;
+  /** Starts that job, and returns the token that its steps would run with. */
+  tokenOf(commit: string, job: string): Promise<string>;
 }
 
 /** Registers a runner for one repository, so that it never takes another test's job. */
@@ -58,6 +60,7 @@ export async function registerRunner(
   }
 
   return {
+    tokenOf: async (commit, job) => (await take(commit, job)).context.token,
     async finish(commit: string, job: string, result: JobResult, log: string): Promise<void> {
       const { id } = await take(commit, job);
       const time = new Date().toISOString();

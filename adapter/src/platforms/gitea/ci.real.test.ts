@@ -119,6 +119,18 @@ describe("Actions", () => {
     expect(await failures()).toMatchObject([{ logExcerpt: "Error: the second time" }]);
   });
 
+  test("what a job posts with its own token is a bot's", async () => {
+    const { repository, pr, comments } = await watchedPull({ withActions: true });
+    const authorization = `token ${await pr.startJob("lint")}`;
+    await fetch(`${gitea.baseUrl}/api/v1/repos/${repository.fullName}/issues/1/comments`, {
+      method: "POST",
+      headers: { authorization, "content-type": "application/json" },
+      body: JSON.stringify({ body: "Coverage fell." }),
+    });
+
+    expect(await comments()).toMatchObject([{ author: { login: "gitea-actions", isBot: true } }]);
+  });
+
   test("a broken workflow file leaves no status, which is not a pass", async () => {
     const { pr, checks } = await watchedPull({ withActions: true });
     const broken = await pr.push({ ".gitea/workflows/ci.yml": "jobs: [\n" });
