@@ -1,6 +1,7 @@
 import { type Evidence, failureIn, isEjection, isWatchEvent } from "./model/evidence.ts";
 import { saysGone } from "./model/views.ts";
 import { fieldOf } from "./play/journal.ts";
+import { MODEL_FAULTS } from "./scenario/scenario.ts";
 
 /** Branches that only a coincidence reaches, each known by what it leaves behind. */
 const RARE_BRANCHES: Record<string, (evidence: Evidence) => boolean> = {
@@ -61,6 +62,10 @@ const RARE_BRANCHES: Record<string, (evidence: Evidence) => boolean> = {
       ({ route, served, heard }) =>
         route === "post" && served?.status === 201 && heard?.status !== 201,
     ),
+  "an event waits out a model's fault, and is delivered": ({ events, unanswered, beforeReplays }) =>
+    unanswered.length > 0 &&
+    beforeReplays.length === 0 &&
+    events.some(({ generation, state }) => generation > 1 && state === "delivered"),
   "a rate limit is met": ({ calls }) => calls.some(({ exchange }) => exchange?.wait !== undefined),
   "a batch times out": ({ calls }) =>
     calls.some(({ served, route }) => route === "query" && served?.status === 502),
@@ -111,6 +116,7 @@ const MARKS = {
     ...[...MISHAPS, "null-nodes", "null-rollup"].map((fault) => `GitHub ${fault}`),
     ...COMMIT_FAULTS.map((fault) => `adapter ${fault}`),
     ...["quota", "retry-after", "unannounced"].map((form) => `GitHub sets a rate limit: ${form}`),
+    ...MODEL_FAULTS.map((fault) => `model ${fault}`),
     ...["GitHub's heavy queries time out", "a workspace becomes unreadable"],
     ...["the adapter is killed", "a daemon is killed", "a change in the middle of a poll"],
   ],
@@ -137,7 +143,7 @@ const MARKS = {
       "turn_cancelled",
       "reply_failed",
     ],
-    ...["paused", "sender_unapproved"],
+    ...["paused", "sender_unapproved", "agent_logged_out", "session_lost"],
   ],
   rare: [...Object.keys(RARE_BRANCHES), "a fault during recovery", "a webhook causes a look"],
 };

@@ -11,7 +11,9 @@ export interface DaemonHost {
   workspace: string;
   /** A second workspace. Its sessions are the ones that a broken catalog cannot list. */
   otherWorkspace: string;
-  agent: Pick<MemoryAgent, "on"> & Partial<Pick<MemoryAgent, "running">> & Omit<Witness, "on">;
+  agent: Pick<MemoryAgent, "on"> &
+    Partial<Pick<MemoryAgent, "running" | "failAll" | "refuseRestore">> &
+    Omit<Witness, "on">;
   /** Only a daemon in this process lets its commits be watched. */
   disk?: Disk;
   send: Send;

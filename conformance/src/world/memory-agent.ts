@@ -21,11 +21,15 @@ export interface ReceivedPrompt {
   text: string;
   /** The conversation's earlier prompts. */
   history: string[];
+  /** It met the fault that `failAll` had set. */
+  metFault?: true;
 }
 
 /** The scripted agent, played in memory. What it stores outlives the daemon, as an agent's files do. */
 export interface MemoryAgent extends Witness {
   on(text: string, ...steps: Step[]): void;
+  /** Until it is called with nothing, prompts that hold the text take this step, whatever the rules. */
+  failAll(fault?: { when: string; step: Step }): void;
   prompts(): ReceivedPrompt[];
   /** Makes every restore fail: for good, or with an error that may pass. */
   refuseRestore(refusal: "missing" | "locked" | undefined): void;
@@ -40,6 +44,7 @@ interface Memory {
   prompts: ReceivedPrompt[];
   running: Map<LaunchRequest, Life>;
   refusal: "missing" | "locked" | undefined;
+  fault?: { when: string; step: Step } | undefined;
   toolCalls: number;
 }
 
@@ -62,6 +67,9 @@ export function createMemoryAgent(): [MemoryAgent, (life: Life) => AgentTranspor
   const agent: MemoryAgent = {
     on: (when, ...steps) => void memory.rules.push({ when, steps }),
     release: (name) => gate(memory, name).resolve(),
+    failAll(fault): void {
+      memory.fault = fault;
+    },
     prompts: () => memory.prompts,
     refuseRestore(refusal: Memory["refusal"]): void {
       memory.refusal = refusal;
@@ -96,11 +104,17 @@ function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
   async function prompt(texts: readonly string[]): Promise<{ stopReason: string }> {
     checkRunning();
     const text = texts.join("\n");
-    memory.prompts.push({ sessionId: request.sessionId, text, history: [...history] });
+    const fault = memory.fault && text.includes(memory.fault.when) ? memory.fault.step : undefined;
+    memory.prompts.push({
+      sessionId: request.sessionId,
+      text,
+      history: [...history],
+      ...(fault && { metFault: true }),
+    });
     history.push(text);
     const interrupted = Promise.withResolvers<"cancelled">();
     interrupt = () => interrupted.resolve("cancelled");
-    for (const step of withReply(stepsFor(memory.rules, text))) {
+    for (const step of fault ? [fault] : withReply(stepsFor(memory.rules, text))) {
       if (step.kind === "stop") return { stopReason: step.reason };
       const ending = await Promise.race([play(memory, request, step), interrupted.promise]);
       checkRunning();

@@ -8,9 +8,6 @@ import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, onTestFinished, test } from "vitest";
 import { boundSession, gitHubUser, untilDormant } from "../user/github-user.fixture.ts";
 
-/** The others' words hold no time, at least with an API key. */
-const STATES_ITS_RESET = ["codex", "copilot", "opencode", "qwen"];
-
 async function userOf(name) {
   const model = await startModel();
   onTestFinished(() => model.close());
@@ -53,7 +50,8 @@ test.each(REAL_AGENTS)(
     const resetsAt = Date.now() + 3 * HOUR_MS;
     const limited = await meeting({ kind: "usage_limit", resetsAt });
     expect(limited).toMatchObject({ state: "failed", cause: "usage_limit" });
-    const expectedAt = STATES_ITS_RESET.includes(name) ? resetsAt : Date.now() + MINUTE_MS;
+    // Gemini CLI does not say when a daily quota resets.
+    const expectedAt = name === "gemini" ? Date.now() + MINUTE_MS : resetsAt;
     expect(Math.abs(Date.parse(limited.retryAt) - expectedAt)).toBeLessThan(2 * MINUTE_MS);
     expect(await meeting({ kind: "rate_limit" })).toMatchObject({ cause: "usage_limit" });
     expect(await meeting({ kind: "outage" })).toMatchObject({ cause: "outage" });
@@ -98,7 +96,7 @@ test.each(REAL_AGENTS.filter((name) => name !== "opencode"))(
     if (name === "codex")
       appendFileSync(join(home, ".codex/config.toml"), "\nrequires_openai_auth = true\n");
     const kept = Object.entries(agent.env).filter(
-      ([key]) => !/KEY|COPILOT_(PROVIDER|OFFLINE)/.test(key),
+      ([key]) => !/KEY|TOKEN|COPILOT_(PROVIDER|OFFLINE)/.test(key),
     );
     use({ ...agent, env: Object.fromEntries(kept) });
 

@@ -90,8 +90,6 @@ export interface Background {
 
 export interface PromptResult {
   stopReason: string;
-  /** What the agent wrote was its own notice that the model gave no answer. */
-  unanswered?: true;
   metered?: Metered | undefined;
 }
 
@@ -121,6 +119,7 @@ export class ModelError extends Error {
       case "usage_limit":
         return `The agent ${name} is at its usage limit (${words}).`;
       case "outage":
+      case "no_output":
         return `The agent ${name} got no answer from its model (${words}).`;
       case "login":
         return `The agent ${name} is not logged in (${words}). Log in with ${this.loginCommand ? `\`${this.loginCommand}\`` : "its own program"}.`;

@@ -14,10 +14,7 @@ interface Heard {
 }
 
 /** A turn counts only if the model answered, and went on to its own end. */
-export function judgeAnswer(
-  { stopReason, unanswered, metered }: PromptResult,
-  heard: Heard,
-): TurnEnd {
+export function judgeAnswer({ stopReason, metered }: PromptResult, heard: Heard): TurnEnd {
   const { agentName, reply: resultText } = heard;
   const stopped = { state: "failed", stopReason, resultText } as const;
   switch (stopReason) {
@@ -34,7 +31,7 @@ export function judgeAnswer(
       };
   }
   // An agent carries out its own commands, such as `/compact`, with no need to speak.
-  const isAnswered = !unanswered && (heard.hasOutput || /^\/[\w:-]+(?:\s|$)/.test(heard.prompt));
+  const isAnswered = heard.hasOutput || /^\/[\w:-]+(?:\s|$)/.test(heard.prompt);
   if (isAnswered) return { state: "completed", stopReason, resultText, metered };
   const error = `The agent ${agentName} ended the turn with no output.`;
   return { state: "failed", cause: "no_output", error, stopReason };

@@ -30,4 +30,18 @@ export const accounted: Defect[] = [
     find: 'reason: "turn_failed"',
     replace: 'reason: "turn_ended"',
   },
+  {
+    name: "silence-counts-as-answer",
+    mistake: "The daemon calls a turn with no output completed.",
+    file: "server/src/turns/turn-end.ts",
+    find: "if (isAnswered)",
+    replace: "if (true)",
+  },
+  {
+    name: "hold-outlasts-its-time",
+    mistake: "A hold for a usage limit or an outage stays after its time is over.",
+    file: "server/src/turns/holds.ts",
+    find: "now < retryAt && ",
+    replace: "",
+  },
 ];

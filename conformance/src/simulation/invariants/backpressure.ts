@@ -17,6 +17,9 @@ export function* backpressure(evidence: Evidence): Iterable<string> {
     .flatMap(({ candidates }) => candidates)
     .filter(({ sessionId }) => whileHeld.sessionIds.includes(sessionId))
     .map(({ subject }) => subject + 1);
+  // The long turn's own answer can end a hold, so the last snapshot does not show it.
+  const held = whileHeld.events.filter(({ reason }) => reason === "agent_logged_out");
+  if (evidence.marks.has("fault: model login")) blocked.push(...held.map(({ number }) => number));
   for (const event of whileHeld.events) {
     if (event.state !== "waiting" || blocked.includes(event.number) || mayWait(evidence, event))
       continue;

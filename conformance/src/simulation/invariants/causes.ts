@@ -1,4 +1,5 @@
 import { HOUR_MS } from "@homeward/base";
+import type { Schemas } from "@homeward/sdk";
 import {
   type Event,
   type Evidence,
@@ -73,6 +74,23 @@ function turnsOf({ evidence, prompts }: Case): unknown[] {
   return evidence.calls
     .filter(({ route, path }) => route === "turn" && ids.some((id) => path.endsWith(id)))
     .map(({ heard }) => (heard?.status === 404 ? "forgotten" : fieldOf(heard, "state")));
+}
+
+/** By the agent's own record, and whatever the daemon says. */
+function wasAnswered({ evidence: { received, unanswered }, prompts }: Case): boolean {
+  // A key that was refused can be sent again with another text.
+  const sent = prompts.flatMap(({ sends }) => sends.flatMap(({ text }) => text ?? []));
+  const count = (texts: string[]): number =>
+    texts.filter((text) => sent.some((one) => text.includes(one))).length;
+  return count(unanswered) === 0 || count(received) > count(unanswered);
+}
+
+/** An agent did meet this fault, and the last snapshot still has its hold. */
+function isHeldFor({ evidence: { calls, marks, step } }: Case, cause: string): boolean {
+  const rows = calls
+    .filter((call) => call.route === "snapshot" && call.step === step)
+    .flatMap(({ heard }) => (fieldOf(heard, "bindings") ?? []) as Schemas["PrBinding"][]);
+  return marks.has(`fault: model ${cause}`) && rows.some(({ hold }) => hold?.cause === cause);
 }
 
 function isRefused({ evidence, words, endedAtMs }: Case): boolean {
@@ -172,8 +190,7 @@ function isPaused({ evidence, event, words }: Case): boolean {
 /** For each reason that an event may end with, what must have happened. Any other is no ending. */
 const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
   admitted: (each) => isAdmitted(each) && each.evidence.setUp.profile === "core",
-  turn_ended: (each) =>
-    turnsOf(each).some((state) => state === "completed" || state === "cancelled"),
+  turn_ended: (each) => turnsOf(each).includes("completed") && wasAnswered(each),
   unconfirmed: (each) =>
     turnsOf(each).some((state) => state === "forgotten" || state === "cancelled"),
   no_reply: (each) =>
@@ -217,6 +234,8 @@ const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
   turn_cancelled: (each) => turnsOf(each).includes("cancelled"),
   reply_failed: couldNotReply,
 
+  agent_logged_out: (each) => isHeldFor(each, "login"),
+  session_lost: (each) => isHeldFor(each, "lost_history"),
   paused: isPaused,
   sender_unapproved: ({ evidence, words }) =>
     hands(words).some(
@@ -227,7 +246,10 @@ const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
   earlier_event: ({ evidence, event }) =>
     isWatchEvent(event) &&
     evidence.events.some(
-      (other) => other.number === event.number && other.id < event.id && other.reason === "paused",
+      (other) =>
+        other.number === event.number &&
+        other.id < event.id &&
+        ["paused", "agent_logged_out", "session_lost"].includes(other.reason),
     ),
 };
 

@@ -1,6 +1,6 @@
 import { type Evidence, isWatchEvent, nameOf, promptName } from "../model/evidence.ts";
 import type { Look } from "../model/looks.ts";
-import type { Alert, Prompt } from "../model/prompts.ts";
+import { type Alert, type Prompt, wasTakenBack } from "../model/prompts.ts";
 
 /** Whether a look could have raised the alert. */
 export function raises(look: Look, { kind, head, state, isEjection }: Alert): boolean {
@@ -13,22 +13,23 @@ export function raises(look: Look, { kind, head, state, isEjection }: Alert): bo
   return kind === "head_change" || look.state === "OPEN";
 }
 
-/** A pull request's admitted alerts, in the order of their admission, less those that were replayed. */
-export function alertsOf(
-  { prompts, events, beforeReplays }: Evidence,
-  subject: number,
-): (Prompt & { alert: Alert })[] {
+/** A pull request's admitted alerts, in the order of their admission, less those taken back or replayed. */
+export function alertsOf(evidence: Evidence, subject: number): (Prompt & { alert: Alert })[] {
+  const { prompts, events, beforeReplays } = evidence;
   const replayedAtMs = beforeReplays.find((before) =>
     before.events.some(
       (event) => event.number === subject + 1 && isWatchEvent(event) && event.state === "dead",
     ),
   )?.atMs;
-  const wasReplayed = events.some(
-    (event) => event.number === subject + 1 && isWatchEvent(event) && event.generation > 1,
-  );
+  const wasReplayed =
+    beforeReplays.length > 0 &&
+    events.some(
+      (event) => event.number === subject + 1 && isWatchEvent(event) && event.generation > 1,
+    );
   return prompts
     .flatMap((prompt) => (prompt.alert ? { ...prompt, alert: prompt.alert } : []))
     .filter((prompt) => prompt.subject === subject && prompt.admissions.size > 0)
+    .filter((prompt) => !wasTakenBack(evidence, prompt))
     .filter((prompt) => !wasReplayed || prompt.sends[0].sentAtMs < (replayedAtMs ?? 0))
     .sort((a, b) => admittedAtMs(a) - admittedAtMs(b));
 }

@@ -19,7 +19,9 @@ function isBestIn(evidence: Evidence, view: View, { subject, sessionId, sends }:
   if (target === undefined) return false;
   return candidates
     .filter((rival) => rival.url === target.url || isNameKnown(evidence, rival, sentAtMs))
-    .every(({ activeAtMs }) => activeAtMs <= target.activeAtMs);
+    .every(({ isLost, activeAtMs }) =>
+      isLost === target.isLost ? activeAtMs <= target.activeAtMs : isLost,
+    );
 }
 
 /**

@@ -82,3 +82,14 @@ function newPrompt({ said, sessions }: Played, call: Call): Prompt {
     admissions: new Map(),
   };
 }
+
+/** Its turn failed for a cause that passes, so its events went back to wait. */
+export function wasTakenBack({ calls }: Played, { admissions }: Prompt): boolean {
+  return calls.some(
+    ({ route, path, heard }) =>
+      route === "turn" &&
+      admissions.has(path.slice(path.lastIndexOf("/") + 1)) &&
+      (fieldOf(heard, "retryAt") !== undefined ||
+        ["login", "lost_history"].includes(String(fieldOf(heard, "cause")))),
+  );
+}

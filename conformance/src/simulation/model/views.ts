@@ -9,6 +9,8 @@ export interface Candidate {
   activeAtMs: number;
   boundAtMs: number | undefined;
   head: string | undefined;
+  /** Its history is gone, so any other follower comes first. */
+  isLost: boolean;
 }
 
 /** What the adapter had been told of the bindings, after one round of snapshots. */
@@ -50,6 +52,7 @@ function candidatesIn(row: Row): Candidate[] {
     activeAtMs: Date.parse(row.updatedAt ?? ""),
     boundAtMs: boundAt === undefined ? undefined : Date.parse(boundAt),
     head: row.head,
+    isLost: row.hold?.cause === "lost_history",
   }));
 }
 
@@ -83,6 +86,8 @@ export function readViews({ calls, lapses, setUp }: Played): View[] {
     for (const call of gone)
       if (isSincePrevious(call.endedAtMs)) known.delete(call.sessionId ?? "");
     previousMs = askedAtMs;
+    // A hold counts only while a snapshot shows it.
+    for (const entry of known.values()) entry.row = { ...entry.row, hold: undefined };
 
     const wholeAnswers = round.filter((call) => {
       const { rows, isComplete } = readRows(call);

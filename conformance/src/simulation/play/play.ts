@@ -22,6 +22,8 @@ export interface Played extends Journal, Settled {
   drafts: string[];
   /** The text of every prompt that an agent received. */
   received: string[];
+  /** Those of them that met a fault of the model. */
+  unanswered: string[];
   /** For each prompt that got a 202 and reached no agent, what its daemon says of the turn now. */
   missingTurns: Map<unknown, Schemas["Turn"] | undefined>;
   /** The sessions that are live after all is over. */
@@ -50,6 +52,9 @@ export async function play(stage: Stage, steps: Step[]): Promise<Played> {
     subjects: stage.subjects,
     drafts: stage.drafts.map(({ tag }) => tag),
     received,
+    unanswered: world.daemons.flatMap(({ agent }) =>
+      agent.prompts().flatMap((prompt) => ("metFault" in prompt ? prompt.text : [])),
+    ),
     missingTurns: await askAfterMissingTurns(stage, received),
     live: (await Promise.all(world.daemons.map(liveSessions))).flat(),
     isInProcess: world.daemon.disk !== undefined,

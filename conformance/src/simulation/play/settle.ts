@@ -1,5 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
+import { setModelFault } from "./model-steps.ts";
 import { clearCommitTraps } from "./processes.ts";
 import type { Stage } from "./stage.ts";
 import { begin, poll } from "./steps.ts";
@@ -40,6 +41,7 @@ async function stopFaults(stage: Stage, wire: Wire): Promise<void> {
   stage.note("the faults stop");
   wire.traps = [];
   clearCommitTraps(stage);
+  setModelFault(stage, "none");
   world.github.heal();
   world.github.repository().regainAccess();
   stage.downForPolls.fill(0);

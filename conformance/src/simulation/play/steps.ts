@@ -8,6 +8,7 @@ import type {
   Step,
 } from "../scenario/scenario.ts";
 import { playOnGitHub } from "./github-steps.ts";
+import { beginAfresh, setModelFault } from "./model-steps.ts";
 import { killAdapter, killDaemon, revive, trapCommits } from "./processes.ts";
 import { playOnSession } from "./session-steps.ts";
 import { at, type Stage } from "./stage.ts";
@@ -35,6 +36,11 @@ export async function playStep(stage: Stage, wire: Wire, step: Step): Promise<vo
       return runOnTimers(stage, wire);
     case "webhook":
       return sendWebhook(stage, wire, step.age);
+    case "model":
+      if (step.fault !== "mended") return setModelFault(stage, step.fault);
+      if (stage.journal.marks.has("fault: model lost_history")) await beginAfresh(stage);
+      setModelFault(stage, step.fault);
+      return operate(stage, { do: "replay" });
     case "pause":
     case "resume":
     case "replay":

@@ -4,6 +4,7 @@ import {
   type Effect,
   type FaultStep,
   type GitHubStep,
+  MODEL_FAULTS,
   type OperatorStep,
   PULLS,
   type Route,
@@ -194,10 +195,41 @@ const opening = fc.array(bind, { maxLength: 5 });
 const story = fc.array(step, { maxLength: MAX_STEPS, size: "max" });
 const place = fc.oneof(fc.constant(0), fc.nat(MAX_STEPS));
 
+interface ModelFault {
+  fault: (typeof MODEL_FAULTS)[number];
+  from: number;
+  length: number;
+  end: "mended" | "none";
+}
+
+/** In one scenario of five the model fails for a stretch of the steps, with a poll at its end. */
+const modelFault = weighted<ModelFault | undefined>(
+  [4, pick(undefined)],
+  [
+    1,
+    record({
+      fault: pick(...MODEL_FAULTS),
+      from: place,
+      length: fc.nat(MAX_STEPS),
+      end: pick("mended", "none"),
+    }),
+  ],
+);
+
+function withModelFault(steps: Step[], chosen: ModelFault | undefined): Step[] {
+  if (chosen === undefined) return steps;
+  const { fault, from, length, end } = chosen;
+  return steps
+    .toSpliced(from + length, 0, { do: "poll" }, { do: "model", fault: end })
+    .toSpliced(Math.min(from, steps.length), 0, { do: "model", fault });
+}
+
 /** A few bindings give the events somewhere to go. Then come random steps, with an episode among them. */
 export const scenarios: fc.Arbitrary<Scenario> = fc.noBias(
-  fc.tuple(setUp, opening, story, episode, place).map(([chosen, binds, steps, scene, index]) => ({
-    setUp: chosen,
-    steps: [...binds, ...steps.toSpliced(index, 0, ...scene)],
-  })),
+  fc
+    .tuple(setUp, opening, story, episode, place, modelFault)
+    .map(([chosen, binds, steps, scene, index, fault]) => ({
+      setUp: chosen,
+      steps: [...binds, ...withModelFault(steps.toSpliced(index, 0, ...scene), fault)],
+    })),
 );

@@ -113,4 +113,16 @@ export type FaultStep =
 
 export type TimeStep = { do: "poll" | "hours" | "run" } | { do: "webhook"; age: number };
 
-export type Step = GitHubStep | SessionStep | OperatorStep | FaultStep | TimeStep;
+export const MODEL_FAULTS = [
+  "usage_limit",
+  "outage",
+  "login",
+  "no_output",
+  "refusal",
+  "lost_history",
+] as const;
+
+/** A fault lasts until the next such step. `mended` is also a person's part: logging in, or beginning afresh. */
+export type ModelStep = { do: "model"; fault: (typeof MODEL_FAULTS)[number] | "none" | "mended" };
+
+export type Step = ModelStep | GitHubStep | SessionStep | OperatorStep | FaultStep | TimeStep;

@@ -130,9 +130,8 @@ export function launchAcpAgent(
         await background.afterTurn();
         const stopReason = String(answer?.stopReason ?? "unknown");
         const error = stopReason === "end_turn" ? dialect.errorInText(last) : undefined;
-        if (error) throw new Error(error);
-        const metered = meter.endTurn(answer, dialect);
-        return error === undefined ? { stopReason, metered } : { stopReason, unanswered: true };
+        if (error !== undefined) throw new Error(error);
+        return { stopReason, metered: meter.endTurn(answer, dialect) };
       }),
     settings: settings.read,
     choose: (choice) => call(() => settings.choose(choice)),

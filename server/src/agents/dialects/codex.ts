@@ -27,7 +27,7 @@ export const codex: Dialect = {
     /stream disconnected|error sending request|high demand|at capacity/i.test(error.text)
       ? { cause: "outage" }
       : plain.modelFault(error, now),
-  errorInText({ chunk = "", info }) {
+  errorInText({ chunk = "it gave no cause", info }) {
     const { type } = fieldsOf(fieldsOf(fieldsOf(info).codex).threadStatus);
     return type === "systemError" ? chunk : undefined;
   },

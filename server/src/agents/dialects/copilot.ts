@@ -14,10 +14,11 @@ export const copilot: Dialect = {
     return { ...shell, succeeded, reportsFailure: exitCode !== undefined };
   },
   // Each of its own notices is one piece, whereas the model's text comes in many.
-  errorInText({ chunk = "" }) {
-    if (chunk.startsWith("Error: No response was returned")) return "";
-    return /^Error: (.+)/s.exec(chunk)?.[1];
-  },
+  errorInText: ({ chunk = "" }) => /^Error: (.+)/s.exec(chunk)?.[1],
+  modelFault: (error, now) =>
+    error.text.startsWith("No response was returned")
+      ? { cause: "no_output" }
+      : plain.modelFault(error, now),
   withoutAsking: (mode, options) =>
     plain.withoutAsking(mode, options) ??
     (options.get("allow_all") === "on"

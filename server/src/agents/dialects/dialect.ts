@@ -35,7 +35,7 @@ export interface AgentError {
 
 /** Why the agent could not use its model. */
 export interface ModelFault {
-  cause: "usage_limit" | "outage" | "login";
+  cause: "usage_limit" | "outage" | "login" | "no_output";
   /** When the limit ends, if the agent says. */
   resetsAt?: number | undefined;
 }
@@ -65,7 +65,7 @@ export interface Dialect {
   listsEverySession: boolean;
   /** Nothing for an error that is not known to be its model's. */
   modelFault(error: AgentError, now: number): ModelFault | undefined;
-  /** For an agent that reports an error as if the model had said it. Empty if nothing was said. */
+  /** For an agent that reports an error as if the model had said it. */
   errorInText(last: LastUpdates): string | undefined;
   /** For a mode in which it acts with no permission prompt: what it does, and what to do about it. */
   withoutAsking(mode: string, configOptions: ReadonlyMap<string, unknown>): string | undefined;

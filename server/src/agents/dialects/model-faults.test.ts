@@ -61,6 +61,8 @@ test.each([
     undefined,
     "login",
   ],
+  ["copilot", copilot, undefined, "No response was returned.", undefined, "no_output"],
+  ["qwen", qwen, INTERNAL, "Model stream ended with empty response text.", undefined, "no_output"],
   ["any agent", plain, INTERNAL, "400 The prompt is too long.", undefined, undefined],
   [
     "any agent",

@@ -13,5 +13,7 @@ export const qwen: Dialect = {
     );
   },
   tokensInUpdate: ({ _meta }) => fieldsOf(fieldsOf(_meta).usage).totalTokens,
+  modelFault: (error, now) =>
+    /Model stream ended/.test(error.text) ? { cause: "no_output" } : plain.modelFault(error, now),
   loginCommand: "qwen",
 };
