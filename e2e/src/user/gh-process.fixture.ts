@@ -13,7 +13,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     ...{ json: text, head: text, state: text, limit: text, hostname: text },
     ...{ title: text, body: text, "body-file": text, "raw-field": { ...text, short: "f" } },
-    ...{ draft: { type: "boolean" }, version: { type: "boolean" } },
+    ...{ comments: { type: "boolean" }, draft: { type: "boolean" }, version: { type: "boolean" } },
   },
 });
 
@@ -99,7 +99,27 @@ async function create() {
 
 async function view() {
   const pull = (await pullOf(currentHead())) ?? fail("no pull requests found for branch");
+  if (flags.comments) {
+    const comments = await askAboutComments(pull);
+    return comments.map(({ user, body }) => `author:\t${user.login}\n--\n${body}\n--`).join("\n");
+  }
   return flags.json ? pull : `url:\t${pull.url}`;
+}
+
+async function askAboutComments({ number }, body?: string) {
+  const root = (process.env.STAND_IN_GH_API as string).replace(/\/api\/graphql$/, "/api/v3").replace(/\/graphql$/, "");
+  const path = `repos/${ownerAndName(baseRemote()).join("/")}/issues/${number}/comments`;
+  const response = await fetch(`${root}/${path}`, {
+    headers: { authorization: `Bearer ${process.env.GH_TOKEN}` },
+    ...(body !== undefined && { method: "POST", body: JSON.stringify({ body }) }),
+  });
+  return response.ok ? response.json() : fail(`HTTP ${response.status}`);
+}
+
+async function comment() {
+  const pull = (await pullOf(currentHead())) ?? fail("no pull requests found for branch");
+  const body = flags.body ?? readFileSync(flags["body-file"] as string, "utf8");
+  return (await askAboutComments(pull, body)).html_url;
 }
 
 async function api() {
@@ -111,6 +131,7 @@ async function api() {
 const commands = {
   "pr create": create,
   "pr view": view,
+  "pr comment": comment,
   "pr list": async () =>
     (await pullsFrom(flags.head ?? "")).filter(({ state }) => state === "OPEN"),
   "repo view": () =>

@@ -4,11 +4,11 @@ export const codex: Recipe = {
   command: "codex-acp",
   args: [],
   env: () => ({ LOOPBACK_KEY: DUMMY_KEY }),
-  files: ({ modelOrigin, path }) => ({
+  files: ({ modelOrigin, path, otherDefaultModel }) => ({
     // It runs commands in a login shell, which sets a PATH of its own.
     ".bash_profile": `export PATH='${path}'\n`,
     ".codex/config.toml": [
-      'model = "gpt-5.5"',
+      `model = "${otherDefaultModel ? "gpt-5.6-sol" : "gpt-5.5"}"`,
       'model_provider = "loopback"',
       "check_for_update_on_startup = false",
       "analytics.enabled = false",

@@ -13,7 +13,7 @@ export const qwen: Recipe = {
     QWEN_TELEMETRY_ENABLED: "false",
     QWEN_SESSION_PR_REFRESH_MINUTES: "0",
   }),
-  files: () => ({
+  files: ({ modelOrigin }) => ({
     ".qwen/settings.json": {
       general: { enableAutoUpdate: false },
       privacy: { usageStatisticsEnabled: false },
@@ -25,6 +25,13 @@ export const qwen: Recipe = {
         enableAutoSkill: false,
       },
       model: { generationConfig: { maxRetries: 0 } },
+      modelProviders: {
+        openai: ["loopback", "second"].map((id) => ({
+          id,
+          baseUrl: `${modelOrigin}/v1`,
+          envKey: "OPENAI_API_KEY",
+        })),
+      },
       security: { auth: { selectedType: "openai" } },
       tools: { approvalMode: "default" },
     },

@@ -25,6 +25,8 @@ interface RealAgentOptions {
   trusted?: readonly string[];
   /** Sets opencode to ask for permission, which it does not do as it comes. */
   asks?: boolean;
+  /** Gives Codex a default other than `gpt-5.5`, the one model on which it can follow a script. */
+  otherDefaultModel?: boolean;
 }
 
 /** As it stands, an entry of `agents` in the config file. Give it a process group of its own. */
@@ -37,12 +39,12 @@ export interface RealAgent {
 
 /** Sets up a pinned agent in a scratch home folder, where it can reach only the loopback model. */
 export function prepareRealAgent(name: RealAgentName, options: RealAgentOptions): RealAgent {
-  const { home, modelUrl, trusted = [], asks = false } = options;
+  const { home, modelUrl, trusted = [], asks = false, otherDefaultModel = false } = options;
   const recipe = RECIPES[name];
   const modelOrigin = new URL(modelUrl).origin;
   // Several are scripts, which need a newer Node than the machine may have.
   const path = [dirname(process.execPath), options.path ?? process.env.PATH].join(delimiter);
-  const place = { home, modelOrigin, path, trusted, asks };
+  const place = { home, modelOrigin, path, trusted, asks, otherDefaultModel };
 
   mkdirSync(home, { recursive: true });
   for (const [file, content] of Object.entries(recipe.files?.(place) ?? {})) {

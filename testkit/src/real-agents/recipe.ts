@@ -10,6 +10,8 @@ export interface Place {
   trusted: readonly string[];
   /** For an agent that asks no permission unless its own settings say so. */
   asks: boolean;
+  /** For an agent that follows a script on one model only: that one is then not its default. */
+  otherDefaultModel: boolean;
 }
 
 /** How one real agent runs with no network, no account, no retries and no background work. */

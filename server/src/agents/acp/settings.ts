@@ -165,5 +165,5 @@ function idOf(wanted: string, offered: Selector["offered"]): string {
 
 /** Copilot's ids are URLs, and Qwen Code's hold a provider. Their names are what a person types. */
 function shownName({ id, name }: Selector["offered"][number]): string {
-  return /[#|]/.test(id) ? name.toLowerCase() : id;
+  return /[#(]/.test(id) ? name.toLowerCase() : id;
 }
