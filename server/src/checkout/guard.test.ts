@@ -172,6 +172,32 @@ describe("a session of Qwen Code's", () => {
     return { ...daemon, chat, isBusy };
   }
 
+  test("is not held by what our own agent writes as it is given its model", async () => {
+    const daemon = await daemonInClone({ sidecars: true });
+    const { transport } = daemon.agents;
+    const { launch } = transport;
+    const chat = qwenChat(daemon);
+    const noteModel = () => chat.record({ subtype: "session_model" }, daemon.clock.now());
+    let session;
+    transport.launch = (request) => ({
+      ...launch(request),
+      create: async () => noteModel().id,
+      async restore() {
+        noteModel();
+        await daemon.rowOf(session.id);
+        return { outcome: "restored" };
+      },
+    });
+
+    session = await daemon.createSession({ model: "large" });
+    await session.bind(1);
+    expect(await daemon.rowOf(session.id)).toMatchObject({ busy: false });
+    await session.detach();
+    daemon.clock.jump(MINUTE_MS);
+    await session.resume();
+    expect(await daemon.rowOf(session.id)).toMatchObject({ busy: false });
+  });
+
   test("is busy while its transcript is fresh, and then belongs on the branch of that moment", async () => {
     const { chat, clock, git, isBusy, agents } = await begin();
     chat.type("Go on.", {}, clock.now());

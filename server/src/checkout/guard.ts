@@ -54,8 +54,11 @@ interface CheckoutGuardOptions {
 export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuard {
   const { store, uses, workspaces, pool, machine, clock, log } = options;
   const holds = new Map<string, string>();
+  /** Sessions that our agent is restoring. Setting a mode or a model can write to the conversation. */
+  const restoring = new Set<string>();
 
   function noteOwnUse(session: Session, at = clock.now()): void {
+    restoring.delete(session.id);
     if (!session.worktree) uses.set(session.id, { usedHereAt: at });
   }
 
@@ -67,6 +70,7 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
   }
 
   async function judge(evidence: Evidence): Promise<string | undefined> {
+    if (restoring.has(evidence.session.id)) return holds.get(evidence.session.id);
     const reason = await judgeCheckout({ store, uses, clock }, evidence);
     setHold(evidence.session.id, reason);
     return reason;
@@ -154,7 +158,10 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
     heldFor: (sessionId) => holds.get(sessionId),
     takenOver,
     refresh: sharingRuns(refresh),
-    beforeRestore: async (session, agent) => void (await inspect(session, agent)),
+    async beforeRestore(session: Session, agent: Agent): Promise<void> {
+      restoring.delete(session.id);
+      if ((await inspect(session, agent)) === undefined) restoring.add(session.id);
+    },
     noteOwnUse,
     noteUseElsewhere(session: Session, at: number): void {
       if (isNewWriteOfOthers(uses, session, at)) uses.set(session.id, { usedElsewhereAt: at });
@@ -165,6 +172,7 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
     },
     turnEnded,
     agentClosed(session: Session): void {
+      restoring.delete(session.id);
       if (clock.now() < uses.get(session.id).usedHereAt + CLOSING_MS) noteOwnUse(session);
     },
     recover(): void {

@@ -71,6 +71,8 @@ export function createAdoption(options: AdoptionOptions): Adoption {
         head: branch === session.branch ? session.head : undefined,
       });
       if (listed?.updatedAt) checkout.noteUseElsewhere(session, Date.parse(listed.updatedAt));
+      // Setting either can write to the conversation.
+      if ((mode ?? model) !== undefined) checkout.noteOwnUse(session);
       if (pr !== undefined) bindByHand(store, session.id, pr);
     });
     await checkout.holdReason(store.sessions.require(draft.id));

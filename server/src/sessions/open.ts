@@ -72,6 +72,7 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
     const settings = { chosen: { mode: request.mode, model: request.model } };
     const session = await begin({ id, agent, sourceType, workspaceCwd, settings, ...place });
     await logFailure(log, "A new session could not be looked over", async () => {
+      checkout.noteOwnUse(session);
       await checkout.noteBranch(session);
       await binder.sessionCreated(session);
     });
