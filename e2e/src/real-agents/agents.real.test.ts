@@ -190,7 +190,7 @@ async function opensPrInWorktreeAsItComes(user: AgentUser, name: RealAgentName) 
   expect(data?.sessions.length ?? error.code).toBeOneOf([1, 2, "agent_unsupported"]);
   return {
     "Binds its pull request in a worktree": "Yes",
-    "As it comes, acts without asking you": warns ? "Yes, with a warning" : "No",
+    "As it comes, gets the warning that it may not ask": yesOrNo(warns),
     "`follow` finds its sessions": data ? "Yes" : "Give `--session`",
   };
 }
