@@ -59,9 +59,11 @@ async function greet(
       canRestore,
       canList,
       login,
+      unasked,
     } = await consultAgent(host, { name, cwd: tmpdir() }, async (agent) => ({
       ...(await agent.describe()),
       login: await agent.checkLogin?.(),
+      unasked: agent.dialect?.withoutAsking(config.mode ?? "", new Map()),
     }));
     const title = `${program} ${version}`.trim();
     if (!canRestore) {
@@ -69,6 +71,11 @@ async function greet(
       return { verdict: "fault", subject, detail, remedy: "Upgrade it, or use another agent." };
     }
     const loginNote = login === "confirmed" ? "It is logged in." : "It does not ask for a login.";
+    // No terminal sees the sessions that a channel begins, so this is the only warning for those.
+    if (unasked !== undefined) {
+      const detail = `${title} can act on relayed text with no permission prompt. ${loginNote}`;
+      return { verdict: "warning", subject, detail, remedy: unasked };
+    }
     if (canList)
       return {
         verdict: "ok",

@@ -140,3 +140,16 @@ test("an agent that is logged out is a fault of doctor's, and run says so itself
   expect(stderr).toMatch(/The agent scripted is not logged in .* Log in with its own program.\n$/);
   expect(user.agent.prompts()).toEqual([]);
 });
+
+test("doctor warns of an agent whose configured mode asks for no permission", async () => {
+  const user = await userInClone();
+  const scripted = { ...user.config.agents.scripted, mode: "yolo" };
+  user.configure({ ...user.config, agents: { scripted } });
+
+  const { code, stdout } = await user.run(["doctor"]);
+
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /agent scripted: .*with no permission prompt.*runs commands without asking/s,
+  );
+});

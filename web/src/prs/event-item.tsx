@@ -48,7 +48,7 @@ export function EventItem({ event, onChange }: EventItemProps): VNode {
   return (
     <li class="event">
       <span class="event-mark">
-        <Icon name={ICONS[event.kind]} />
+        <Icon name={ICONS[event.kind] ?? "alert"} />
       </span>
       <div class="event-head">
         <h3>

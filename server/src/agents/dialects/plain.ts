@@ -76,7 +76,10 @@ export const plain: Dialect = {
   errorInText: () => undefined,
   withoutAsking(mode) {
     const does = UNASKED.find(({ modes }) => modes.test(mode))?.does;
-    return does && `In this mode the agent ${does}. --mode chooses another.`;
+    return (
+      does &&
+      `In this mode the agent ${does}. Choose another with --mode, or as its mode in the config file.`
+    );
   },
   modeInText: () => undefined,
   tokensInAnswer: (answer) => fieldsOf(fieldsOf(answer).usage).totalTokens,
