@@ -189,3 +189,16 @@ test("a public question that meets a usage limit waits too, and is answered once
   await world.poll(12);
   expect([await reasons(world), replies(issue)]).toEqual([["replied"], ["Done."]]);
 });
+
+test("replay tries a waiting public question at once, as a repeat", async () => {
+  const { world, issue } = await publicThreads();
+  reachLimit(world, HOUR_MS);
+  issue.comment("reviewer", "@maintainer why?");
+  await world.poll(5);
+  recover(world);
+  await replay(world);
+  await world.poll(2);
+
+  const areRepeats = world.daemon.agent.prompts().map(({ text }) => text.includes("is a repeat"));
+  expect([areRepeats, replies(issue)]).toEqual([[false, true], ["Done."]]);
+});

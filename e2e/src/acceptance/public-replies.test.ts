@@ -51,7 +51,9 @@ test.each(["", " \n "])(
   "the blank reply %j posts nothing, and is not taken for an answer",
   async (reply) => {
     const { world, issue } = await asked(reply);
-    await world.poll(3);
+    await world.poll();
+    expect(await reasons(world)).toEqual(["model_unavailable"]);
+    await world.poll(20);
 
     expect(issue.posted()).toEqual([]);
     expect(await reasons(world)).toEqual(["reply_failed"]);

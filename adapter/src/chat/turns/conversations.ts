@@ -103,7 +103,6 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
 function progressOf(stored: StoredMessage | undefined, outbox: Outbox): Progress | undefined {
   if (stored === undefined) return undefined;
   const { stage, reason = "It waits for its turn." } = stored;
-  if (stage.state === "queued" && stage.hold) return { state: "held", hold: stage.hold };
   switch (stage.state) {
     case "received":
     case "queued":
@@ -112,7 +111,7 @@ function progressOf(stored: StoredMessage | undefined, outbox: Outbox): Progress
     case "running":
       return { state: "running", sessionId: stage.session.sessionId, promptId: stage.promptId };
     case "dead":
-      return { state: "dead", reason };
+      return { state: "dead", reason, hold: stage.hold };
     case "answered": {
       const reply = outbox.progress(stage.replyKey);
       if (reply.state === "waiting" || reply.state === "dead") return reply;

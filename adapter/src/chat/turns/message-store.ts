@@ -7,13 +7,13 @@ import type { Message } from "./message.ts";
 export type Stage =
   /** A chat has yet to read it as a command, or to give it to a task. */
   | { state: "received" }
-  /** Each key that a daemon has voided, or whose turn is sent again, makes the next one differ. */
-  | { state: "queued"; voidedKeys?: number; hold?: Schemas["Hold"] }
+  /** Each key that a daemon has voided makes the next one differ. */
+  | { state: "queued"; voidedKeys?: number }
   /** The prompt may have landed in this session, so it may go to no other. */
   | { state: "sending"; session: SessionAddress; voidedKeys?: number }
-  | { state: "running"; session: SessionAddress; promptId: string; voidedKeys?: number }
+  | { state: "running"; session: SessionAddress; promptId: string }
   | { state: "answered"; replyKey: string; sessionId?: string; promptId?: string }
-  | { state: "dead" };
+  | { state: "dead"; hold?: Schemas["Hold"] | undefined };
 
 export interface StoredMessage {
   message: Message;

@@ -23,11 +23,10 @@ export interface Message {
   typed?: string;
 }
 
+/** A dead message has a `hold` if the model never dealt with it, and it is worth giving again later. */
 export type Progress =
   | { state: "running"; sessionId: string; promptId: string }
-  /** The model did not deal with its turn, which is sent again later. */
-  | { state: "held"; hold: Schemas["Hold"]; sessionId?: never; promptId?: never }
-  | (ReplyProgress & { sessionId?: string; promptId?: string });
+  | (ReplyProgress & { sessionId?: string; promptId?: string; hold?: Schemas["Hold"] | undefined });
 
 export interface ConversationSettings {
   /** The channel's name in the config file, which keeps its stored state apart from others'. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { SECOND_MS } from "@homeward/base";
-import type { Failure } from "@homeward/sdk";
+import type { Failure, Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../../channels/channel.ts";
 import type { Daemons, HeldClient, SessionAddress, StoredPrompt } from "../../delivery/daemons.ts";
 import type { Sent, TurnEnd } from "../../delivery/engine.ts";
@@ -95,7 +95,7 @@ export function createTurnRunner(
         case "admitted": {
           const route = threads.route(thread);
           if (route) threads.save({ ...route, prompted: true });
-          const stage = { state: "running", session, promptId: sent.promptId, voidedKeys } as const;
+          const stage = { state: "running", session, promptId: sent.promptId } as const;
           return messages.save({ message, thread, label, stage }, clock.now());
         }
         case "voided":
@@ -140,14 +140,7 @@ export function createTurnRunner(
       if (stored.retry) messages.save({ message, thread, label, stage }, clock.now());
       return;
     }
-    // In a private chat the sender is told instead, and decides for themselves.
-    if (settings.isPublic && turn.end === "failed" && turn.hold?.retryAt) {
-      const { hold } = turn;
-      const notBeforeMs = Date.parse(turn.hold.retryAt);
-      const retry = { attempts: 0, waitedMs: 0, triedAtMs: clock.now(), notBeforeMs };
-      const queued = { state: "queued", voidedKeys: voidedKeysOf(stored) + 1, hold } as const;
-      return messages.save({ ...stored, stage: queued, retry }, clock.now());
-    }
+    if (turn.end === "failed") return die(stored, whyNoReply(turn), turn.hold);
     if (turn.end !== "answered") return die(stored, whyNoReply(turn));
     const { sessionId } = session;
     const key = turnKey(sessionId, promptId);
@@ -185,9 +178,9 @@ export function createTurnRunner(
     else messages.save({ ...stored, retry: verdict.retry, reason: setback.reason }, clock.now());
   }
 
-  function die(stored: StoredMessage, reason: string): void {
+  function die(stored: StoredMessage, reason: string, hold?: Schemas["Hold"]): void {
     database.transaction(() => {
-      messages.save({ ...stored, stage: { state: "dead" }, reason }, clock.now());
+      messages.save({ ...stored, stage: { state: "dead", hold }, reason }, clock.now());
       hooks.onDead(stored, reason);
     });
     log.warn({ message: stored.message.id, reason }, "A message could not be answered");

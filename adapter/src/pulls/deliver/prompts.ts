@@ -60,7 +60,7 @@ export function composePublic(
   forge: ForgeWords,
   request: Omit<Feedback, "head"> & { viewer: string },
 ): string {
-  const { subject, showTitle, viewer, said } = request;
+  const { subject, showTitle, viewer, said, isRepeat } = request;
   const draft = {
     headline: headline(forge, newsOf(said), subject, undefined),
     body: [
@@ -68,6 +68,7 @@ export function composePublic(
       ...said.flatMap((each) => describeSaid(each, showTitle)),
     ],
     closing: [
+      ...(isRepeat ? [REPEAT] : []),
       `Your final reply is posted there as a comment by @${viewer}, for all its readers to see.`,
       "Do not post it yourself, and keep secrets and details of this machine out of it.",
       "If nothing needs saying, reply with exactly <no-reply/>",

@@ -49,6 +49,8 @@ export interface Sender {
   send(to: Follower, prompt: Prompt): Promise<Sent>;
   settle(delivery: Delivery): Promise<Sent>;
   follow(delivery: RunningDelivery): Promise<void>;
+  /** The model never dealt with it, so it was no wake, and its events wait to go as a new generation. */
+  takeBack(delivery: Pick<Delivery, "id" | "subjectId" | "effect">, outcome: Outcome): void;
   /** A lone daemon is the same after a restart, whatever port it has now. */
   sessionOf(delivery: Pick<Delivery, "daemonUrl" | "sessionId" | "cwd">): SessionAddress;
 }
@@ -86,9 +88,11 @@ export function createSender(
   }
 
   function holdBack(events: InboxEvent[], to: Follower | undefined): boolean {
+    // No snapshot shows the hold of a public session, so there the time of the retry stands for it.
     const isResting = ({ reason, retry }: InboxEvent): boolean =>
-      reason === "send_failed" && !isDue(retry, clock.now());
-    if (to && events.some(isResting)) return true;
+      (to ? reason === "send_failed" : WAITS_FOR_AGENT.includes(reason)) &&
+      !isDue(retry, clock.now());
+    if (events.some(isResting)) return true;
     if (to?.hold && !events.some(({ reason }) => reason === "replayed")) {
       inbox.conclude(events, outcomeOfHold(to.hold));
       return true;
@@ -192,8 +196,10 @@ export function createSender(
     log.warn({ url }, "A pull request is paused. To go on, run: homeward resume PR");
   }
 
-  /** The model never dealt with it, so it was no wake, and its events wait to go as a new generation. */
-  function takeBack({ id, subjectId, effect }: RunningDelivery, outcome: Outcome): void {
+  function takeBack(
+    { id, subjectId, effect }: Parameters<Sender["takeBack"]>[0],
+    outcome: Outcome,
+  ): void {
     const events = inbox.events.ofDelivery(id);
     inbox.conclude(
       events.map((event) => ({ ...event, generation: event.generation + 1 })),
@@ -213,7 +219,7 @@ export function createSender(
   }
 
   return {
-    ...{ keyOf, holdBack, sessionOf },
+    ...{ keyOf, holdBack, takeBack, sessionOf },
     layOut: (to, draft) => layOut(draft, (whole) => daemons.writeFile(to, whole)),
     async send(session: Follower, { events, texts, ...prompt }: Prompt): Promise<Sent> {
       const { daemon: daemonUrl, sessionId, cwd = null } = session;

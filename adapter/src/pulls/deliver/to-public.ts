@@ -28,7 +28,7 @@ export interface PublicLane {
 
 export interface ToPublic {
   read(): Promise<void>;
-  /** Hands events to the lane's chat. The same commit takes them out of routing, for good. */
+  /** Hands events to the lane's chat. The same commit takes them out of routing. */
   deliver(subject: StoredSubject, events: InboxEvent<Said>[]): Promise<void>;
   /** Moves each public message on, and copies how far it has come to its events. */
   advance(): Promise<void>;
@@ -62,18 +62,17 @@ export function createToPublic(
 
   async function advance(): Promise<void> {
     await lane.chat.advance();
-    for (const { id, messageId, promptId } of inbox.deliveries.inPublicLane()) {
+    for (const { id, subjectId, messageId, promptId } of inbox.deliveries.inPublicLane()) {
       const progress = lane.chat.progress(messageId);
-      if (
-        progress?.state === "waiting" ||
-        (progress?.state === "running" && progress.promptId === promptId)
-      )
-        continue;
+      if (progress?.state === "waiting" || (progress?.state === "running" && promptId)) continue;
       inbox.transaction(() => {
+        if (progress?.state === "dead" && progress.hold?.retryAt) {
+          return sender.takeBack({ id, subjectId, effect: "none" }, outcomeOfHold(progress.hold));
+        }
         if (progress?.sessionId && progress.promptId) {
           inbox.deliveries.noteTurn(id, progress.sessionId, progress.promptId);
         }
-        if (progress?.state !== "running" && progress?.state !== "held") inbox.deliveries.end(id);
+        if (progress?.state !== "running") inbox.deliveries.end(id);
         inbox.conclude(inbox.events.ofDelivery(id), outcomeOf(progress));
       });
     }
@@ -91,8 +90,6 @@ function outcomeOf(progress: Exclude<Progress, { state: "waiting" }> | undefined
   switch (progress?.state) {
     case "running":
       return { reason: "admitted" };
-    case "held":
-      return outcomeOfHold(progress.hold);
     case "published":
       return { reason: "replied", detail: progress.url };
     case "silent":

@@ -41,7 +41,7 @@ export interface DeliveryStore {
   /** Those that may have landed. */
   pending(subjectId: number): Delivery[];
   running(): RunningDelivery[];
-  inPublicLane(): { id: number; messageId: string; promptId: string | null }[];
+  inPublicLane(): { id: number; subjectId: number; messageId: string; promptId: string | null }[];
   /** Stores the part that is sent next, and its key. */
   goOn(delivery: Delivery): void;
   admit(id: number, promptId: string): void;
@@ -127,7 +127,7 @@ export function createDeliveryStore({ name, database, clock }: ChannelContext): 
       ),
     inPublicLane: () =>
       database.all(
-        `SELECT id, key AS messageId, prompt_id AS promptId
+        `SELECT id, subject_id AS subjectId, key AS messageId, prompt_id AS promptId
          FROM deliveries WHERE channel = ? AND state = 'public' ORDER BY id`,
         name,
       ),

@@ -1,5 +1,5 @@
 import { type Evidence, isAbout, isWatchEvent, promptName } from "../model/evidence.ts";
-import { delivers, type Prompt, wasTakenBack } from "../model/prompts.ts";
+import { delivers, type Prompt } from "../model/prompts.ts";
 
 /** Under a daemon that is not durable, each of its lives may admit a prompt anew. */
 function mostAdmissions({ isDurable }: Evidence, prompts: Prompt[]): number {
@@ -33,9 +33,7 @@ export function* once(evidence: Evidence): Iterable<string> {
   for (const words of said) {
     const generations = events.find((event) => isAbout(event, words))?.generation ?? 1;
     const carriers = prompts.filter(({ text }) => delivers(text, words));
-    // The public lane tries again within a generation, once it knows that the model never answered.
-    const retries = carriers.filter((prompt) => prompt.isPublic && wasTakenBack(evidence, prompt));
-    const fault = excess(evidence, carriers, generations + retries.length);
+    const fault = excess(evidence, carriers, generations);
     if (fault) yield `${words.tag} ${fault}, in ${generations} generation(s)`;
   }
 

@@ -38,7 +38,13 @@ export function composeMessages(
           reactTo,
         } satisfies Address),
         sender: { id: author.login.toLowerCase(), name: author.login },
-        prompt: composePublic(GITHUB_WORDS, { subject, showTitle, viewer, said }),
+        prompt: composePublic(GITHUB_WORDS, {
+          subject,
+          showTitle,
+          viewer,
+          said,
+          isRepeat: first.generation > 1,
+        }),
         ...(isOneComment ? { typed: withoutMention(body, viewer) } : {}),
       },
     });

@@ -27,7 +27,7 @@ export function withReactions(chat: Chat, context: ChannelContext, http: Http): 
   /** False if GitHub could not be asked. */
   async function update({ messageId, nodeId, shown }: Reaction): Promise<boolean> {
     const state = chat.progress(messageId)?.state;
-    const isWorking = state === "waiting" || state === "running" || state === "held";
+    const isWorking = state === "waiting" || state === "running";
     if (isWorking === Boolean(shown)) {
       if (!isWorking) store.remove(messageId);
       return true;
