@@ -884,6 +884,108 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /session/{id}/queue:
+    get:
+      operationId: listQueuedTurns
+      x-profile: homeward
+      tags: [homeward]
+      summary: List the turns that can still be withdrawn
+      description: |
+        The queued turns, less one that a terminal has been handed.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      responses:
+        "200":
+          description: The turns, oldest first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/QueuedTurns" }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /session/{id}/withdraw:
+    post:
+      operationId: withdrawTurns
+      x-profile: homeward
+      tags: [homeward]
+      summary: Withdraw queued turns
+      description: |
+        Each ends as `cancelled`, with the cause `withdrawn`, and its key stays used. A turn that is
+        not queued is left as it is, and is not in the answer.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WithdrawRequest" }
+      responses:
+        "200":
+          description: The turns that were withdrawn.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/QueuedTurns" }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /session/{id}/reopen:
+    post:
+      operationId: prepareReopening
+      x-profile: homeward
+      tags: [homeward]
+      summary: Get a session ready to be opened in its agent's own program
+      description: |
+        Checks its directory. Whoever then starts the program says so with `POST /terminals/report`.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      responses:
+        "200":
+          description: What the program needs.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Reopening" }
+        "409":
+          description: A turn is running, a terminal has it, it has no conversation, or its directory is gone.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code:
+                    {
+                      type: string,
+                      enum:
+                        [
+                          session_busy,
+                          no_conversation,
+                          working_directory_missing,
+                          worktree_marker_missing,
+                        ],
+                    }
+              example:
+                error: The session is open in a terminal already.
+                code: session_busy
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /session/{id}/fresh:
     post:
       operationId: freshConversation
@@ -948,7 +1050,9 @@ paths:
       x-profile: homeward
       tags: [homeward]
       summary: Unbind a pull request from a session
-      description: Nothing automatic binds that pull request to this session again. A person can.
+      description: |
+        Nothing automatic binds that pull request to this session again. A person can. The relayed
+        turns that are queued for it are withdrawn.
       parameters:
         - $ref: "#/components/parameters/SessionId"
       requestBody:
@@ -1282,6 +1386,59 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /workspaces/remove:
+    post:
+      operationId: removeWorkspace
+      x-profile: homeward
+      tags: [homeward]
+      summary: Forget a workspace that was registered
+      description: |
+        Nothing on disk is touched.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WorkspaceRequest" }
+      responses:
+        "200":
+          description: The workspace that is gone.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Workspace" }
+        "404":
+          description: There is no such workspace.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [workspace_not_found] }
+              example:
+                error: /srv/gears is no workspace.
+                code: workspace_not_found
+        "409":
+          description: It is in the config file, or has sessions.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [workspace_in_use] }
+              example:
+                error: /srv/widgets is in the config file. Take it out there, and restart.
+                code: workspace_in_use
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /needs:
     get:
       operationId: listNeeds
@@ -1536,6 +1693,79 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /channels/deny:
+    post:
+      operationId: denySender
+      x-profile: homeward
+      tags: [homeward]
+      summary: Stop hearing a sender
+      description: |
+        It revokes an approval, or refuses a sender who waits. They are not heard, whatever the
+        sender policy says, until they are allowed again.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/AllowRequest" }
+      responses:
+        "200":
+          description: Who is denied now.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Allowed" }
+        "400":
+          description: The request is malformed, or it is not clear which channel is meant.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [invalid_request, channel_ambiguous] }
+              example:
+                error: Name the channel, which is one of github and telegram.
+                code: channel_ambiguous
+        "404":
+          description: There is no such channel.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [channel_not_found] }
+              example:
+                error: No channel is named gitlab.
+                code: channel_not_found
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /channels/senders:
+    get:
+      operationId: listSenders
+      x-profile: homeward
+      tags: [homeward]
+      summary: List the senders who were allowed or denied, and those who wait
+      description: |
+        Those whom the config file or the forge's permissions let in are not listed.
+      responses:
+        "200":
+          description: The senders, by channel and then oldest first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SenderList" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -2224,8 +2454,38 @@ components:
         | `refused` | The model declined | If a person asks |
         | `cut_off` | The turn reached the model's limit on tokens or steps | If a person asks |
         | `cancelled` | It was cancelled, or its session was closed | If a person asks |
+        | `withdrawn` | It was taken out of the queue | Never |
         | `unknown` | Anything else | If a person asks |
       examples: [usage_limit]
+
+    QueuedTurns:
+      type: object
+      required: [turns]
+      properties:
+        turns:
+          type: array
+          items:
+            type: object
+            required: [promptId, title, relayed]
+            properties:
+              promptId: { type: string }
+              title: { type: string, description: The start of its prompt. }
+              relayed: { type: boolean }
+
+    WithdrawRequest:
+      type: object
+      required: [promptIds]
+      properties:
+        promptIds: { type: array, items: { type: string } }
+      examples:
+        - { promptIds: [7c9e6679-7425-40de-944b-e07fc1f90ae7] }
+
+    Reopening:
+      type: object
+      required: [conversationId, cwd]
+      properties:
+        conversationId: { type: string, description: The agent's own id for it. }
+        cwd: { type: string }
 
     Hold:
       type: object
@@ -2845,6 +3105,7 @@ components:
         - rerun_unconfirmed
         # retired
         - no_follower
+        - withdrawn
         # dead
         - attempts_exhausted
         - waited_too_long
@@ -3013,6 +3274,21 @@ components:
           description: If left out, the channel where the sender is waiting, or else the only one.
       examples:
         - { sender: contributor }
+
+    SenderList:
+      type: object
+      required: [senders]
+      properties:
+        senders:
+          type: array
+          items:
+            type: object
+            required: [channel, sender, state, since]
+            properties:
+              channel: { type: string }
+              sender: { type: string }
+              state: { type: string, enum: [allowed, denied, waiting] }
+              since: { $ref: "#/components/schemas/Time" }
 
     Allowed:
       type: object

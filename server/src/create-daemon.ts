@@ -51,6 +51,7 @@ import { createTurnQueue } from "./turns/queue.ts";
 import { storeLastEnd } from "./turns/record-turn.ts";
 import { createTurnRunner } from "./turns/turn-runner.ts";
 import { createWaker } from "./turns/waker.ts";
+import { createWithdrawals } from "./turns/withdraw.ts";
 
 export interface DaemonOptions extends AccessOptions {
   connection: Connection;
@@ -281,6 +282,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
       log,
     }),
     admissions,
+    withdrawals: createWithdrawals(store, lives, queue),
     lives,
     clients,
     permissions,

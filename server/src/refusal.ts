@@ -27,6 +27,8 @@ const ANSWERS = {
   prompt_not_found: { status: 404 },
   permission_not_found: { status: 404 },
   history_kept: { status: 409 },
+  no_conversation: { status: 409 },
+  workspace_in_use: { status: 409 },
   session_archived: { status: 409 },
   worktree_marker_missing: { status: 409 },
   idempotency_key_voided: { status: 409 },

@@ -39,10 +39,20 @@ const REQUEST_LIFE_MS = 30 * DAY_MS;
 /** Anyone can make a request. One who finds the list full can still be allowed by name. */
 const MAX_REQUESTS = 100;
 
-/** Senders whom a person allowed with `homeward allow`, and those who wait for that. */
+/** As they are stored in the column `approved`. */
+const STANDINGS = { denied: -1, waiting: 0, allowed: 1 } as const;
+
+type Standing = keyof typeof STANDINGS;
+
+/** Senders whom a person allowed or denied, and those who wait for that. */
 export interface Approvals {
   isApproved(sender: string): boolean;
   approve(sender: string): void;
+  /** A denial comes before the sender policy, and lasts until an approval. */
+  isDenied(sender: string): boolean;
+  deny(sender: string): void;
+  /** Oldest first. */
+  list(): { sender: string; state: Standing; sinceMs: number }[];
   /** Notes that the sender waits. False if they do already, or if the list is full. */
   request(sender: string): boolean;
   /** The sender no longer waits, because their permission could be read after all. */
@@ -64,12 +74,12 @@ export function createApprovals(
     )?.approved;
   }
 
-  function save(sender: string, approved: 0 | 1): void {
+  function save(sender: string, standing: Standing): void {
     database.run(
       "INSERT OR REPLACE INTO approvals VALUES (?, ?, ?, ?)",
       name,
       senderKey(sender),
-      approved,
+      STANDINGS[standing],
       clock.now(),
     );
   }
@@ -83,15 +93,24 @@ export function createApprovals(
   }
 
   return {
-    isApproved: (sender) => approval(sender) === 1,
-    approve: (sender) => save(sender, 1),
+    isApproved: (sender) => approval(sender) === STANDINGS.allowed,
+    approve: (sender) => save(sender, "allowed"),
+    isDenied: (sender) => approval(sender) === STANDINGS.denied,
+    deny: (sender) => save(sender, "denied"),
+    list: () =>
+      database.all(
+        `SELECT sender, since_ms AS sinceMs,
+           CASE approved WHEN 1 THEN 'allowed' WHEN 0 THEN 'waiting' ELSE 'denied' END AS state
+         FROM approvals WHERE channel = ? ORDER BY since_ms`,
+        name,
+      ),
     request(sender: string): boolean {
       if (approval(sender) !== undefined || waiting().length >= MAX_REQUESTS) return false;
-      save(sender, 0);
+      save(sender, "waiting");
       return true;
     },
     withdraw(sender: string): void {
-      if (approval(sender) !== 0) return;
+      if (approval(sender) !== STANDINGS.waiting) return;
       database.run(
         "DELETE FROM approvals WHERE channel = ? AND sender = ?",
         name,

@@ -39,6 +39,7 @@ export function createChatChannel(
 
   function receive(message: Message): boolean {
     const sender = message.sender.id;
+    if (approvals.isDenied(sender)) return false;
     const verdict = judgeSender(senderPolicy, { listed: trust.isListed(sender) });
     if (verdict === "allowed") chat.accept(message);
     if (verdict === "unapproved") context.database.transaction(() => askToPair(message));

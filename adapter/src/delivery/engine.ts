@@ -27,7 +27,12 @@ export type TurnEnd =
       "usage" | "pushed" | "pushedPending"
     >)
   /** With a `hold` the model never dealt with it, and it is worth sending again once that is over. */
-  | { end: "failed" | "cancelled"; detail: string | undefined; hold?: Schemas["Hold"] }
+  | {
+      end: "failed" | "cancelled";
+      detail: string | undefined;
+      hold?: Schemas["Hold"];
+      isWithdrawn?: true;
+    }
   /** The daemon no longer knows the turn. */
   | { end: "forgotten" }
   | { end: "unread"; failure: Failure };
@@ -82,6 +87,7 @@ export async function readTurn(
     return { end: "failed", detail, hold: { cause, message: detail ?? cause, retryAt } };
   }
   if (state === "failed" || state === "error") return { end: "failed", detail };
+  if (cause === "withdrawn") return { end: "cancelled", detail, isWithdrawn: true };
   if (state === "cancelled" || stopReason === "cancelled") return { end: "cancelled", detail };
   if (state !== "completed") return { end: "pending" };
   // Another daemon may call such a turn completed.

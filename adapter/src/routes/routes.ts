@@ -2,7 +2,9 @@ import {
   getChannelsAttentionRoute,
   getChannelsEventsRoute,
   getChannelsRoute,
+  getChannelsSendersRoute,
   postChannelsAllowRoute,
+  postChannelsDenyRoute,
   postChannelsDismissRoute,
   postChannelsPauseRoute,
   postChannelsReplayRoute,
@@ -17,7 +19,7 @@ import { listEvents, replayEvents } from "./events.ts";
 import { Refusal } from "./refusal.ts";
 import type { RunningChannels } from "./running-channels.ts";
 import { describeStatus } from "./status.ts";
-import { allowSender, pausePr, resumePr } from "./steering.ts";
+import { decideOnSender, listSenders, pausePr, resumePr } from "./steering.ts";
 
 const NOT_JSON = "The body must be valid JSON, sent with Content-Type: application/json.";
 
@@ -44,7 +46,13 @@ api.openapi(getChannelsEventsRoute, (c) =>
 api.openapi(postChannelsReplayRoute, (c) =>
   c.json({ events: replayEvents(c.env, c.req.valid("json")) }, 200),
 );
-api.openapi(postChannelsAllowRoute, (c) => c.json(allowSender(c.env, c.req.valid("json")), 200));
+api.openapi(getChannelsSendersRoute, (c) => c.json(listSenders(c.env), 200));
+api.openapi(postChannelsAllowRoute, (c) =>
+  c.json(decideOnSender(c.env, "approve", c.req.valid("json")), 200),
+);
+api.openapi(postChannelsDenyRoute, (c) =>
+  c.json(decideOnSender(c.env, "deny", c.req.valid("json")), 200),
+);
 api.openapi(postChannelsPauseRoute, (c) => c.json(pausePr(c.env, c.req.valid("json").pr), 200));
 api.openapi(postChannelsResumeRoute, (c) => c.json(resumePr(c.env, c.req.valid("json").pr), 200));
 

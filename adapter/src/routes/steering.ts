@@ -1,3 +1,4 @@
+import { isoTime } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { createApprovals, senderKey } from "../channels/senders.ts";
 import { countOpenEvents } from "../pulls/inbox/history-store.ts";
@@ -9,8 +10,18 @@ import { describePr } from "./status.ts";
 
 const SENDER = /^[^\s\p{Cc}]+$/u;
 
-export function allowSender(
+export function listSenders({ channels }: RunningChannels): Schemas["SenderList"] {
+  const senders = channels.flatMap(({ context }) =>
+    createApprovals(context)
+      .list()
+      .map(({ sinceMs, ...each }) => ({ channel: context.name, ...each, since: isoTime(sinceMs) })),
+  );
+  return { senders };
+}
+
+export function decideOnSender(
   running: RunningChannels,
+  decision: "approve" | "deny",
   request: Schemas["AllowRequest"],
 ): Schemas["Allowed"] {
   const sender = senderKey(request.sender);
@@ -18,7 +29,7 @@ export function allowSender(
     throw new Refusal("invalid_request", "A sender is one login or id, with no space in it.");
   }
   const { context } = chooseChannel(running.channels, sender, request.channel);
-  createApprovals(context).approve(sender);
+  createApprovals(context)[decision](sender);
   nudgeAll(running);
   return { sender, channel: context.name };
 }
@@ -26,12 +37,13 @@ export function allowSender(
 /** One name can be different people on two platforms, so an approval is never for all of them. */
 function chooseChannel(channels: RunningChannel[], sender: string, name?: string): RunningChannel {
   const named = channels.filter(({ context }) => context.name === (name ?? context.name));
-  const waitedOn = named.filter(({ context }) =>
+  const stateOn = ({ context }: RunningChannel): string | undefined =>
     createApprovals(context)
-      .waiting()
-      .some((each) => each.sender === sender),
-  );
-  const [chosen, ...others] = waitedOn.length > 0 ? waitedOn : named;
+      .list()
+      .find((each) => each.sender === sender)?.state;
+  const waitedOn = named.filter((channel) => stateOn(channel) === "waiting");
+  const knownOn = named.filter((channel) => stateOn(channel) !== undefined);
+  const [chosen, ...others] = [waitedOn, knownOn].find(({ length }) => length > 0) ?? named;
   if (chosen === undefined) {
     throw new Refusal(
       "channel_not_found",

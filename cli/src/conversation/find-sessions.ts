@@ -5,7 +5,7 @@ import { UsageError } from "../usage-error.ts";
 type Session = Schemas["Session"];
 
 /** Fewer digits than this are a PR's number, though an id may happen to begin with them. */
-const SHORT_ID_LENGTH = 8;
+export const SHORT_ID_LENGTH = 8;
 
 export interface Follower {
   session: Session;
@@ -45,7 +45,7 @@ export function findNamed(sessions: Session[], name: string): Session {
     (isPr ? undefined : findById(sessions, name));
   if (session !== undefined) return session;
   throw new Error(
-    `No session has the id ${name} or follows that pull request. See homeward status.`,
+    `No session has the id ${name} or follows that pull request. See homeward sessions.`,
   );
 }
 
@@ -54,7 +54,7 @@ export function isPersonal({ state, sourceType }: Session): boolean {
   return state !== "archived" && sourceType !== "channel";
 }
 
-function prLabel({ url }: { url: string }): string {
+export function prLabel({ url }: { url: string }): string {
   const address = parsePrUrl(url);
   return address === undefined ? url : `${address.repository}#${address.number}`;
 }

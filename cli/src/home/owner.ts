@@ -31,7 +31,7 @@ export function readLiveOwner(home: Home): Owner | undefined {
   }
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch {

@@ -48,10 +48,15 @@ export function addEventCommands(program: Command): void {
     .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)
     .action(async (ids, options) => (await import("../commands/replay.ts")).replay(ids, options));
 
-  command("allow", "let a sender be heard")
-    .argument("<sender>", "a login, or a chat user's id")
+  command("allow", "let a sender be heard, or list who is")
+    .argument("[sender]", "a login, or a chat user's id")
     .option("--channel <name>", "the channel (default: the one where the sender waits)")
     .action(async (who, options) => (await import("../commands/allow.ts")).allow(who, options));
+
+  command("deny", "stop hearing a sender, or refuse one who waits")
+    .argument("<sender>", "a login, or a chat user's id")
+    .option("--channel <name>", "the channel (default: the one that knows the sender)")
+    .action(async (who, options) => (await import("../commands/allow.ts")).deny(who, options));
 
   command("pause", "hold a pull request's CI, conflict and bot events")
     .argument("<pr>", PR_SPELLINGS)

@@ -7,6 +7,7 @@ import { addConformanceCommands } from "./conformance-commands.ts";
 import { addEventCommands } from "./event-commands.ts";
 import { addServiceCommands } from "./service-commands.ts";
 import { addSessionCommands } from "./session-commands.ts";
+import { addTidyCommands } from "./tidy-commands.ts";
 
 const EXIT_FAILED = 1;
 const EXIT_CALLED_WRONGLY = 2;
@@ -26,6 +27,7 @@ export function createProgram(): Command {
   addServiceCommands(program);
   addSessionCommands(program);
   addEventCommands(program);
+  addTidyCommands(program);
   addConformanceCommands(program);
   return program;
 }

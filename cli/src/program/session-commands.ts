@@ -45,6 +45,14 @@ export function addSessionCommands(program: Command): void {
     .action(async (name, options) => (await import("../commands/attach.ts")).attach(name, options));
 
   program
+    .command("open")
+    .description("reopen a session in the agent's own program, in its directory")
+    .argument("<session-or-pr>", `a session's id or its start, or ${PR_FORMS}`)
+    .addOption(homeOption())
+    .addOption(configOption())
+    .action(async (name, options) => (await import("../commands/open.ts")).open(name, options));
+
+  program
     .command("follow")
     .description("hand over a session begun in the agent's own program, and bind its pull request")
     .argument("[pr]", `${PR_FORMS} (default: this branch's)`)

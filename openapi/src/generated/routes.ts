@@ -63,6 +63,7 @@ export const KnownEventReasonSchema = z
     'rerun',
     'rerun_unconfirmed',
     'no_follower',
+    'withdrawn',
     'attempts_exhausted',
     'waited_too_long',
     'unsettled',
@@ -110,7 +111,7 @@ export const FailureCauseSchema = z
   .string()
   .openapi({
     description:
-      "Why a turn does not count. Treat a cause that you do not know as `unknown`.\n\n| Cause | What happened | Worth sending again |\n|---|---|---|\n| `usage_limit` | The model's quota or rate limit is spent | At `retryAt` |\n| `outage` | The model cannot be reached, or has a fault | At `retryAt` |\n| `no_output` | The agent ended the turn, and had said and done nothing | At `retryAt`, if there is one |\n| `login` | The agent is logged out, or its key was rejected | Once a person has logged in |\n| `lost_history` | The agent no longer has the conversation | Once a person has begun a fresh one |\n| `refused` | The model declined | If a person asks |\n| `cut_off` | The turn reached the model's limit on tokens or steps | If a person asks |\n| `cancelled` | It was cancelled, or its session was closed | If a person asks |\n| `unknown` | Anything else | If a person asks |\n",
+      "Why a turn does not count. Treat a cause that you do not know as `unknown`.\n\n| Cause | What happened | Worth sending again |\n|---|---|---|\n| `usage_limit` | The model's quota or rate limit is spent | At `retryAt` |\n| `outage` | The model cannot be reached, or has a fault | At `retryAt` |\n| `no_output` | The agent ended the turn, and had said and done nothing | At `retryAt`, if there is one |\n| `login` | The agent is logged out, or its key was rejected | Once a person has logged in |\n| `lost_history` | The agent no longer has the conversation | Once a person has begun a fresh one |\n| `refused` | The model declined | If a person asks |\n| `cut_off` | The turn reached the model's limit on tokens or steps | If a person asks |\n| `cancelled` | It was cancelled, or its session was closed | If a person asks |\n| `withdrawn` | It was taken out of the queue | Never |\n| `unknown` | Anything else | If a person asks |\n",
     examples: ['usage_limit'],
   })
   .openapi('FailureCause')
@@ -543,6 +544,37 @@ export const SessionEventSchema = z
     ],
   })
   .openapi('SessionEvent')
+
+export const QueuedTurnsSchema = z
+  .object({
+    turns: z.array(
+      z
+        .object({
+          promptId: z.string(),
+          title: z.string().openapi({ description: 'The start of its prompt.' }),
+          relayed: z.boolean(),
+        })
+        .openapi({ required: ['promptId', 'title', 'relayed'] }),
+    ),
+  })
+  .openapi({ required: ['turns'] })
+  .openapi('QueuedTurns')
+
+export const WithdrawRequestSchema = z
+  .object({ promptIds: z.array(z.string()) })
+  .openapi({
+    required: ['promptIds'],
+    examples: [{ promptIds: ['7c9e6679-7425-40de-944b-e07fc1f90ae7'] }],
+  })
+  .openapi('WithdrawRequest')
+
+export const ReopeningSchema = z
+  .object({
+    conversationId: z.string().openapi({ description: "The agent's own id for it." }),
+    cwd: z.string(),
+  })
+  .openapi({ required: ['conversationId', 'cwd'] })
+  .openapi('Reopening')
 
 export const UsageSchema = z
   .object({
@@ -1334,6 +1366,22 @@ export const AllowRequestSchema = z
   })
   .openapi({ required: ['sender'], examples: [{ sender: 'contributor' }] })
   .openapi('AllowRequest')
+
+export const SenderListSchema = z
+  .object({
+    senders: z.array(
+      z
+        .object({
+          channel: z.string(),
+          sender: z.string(),
+          state: z.enum(['allowed', 'denied', 'waiting']),
+          since: TimeSchema,
+        })
+        .openapi({ required: ['channel', 'sender', 'state', 'since'] }),
+    ),
+  })
+  .openapi({ required: ['senders'] })
+  .openapi('SenderList')
 
 export const AllowedSchema = z
   .object({ sender: z.string(), channel: z.string() })
@@ -2404,6 +2452,101 @@ export const postSessionIdCancelRoute = createRoute({
   },
 })
 
+export const getSessionIdQueueRoute = createRoute({
+  method: 'get',
+  path: '/session/{id}/queue',
+  tags: ['homeward'],
+  summary: 'List the turns that can still be withdrawn',
+  description: 'The queued turns, less one that a terminal has been handed.\n',
+  operationId: 'listQueuedTurns',
+  request: { params: z.object({ id: SessionIdParamsSchema }) },
+  responses: {
+    200: {
+      description: 'The turns, oldest first.',
+      content: { 'application/json': { schema: QueuedTurnsSchema } },
+    },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const postSessionIdWithdrawRoute = createRoute({
+  method: 'post',
+  path: '/session/{id}/withdraw',
+  tags: ['homeward'],
+  summary: 'Withdraw queued turns',
+  description:
+    'Each ends as `cancelled`, with the cause `withdrawn`, and its key stays used. A turn that is\nnot queued is left as it is, and is not in the answer.\n',
+  operationId: 'withdrawTurns',
+  request: {
+    params: z.object({ id: SessionIdParamsSchema }),
+    body: { content: { 'application/json': { schema: WithdrawRequestSchema } }, required: true },
+  },
+  responses: {
+    200: {
+      description: 'The turns that were withdrawn.',
+      content: { 'application/json': { schema: QueuedTurnsSchema } },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const postSessionIdReopenRoute = createRoute({
+  method: 'post',
+  path: '/session/{id}/reopen',
+  tags: ['homeward'],
+  summary: "Get a session ready to be opened in its agent's own program",
+  description:
+    'Checks its directory. Whoever then starts the program says so with `POST /terminals/report`.\n',
+  operationId: 'prepareReopening',
+  request: { params: z.object({ id: SessionIdParamsSchema }) },
+  responses: {
+    200: {
+      description: 'What the program needs.',
+      content: { 'application/json': { schema: ReopeningSchema } },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    409: {
+      description:
+        'A turn is running, a terminal has it, it has no conversation, or its directory is gone.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              error: z.string(),
+              code: z.enum([
+                'session_busy',
+                'no_conversation',
+                'working_directory_missing',
+                'worktree_marker_missing',
+              ]),
+            })
+            .openapi({ required: ['error', 'code'] }),
+          example: { error: 'The session is open in a terminal already.', code: 'session_busy' },
+        },
+      },
+    },
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
 export const postSessionIdFreshRoute = createRoute({
   method: 'post',
   path: '/session/{id}/fresh',
@@ -2468,7 +2611,8 @@ export const postSessionIdUnbindRoute = createRoute({
   path: '/session/{id}/unbind',
   tags: ['homeward'],
   summary: 'Unbind a pull request from a session',
-  description: 'Nothing automatic binds that pull request to this session again. A person can.',
+  description:
+    'Nothing automatic binds that pull request to this session again. A person can. The relayed\nturns that are queued for it are withdrawn.\n',
   operationId: 'unbindPr',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -2812,6 +2956,56 @@ export const postWorkspacesRoute = createRoute({
   },
 })
 
+export const postWorkspacesRemoveRoute = createRoute({
+  method: 'post',
+  path: '/workspaces/remove',
+  tags: ['homeward'],
+  summary: 'Forget a workspace that was registered',
+  description: 'Nothing on disk is touched.\n',
+  operationId: 'removeWorkspace',
+  request: {
+    body: { content: { 'application/json': { schema: WorkspaceRequestSchema } }, required: true },
+  },
+  responses: {
+    200: {
+      description: 'The workspace that is gone.',
+      content: { 'application/json': { schema: WorkspaceSchema } },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: {
+      description: 'There is no such workspace.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('workspace_not_found') })
+            .openapi({ required: ['error', 'code'] }),
+          example: { error: '/srv/gears is no workspace.', code: 'workspace_not_found' },
+        },
+      },
+    },
+    409: {
+      description: 'It is in the config file, or has sessions.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('workspace_in_use') })
+            .openapi({ required: ['error', 'code'] }),
+          example: {
+            error: '/srv/widgets is in the config file. Take it out there, and restart.',
+            code: 'workspace_in_use',
+          },
+        },
+      },
+    },
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
 export const getNeedsRoute = createRoute({
   method: 'get',
   path: '/needs',
@@ -3079,6 +3273,79 @@ export const postChannelsAllowRoute = createRoute({
       },
     },
     413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const postChannelsDenyRoute = createRoute({
+  method: 'post',
+  path: '/channels/deny',
+  tags: ['homeward'],
+  summary: 'Stop hearing a sender',
+  description:
+    'It revokes an approval, or refuses a sender who waits. They are not heard, whatever the\nsender policy says, until they are allowed again.\n',
+  operationId: 'denySender',
+  request: {
+    body: { content: { 'application/json': { schema: AllowRequestSchema } }, required: true },
+  },
+  responses: {
+    200: {
+      description: 'Who is denied now.',
+      content: { 'application/json': { schema: AllowedSchema } },
+    },
+    400: {
+      description: 'The request is malformed, or it is not clear which channel is meant.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              error: z.string(),
+              code: z.enum(['invalid_request', 'channel_ambiguous']).exactOptional(),
+            })
+            .openapi({ required: ['error'] }),
+          example: {
+            error: 'Name the channel, which is one of github and telegram.',
+            code: 'channel_ambiguous',
+          },
+        },
+      },
+    },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: {
+      description: 'There is no such channel.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('channel_not_found') })
+            .openapi({ required: ['error', 'code'] }),
+          example: { error: 'No channel is named gitlab.', code: 'channel_not_found' },
+        },
+      },
+    },
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const getChannelsSendersRoute = createRoute({
+  method: 'get',
+  path: '/channels/senders',
+  tags: ['homeward'],
+  summary: 'List the senders who were allowed or denied, and those who wait',
+  description: "Those whom the config file or the forge's permissions let in are not listed.\n",
+  operationId: 'listSenders',
+  responses: {
+    200: {
+      description: 'The senders, by channel and then oldest first.',
+      content: { 'application/json': { schema: SenderListSchema } },
+    },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
     429: RateLimitedResponse,
     500: InternalResponse,
     503: UnavailableResponse,

@@ -450,6 +450,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/session/{id}/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the turns that can still be withdrawn
+         * @description The queued turns, less one that a terminal has been handed.
+         */
+        get: operations["listQueuedTurns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/session/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw queued turns
+         * @description Each ends as `cancelled`, with the cause `withdrawn`, and its key stays used. A turn that is
+         *     not queued is left as it is, and is not in the answer.
+         */
+        post: operations["withdrawTurns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/session/{id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a session ready to be opened in its agent's own program
+         * @description Checks its directory. Whoever then starts the program says so with `POST /terminals/report`.
+         */
+        post: operations["prepareReopening"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session/{id}/fresh": {
         parameters: {
             query?: never;
@@ -483,7 +544,8 @@ export interface paths {
         put?: never;
         /**
          * Unbind a pull request from a session
-         * @description Nothing automatic binds that pull request to this session again. A person can.
+         * @description Nothing automatic binds that pull request to this session again. A person can. The relayed
+         *     turns that are queued for it are withdrawn.
          */
         post: operations["unbindPr"];
         delete?: never;
@@ -679,6 +741,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workspaces/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Forget a workspace that was registered
+         * @description Nothing on disk is touched.
+         */
+        post: operations["removeWorkspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/needs": {
         parameters: {
             query?: never;
@@ -814,6 +896,47 @@ export interface paths {
          * @description The sender's waiting events go on, and so do later ones.
          */
         post: operations["allowSender"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/channels/deny": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop hearing a sender
+         * @description It revokes an approval, or refuses a sender who waits. They are not heard, whatever the
+         *     sender policy says, until they are allowed again.
+         */
+        post: operations["denySender"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/channels/senders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the senders who were allowed or denied, and those who wait
+         * @description Those whom the config file or the forge's permissions let in are not listed.
+         */
+        get: operations["listSenders"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1254,10 +1377,34 @@ export interface components {
          *     | `refused` | The model declined | If a person asks |
          *     | `cut_off` | The turn reached the model's limit on tokens or steps | If a person asks |
          *     | `cancelled` | It was cancelled, or its session was closed | If a person asks |
+         *     | `withdrawn` | It was taken out of the queue | Never |
          *     | `unknown` | Anything else | If a person asks |
          * @example usage_limit
          */
         FailureCause: string;
+        QueuedTurns: {
+            turns: {
+                promptId: string;
+                /** @description The start of its prompt. */
+                title: string;
+                relayed: boolean;
+            }[];
+        };
+        /**
+         * @example {
+         *       "promptIds": [
+         *         "7c9e6679-7425-40de-944b-e07fc1f90ae7"
+         *       ]
+         *     }
+         */
+        WithdrawRequest: {
+            promptIds: string[];
+        };
+        Reopening: {
+            /** @description The agent's own id for it. */
+            conversationId: string;
+            cwd: string;
+        };
         /**
          * @description Why a relayed prompt would fail now. `usage_limit`, `outage` and `login` hold all of an agent's
          *     sessions; `no_output` and `lost_history` hold one. A hold is gone at its `retryAt`, or once the
@@ -1676,7 +1823,7 @@ export interface components {
         /** @description Why an event is in its state, as an open list. Later releases may add reasons; `explanation` always says it in words. */
         EventReason: components["schemas"]["KnownEventReason"] | string;
         /** @enum {string} */
-        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "ci_running" | "queue_full" | "waits_for_person" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "usage_limit" | "model_unavailable" | "agent_logged_out" | "session_lost" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "status_note" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "rerun" | "rerun_unconfirmed" | "no_follower" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
+        KnownEventReason: "new" | "replayed" | "earlier_event" | "session_busy" | "ci_running" | "queue_full" | "waits_for_person" | "session_unavailable" | "send_unclear" | "send_failed" | "snapshot_incomplete" | "binding_expected" | "sender_unapproved" | "sender_unchecked" | "authorship_unclear" | "paused" | "hourly_limit" | "public_queue" | "usage_limit" | "model_unavailable" | "agent_logged_out" | "session_lost" | "admitted" | "turn_ended" | "unconfirmed" | "no_reply" | "replied" | "sender_refused" | "bot_not_allowed" | "own_comment" | "own_login" | "not_addressed" | "status_note" | "cleared" | "head_gone" | "head_known" | "pr_closed" | "thread_resolved" | "rerun" | "rerun_unconfirmed" | "no_follower" | "withdrawn" | "attempts_exhausted" | "waited_too_long" | "unsettled" | "turn_failed" | "turn_cancelled" | "reply_failed";
         ChannelEvent: {
             id: number;
             channel: string;
@@ -1795,6 +1942,15 @@ export interface components {
             sender: string;
             /** @description If left out, the channel where the sender is waiting, or else the only one. */
             channel?: string;
+        };
+        SenderList: {
+            senders: {
+                channel: string;
+                sender: string;
+                /** @enum {string} */
+                state: "allowed" | "denied" | "waiting";
+                since: components["schemas"]["Time"];
+            }[];
         };
         Allowed: {
             sender: string;
@@ -3059,6 +3215,129 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    listQueuedTurns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The turns, oldest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuedTurns"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    withdrawTurns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WithdrawRequest"];
+            };
+        };
+        responses: {
+            /** @description The turns that were withdrawn. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuedTurns"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    prepareReopening: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What the program needs. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reopening"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            /** @description A turn is running, a terminal has it, it has no conversation, or its directory is gone. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "The session is open in a terminal already.",
+                     *       "code": "session_busy"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "session_busy" | "no_conversation" | "working_directory_missing" | "worktree_marker_missing";
+                    };
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     freshConversation: {
         parameters: {
             query?: never;
@@ -3529,6 +3808,75 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    removeWorkspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkspaceRequest"];
+            };
+        };
+        responses: {
+            /** @description The workspace that is gone. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            /** @description There is no such workspace. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "/srv/gears is no workspace.",
+                     *       "code": "workspace_not_found"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "workspace_not_found";
+                    };
+                };
+            };
+            /** @description It is in the config file, or has sessions. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "/srv/widgets is in the config file. Take it out there, and restart.",
+                     *       "code": "workspace_in_use"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "workspace_in_use";
+                    };
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     listNeeds: {
         parameters: {
             query?: never;
@@ -3840,6 +4188,99 @@ export interface operations {
                 };
             };
             413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    denySender: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AllowRequest"];
+            };
+        };
+        responses: {
+            /** @description Who is denied now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Allowed"];
+                };
+            };
+            /** @description The request is malformed, or it is not clear which channel is meant. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "Name the channel, which is one of github and telegram.",
+                     *       "code": "channel_ambiguous"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code?: "invalid_request" | "channel_ambiguous";
+                    };
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            /** @description There is no such channel. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "No channel is named gitlab.",
+                     *       "code": "channel_not_found"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "channel_not_found";
+                    };
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listSenders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The senders, by channel and then oldest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SenderList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];

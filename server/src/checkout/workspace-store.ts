@@ -4,6 +4,7 @@ import type { Database } from "@homeward/base";
 export interface WorkspaceStore {
   list(): string[];
   add(cwd: string): void;
+  remove(cwd: string): void;
 }
 
 export function createWorkspaceStore(database: Database): WorkspaceStore {
@@ -12,6 +13,9 @@ export function createWorkspaceStore(database: Database): WorkspaceStore {
       database
         .all<{ cwd: string }>("SELECT cwd FROM workspaces ORDER BY rowid")
         .map((row) => row.cwd),
+    remove(cwd) {
+      database.run("DELETE FROM workspaces WHERE cwd = ?", cwd);
+    },
     add(cwd) {
       database.run("INSERT OR IGNORE INTO workspaces (cwd) VALUES (?)", cwd);
     },

@@ -3,6 +3,7 @@ import { describeError } from "@homeward/base";
 import type { Directories } from "../machine/files.ts";
 import { Refusal, type RefusalCode } from "../refusal.ts";
 import type { Session } from "../store/session.ts";
+import type { SessionStore } from "../store/session-store.ts";
 import type { WorkspaceStore } from "./workspace-store.ts";
 
 export interface WorkspaceOptions {
@@ -28,6 +29,8 @@ export interface Workspaces {
   /** Looks at every workspace's directory again. */
   check(): Promise<void>;
   register(path: string): Promise<Workspace>;
+  /** Refuses one that is in the config file, or has sessions. */
+  remove(path: string, sessions: SessionStore): Promise<Workspace>;
   /** Where a session that asks for `path` would work. Refuses a directory that may have none. */
   locate(path: string | undefined): Promise<{ workspace: Workspace; cwd: string }>;
   /** Comes before an agent or git is run in a session's directory. Refuses for now, or for good. */
@@ -99,6 +102,29 @@ export function createWorkspaces(
     return remember(cwd);
   }
 
+  async function remove(path: string, sessions: SessionStore): Promise<Workspace> {
+    // Its directory may be long gone.
+    const cwd = await directories.resolve(path).catch(() => path);
+    const workspace = find(cwd);
+    if (workspace === undefined) {
+      const message = `${cwd} is no workspace. To list them, run: homeward workspaces`;
+      throw new Refusal("workspace_not_found", message);
+    }
+    if (workspace.configured) {
+      const message = `${cwd} is in the config file. Take it out there, and restart.`;
+      throw new Refusal("workspace_in_use", message);
+    }
+    const ids = sessions.list().flatMap(({ id, workspaceCwd }) => (workspaceCwd === cwd ? id : []));
+    if (ids.length > 0) {
+      const message = `${cwd} has sessions. Delete them first: homeward sessions rm ${ids.join(" ")}`;
+      throw new Refusal("workspace_in_use", message);
+    }
+    store.remove(cwd);
+    known.splice(0, known.length, ...known.filter((other) => other.cwd !== cwd));
+    if (known[0]) known[0].primary = true;
+    return workspace;
+  }
+
   async function locate(path: string | undefined): Promise<{ workspace: Workspace; cwd: string }> {
     const asked = path ?? known[0]?.cwd;
     if (asked === undefined) {
@@ -153,7 +179,7 @@ export function createWorkspaces(
     });
   }
 
-  return { list, find, check, register, locate, checkDirectory, isSame };
+  return { list, find, check, register, remove, locate, checkDirectory, isSame };
 }
 
 const HOW_TO_ADD = "Add one under workspaces in the config file, or with POST /workspaces.";

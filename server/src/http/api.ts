@@ -17,6 +17,7 @@ import type { Admissions } from "../turns/admission.ts";
 import type { Clients } from "../turns/clients.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
 import type { Permissions } from "../turns/permissions.ts";
+import type { Withdrawals } from "../turns/withdraw.ts";
 import { answerError, answerNotFound } from "./answer-error.ts";
 
 /** What the handlers call. Nothing outside this folder takes it. */
@@ -31,6 +32,7 @@ export interface Services {
   list: SessionList;
   snapshots: Snapshots;
   admissions: Admissions;
+  withdrawals: Withdrawals;
   lives: LiveSessions;
   clients: Clients;
   permissions: Permissions;

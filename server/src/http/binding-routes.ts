@@ -29,7 +29,7 @@ export function addBindingRoutes(api: Api): void {
 
   api.openapi(postSessionIdUnbindRoute, (c) => {
     const { id } = c.env.store.sessions.require(c.req.valid("param").id);
-    c.env.store.bindings.unbind(id, c.req.valid("json").url);
+    c.env.withdrawals.unbind(id, c.req.valid("json").url);
     return c.json(describePrs(c.env.store, id), 200);
   });
 

@@ -4,6 +4,7 @@ import {
   getNeedsRoute,
   getOpenapiYamlRoute,
   getWorkspacesRoute,
+  postWorkspacesRemoveRoute,
   postWorkspacesRoute,
   readContract,
 } from "@homeward/openapi";
@@ -67,6 +68,12 @@ function addWorkspaceRoutes(api: Api): void {
 
   api.openapi(postWorkspacesRoute, async (c) => {
     const workspace = await c.env.workspaces.register(c.req.valid("json").cwd);
+    return c.json(describe(workspace), 200);
+  });
+
+  api.openapi(postWorkspacesRemoveRoute, async (c) => {
+    const { workspaces, store } = c.env;
+    const workspace = await workspaces.remove(c.req.valid("json").cwd, store.sessions);
     return c.json(describe(workspace), 200);
   });
 }

@@ -6,6 +6,7 @@ import {
   getSessionsRoute,
   postSessionIdDetachRoute,
   postSessionIdFreshRoute,
+  postSessionIdReopenRoute,
   postSessionIdResumeRoute,
   postSessionRoute,
   postSessionsAdoptRoute,
@@ -15,6 +16,7 @@ import {
 } from "@homeward/openapi";
 import type { Context } from "hono";
 import type { Listing } from "../sessions/listing.ts";
+import { prepareReopening } from "../sessions/reopen.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Api, CLIENT_ID_HEADER } from "./api.ts";
@@ -33,6 +35,10 @@ export function addSessionRoutes(api: Api): void {
     await c.env.beginAfresh(id);
     return c.json(c.env.list.describe(id), 200);
   });
+
+  api.openapi(postSessionIdReopenRoute, async (c) =>
+    c.json(await prepareReopening(c.env, c.req.valid("param").id), 200),
+  );
 
   api.openapi(postSessionIdDetachRoute, (c) => {
     c.env.clients.detach(c.req.valid("param").id, c.req.header(CLIENT_ID_HEADER));

@@ -1,19 +1,22 @@
 import { describeError, isoTime } from "@homeward/base";
 import {
   getSessionIdEventsRoute,
+  getSessionIdQueueRoute,
   getSessionIdTurnsPromptIdRoute,
   postSessionIdCancelRoute,
   postSessionIdFilesRoute,
   postSessionIdPermissionRequestIdRoute,
   postSessionIdPromptRoute,
   postSessionIdSettleRoute,
+  postSessionIdWithdrawRoute,
   postSessionsAttributeCommentRoute,
 } from "@homeward/openapi";
 import { streamSSE } from "hono/streaming";
 import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import { streamEvents } from "../sessions/event-stream.ts";
-import { textOf } from "../store/turn.ts";
+import { titleOf } from "../store/session.ts";
+import { type Turn, textOf } from "../store/turn.ts";
 import { traceComment } from "../turns/attribution.ts";
 import { isPushedPending } from "../turns/turn-outcome.ts";
 import { isRelayed } from "./access.ts";
@@ -93,6 +96,16 @@ export function addTurnRoutes(api: Api): void {
     );
   });
 
+  api.openapi(getSessionIdQueueRoute, (c) =>
+    c.json({ turns: c.env.withdrawals.list(c.req.valid("param").id).map(describeQueued) }, 200),
+  );
+
+  api.openapi(postSessionIdWithdrawRoute, (c) => {
+    const { promptIds } = c.req.valid("json");
+    const turns = c.env.withdrawals.withdraw(c.req.valid("param").id, promptIds);
+    return c.json({ turns: turns.map(describeQueued) }, 200);
+  });
+
   api.openapi(postSessionIdCancelRoute, (c) => {
     const { id } = c.env.store.sessions.require(c.req.valid("param").id);
     c.env.lives.get(id)?.running?.cancel();
@@ -126,4 +139,8 @@ export function addTurnRoutes(api: Api): void {
     const comment = c.req.valid("json");
     return c.json(traceComment(c.env.store, comment, Date.parse(comment.at)), 200);
   });
+}
+
+function describeQueued(turn: Turn): { promptId: string; title: string; relayed: boolean } {
+  return { promptId: turn.id, title: titleOf(textOf(turn)), relayed: turn.relayed };
 }

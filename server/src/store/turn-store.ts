@@ -19,6 +19,8 @@ export interface TurnStore {
   lastSpent(sessionId: string): number | undefined;
   setUsage(turn: Turn, usage: Usage): void;
   setPushed(turn: Turn, pushed: Pushed): void;
+  /** Oldest first. */
+  queued(sessionId: string): Turn[];
   /** How many pending turns the user typed. */
   countTyped(sessionId: string): number;
   queueState(sessionId: string): QueueState | undefined;
@@ -73,7 +75,7 @@ export function createTurnStore(
       stopReason ?? null,
       resultText ?? null,
       error ?? null,
-      ending.state === "cancelled" ? "cancelled" : (cause ?? null),
+      cause ?? (ending.state === "cancelled" ? "cancelled" : null),
       retryAt ?? null,
       clock.now(),
       turn.sessionId,
@@ -104,6 +106,10 @@ export function createTurnStore(
     setPushed({ sessionId, id }, pushed) {
       const sql = "UPDATE turns SET pushed = ? WHERE session_id = ? AND id = ?";
       database.run(sql, JSON.stringify(pushed), sessionId, id);
+    },
+    queued(sessionId) {
+      const sql = `SELECT * ${PENDING} AND session_id = ? AND state = 'queued' ORDER BY position`;
+      return database.all<TurnRow>(sql, sessionId).map(toTurn);
     },
     countTyped(sessionId) {
       const sql = `SELECT count(*) AS count ${PENDING} AND session_id = ? AND NOT relayed`;

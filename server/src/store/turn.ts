@@ -1,5 +1,7 @@
 import type { Metered } from "../agents/agent.ts";
 
+import { type Binding, keyOf } from "./binding.ts";
+
 export type FailureCause =
   | "usage_limit"
   | "outage"
@@ -32,7 +34,7 @@ export interface Pushed {
 export type TurnEnd =
   | { state: "completed"; stopReason: string; resultText: string; metered?: Metered | undefined }
   | ({ state: "failed"; stopReason?: string; resultText?: string } & Failure)
-  | { state: "cancelled"; error: string; stopReason?: string };
+  | { state: "cancelled"; cause?: "withdrawn"; error: string; stopReason?: string };
 
 export interface NewTurn {
   id: string;
@@ -53,7 +55,7 @@ export interface Turn extends NewTurn {
   stopReason?: string | undefined;
   resultText?: string | undefined;
   error?: string | undefined;
-  cause?: FailureCause | "cancelled" | undefined;
+  cause?: FailureCause | "cancelled" | "withdrawn" | undefined;
   /** Its first attempt's. */
   startedAt?: number | undefined;
   endedAt?: number | undefined;
@@ -64,4 +66,13 @@ export interface Turn extends NewTurn {
 
 export function textOf(turn: Pick<Turn, "texts">): string {
   return turn.texts.join("\n");
+}
+
+/** A relayed prompt names its own pull request before it quotes anyone. */
+export function firstNamed(bindings: readonly Binding[], text: string): Binding | undefined {
+  for (const [link] of text.matchAll(/https?:\/\/\S+?\/pulls?\/\d+/g)) {
+    const binding = bindings.find(({ key }) => key === keyOf(link));
+    if (binding !== undefined) return binding;
+  }
+  return undefined;
 }

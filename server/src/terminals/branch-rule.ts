@@ -6,7 +6,7 @@ import type { Machine } from "../machine/machine.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import type { PrBranch, Terminal } from "../store/terminal-store.ts";
-import { type Turn, textOf } from "../store/turn.ts";
+import { firstNamed, type Turn, textOf } from "../store/turn.ts";
 
 /** The checkout has left the branch of a pull request. */
 export interface OffBranch extends PrBranch {
@@ -39,7 +39,8 @@ export function createBranchRule({ store, pool, machine, log }: BranchRuleOption
     const bindings = store.bindings.list(session.id);
     const { branch } = session;
     const cwd = terminal.movedFrom ?? session.cwd;
-    return (turn ? (firstNamed(bindings, textOf(turn)) ?? bindings) : bindings)
+    const named = turn && firstNamed(bindings, textOf(turn));
+    return (named ? [named] : bindings)
       .filter(({ state }) => (state ?? "open") === "open")
       .flatMap(
         ({ url }) =>
@@ -101,18 +102,6 @@ export function createBranchRule({ store, pool, machine, log }: BranchRuleOption
   }
 
   return { check, moveOut, moveBack };
-}
-
-/** A relayed prompt names its own pull request before it quotes anyone. */
-function firstNamed<Pr extends { url: string }>(
-  prs: readonly Pr[],
-  text: string,
-): Pr[] | undefined {
-  for (const [link] of text.matchAll(/https?:\/\/\S+?\/pulls?\/\d+/g)) {
-    const pr = prs.find(({ url }) => url === link);
-    if (pr !== undefined) return [pr];
-  }
-  return undefined;
 }
 
 export function describeOffBranch({ cwd, current, branch }: OffBranch): string {

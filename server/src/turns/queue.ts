@@ -138,13 +138,18 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
         turn = typed;
       }
       const agent = await waker.wake(session, { unlessHeld: turn.relayed });
-      if (lives.isCurrent(live)) await runner.run(live, { session, turn, agent });
+      if (lives.isCurrent(live) && isQueued(turn)) await runner.run(live, { session, turn, agent });
       return GO_ON;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const isTaken = error.code === "session_busy" || terminals.isReopened(session, error);
-      return isTaken ? GO_ON : afterFailedWake(live, turn, error);
+      return isTaken || !isQueued(turn) ? GO_ON : afterFailedWake(live, turn, error);
     }
+  }
+
+  /** A turn can be withdrawn while its agent starts. */
+  function isQueued({ sessionId, id }: Turn): boolean {
+    return store.turns.find(sessionId, id)?.state === "queued";
   }
 
   /** A hold can last for days, so it takes no place among the live agents. */

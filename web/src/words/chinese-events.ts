@@ -66,6 +66,7 @@ export const chineseEvents: EventWords = {
     rerun: "失败的作业已重新运行，再次失败时才通知智能体。",
     rerun_unconfirmed: "重新运行未获确认；若仍然失败，将通知智能体。",
     no_follower: "已没有会话跟进此 PR。",
+    withdrawn: "你在本轮开始前撤回了它。",
     attempts_exhausted: "每次发送都被拒绝。",
     waited_too_long: "会话队列已满或无法联系的时间过长。",
     unsettled: "无法确定是否已送达，因此没有再次发送。",

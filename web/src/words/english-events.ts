@@ -73,6 +73,7 @@ export const englishEvents: EventWords = {
     rerun: "The failed jobs were re-run. The agent hears only if they fail again.",
     rerun_unconfirmed: "A re-run was not confirmed. If the failure stands, the agent hears of it.",
     no_follower: "No session follows this pull request any more.",
+    withdrawn: "You withdrew its turn before that ran.",
     attempts_exhausted: "Every attempt to send it was refused.",
     waited_too_long: "The session was full or out of reach for too long.",
     unsettled: "It may or may not have arrived, so it was not sent again.",

@@ -43,7 +43,7 @@ export function createTrust(
   }
 
   function isListed(senderId: string): boolean {
-    return isNamed(senderId) || approvals.isApproved(senderId);
+    return isNamed(senderId) ? !approvals.isDenied(senderId) : approvals.isApproved(senderId);
   }
 
   return { isNamed, isListed, mayApprove: (id) => senderPolicy === "writers" || isListed(id) };

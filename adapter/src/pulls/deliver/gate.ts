@@ -35,6 +35,7 @@ export function createGate(
 
   async function hear(author: Author, subject: Subject, path: Path): Promise<GateVerdict> {
     if (isViewer(author, viewer())) return "allowed";
+    if (approvals.isDenied(author.login)) return "refused";
     if (author.isBot) return bots.has(botName(author.login)) ? "allowed" : "refused";
 
     const listed = users.has(senderKey(author.login)) || approvals.isApproved(author.login);

@@ -281,6 +281,6 @@ function outcomeOf(turn: TurnEnd): Ending | undefined {
     case "failed":
       return turn.hold ? outcomeOfHold(turn.hold) : { reason: "turn_failed", detail: turn.detail };
     case "cancelled":
-      return { reason: "turn_cancelled", detail: turn.detail };
+      return { reason: turn.isWithdrawn ? "withdrawn" : "turn_cancelled", detail: turn.detail };
   }
 }

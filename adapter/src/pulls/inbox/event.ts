@@ -124,6 +124,7 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
     "A re-run was not confirmed. If the failure stands, it is raised again.",
   ],
   no_follower: ["retired", "No session follows this pull request."],
+  withdrawn: ["retired", "You withdrew its turn before that ran."],
   attempts_exhausted: ["dead", "The daemon refused it three times."],
   waited_too_long: ["dead", "It could not be delivered in four hours of trying."],
   unsettled: ["dead", "It may have arrived, and the daemon cannot say. A replay could repeat it."],

@@ -226,6 +226,7 @@ const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
       rerunsAskedFor(each).some((status) => status !== 201) ||
       each.evidence.calls.some(({ exchange }) => exchange?.wait)),
   no_follower: hadNoFollower,
+  withdrawn: (each) => turnsOf(each).includes("cancelled"),
 
   attempts_exhausted: wasRefused,
   waited_too_long: ranOutOfTime,

@@ -20,6 +20,7 @@ export const claudeTerminal: TerminalDialect = {
   title: "Claude Code",
   acp: claude,
   oldestVersion: "2.1.341",
+  reopen: ["--resume"],
   extension: {
     kind: "settings",
     path: ({ CLAUDE_CONFIG_DIR, HOME = "" }) =>

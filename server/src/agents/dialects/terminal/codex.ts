@@ -20,6 +20,7 @@ export const codexTerminal: TerminalDialect = {
   title: "Codex",
   acp: codex,
   oldestVersion: "0.172.0",
+  reopen: ["resume"],
   extension: {
     kind: "settings",
     path: ({ CODEX_HOME, HOME = "" }) => join(CODEX_HOME || join(HOME, ".codex"), "hooks.json"),

@@ -8,6 +8,7 @@ export const geminiTerminal: TerminalDialect = {
   title: "Gemini CLI",
   acp: gemini,
   oldestVersion: "0.72.0",
+  reopen: ["--resume"],
   extension: {
     kind: "settings",
     path: ({ GEMINI_CLI_HOME, HOME = "" }) =>

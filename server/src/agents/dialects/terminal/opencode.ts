@@ -19,6 +19,7 @@ export const opencodeTerminal: TerminalDialect = {
   title: "opencode",
   acp: opencode,
   oldestVersion: "1.19.5",
+  reopen: ["--session"],
   extension: {
     kind: "plugin",
     path: ({ XDG_CONFIG_HOME, HOME = "" }) =>

@@ -15,6 +15,7 @@ export const qwenTerminal: TerminalDialect = {
   title: "Qwen Code",
   acp: qwen,
   oldestVersion: "0.24.4",
+  reopen: ["--resume"],
   extension: {
     kind: "settings",
     path: ({ QWEN_HOME, HOME = "" }) => join(QWEN_HOME || join(HOME, ".qwen"), "settings.json"),

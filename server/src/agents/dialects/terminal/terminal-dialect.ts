@@ -18,6 +18,8 @@ export interface TerminalDialect {
   /** The oldest that was seen to wake. An older one is hooked only to bind and to report its close. */
   oldestVersion: string;
   extension: Extension;
+  /** The arguments that reopen a conversation, whose id follows them. */
+  reopen: string[];
   /** What `setup` tells the user about it. */
   notes: string[];
   /** Why hooks that are in place will not run, for `doctor`. A file that is missing reads as empty. */
