@@ -136,6 +136,24 @@ describe("edits", () => {
     expect(session.received().at(-1)).toMatch(/@reviewer edited.*Keep the old name too\./s);
   });
 
+  test("the agent's edit of its own comment does not come back to it", async () => {
+    const { world, pr, session } = await followedPr();
+    const comment = await session.commentAs("maintainer", pr, "The plan is as follows.");
+    await pollFor(world, 10);
+    const body = "Update: all of it is now done.\nThe plan is as follows.\nThe tests pass as well.";
+    const command = `gh pr comment --edit-last --body '${body}' >/dev/null`;
+    world.daemon.agent.on("Report.", {
+      kind: "shell",
+      command,
+      result: { output: "", exitCode: 0 },
+    });
+    comment.edit(body);
+    await session.type("Report.");
+    await world.poll(2);
+
+    expect(await reasons(world)).toEqual(["own_comment", "own_comment"]);
+  });
+
   test("a refused editor's words reach no prompt, even after the author edits again", async () => {
     const { world, pr, session } = await followedPr();
     const comment = pr.comment("reviewer", "Rename it.");

@@ -11,6 +11,7 @@ test("nothing is delivered, watched or posted unless it is asked for", () => {
     deliverToBoundSessions: false,
     prWatchEvents: [],
     publicReplies: false,
+    rerunFailed: "never",
     senderPolicy: "writers",
   });
 });
@@ -25,6 +26,11 @@ test("only a server of one's own may be polled more often than every ten seconds
     "pollInterval",
   ]);
   expect(faultyKeys({ pollInterval: 60, baseUrl: "http://127.0.0.1:9/api/v3" })).toEqual([]);
+});
+
+test("re-runs need failures to be watched, and instructions must leave a prompt its room", () => {
+  expect(faultyKeys({ rerunFailed: "once" })).toEqual(["rerunFailed"]);
+  expect(faultyKeys({ wakeInstructions: "x".repeat(2001) })).toEqual(["wakeInstructions"]);
 });
 
 test("a webhook port needs a secret", () => {

@@ -51,10 +51,15 @@ export function createAskAuthorship(
     const canTell = await daemons.has(daemon, "comment_attribution");
     if (!canTell) return canTell === false ? "cannot_tell" : "unreachable";
     const clues = everyComment(said).slice(0, MAX_CLUES);
+    // An edit's new lines need not have stood together in the command that wrote them.
+    const texts = clues.flatMap(({ body, isEdit }) => (isEdit ? body.split("\n") : body));
     const answer = await daemons.attribute(daemon, {
       at: isoTime(ourTimeAt(forge, wordsOf(said).createdAtMs)),
       ids: clues.map(({ databaseId }) => databaseId).filter(Boolean),
-      texts: clues.map(({ body }) => body.slice(0, MAX_CLUE_LENGTH)).filter((text) => text.trim()),
+      texts: texts
+        .filter((text) => text.trim())
+        .slice(0, MAX_CLUES)
+        .map((text) => text.slice(0, MAX_CLUE_LENGTH)),
     });
     return answer.outcome === "ok" ? answer.value.verdict : "unreachable";
   }
