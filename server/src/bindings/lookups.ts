@@ -48,6 +48,8 @@ export async function lookUp(
 async function offersFor(machine: Machine, session: Session, mention: Mention): Promise<PrOffer[]> {
   const place = placeOf(machine, session);
   const repositories = await findRepositories(machine, place);
+  if (mention.url === undefined && repositories.isProvisional)
+    throw new Error(repositories.problem);
   const [pr] = planBindings([mention], repositories).prs;
   if (pr === undefined) {
     const fault = `Pull request ${mention.number} is in none of the repositories of ${session.cwd}.`;

@@ -73,6 +73,22 @@ test("a review of the fork's parent, which only gh can confirm, binds once it do
   await expect.poll(() => daemon.urlsOf(session.id)).toEqual([url]);
 });
 
+test.each([
+  ["is down", { isInstalled: true, isDown: true }, false],
+  ["is missing, and a remote names the parent", {}, true],
+])("a number in a fork waits while gh %s, and binds the parent's", async (_, gh, hasUpstream) => {
+  const daemon = await outage();
+  Object.assign(daemon.github, { base: "upstream/widgets", parent: "upstream/widgets" }, gh);
+  if (hasUpstream) daemon.git("remote", "add", "upstream", "https://github.com/upstream/widgets");
+  const session = await daemon.types("/review 7");
+  expect(await daemon.urlsOf(session.id)).toEqual([]);
+
+  daemon.github.isDown = false;
+  await daemon.recover();
+
+  await expect.poll(() => daemon.urlsOf(session.id)).toEqual([prUrl(7, "upstream/widgets")]);
+});
+
 test("a late binding dates from the create, so that feedback from between is still news", async () => {
   const daemon = await outage();
   const createdAt = new Date(daemon.clock.now()).toISOString();

@@ -27,6 +27,15 @@ test("a pr-N worktree holds that PR's commit, is bound to it, and goes with its 
   expect(existsSync(cwd)).toBe(false);
 });
 
+test("while gh cannot say whose a number is, no pr-N worktree is made from origin's", async () => {
+  const { createSession, git, github } = await daemonInClone();
+  git("push", "origin", "HEAD:refs/pull/7/head");
+  git("remote", "add", "upstream", "https://github.com/upstream/widgets");
+  github.isDown = true;
+
+  await expect(createSession({ worktree: { slug: "pr-7" } })).rejects.toThrow("HTTP 502");
+});
+
 test("a name in use, an unknown PR and a folder outside git are each refused with the cause", async () => {
   const { createSession, cwd, get } = await daemonInClone();
   await createSession({ worktree: { slug: "fix" } });

@@ -74,7 +74,9 @@ export function createWorktrees({
   async function startingCommit(cwd: string, slug: string): Promise<string> {
     const pr = prOfWorktree({ slug });
     if (pr !== undefined) {
-      const { home } = await findRepositories(machine, { cwd });
+      const { home, own, problem } = await findRepositories(machine, { cwd });
+      if (home === undefined && own.length > 0)
+        throw new Error(`gh cannot say which of its remotes has #${pr}: ${problem}`);
       const remote = (await git.remotes(cwd)).find(
         ({ hosted }) => hosted && isSameRepository(hosted, home),
       );

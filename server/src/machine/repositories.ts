@@ -1,5 +1,5 @@
 import { describeError } from "@homeward/base";
-import type { Forge, ForgeRepository, Place } from "./forges/forge.ts";
+import { type Forge, ForgeError, type ForgeRepository, type Place } from "./forges/forge.ts";
 import { forgeOf } from "./forges/forges.ts";
 import type { Machine } from "./machine.ts";
 import { isSameRepository, type Repository } from "./remote.ts";
@@ -17,6 +17,8 @@ export interface WorkspaceRepositories extends Pick<Forge, "prPath"> {
   stranger: Repository | undefined;
   /** Why the forge could not be asked. */
   problem: string | undefined;
+  /** `home` is only the sole remote, and gh, which is down for now, may yet name its parent. */
+  isProvisional?: boolean;
 }
 
 export async function findRepositories(
@@ -37,11 +39,19 @@ export async function findRepositories(
     const problem = describeError(error);
     if (forge !== machine.gh) return { ...none, problem };
     if (isGitHubHost(machine, place, origin.host)) {
-      return { ...none, home: origin, own: [origin], problem };
+      // A fork's clone usually has its parent as a remote, and only gh knows which a number means.
+      const isSole = remotes.every(({ hosted }) => !hosted || isSameRepository(hosted, origin));
+      const home = isSole ? origin : undefined;
+      return { ...none, home, own: [origin], problem, isProvisional: isSetUp(error) };
     }
     const remedy = "Give it a channel in the config, or sign in to it with gh or tea.";
     return { ...none, problem: `Homeward cannot tell which forge ${origin.host} is. ${remedy}` };
   }
+}
+
+/** Whether the gh that failed so is installed and signed in. */
+function isSetUp(error: unknown): boolean {
+  return error instanceof ForgeError && !error.isMissing && !/gh auth login/.test(error.message);
 }
 
 /** With no answer from gh, only such a host is taken to spell its links as GitHub does. */

@@ -16,6 +16,7 @@ export function createTestGh(git: Git, origin: string) {
     prs: [] as TestPr[],
     calls: [] as { name: string; args: unknown[] }[],
     isInstalled: true,
+    isDown: false,
     quota: undefined as Quota | undefined,
     refusal: undefined as string | undefined,
     /** The repository that gh takes the directory's PRs to be in. */
@@ -66,6 +67,7 @@ export function createTestGh(git: Git, origin: string) {
     async (...args: unknown[]) => {
       github.calls.push({ name, args });
       if (!github.isInstalled) throw new ForgeError("gh could not be started (ENOENT).", true);
+      if (github.isDown) throw new ForgeError("HTTP 502: Bad Gateway");
       return answer(...args);
     },
   ]);
