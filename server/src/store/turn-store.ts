@@ -58,6 +58,14 @@ export function createTurnStore(
     changed(sessionId);
   }
 
+  /** SQLite uses the last positions again, and a new turn must not pass for one from before a hold. */
+  function rewindHolds(): void {
+    database.run(
+      `UPDATE holds
+       SET last_turn = (SELECT coalesce(max(position), 0) FROM turns WHERE position <= last_turn)`,
+    );
+  }
+
   function add({ sessionId, id, texts, relayed, background = false }: NewTurn): void {
     const sql =
       "INSERT INTO turns (session_id, id, texts, relayed, background) VALUES (?, ?, ?, ?, ?)";
@@ -144,6 +152,7 @@ export function createTurnStore(
     },
     erase(sessionId) {
       database.run("DELETE FROM turns WHERE session_id = ? AND ended_at IS NOT NULL", sessionId);
+      rewindHolds();
       database.run("UPDATE turns SET texts = '[]' WHERE session_id = ?", sessionId);
     },
     idsOf: (sessionId) =>
@@ -155,6 +164,7 @@ export function createTurnStore(
         .map((row) => row.id),
     forgetEndedBefore(time) {
       database.run("DELETE FROM turns WHERE ended_at < ?", time);
+      rewindHolds();
     },
   };
 }
