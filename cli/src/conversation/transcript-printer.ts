@@ -92,7 +92,7 @@ export function createTranscriptPrinter(options: { full?: true } = {}): Transcri
     if (type === "turn_admitted" && data.background) note(printableLine(String(data.text)));
     else if (type === "turn_admitted") showPrompt(String(data.text), data.relayed === true);
     if (type === "turn_started" && Number(data.attempt) > 1) {
-      note("A crash cut this turn short, so it begins again.");
+      note("This turn was cut short, so it begins again.");
     }
     if (type === "turn_error") {
       const retry =

@@ -1,5 +1,8 @@
 import { DAY_MS, HOUR_MS, isoTime, MINUTE_MS } from "@homeward/base";
 import { expect, test } from "vitest";
+import { claude } from "../agents/dialects/claude.ts";
+import { codex } from "../agents/dialects/codex.ts";
+import { copilot } from "../agents/dialects/copilot.ts";
 import { settle } from "../testing/clock.fixture.ts";
 import { prUrl, startDaemon } from "../testing/daemon.fixture.ts";
 
@@ -102,6 +105,24 @@ test("a prompt that is sent during a hold is tried, and its answer ends the hold
   expect(await holds()).toEqual([undefined, undefined]);
 });
 
+test.each([
+  ["deleted", ({ daemon, first }) => daemon.post("/sessions/delete", { sessionIds: [first.id] })],
+  [
+    "forgotten",
+    ({ daemon }) => {
+      daemon.clock.jump(31 * DAY_MS);
+      return daemon.clock.advance(HOUR_MS);
+    },
+  ],
+])("a replay is tried though the turn that began the hold was %s", async (_, removeTurn) => {
+  const story = await twoFollowers();
+  const { second, turnThat } = story;
+  await turnThat(failing("login"));
+  await removeTurn(story);
+  await second.resume();
+  expect((await second.turn(await second.relay("Replayed."))).state).toBe("completed");
+});
+
 test("the pause doubles up to an hour, not for a try during the hold, and begins again after an answer", async () => {
   const { daemon, first, turnThat } = await twoFollowers();
   const pause = async () =>
@@ -141,6 +162,49 @@ test("a turn with no output holds its own session, and the third in a row is not
   }
   const { state, cause, retryAt } = await turnThat(blank);
   expect([state, cause, retryAt]).toEqual(["failed", "no_output", undefined]);
+  expect(await holds()).toEqual([undefined, undefined]);
+});
+
+test.each([
+  [
+    "Claude Code",
+    claude,
+    "**Warning:** Blocked.",
+    { _meta: { claudeCode: { kind: "informational" } } },
+  ],
+  ["Codex", codex, "Warning: The model is unknown.\n\n", {}],
+  ["Copilot", copilot, "Info: Request failed. Retrying...", {}],
+])("a notice of %s is no answer, and spoils none", async (_, dialect, text, fields) => {
+  const { daemon, turnThat } = await twoFollowers();
+  daemon.agents.dialect = dialect;
+  const saying = (answer) => (turn) => {
+    turn.update({
+      sessionUpdate: "agent_message_chunk",
+      content: { type: "text", text },
+      ...fields,
+    });
+    turn.say(answer);
+    turn.endSilently();
+  };
+  expect(await turnThat(saying(""))).toMatchObject({ state: "failed", cause: "no_output" });
+  expect((await turnThat(saying("Fixed."))).state).toBe("completed");
+});
+
+const call = { sessionUpdate: "tool_call", toolCallId: "1", title: "npm test" };
+
+test.each([
+  ["before any output", () => {}, "cancelled"],
+  ["in a tool call", (turn) => turn.update(call), "cancelled"],
+  ["after its answer", (turn) => turn.say("Fixed."), "completed"],
+])("a cancel %s, which the agent reports as an ordinary end", async (_, work, state) => {
+  const { daemon, first, holds } = await twoFollowers();
+  daemon.agents.obeysCancel = false;
+  const admitted = await first.relay("CI failed; hold.");
+  work(daemon.agents.lastTurn());
+  await daemon.post(`${first.path}/cancel`);
+  daemon.agents.lastTurn().endSilently();
+  await settle();
+  expect((await first.turn(admitted)).state).toBe(state);
   expect(await holds()).toEqual([undefined, undefined]);
 });
 

@@ -73,6 +73,9 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
     try {
       if (options.wait !== undefined) return await wait(options.wait);
       const result = await agent.prompt(textsToSend(turn, options));
+      // An agent may report a cancel as an ordinary end. Only a reply shows that it had finished.
+      if (cancelGraceTimer !== undefined && !(hasOutput && reply.trim()))
+        return { state: "cancelled", error: CANCELLED, stopReason: "cancelled" };
       return judgeAnswer(result, { agentName, prompt: textOf(turn), reply, hasOutput });
     } catch (error) {
       // Some agents answer a cancel with an error.
@@ -107,7 +110,10 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
       reply = extend(reply, update.content.text);
     }
     if (update.sessionUpdate === "agent_message_chunk") {
-      hasOutput ||= update.content.type !== "text" || update.content.text.trim() !== "";
+      const { content } = update;
+      hasOutput ||=
+        content.type !== "text" ||
+        (content.text.trim() !== "" && !agent.dialect?.isNotice(content.text, update));
     }
   }
 

@@ -19,6 +19,7 @@ export const claude: Dialect = {
       return { cause: "usage_limit", resetsAt: readResetTime(error.text, now) };
     return errorKind === "server_error" ? { cause: "outage" } : plain.modelFault(error, now);
   },
+  isNotice: (_, { _meta }) => fieldsOf(fieldsOf(_meta).claudeCode).kind === "informational",
   // ACP has no word for work that outlasts a turn, but the bridge passes on Claude Code's own.
   sessionMeta: {
     claudeCode: {

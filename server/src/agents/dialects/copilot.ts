@@ -15,6 +15,7 @@ export const copilot: Dialect = {
   },
   // Each of its own notices is one piece, whereas the model's text comes in many.
   errorInText: ({ chunk = "" }) => /^Error: (.+)/s.exec(chunk)?.[1],
+  isNotice: (text) => /^(?:Info|Warning): ./.test(text),
   modelFault: (error, now) =>
     error.text.startsWith("No response was returned")
       ? { cause: "no_output" }

@@ -67,6 +67,8 @@ export interface Dialect {
   modelFault(error: AgentError, now: number): ModelFault | undefined;
   /** For an agent that reports an error as if the model had said it. */
   errorInText(last: LastUpdates): string | undefined;
+  /** Whether a piece of a message is the program's own, such as a warning, and not its model's. */
+  isNotice(text: string, chunk: { messageId?: unknown; _meta?: unknown }): boolean;
   /** For a mode in which it acts with no permission prompt: what it does, and what to do about it. */
   withoutAsking(mode: string, configOptions: ReadonlyMap<string, unknown>): string | undefined;
   /** For an agent that reports a change of mode as if the model had said it. */

@@ -72,6 +72,14 @@ test.each([
     undefined,
     undefined,
   ],
+  [
+    "any agent",
+    plain,
+    INTERNAL,
+    "Too long: 204,500 tokens, or 429,000 bytes",
+    undefined,
+    undefined,
+  ],
 ])("%s: error %#", (_, dialect, code, text, data, cause) => {
   expect(dialect.modelFault({ code, text, data }, NOW)?.cause).toBe(cause);
 });

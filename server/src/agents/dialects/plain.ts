@@ -26,7 +26,7 @@ const MODEL_FAULTS = [
   },
 ] as const;
 /** Three digits that are no part of an address, a path or a longer number. */
-const HTTP_STATUS = /(?<![\w:./-])[45]\d\d(?![\w/-]|\.\d)/;
+const HTTP_STATUS = /(?<![\w:./-]|\d,)[45]\d\d(?![\w/-]|[.,]\d)/;
 
 /** Agents have borrowed the names of their modes from one another. */
 const UNASKED = [
@@ -74,6 +74,7 @@ export const plain: Dialect = {
     return { cause: fault.cause, resetsAt: readResetTime(text, now) };
   },
   errorInText: () => undefined,
+  isNotice: () => false,
   withoutAsking(mode) {
     const does = UNASKED.find(({ modes }) => modes.test(mode))?.does;
     return (
