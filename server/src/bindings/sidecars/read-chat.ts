@@ -77,7 +77,7 @@ const sidecarSchema = z.object({
 export type SidecarPr = z.infer<typeof sidecarSchema>["prs"][number];
 
 /** One bad entry makes the whole file unreadable: its bindings are then unknown, not fewer. */
-export function parseSidecar(text: string): SidecarPr[] {
+function parseSidecar(text: string): SidecarPr[] {
   if (text.trim() === "") return [];
   const { data, error } = sidecarSchema.safeParse(parseJson(text));
   if (error) {
