@@ -305,8 +305,6 @@ export function createDaemon(options: DaemonOptions): Daemon {
     await findMovedWorktrees({ sessions, workspaces, machine, directories, log });
     checkout.recover();
     lookups.start();
-    // A session may have been reopened in a terminal while no daemon was running.
-    await logFailure(log, "A hook's report could not be taken in", terminals.catchUp);
     refresh.start();
     // A restart is how an agent gets a new key from the environment.
     for (const hold of holds.list()) if (hold.cause === "login") holds.remove(hold);

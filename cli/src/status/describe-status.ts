@@ -14,6 +14,7 @@ interface Screen {
 
 /** Blank lines between the sections, a heading, and the lines that say what was left out. */
 const FRAME_ROWS = 6;
+const TERMINAL_ROWS = 3;
 
 /** The list comes first, and has the first claim on the screen. With no screen, nothing is left out. */
 export function describeStatus(status: Status, nowMs: number, screen?: Screen): string {
@@ -23,6 +24,7 @@ export function describeStatus(status: Status, nowMs: number, screen?: Screen): 
     lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(stringWidth(line) / columns)), 0);
   const about = [
     ...summary(status),
+    ...describeTerminals(status.sessions ?? [], screen ? TERMINAL_ROWS : Infinity),
     ...status.channels.flatMap((channel) => describeChannel(channel, nowMs)),
   ];
   let room = rows - FRAME_ROWS - heightOf(about);
@@ -105,6 +107,20 @@ function summary({ command, url, pid, home, sessions }: Status): string[] {
     (state) => `${sessions.filter((session) => session.state === state).length} ${state}`,
   );
   return [running, `Sessions: ${counts.join(", ")}.`];
+}
+
+/** The list names a wait only once it has lasted, but someone who asks should hear of it at once. */
+function describeTerminals(sessions: Schemas["Session"][], most: number): string[] {
+  const hooked = sessions.filter(({ terminal, state }) => terminal && state !== "archived");
+  const open = hooked.filter(({ terminal }) => terminal?.state !== "closed").length;
+  const held = hooked.filter(({ busyReason }) => busyReason);
+  return [
+    ...(open > 0 ? [`Open in a terminal: ${counted(open, "session")}.`] : []),
+    ...held
+      .slice(0, most)
+      .map(({ sessionId, busyReason }) => printableLine(`Session ${sessionId}: ${busyReason}`)),
+    ...leftOut(held.length - most, "more waiting terminal"),
+  ];
 }
 
 function describeChannel(channel: Schemas["ChannelStatus"], nowMs: number): string[] {

@@ -46,7 +46,9 @@ export function createReports(options: ReportsOptions): Reports {
     const { conversationId, agent, pid, event } = report;
     const reportedAt = isLate ? Date.parse(report.at) : clock.now();
     const known = store.terminals.find(conversationId);
-    if (known && isLate && reportedAt < known.reportedAt) return;
+    // The close of another process says nothing of this one.
+    const isComparable = known !== undefined && (known.pid === pid || known.state !== "closed");
+    if (isLate && isComparable && reportedAt < known.reportedAt) return;
     // One of two terminals that had the conversation open has closed.
     if (event === "closed" && (known?.pid ?? pid) !== pid) return;
     const transcriptPath = report.transcriptPath ?? known?.transcriptPath;

@@ -3,7 +3,7 @@ import { findTerminalDialect, TERMINAL_DIALECTS } from "../agents/dialects/termi
 import type { AgentPool } from "../agents/pool.ts";
 import { hasSessions } from "../checkout/workspaces.ts";
 import { TERMINAL_CLOSING_MS, TERMINAL_RETENTION_MS } from "../limits.ts";
-import { logFailure, sharingRuns } from "../promises.ts";
+import { logFailure, sharingRuns, within } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import type { Session } from "../store/session.ts";
 import type { Terminal } from "../store/terminal-store.ts";
@@ -19,6 +19,9 @@ import { createTerminalWatch, type Hosted, type TerminalView } from "./watch.ts"
 
 /** An agent writes its transcript a moment after its hook has run. */
 const TRANSCRIPT_LAG_MS = SECOND_MS;
+/** How long a snapshot waits for the binding of a pull request that was opened while we were down. */
+const FORGE_GRACE_MS = 5 * SECOND_MS;
+const NOT_TAKEN = "A hook's report could not be taken in";
 
 /** The reports that hooks could not deliver, oldest first. Each is listed until it is crossed off. */
 export type MissedReports = () => Promise<{ report: TerminalReport; crossOff(): void }[]>;
@@ -32,9 +35,7 @@ export interface Terminals extends TerminalHost {
   ): Promise<HandedOffer | undefined>;
   /** Lets events run on the branch that the session's checkout is on now. */
   release(sessionId: string): Promise<void>;
-  /** Takes in the reports that were missed. */
-  catchUp(): Promise<void>;
-  /** That, and a look at each terminal that an event could be for. */
+  /** Catches up, and looks at each terminal that an event could be for. */
   refresh(): Promise<void>;
   /** As of the last refresh. */
   viewOf(session: Session): TerminalView | undefined;
@@ -57,6 +58,7 @@ export function createTerminals(options: TerminalsOptions): Terminals {
   const watch = createTerminalWatch({ ...options, waiters, rule, hostedOf });
   const offers = createOffers({ ...options, waiters, watch, rule });
   const reports = createReports(options);
+  let callsTaken: Promise<void> | undefined;
 
   function hostedOf(session: Session): Hosted | undefined {
     const terminal = store.terminals.find(session.agentSessionId);
@@ -91,13 +93,24 @@ export function createTerminals(options: TerminalsOptions): Terminals {
     }
   }
 
-  const catchUp = sharingRuns(async () => {
-    for (const { report: missed, crossOff } of (await missedReports?.()) ?? []) {
-      reports.notePresence(missed, { isLate: true });
-      await reports.noteCall(missed);
-      crossOff();
+  async function catchUp(): Promise<void> {
+    const missed = (await missedReports?.()) ?? [];
+    for (const { report, crossOff } of missed) {
+      reports.notePresence(report, { isLate: true });
+      if (report.call === undefined) crossOff();
     }
-  });
+    const calls = missed.filter(({ report }) => report.call !== undefined);
+    if (calls.length === 0 || callsTaken !== undefined) return;
+    // These can wait for a forge, and no turn should wait with them.
+    callsTaken = logFailure(log, NOT_TAKEN, async () => {
+      for (const { report, crossOff } of calls) {
+        await reports.noteCall(report);
+        crossOff();
+      }
+    }).then(() => {
+      callsTaken = undefined;
+    });
+  }
 
   async function refreshOne(terminal: Terminal): Promise<void> {
     const session = store.sessions.findByConversation(terminal.conversationId);
@@ -115,13 +128,13 @@ export function createTerminals(options: TerminalsOptions): Terminals {
   }
 
   async function refresh(): Promise<void> {
-    await logFailure(log, "A hook's report could not be taken in", catchUp);
+    await logFailure(log, NOT_TAKEN, catchUp);
+    if (callsTaken !== undefined) await within(clock, FORGE_GRACE_MS, callsTaken);
     for (const terminal of store.terminals.watched())
       await logFailure(log, "A terminal could not be looked at", () => refreshOne(terminal));
   }
 
   async function takeStep(stored: Session): Promise<Step | undefined> {
-    await catchUp();
     const before = hostedOf(stored);
     if (before !== undefined) await watch.checkAlive(before.terminal);
     const hosted = hostedOf(stored);

@@ -23,6 +23,8 @@ export const GO_ON: Step = { next: "go-on" };
 
 /** The user's terminal. Where it gives no step, the queue goes on as for any session. */
 export interface TerminalHost {
+  /** Takes in what hooks could not report, such as that a session was reopened. */
+  catchUp(): Promise<void>;
   /** The session is open in a terminal, or has been. Nothing else is asked of one that has not. */
   knows(session: Session): boolean;
   /** Comes first: a turn that a terminal was handed is neither cut short by a restart, nor ours to run. */
@@ -98,6 +100,7 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
       await runner.followUp(session);
       return GO_ON;
     }
+    await terminals.catchUp();
     const isHooked = terminals.knows(session);
     const step = isHooked ? await terminals.takeStep(session) : undefined;
     if (step !== undefined || !lives.isCurrent(live)) return step ?? GO_ON;
