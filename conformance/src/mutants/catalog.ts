@@ -5,6 +5,7 @@ import { frugal } from "./defects/frugal.ts";
 import { gated } from "./defects/gated.ts";
 import { honest202 } from "./defects/honest-202.ts";
 import { once } from "./defects/once.ts";
+import { oneHost } from "./defects/one-host.ts";
 import { ordered } from "./defects/ordered.ts";
 import { staysPrivate } from "./defects/private.ts";
 import { provenAbsence } from "./defects/proven-absence.ts";
@@ -28,6 +29,7 @@ const DEFECTS: Record<Invariant, Defect[]> = {
   backpressure,
   released,
   frugal,
+  "one-host": oneHost,
 };
 
 export const MUTANTS: Mutant[] = Object.entries(DEFECTS).flatMap(([invariant, defects]) =>

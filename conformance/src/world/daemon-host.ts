@@ -2,6 +2,7 @@ import type { Witness } from "../driver/witness.ts";
 import type { Disk } from "./disk.ts";
 import type { MemoryAgent } from "./memory-agent.ts";
 import type { Send } from "./network.ts";
+import type { UserTerminals } from "./user-terminals.ts";
 
 /** A daemon that a world can talk to, kill and start again, in this process or outside it. */
 export interface DaemonHost {
@@ -12,10 +13,12 @@ export interface DaemonHost {
   /** A second workspace. Its sessions are the ones that a broken catalog cannot list. */
   otherWorkspace: string;
   agent: Pick<MemoryAgent, "on"> &
-    Partial<Pick<MemoryAgent, "running" | "failAll" | "refuseRestore">> &
+    Partial<Pick<MemoryAgent, "running" | "conversationOf" | "failAll" | "refuseRestore">> &
     Omit<Witness, "on">;
   /** Only a daemon in this process lets its commits be watched. */
   disk?: Disk;
+  /** Likewise, only its sessions can be opened in a terminal. */
+  terminals?: UserTerminals;
   send: Send;
   isUp(): boolean;
   /** Resolves when its agents have done all that they can for now. */

@@ -6,10 +6,12 @@ import { Killed, type Life, startProcess } from "./life.ts";
 import { createMemoryAgent, type MemoryAgent } from "./memory-agent.ts";
 import { createMemoryClone, type MemoryClone } from "./memory-clone.ts";
 import { networkError } from "./network.ts";
+import { createUserTerminals, type UserTerminals } from "./user-terminals.ts";
 import { untilQuiet } from "./virtual-clock.ts";
 
 export interface InProcessDaemon extends DaemonHost {
   agent: MemoryAgent;
+  terminals: UserTerminals;
   clone: MemoryClone;
   disk: Disk;
   /** What it wrote for its agents to read, by path. */
@@ -35,6 +37,9 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
   const machine = createMemoryMachine();
   const clone = createMemoryClone(clock);
   const secrets = { token: `token-${port}`, relayCredential: `relay-${port}` };
+  const baseUrl = `http://127.0.0.1:${port}`;
+  const hookToken = `hook-${port}`;
+  const terminals = createUserTerminals({ clock, agent, baseUrl, hookToken, send });
   let isCatalogBroken = false;
   let running: { life: Life; app: ReturnType<typeof createDaemon>["app"] } | undefined;
   const isUp = (): boolean => running !== undefined && !running.life.isOver();
@@ -55,6 +60,13 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
     const daemon = createDaemon({
       ...rest,
       ...secrets,
+      hookToken,
+      // A daemon that has been killed crosses nothing off.
+      missedReports: async () =>
+        (await terminals.missedReports()).map((one) => ({
+          ...one,
+          crossOff: life.guard(one.crossOff),
+        })),
       connection: life.connection,
       clock: life.clock,
       agents: transportFor(life),
@@ -62,6 +74,9 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
       machine: {
         ...machine,
         writePromptFile,
+        files: { ...machine.files, ...terminals.files },
+        programs: terminals.programs,
+        processStartedAt: terminals.processStartedAt,
         git: { ...machine.git, ...clone.git },
         // It knows of no pull request, so a binding keeps the state that it was given.
         gh: { ...machine.gh, statuses: async () => [] },
@@ -86,7 +101,8 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
 
   return {
     ...secrets,
-    baseUrl: `http://127.0.0.1:${port}`,
+    baseUrl,
+    terminals,
     workspace: WORKSPACE,
     otherWorkspace: OTHER_WORKSPACE,
     agent,

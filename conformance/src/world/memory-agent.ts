@@ -35,6 +35,17 @@ export interface MemoryAgent extends Witness {
   refuseRestore(refusal: "missing" | "locked" | undefined): void;
   /** The sessions that have an agent running. */
   running(): (string | undefined)[];
+  /** The agent's own id for a session. */
+  conversationOf(sessionId: string): string | undefined;
+  /** Notes a prompt that entered the conversation in another program. */
+  hearElsewhere(conversationId: string, text: string): void;
+  watch(watcher: Watcher): void;
+}
+
+interface Watcher {
+  /** May refuse the restore, by a throw. */
+  loading(conversationId: string): void;
+  prompted(conversationId: string, sessionId: string | undefined): void;
 }
 
 interface Memory {
@@ -46,6 +57,8 @@ interface Memory {
   refusal: "missing" | "locked" | undefined;
   fault?: { when: string; step: Step } | undefined;
   toolCalls: number;
+  bySession: Map<string | undefined, string>;
+  watcher?: Watcher;
 }
 
 const PERMISSION_OPTIONS = [
@@ -63,6 +76,7 @@ export function createMemoryAgent(): [MemoryAgent, (life: Life) => AgentTranspor
     running: new Map(),
     refusal: undefined,
     toolCalls: 0,
+    bySession: new Map(),
   };
   const agent: MemoryAgent = {
     on: (when, ...steps) => void memory.rules.push({ when, steps }),
@@ -71,6 +85,14 @@ export function createMemoryAgent(): [MemoryAgent, (life: Life) => AgentTranspor
       memory.fault = fault;
     },
     prompts: () => memory.prompts,
+    conversationOf: (sessionId) => memory.bySession.get(sessionId),
+    hearElsewhere(id, text) {
+      const [sessionId] = [...memory.bySession].find(([, one]) => one === id) ?? [];
+      const history = memory.conversations.get(id) ?? [];
+      memory.prompts.push({ sessionId, text, history: [...history] });
+      history.push(text);
+    },
+    watch: (watcher) => void Object.assign(memory, { watcher }),
     refuseRestore(refusal: Memory["refusal"]): void {
       memory.refusal = refusal;
     },
@@ -112,6 +134,7 @@ function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
       ...(fault && { metFault: true }),
     });
     history.push(text);
+    memory.watcher?.prompted(memory.bySession.get(request.sessionId) ?? "", request.sessionId);
     const interrupted = Promise.withResolvers<"cancelled">();
     interrupt = () => interrupted.resolve("cancelled");
     for (const step of fault ? [fault] : withReply(stepsFor(memory.rules, text))) {
@@ -128,10 +151,12 @@ function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
     async create(): Promise<string> {
       const id = `conversation-${memory.conversations.size + 1}`;
       memory.conversations.set(id, history);
+      memory.bySession.set(request.sessionId, id);
       return id;
     },
     async restore(id: string): ReturnType<Agent["restore"]> {
       if (memory.refusal === "locked") throw new Error("Another program holds this conversation.");
+      memory.watcher?.loading(id);
       history = memory.conversations.get(id) ?? [];
       // Like Qwen Code, the agent stores nothing of a conversation until its first prompt.
       const isLost = memory.refusal === "missing" || history.length === 0;

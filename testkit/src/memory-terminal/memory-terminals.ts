@@ -18,6 +18,8 @@ export interface MemoryTerminals<Report> {
   holderOf(conversationId: string): MemoryTerminal | undefined;
   /** What is left in Codex's queue. Loading the conversation anywhere runs it. */
   queueOf(conversationId: string): string[];
+  /** The texts that entered a conversation, and that the model did not answer. */
+  unanswered(): string[];
   missedReports(): Promise<{ report: Report; crossOff(): void }[]>;
   files: {
     stamp(path: string): Promise<{ modifiedAt: number; sizeBytes: number }>;
@@ -51,6 +53,7 @@ export function createMemoryTerminals<Report>({
       id,
       transcript: { text: "", modifiedAt: 0 },
       queue: [],
+      unanswered: [],
     };
     conversations.set(id, known);
     return known;
@@ -97,6 +100,7 @@ export function createMemoryTerminals<Report>({
       return terminal;
     },
     holderOf,
+    unanswered: () => [...conversations.values()].flatMap(({ unanswered }) => unanswered),
     queueOf: (id) => conversationOf(id).queue,
     missedReports: async () =>
       [...missed].map((one) => ({

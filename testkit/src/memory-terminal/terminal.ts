@@ -5,6 +5,8 @@ import { TRANSCRIPT_FORMS } from "./transcripts.ts";
 export interface Conversation {
   id: string;
   transcript: { text: string; modifiedAt: number };
+  /** The texts that have entered, and had no answer. */
+  unanswered: string[];
   /** Codex's durable queue. */
   queue: string[];
 }
@@ -47,6 +49,8 @@ export interface MemoryTerminal {
   holdWakes(): void;
   /** Runs what is queued, if it can. */
   goOn(): Promise<void>;
+  /** Ends its turn and every obstacle, and has the user send a message. */
+  recover(): Promise<void>;
   quit(): Promise<void>;
   clear(): Promise<void>;
   kill(): void;
@@ -100,10 +104,17 @@ export function createTerminal(setUp: TerminalSetUp): MemoryTerminal {
   async function begin(text: string, event: "typed" | "working"): Promise<void> {
     is.busy = true;
     record(form.prompt(text));
+    conversation.unanswered.push(text);
     if (event === "working") entered(text);
     arm();
     await report(event);
-    if (!is.slow) await end(form.answer("Done."));
+    if (!is.slow) await answer();
+  }
+
+  function answer(text = "Done."): Promise<void> {
+    is.slow = false;
+    if (is.busy && is.open) conversation.unanswered.pop();
+    return end(form.answer(text));
   }
 
   async function end(records: object[], firesHook = true): Promise<void> {
@@ -146,9 +157,11 @@ export function createTerminal(setUp: TerminalSetUp): MemoryTerminal {
       is.paused = false;
       if (!is.busy) await begin(text, "typed");
     },
-    answer(text = "Done.") {
-      is.slow = false;
-      return end(form.answer(text));
+    answer,
+    async recover() {
+      Object.assign(is, { paused: false, unlucky: false });
+      await answer();
+      if (is.open && !is.busy) await begin("I am back.", "typed");
     },
     interrupt() {
       is.paused ||= agent === "codex" && is.busy;

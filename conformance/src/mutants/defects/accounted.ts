@@ -44,4 +44,12 @@ export const accounted: Defect[] = [
     find: "now < retryAt && ",
     replace: "",
   },
+  {
+    name: "entered-counts-as-answered",
+    mistake: "A terminal's turn counts as completed once its text has entered.",
+    file: "server/src/terminals/progress.ts",
+    find: '? { stage: "entered" }',
+    replace:
+      '? { stage: "ended", end: { state: "completed", stopReason: "end_turn", resultText: "" } }',
+  },
 ];

@@ -43,4 +43,25 @@ export const once: Defect[] = [
     find: "    const result = await daemons.prompt(prompt);",
     replace: "const result = await daemons.prompt({ ...prompt, key: undefined });",
   },
+  {
+    name: "offer-forgotten-at-restart",
+    mistake: "After a restart the daemon offers a terminal the same turn again.",
+    file: "server/src/store/store.ts",
+    find: "const catalog = createCatalog(",
+    replace: 'database.run("UPDATE terminals SET offer = NULL"); const catalog = createCatalog(',
+  },
+  {
+    name: "queue-not-taken-back",
+    mistake: "A closed session is resumed with our message still in Codex's queue.",
+    file: "server/src/terminals/offers.ts",
+    find: 'isGone && isLate && turn.state === "queued"',
+    replace: "false",
+  },
+  {
+    name: "entered-text-sent-again",
+    mistake: "A text that entered a terminal, unanswered, is sent again as if new.",
+    file: "server/src/terminals/offers.ts",
+    find: 'progress.stage === "entered" || turn.state === "running"',
+    replace: "false",
+  },
 ];

@@ -5,6 +5,7 @@ import { frugal } from "./frugal.ts";
 import { gated } from "./gated.ts";
 import { honest202 } from "./honest-202.ts";
 import { once } from "./once.ts";
+import { oneHost } from "./one-host.ts";
 import { ordered } from "./ordered.ts";
 import { provenAbsence, publishedOnce, staysPrivate } from "./public-lane.ts";
 import { released } from "./released.ts";
@@ -26,6 +27,7 @@ export const INVARIANTS = {
   backpressure,
   released,
   frugal,
+  "one-host": oneHost,
 } satisfies Record<string, (evidence: Evidence) => Iterable<string>>;
 
 export type Invariant = keyof typeof INVARIANTS;

@@ -96,7 +96,9 @@ function hasFalseActivity(
   { isInProcess, daemonLapses, deeds: all }: Evidence,
   { row, deeds }: Comparison,
 ): boolean {
-  const mayHaveWaited = all.some((deed) => ["hold", "fill", "break-catalog"].includes(deed.do));
+  const mayHaveWaited = all.some((deed) =>
+    ["hold", "fill", "break-catalog", "terminal"].includes(deed.do),
+  );
   if (!isInProcess || daemonLapses.length > 0 || mayHaveWaited) return false;
   return Date.parse(row?.updatedAt ?? "") > (deeds.at(-1)?.doneAtMs ?? Infinity);
 }

@@ -14,7 +14,8 @@ import { createLoad } from "./load.ts";
 
 /** Nobody outside can stop a daemon at a commit, so it is killed at a request instead. */
 function adaptStep(step: Step): Step {
-  if (step.do === "agent-comment") return { do: "type", session: step.session };
+  if (step.do === "agent-comment" || step.do === "terminal")
+    return { do: "type", session: step.session };
   if (step.do === "meanwhile") return { ...step, step: adaptStep(step.step) as typeof step.step };
   if (step.do !== "trap-commit" || step.side !== "daemon") return step;
   const effect = step.fate === "crash-before" ? "daemon-dies-before" : "daemon-dies-after";

@@ -26,6 +26,8 @@ export interface Played extends Journal, Settled {
   unanswered: string[];
   /** For each prompt that got a 202 and reached no agent, what its daemon says of the turn now. */
   missingTurns: Map<unknown, Schemas["Turn"] | undefined>;
+  /** The sessions that were prompted over ACP while a terminal had them. */
+  heldTwice: string[];
   /** The sessions that are live after all is over. */
   live: string[];
   /** The daemons run on the scenario's clock, and their agents act at once. */
@@ -52,9 +54,11 @@ export async function play(stage: Stage, steps: Step[]): Promise<Played> {
     subjects: stage.subjects,
     drafts: stage.drafts.map(({ tag }) => tag),
     received,
-    unanswered: world.daemons.flatMap(({ agent }) =>
-      agent.prompts().flatMap((prompt) => ("metFault" in prompt ? prompt.text : [])),
-    ),
+    unanswered: world.daemons.flatMap(({ agent, terminals }) => [
+      ...agent.prompts().flatMap((prompt) => ("metFault" in prompt ? prompt.text : [])),
+      ...(terminals?.unanswered() ?? []),
+    ]),
+    heldTwice: world.daemons.flatMap(({ terminals }) => terminals?.heldTwice ?? []),
     missingTurns: await askAfterMissingTurns(stage, received),
     live: (await Promise.all(world.daemons.map(liveSessions))).flat(),
     isInProcess: world.daemon.disk !== undefined,

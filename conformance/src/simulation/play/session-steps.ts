@@ -4,6 +4,7 @@ import { playOnGitHub } from "./github-steps.ts";
 import type { Deed } from "./journal.ts";
 import { newTag, textOf } from "./speech.ts";
 import { at, type Role, type Stage } from "./stage.ts";
+import { playInTerminal } from "./terminal-steps.ts";
 
 /** This session lives apart: on the second daemon, or in the workspace that can become unreadable. */
 const REMOTE_SESSION = 2;
@@ -67,6 +68,8 @@ async function act(stage: Stage, role: Role, step: SessionStep): Promise<string>
     case "unbind":
       await session[step.do](at(stage.pulls, step.pull));
       return `${step.do}s #${step.pull + 1}`;
+    case "terminal":
+      return playInTerminal(role, step.act);
     case "agent-comment":
       return commentAsAgent(stage, role, step.pull);
     case "agent-push": {

@@ -48,6 +48,8 @@ async function stopFaults(stage: Stage, wire: Wire): Promise<void> {
   if (stage.isCatalogBroken) await world.daemons.at(-1)?.healCatalog();
   stage.isCatalogBroken = false;
   await begin(stage, wire, 1);
+  // Whatever waits in an open terminal runs after its user's next message.
+  for (const { terminal } of stage.roles.values()) await terminal?.recover();
   world.clock.jump(QUIET_MS);
 }
 
@@ -67,4 +69,4 @@ async function pollUntilStill(stage: Stage, wire: Wire): Promise<Events> {
   return events;
 }
 
-const WAITS_FOR_TIME = ["hourly_limit", "authorship_unclear", "ci_running"];
+const WAITS_FOR_TIME = ["hourly_limit", "authorship_unclear", "ci_running", "model_unavailable"];

@@ -6,6 +6,7 @@ import type {
   StubSubject,
   StubThread,
 } from "@homeward/testkit/github-stub";
+import type { MemoryTerminal } from "@homeward/testkit/memory-terminal";
 import type { DaemonHost, World, WorldOptions, WorldSession } from "../../world/index.ts";
 import type { SetUp, Speech } from "../scenario/scenario.ts";
 import { createJournal, type Journal } from "./journal.ts";
@@ -27,6 +28,8 @@ const WATCHED: Record<SetUp["watched"], string[]> = {
 
 export interface Role {
   session: WorldSession;
+  /** The last one that it was opened in. */
+  terminal?: MemoryTerminal;
   isHeld: boolean;
   isArchived: boolean;
   isDeleted: boolean;

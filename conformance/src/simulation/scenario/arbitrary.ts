@@ -14,6 +14,7 @@ import {
   type SetUp,
   type Step,
 } from "./scenario.ts";
+import { terminalStory } from "./terminal-story.ts";
 
 const MAX_STEPS = 45;
 
@@ -224,12 +225,18 @@ function withModelFault(steps: Step[], chosen: ModelFault | undefined): Step[] {
     .toSpliced(Math.min(from, steps.length), 0, { do: "model", fault });
 }
 
+/** In one scenario of six the user goes on to open a session in a terminal. */
+const epilogue = weighted<Step[]>(
+  [5, fc.constant([])],
+  [1, terminalStory(fc.oneof(faultStep, gitHubStep))],
+);
+
 /** A few bindings give the events somewhere to go. Then come random steps, with an episode among them. */
 export const scenarios: fc.Arbitrary<Scenario> = fc.noBias(
   fc
-    .tuple(setUp, opening, story, episode, place, modelFault)
-    .map(([chosen, binds, steps, scene, index, fault]) => ({
+    .tuple(setUp, opening, story, episode, place, modelFault, epilogue)
+    .map(([chosen, binds, steps, scene, index, fault, last]) => ({
       setUp: chosen,
-      steps: [...binds, ...withModelFault(steps.toSpliced(index, 0, ...scene), fault)],
+      steps: [...binds, ...withModelFault(steps.toSpliced(index, 0, ...scene), fault), ...last],
     })),
 );

@@ -62,7 +62,13 @@ export type GitHubStep =
   | { do: "push" | "push-back" | "conflict" | "close" | "merge"; pull: number }
   | { do: "rename" | "access" | "move-base" };
 
+export type TerminalAct =
+  | ("open-claude" | "open-codex" | "quit" | "clear" | "kill")
+  | ("type" | "slow-down" | "answer" | "esc" | "model-error")
+  | ("lose-offer" | "wake-limit");
+
 export type SessionStep =
+  | { do: "terminal"; session: number; act: TerminalAct }
   | { do: "bind" | "unbind" | "agent-comment" | "agent-push"; session: number; pull: number }
   | { do: "type" | "hold" | "fill" | "release" | "sleep" | "archive" | "delete"; session: number };
 
