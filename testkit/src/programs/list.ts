@@ -33,6 +33,7 @@ export const PROGRAMS = {
     debianPackages: ["python3"],
   },
   qwen: { from: "npm", packages: { "@qwen-code/qwen-code": "0.24.4" } },
+  tmux: { from: "system", commands: ["tmux"], variable: "TMUX_PATH", debianPackages: ["tmux"] },
 } satisfies Record<string, Source>;
 
 export type ProgramName = keyof typeof PROGRAMS;

@@ -5,3 +5,4 @@ export {
   type RealAgent,
   type RealAgentName,
 } from "./real-agents.ts";
+export { prepareTerminal, TERMINAL_AGENTS, type TerminalAgentName } from "./terminal.ts";

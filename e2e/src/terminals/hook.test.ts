@@ -1,0 +1,82 @@
+import { existsSync, rmSync } from "node:fs";
+import { readLiveOwner } from "@homeward/cli/home/owner.ts";
+import { expect, test } from "vitest";
+import { userWithAgents } from "./hooked-user.fixture.ts";
+
+const SILENT = { code: 0, stdout: "", stderr: "" };
+
+async function hookedUser() {
+  const user = await userWithAgents({ claude: "2.1.358" });
+  await user.homeward(["setup", "--yes"]);
+
+  async function endDaemon(signal: NodeJS.Signals) {
+    process.kill(readLiveOwner(user.home)!.pid, signal);
+    await expect.poll(() => readLiveOwner(user.home)).toBeUndefined();
+  }
+
+  const ranInShell = (command: string, stdout: string, env = {}) =>
+    user.fire(
+      "PostToolUse",
+      { tool_name: "Bash", tool_input: { command }, tool_response: { stdout } },
+      env,
+    );
+
+  function openPr(env = {}) {
+    user.git("switch", "--force-create", "retry");
+    const { url } = user.repository.pulls()[0] ?? user.repository.openPull({ branch: "retry" });
+    return ranInShell("cd .\ngh pr create --fill", url, env);
+  }
+  const prs = async () => (await user.sessions()).flatMap((session) => session.prs);
+  return { ...user, endDaemon, ranInShell, openPr, prs };
+}
+
+test("a hook starts a daemon that was killed, and the pull request is bound", async () => {
+  const user = await hookedUser();
+  await user.endDaemon("SIGKILL");
+  expect(await user.openPr()).toEqual(SILENT);
+  await expect.poll(user.prs).toMatchObject([{ number: 1, source: "create" }]);
+});
+
+test("a daemon that the user stopped stays down, and only the call that opened a pull request is kept for it", async () => {
+  const user = await hookedUser();
+  const tellSecrets = async () => {
+    await user.fire("UserPromptSubmit", { prompt: "The password is swordfish." });
+    await user.ranInShell("gh issue comment 3 --body swordfish", "swordfish");
+    await user.fire("Stop", { last_assistant_message: "So it is swordfish." });
+  };
+  await tellSecrets();
+  await user.endDaemon("SIGTERM");
+  await tellSecrets();
+  await user.openPr();
+  expect(JSON.stringify(user.filesIn("home"))).not.toContain("swordfish");
+  expect(existsSync(user.pathOf("home/hooks/starting"))).toBe(false);
+
+  await user.serve([], { env: user.env });
+  await expect.poll(user.prs).toHaveLength(1);
+});
+
+test("a hook stands down in a hosted session and in claude -p, and is silent about any fault", async () => {
+  const user = await hookedUser();
+  expect(await user.openPr({ HOMEWARD_HOSTED: "1" })).toEqual(SILENT);
+  expect(await user.openPr({ CLAUDE_CODE_ENTRYPOINT: "sdk-cli" })).toEqual(SILENT);
+  expect(await user.prs()).toEqual([]);
+
+  expect(await user.fire("Stop", {}, {}, "not JSON")).toEqual(SILENT);
+  expect(await user.fire("Stop", {}, { NODE_OPTIONS: "--no-such-flag" })).toEqual(SILENT);
+  expect(await user.homeward(["hook", "nobody", "--what"])).toEqual(SILENT);
+  rmSync(user.pathOf("home/hooks"), { recursive: true });
+  expect(await user.fire("Stop")).toEqual(SILENT);
+});
+
+test("after an upgrade has moved the program, the hooks find it on the PATH, and the daemon mends them", async () => {
+  const user = await hookedUser();
+  const launcher = user.read("home/hooks/homeward-hook");
+  const [, program] = /then set -- (.*) "\$@"; else/.exec(launcher)!;
+  user.write("home/hooks/homeward-hook", launcher.replaceAll("main.ts", "gone.ts"));
+  user.install("homeward", `exec ${program} "$@"`);
+  await user.endDaemon("SIGKILL");
+
+  await user.openPr();
+  await expect.poll(user.prs).toHaveLength(1);
+  expect(user.read("home/hooks/homeward-hook")).toBe(launcher);
+});

@@ -1,0 +1,98 @@
+import { existsSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { userWithAgents } from "./hooked-user.fixture.ts";
+
+const ALL = {
+  claude: "2.1.358",
+  codex: "0.177.3",
+  gemini: "0.72.0",
+  qwen: "0.24.4",
+  opencode: "1.19.5",
+};
+
+test("setup asks, hooks every agent, changes nothing the second time, and is undone to the byte", async () => {
+  const user = await userWithAgents(ALL);
+  const claude =
+    '{"model":"opus","hooks":{"Stop":[{"hooks":[{"type":"command","command":"say done"}]}]}}';
+  const gemini = '{\n    // Mine.\n    "theme": "dark"\n}\n';
+  user.write("dotfiles/claude.json", claude);
+  user.write(".gemini/settings.json", gemini);
+  mkdirSync(user.pathOf(".claude"));
+  symlinkSync(user.pathOf("dotfiles/claude.json"), user.pathOf(".claude/settings.json"));
+
+  const declined = await user.homeward(["setup"], "n\n");
+  expect(declined).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(
+      /Hooks need review.*only as your own message.*Nothing was changed/s,
+    ),
+  });
+  expect(user.read("dotfiles/claude.json")).toBe(claude);
+
+  const { stdout } = await user.homeward(["setup"], "y\ny\nn\n");
+  expect(user.read("ran")).toMatch(/npm install --global \S+claude-agent-acp\n(?!npm)/);
+  expect(stdout).toMatch(
+    /codex in a terminal: It runs no hook until you trust it.*qwen in a terminal: Hooked/s,
+  );
+  expect(user.read("dotfiles/claude.json")).toMatch(/say done.*asyncRewake/s);
+  expect(lstatSync(user.pathOf(".claude/settings.json")).isSymbolicLink()).toBe(true);
+
+  const folders = ["dotfiles", ".codex", ".gemini", ".qwen", ".config/opencode"];
+  const hooked = folders.map(user.filesIn);
+  expect((await user.homeward(["setup", "--yes"])).stdout).toContain("There is nothing to change.");
+  expect(folders.map(user.filesIn)).toEqual(hooked);
+
+  expect(await user.homeward(["setup", "--remove", "--yes"])).toMatchObject({ code: 0 });
+  expect([user.read("dotfiles/claude.json"), user.read(".gemini/settings.json")]).toEqual([
+    claude,
+    gemini,
+  ]);
+  expect(
+    [".codex", ".qwen", ".config"].filter((folder) => existsSync(user.pathOf(folder))),
+  ).toEqual([]);
+});
+
+test("a settings file that cannot be parsed stops setup before anything is written", async () => {
+  const user = await userWithAgents({ claude: ALL.claude, qwen: ALL.qwen });
+  user.write(".qwen/settings.json", '{\n  "theme": dark\n}');
+  expect(await user.homeward(["setup", "--yes"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(
+      /\.qwen\/settings.json: it is not valid JSON .*line 2.*Nothing was changed/,
+    ),
+  });
+  expect(existsSync(user.pathOf(".claude"))).toBe(false);
+});
+
+test("an old Claude Code gets no waiting hook, and doctor says what that means, and notices an upgrade", async () => {
+  const user = await userWithAgents({ claude: "2.0.5", "claude-agent-acp": "1" });
+  const { stdout } = await user.homeward(["setup", "--yes"]);
+  expect(user.read(".claude/settings.json")).not.toMatch(/asyncRewake|Interrupt/);
+  expect(stdout).toMatch(/claude in a terminal: Version 2.0.5 is older .* once you have quit them/);
+
+  user.install("claude", `echo ${ALL.claude}`);
+  expect((await user.homeward(["doctor"])).stdout).toContain("Its hooks are for another version");
+});
+
+test("setup takes up gh's login, and installs a service that --remove takes out", async () => {
+  const user = await userWithAgents({ qwen: ALL.qwen });
+  const { useLocalGh: _, ...channel } = user.config.channels.github;
+  user.configure(
+    `# Mine.\nchannels:\n  github: ${JSON.stringify({ ...channel, token: "$UNSET" })}\n`,
+  );
+  // It starts what the unit names, as systemd would.
+  user.install(
+    "systemctl",
+    `echo "$@" >> "$HOME/ran"
+    [ "$2" = enable ] || exit 0
+    eval "$(sed -n 's/^ExecStart=//p' "$HOME/.config/systemd/user/homeward.service") --port 0" >/dev/null 2>&1 &`,
+  );
+  const { stdout, stderr } = await user.homeward(["setup", "--yes"]);
+  expect(user.read("home/config.yaml")).toMatch(/^# Mine.*useLocalGh"?: true/s);
+  expect(stdout).toContain("daemon: Running");
+  expect(stderr).not.toContain("Started Homeward");
+
+  await user.homeward(["setup", "--remove", "--yes"]);
+  expect(user.read("ran")).toContain("--user disable --now homeward");
+  expect(existsSync(user.pathOf(".config/systemd/user/homeward.service"))).toBe(false);
+});
