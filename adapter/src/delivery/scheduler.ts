@@ -138,7 +138,7 @@ export function within<Result>(
 }
 
 /** Like `Promise.all`, but a failure is reported only when the rest have ended too. */
-export async function allEnded(work: Promise<void>[]): Promise<void> {
+export async function allEnded(work: Promise<unknown>[]): Promise<void> {
   for (const result of await Promise.allSettled(work)) {
     if (result.status === "rejected") throw result.reason;
   }

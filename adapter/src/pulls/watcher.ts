@@ -1,10 +1,10 @@
-import { describeError, HOUR_MS } from "@homeward/base";
+import { describeError, HOUR_MS, SECOND_MS } from "@homeward/base";
 import type { ChannelContext, Health } from "../channels/channel.ts";
 import type { Followers, Snapshot } from "../delivery/followers.ts";
 import type { Wait } from "../delivery/retry.ts";
 import { isDue } from "../delivery/retry.ts";
 import type { Scheduler } from "../delivery/scheduler.ts";
-import { allEnded } from "../delivery/scheduler.ts";
+import { allEnded, within } from "../delivery/scheduler.ts";
 import type { PullConfig } from "./config.ts";
 import type { Dispatcher, Round } from "./deliver/dispatch.ts";
 import { noteTypedPrompts } from "./deliver/dispatch.ts";
@@ -20,9 +20,13 @@ import { createProbeAll, isResting } from "./watch/probe.ts";
 import type { Seen } from "./watch/read-details.ts";
 import type { WatchList } from "./watch/watch-list.ts";
 
+/** How long the look-up of new bindings may delay the probe, and a poll the next. */
+const LOOK_UP_HOLD_MS = 2 * SECOND_MS;
+const POLL_HOLD_MS = 5 * SECOND_MS;
+
 /** Sets each pull request's line of work going. Only the bindings and the probe are shared. */
 export interface Watcher {
-  /** Resolves once the forge has answered the probe, with the lines that are then still at work. */
+  /** Resolves once the forge has answered the probe, or is slow to, with the work that then goes on. */
   poll(): Promise<Promise<void>[]>;
   /** Looks at the pull requests that webhooks named. */
   look(targets: WebhookTarget[]): Promise<void>;
@@ -57,6 +61,10 @@ export function createWatcher(
   const slowedDown = `Polls are slowed down, to leave some of ${forge.name}'s quota to your agents.`;
   /** What each line does next. While it is at work, a newer probe takes the place of an older. */
   const due = new Map<number, { round: Round; seen: Seen | undefined }>();
+  /** The pull requests that a poll has asked about, each with its trouble to come. */
+  const probing = new Map<number, Promise<string | undefined>>();
+  let polls = 0;
+  let unresolved: string | undefined;
   let rest: Wait | undefined;
   let forgotAtMs = Number.NEGATIVE_INFINITY;
 
@@ -86,28 +94,50 @@ export function createWatcher(
     });
   }
 
-  /** Each line begins as its answer comes. Returns what kept the forge from answering, if anything. */
-  async function observe(
+  /** Each line begins as its answer comes. Gives what kept the forge from answering, for each. */
+  function observe(
+    subjects: StoredSubject[],
+    round: Round,
+    lines: Map<number, Promise<void>>,
+  ): Promise<string | undefined>[] {
+    const viewer = health.account();
+    if (viewer === undefined) return [];
+    return probeAll(subjects, viewer).map(async (pending, index) => {
+      const { id, unreadable, details } = subjects[index] as StoredSubject;
+      const answer = await pending;
+      if (answer.ok) lines.set(id, runLine(id, round, answer.value));
+      else if (!isOutOfReach(answer)) return troubleOf(answer);
+      else if (unreadable !== answer.message) {
+        inbox.subjects.saveUnreadable(id, answer.message);
+        log.warn({ pr: details.url, why: answer.message }, "A bound pull request cannot be read");
+      }
+      return undefined;
+    });
+  }
+
+  /** One that an earlier poll still waits for is not asked about again. */
+  function observeOnce(
     subjects: StoredSubject[],
     round: Round,
     lines: Map<number, Promise<void>>,
   ): Promise<string | undefined> {
-    const viewer = health.account();
-    if (viewer === undefined) return undefined;
-    let trouble: string | undefined;
-    await allEnded(
-      probeAll(subjects, viewer).map(async (pending, index) => {
-        const { id, unreadable, details } = subjects[index] as StoredSubject;
-        const answer = await pending;
-        if (answer.ok) lines.set(id, runLine(id, round, answer.value));
-        else if (!isOutOfReach(answer)) trouble = troubleOf(answer);
-        else if (unreadable !== answer.message) {
-          inbox.subjects.saveUnreadable(id, answer.message);
-          log.warn({ pr: details.url, why: answer.message }, "A bound pull request cannot be read");
-        }
-      }),
-    );
-    return trouble;
+    const free = subjects.filter(({ id }) => !probing.has(id));
+    observe(free, round, lines).forEach((trouble, index) => {
+      const { id } = free[index] as StoredSubject;
+      probing.set(
+        id,
+        trouble.finally(() => probing.delete(id)),
+      );
+    });
+    return lastTrouble(subjects.flatMap(({ id }) => probing.get(id) ?? []));
+  }
+
+  function dueSubjects({ earlier }: Round): StoredSubject[] {
+    const nowMs = clock.now();
+    return inbox.subjects
+      .ofInterest()
+      .filter(({ start, baseline }) => start || !isResting(baseline, nowMs, forge.timeAt(nowMs)))
+      .filter((subject) => watchList.followersOf(earlier, subject).isWatched);
   }
 
   function storeBindings(snapshot: Snapshot): void {
@@ -129,13 +159,28 @@ export function createWatcher(
     if (!viewer.ok) return troubleOf(viewer);
     health.noteAccount(viewer.value);
     if (round.earlier === undefined) return undefined;
-    const unresolved = await watchList.resolve();
-    const nowMs = clock.now();
-    const subjects = inbox.subjects
-      .ofInterest()
-      .filter(({ start, baseline }) => start || !isResting(baseline, nowMs, forge.timeAt(nowMs)))
-      .filter((subject) => watchList.followersOf(round.earlier, subject).isWatched);
-    const trouble = (await observe(subjects, round, lines)) ?? unresolved;
+    const lookUp = scheduler.runOnce("new bindings", async () => {
+      unresolved = await watchList.resolve();
+    });
+    const isInTime = await within(
+      clock,
+      LOOK_UP_HOLD_MS,
+      lookUp.then(() => true),
+    );
+    const subjects = dueSubjects(round);
+
+    async function observeLate(): Promise<string | undefined> {
+      if (isInTime) return undefined;
+      await lookUp;
+      return observeOnce(
+        dueSubjects(round).filter(({ start }) => start),
+        round,
+        lines,
+      );
+    }
+
+    const trouble =
+      (await lastTrouble([observeOnce(subjects, round, lines), observeLate()])) ?? unresolved;
     const restMs = forge.restAfterPollMs?.(subjects.length) ?? 0;
     const isSlowed = restMs > config.pollInterval;
     rest = isSlowed ? { triedAtMs: clock.now(), notBeforeMs: clock.now() + restMs } : undefined;
@@ -157,6 +202,12 @@ export function createWatcher(
       snapshot = answer;
     });
     const round = dispatcher.beginRound(snapshot);
+    const begun = scheduler.run(`poll ${++polls}`, () => beginLines(round));
+    const lines = await within(clock, POLL_HOLD_MS, begun);
+    return lines ?? [step("end a slow poll", async () => Promise.all(await begun))];
+  }
+
+  async function beginLines(round: Round): Promise<Promise<void>[]> {
     const lines = new Map<number, Promise<void>>();
     await step(reading, () => observeAll(round, lines));
     for (const id of inbox.events.subjectsWaitingFor()) {
@@ -177,7 +228,8 @@ export function createWatcher(
     const followed = ids
       .map(inbox.subjects.get)
       .filter((subject) => watchList.followersOf(snapshot, subject).isWatched);
-    if (followed.length > 0) await step(reading, () => observe(followed, round, lines));
+    if (followed.length > 0)
+      await step(reading, () => lastTrouble(observe(followed, round, lines)));
     await Promise.all(ids.map((id) => lines.get(id) ?? runLine(id, round)));
   }
 
@@ -205,6 +257,11 @@ export function createWatcher(
       await Promise.all([...turns, replies && scheduler.join("public replies", replies)]);
     },
   };
+}
+
+async function lastTrouble(troubles: Promise<string | undefined>[]): Promise<string | undefined> {
+  await allEnded(troubles);
+  return (await Promise.all(troubles)).findLast(Boolean);
 }
 
 function subjectsNamedBy(subjects: SubjectStore, target: WebhookTarget): number[] {

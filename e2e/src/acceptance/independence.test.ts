@@ -82,6 +82,37 @@ describe("no pull request waits for another", () => {
     for (const { session } of failing) expect(onlyPrompt(session)).toContain("Unused import");
   });
 
+  test("whose part of the probe hangs, and that is not asked again meanwhile", async () => {
+    // With this token, as on Gitea, the probe makes a request for each pull request.
+    const { world, pr, other } = await twoPrs({
+      github: { tokenKind: "fine-grained" },
+      channel: { pollInterval: 10 * SECOND_MS },
+    });
+    pr.passCheck("lint");
+    const runs = hang(world, ({ url }) => url.includes(`head_sha=${pr.head}`));
+    await run(world, SECOND_MS);
+    other.pr.comment("reviewer", "Hello.");
+    await world.clock.advance(16 * SECOND_MS);
+
+    expect(runs.hung).toHaveLength(1);
+    expect(onlyPrompt(other.session)).toContain("Hello.");
+  });
+
+  test("whose new binding the forge is slow to look up", async () => {
+    const { world, pr, session } = await followedPr();
+    const newcomer = await another(world);
+    for (const each of [pr, newcomer.pr]) each.comment("reviewer", "Hello.");
+    let requests = 0;
+    const lookUp = hang(world, ({ url }) => url === world.github.graphqlUrl && ++requests === 1);
+    await run(world, 3 * SECOND_MS);
+
+    expect(onlyPrompt(session)).toContain("Hello.");
+    expect(newcomer.session.received()).toEqual([]);
+    lookUp.release();
+    await world.clock.advance(1);
+    expect(onlyPrompt(newcomer.session)).toContain("Hello.");
+  });
+
   test("whose daemon does not answer", async () => {
     const { world, pr, session } = await followedPr({ daemons: 2 });
     const frozen = world.daemons[1]!;
@@ -165,6 +196,27 @@ test("a webhook does not wait for a poll, whose older answer then takes nothing 
   late.resolve();
   await world.clock.advance(2 * MINUTE_MS);
   expect((await world.events()).map(({ kind }) => kind)).toEqual(["head_change"]);
+});
+
+test("webhooks that come faster than the forge answers cost at most two probes each", async () => {
+  const { world, pr } = await followedPr();
+  let probes = 0;
+  world.intercept(async (request, next) => {
+    if ((await request.clone().text()).includes("query Probe")) {
+      probes += 1;
+      await new Promise<void>((resolve) => world.clock.after(10 * SECOND_MS, resolve));
+    }
+    return next(request);
+  });
+  for (let count = 0; count < 20; count += 1) {
+    pr.comment("outsider-1", "Any news?");
+    await world.sendWebhook();
+    await world.clock.advance(3 * SECOND_MS);
+  }
+  await world.clock.advance(5 * MINUTE_MS);
+
+  expect(probes).toBeLessThanOrEqual(40);
+  expect(await reasons(world)).toHaveLength(20);
 });
 
 test("permissions are not looked up out of the agents' fifth of the quota", async () => {

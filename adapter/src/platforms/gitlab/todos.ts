@@ -59,7 +59,7 @@ interface ReadingStore {
   noteRead(atMs: number): void;
 }
 
-export function createReadingStore({ database, name, clock }: ChannelContext): ReadingStore {
+function createReadingStore({ database, name, clock }: ChannelContext): ReadingStore {
   return {
     get(): Reading {
       const stored = database.get<Reading>(

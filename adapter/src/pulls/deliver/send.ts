@@ -264,7 +264,7 @@ const REFUSALS = {
  * A pull request, or the public lane as a whole, stops once it has had as many of the hour's prompts
  * as are left. One alone gets half, and there is always some room for the next.
  */
-export function hasWakeLeft({ all, own }: { all: number; own: number }, perHour: number): boolean {
+function hasWakeLeft({ all, own }: { all: number; own: number }, perHour: number): boolean {
   const left = perHour - all;
   return left > 0 && own < Math.max(left, LEAST_SHARE);
 }

@@ -18,19 +18,26 @@ export function createProbeAll(forge: Forge, clock: Clock): ProbeAll {
   let step = 0;
   let unanswered = 0;
   const answeredAt = new Map<number, number>();
+  const newest = new Map<number, { askedAt: number; seen: Promise<Answer<Seen>> }>();
+
+  /** All that were overtaken share one probe, or each answer would set the others asking again. */
+  function probeAgain(subject: StoredSubject, viewer: string): Promise<Answer<Seen>> {
+    const last = newest.get(subject.id);
+    if (last && last.askedAt > (answeredAt.get(subject.id) ?? 0)) return last.seen;
+    return probeAll([subject], viewer)[0] as Promise<Answer<Seen>>;
+  }
 
   function probeAll(subjects: StoredSubject[], viewer: string): Promise<Answer<Seen>>[] {
     unanswered += subjects.length;
     const [atMs, askedAt] = [clock.now(), ++step];
     const probes = forge.probe(subjects.map(({ details }) => details));
-    return subjects.map(async (subject, index) => {
+
+    async function see(subject: StoredSubject, index: number): Promise<Answer<Seen>> {
       try {
         const answer = await (probes[index] as Promise<Answer<Probe>>);
         if (!answer.ok) return answer;
         // Of two probes that overlap, either can be the older, and would take the baseline back.
-        if (askedAt < (answeredAt.get(subject.id) ?? 0)) {
-          return await (probeAll([subject], viewer)[0] as Promise<Answer<Seen>>);
-        }
+        if (askedAt < (answeredAt.get(subject.id) ?? 0)) return await probeAgain(subject, viewer);
         answeredAt.set(subject.id, ++step);
         const isSwept = subject.start || isSweepDue(subject.baseline, atMs);
         const probe = answer.value;
@@ -40,8 +47,14 @@ export function createProbeAll(forge: Forge, clock: Clock): ProbeAll {
           sweep: isSwept ? { atMs, updatedAtMs: probe.updatedAtMs } : undefined,
         });
       } finally {
-        if (--unanswered === 0) answeredAt.clear();
+        if (--unanswered === 0) for (const map of [answeredAt, newest]) map.clear();
       }
+    }
+
+    return subjects.map((subject, index) => {
+      const seen = see(subject, index);
+      newest.set(subject.id, { askedAt, seen });
+      return seen;
     });
   }
 
