@@ -202,3 +202,17 @@ test("replay tries a waiting public question at once, as a repeat", async () => 
   const areRepeats = world.daemon.agent.prompts().map(({ text }) => text.includes("is a repeat"));
   expect([areRepeats, replies(issue)]).toEqual([[false, true], ["Done."]]);
 });
+
+test("a channel's instructions go again after a first prompt that the model never dealt with", async () => {
+  const { world, issue } = await publicThreads({ instructions: "Change no files." });
+  for (const question of ["@maintainer why?", "@maintainer and how?"]) {
+    reachLimit(world, 10 * MINUTE_MS);
+    issue.comment("reviewer", question);
+    await world.poll(3);
+    recover(world);
+    await world.poll(12);
+  }
+
+  const instructed = world.daemon.agent.prompts().map(({ text }) => text.includes("Change no"));
+  expect(instructed).toEqual([true, true, false, false]);
+});

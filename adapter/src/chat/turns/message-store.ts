@@ -11,7 +11,8 @@ export type Stage =
   | { state: "queued"; voidedKeys?: number }
   /** The prompt may have landed in this session, so it may go to no other. */
   | { state: "sending"; session: SessionAddress; voidedKeys?: number }
-  | { state: "running"; session: SessionAddress; promptId: string }
+  /** `isFirst`: its session had had no turn before. */
+  | { state: "running"; session: SessionAddress; promptId: string; isFirst?: boolean }
   | { state: "answered"; replyKey: string; sessionId?: string; promptId?: string }
   | { state: "dead"; hold?: Schemas["Hold"] | undefined };
 

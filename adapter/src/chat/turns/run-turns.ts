@@ -95,7 +95,8 @@ export function createTurnRunner(
         case "admitted": {
           const route = threads.route(thread);
           if (route) threads.save({ ...route, prompted: true });
-          const stage = { state: "running", session, promptId: sent.promptId } as const;
+          const isFirst = route?.prompted === false;
+          const stage = { state: "running", session, promptId: sent.promptId, isFirst } as const;
           return messages.save({ message, thread, label, stage }, clock.now());
         }
         case "voided":
@@ -131,7 +132,7 @@ export function createTurnRunner(
   /** Asks after a running message's turn, and queues its reply once it has one. */
   async function followTurn(
     stored: StoredMessage,
-    { session, promptId }: Extract<Stage, { state: "running" }>,
+    { session, promptId, isFirst }: Extract<Stage, { state: "running" }>,
   ): Promise<void> {
     const { message, thread, label, stage } = stored;
     const turn = await readTurn(daemons, session, promptId);
@@ -140,7 +141,12 @@ export function createTurnRunner(
       if (stored.retry) messages.save({ message, thread, label, stage }, clock.now());
       return;
     }
-    if (turn.end === "failed") return die(stored, whyNoReply(turn), turn.hold);
+    if (turn.end === "failed") {
+      // The agent may not have kept a prompt that its model never dealt with, nor its instructions.
+      const route = isFirst && turn.hold && threads.routeTo(session.sessionId);
+      if (route) threads.save({ ...route, prompted: false });
+      return die(stored, whyNoReply(turn), turn.hold);
+    }
     if (turn.end !== "answered") return die(stored, whyNoReply(turn));
     const { sessionId } = session;
     const key = turnKey(sessionId, promptId);
