@@ -80,6 +80,8 @@ export const CLOCK_SKEW_MS = 5 * SECOND_MS;
 /** A look-up that a forge did not answer is made again this often, and for this long. */
 export const LOOKUP_RETRY_MS = 30 * SECOND_MS;
 export const LOOKUP_RETENTION_MS = 7 * DAY_MS;
+/** Older ones take turns, so that those that always fail cannot spend the user's quota. */
+export const LOOKUP_URGENT_MS = HOUR_MS;
 export const MAX_FAILED_LOOKUPS_PER_ROUND = 2;
 /** How far back a binding that came late is dated. */
 export const MAX_BACKDATING_MS = 23 * HOUR_MS;

@@ -143,3 +143,28 @@ test("a look-up that is over a week old binds nothing", async () => {
   await expect.poll(() => daemon.urlsOf(later.id)).toEqual([URL]);
   expect(await daemon.urlsOf(old.id)).toEqual([]);
 });
+
+test.each([
+  ["new", 0, 1],
+  ["hours old", 2 * HOUR_MS, 2],
+])("two %s look-ups that always fail do not starve an older one", async (_, ageMs, rounds) => {
+  const daemon = await outage();
+  async function round() {
+    await daemon.clock.advance(LOOKUP_RETRY_MS);
+    await expect.poll(daemon.clock.timerCount).toBeGreaterThanOrEqual(timers);
+  }
+  const older = await daemon.createsPr();
+  let timers = daemon.clock.timerCount();
+  for (let count = 0; count < 3; count += 1) await round();
+  for (const token of ["a", "b"]) await daemon.createsPr(`GH_TOKEN=${token} gh pr create`);
+  const { currentPr } = daemon.github.gh;
+  daemon.github.gh.currentPr = (place) =>
+    place.env?.GH_TOKEN ? Promise.reject(new Error("HTTP 401")) : currentPr(place);
+  daemon.github.isInstalled = true;
+  daemon.clock.jump(ageMs);
+  timers = daemon.clock.timerCount();
+
+  for (let count = 0; count < rounds; count += 1) await round();
+
+  await expect.poll(() => daemon.urlsOf(older.id)).toEqual([URL]);
+});

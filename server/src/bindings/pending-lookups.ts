@@ -3,6 +3,7 @@ import type { Workspaces } from "../checkout/workspaces.ts";
 import {
   LOOKUP_RETENTION_MS,
   LOOKUP_RETRY_MS,
+  LOOKUP_URGENT_MS,
   MAX_BACKDATING_MS,
   MAX_FAILED_LOOKUPS_PER_ROUND,
 } from "../limits.ts";
@@ -35,6 +36,8 @@ interface PendingLookupsOptions {
 
 interface Entry extends PendingLookup {
   failures: number;
+  /** Its place in the line, to whose end each failure sends it. */
+  place?: number;
   cause?: string;
 }
 
@@ -43,6 +46,7 @@ export function createPendingLookups(options: PendingLookupsOptions): PendingLoo
   const entries = new Map<string, Entry>();
   let cancelRound: (() => void) | undefined;
   let stopped = false;
+  let lastPlace = 0;
 
   async function begin(
     sessionId: string,
@@ -80,6 +84,7 @@ export function createPendingLookups(options: PendingLookupsOptions): PendingLoo
     } catch (error) {
       const fields = { sessionId, cause: describeError(error) };
       entry.failures += 1;
+      entry.place = ++lastPlace;
       entry.cause = fields.cause;
       if (error instanceof Refusal && error.code === "pr_not_found") {
         log.warn(fields, "A pull request could not be bound");
@@ -106,12 +111,13 @@ export function createPendingLookups(options: PendingLookupsOptions): PendingLoo
     if (!stopped && failed().length > 0) cancelRound ??= clock.after(LOOKUP_RETRY_MS, runRound);
   }
 
-  /** Those that always fail go last, and can neither spend the user's quota nor hold up the rest. */
+  /** Whichever has waited longest goes first, so that those that always fail starve no other. */
   async function runRound(): Promise<void> {
     let failures = 0;
-    for (const entry of failed().sort((one, other) => one.failures - other.failures)) {
-      if (stopped || failures >= MAX_FAILED_LOOKUPS_PER_ROUND) break;
-      if (!(await attempt(entry, { automatic: true }))) failures += 1;
+    for (const entry of failed().sort((one, other) => (one.place ?? 0) - (other.place ?? 0))) {
+      const isOld = clock.now() > entry.askedAt + LOOKUP_URGENT_MS;
+      if (stopped || (isOld && failures >= MAX_FAILED_LOOKUPS_PER_ROUND)) continue;
+      if (!(await attempt(entry, { automatic: true })) && isOld) failures += 1;
     }
     cancelRound = undefined;
     planRound();

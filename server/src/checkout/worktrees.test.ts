@@ -1,6 +1,9 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { findPr } from "../bindings/by-hand.ts";
+import { planBindings } from "../bindings/plan.ts";
+import { findRepositories } from "../machine/repositories.ts";
 import { daemonInClone } from "../testing/clone.fixture.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
 
@@ -104,4 +107,30 @@ describe("deleting a session", () => {
   ])("keeps them when %s", async (_, work) => {
     expect(await whatIsLeftAfter(work)).toEqual({ folder: true, branch: true });
   });
+});
+
+test("a number is not taken to be origin's where gh's default is the fork's parent", async () => {
+  const daemon = await daemonInClone();
+  const { git, github, machine, cwd } = daemon;
+  const checkOut = () => daemon.createSession({ worktree: { slug: "pr-7" } });
+  git("push", "origin", "HEAD:refs/pull/7/head");
+  git("config", "remote.origin.gh-resolved", "upstream/widgets");
+  Object.assign(github, { base: "upstream/widgets", parent: "upstream/widgets" });
+  await expect(checkOut()).rejects.toThrow("git remote add upstream");
+
+  github.isDown = true;
+  await expect(checkOut()).rejects.toThrow("default here is upstream/widgets");
+  await expect(findPr(machine, { cwd }, "7")).rejects.toThrow("default here is upstream/widgets");
+  const plan = planBindings(
+    [{ number: 7, source: "review" }],
+    await findRepositories(machine, { cwd }),
+  );
+  expect(plan).toEqual({ prs: [], unresolved: 1 });
+
+  for (const own of ["base", "Acme/Widgets"]) {
+    git("config", "remote.origin.gh-resolved", own);
+    expect((await findPr(machine, { cwd }, "7")).url).toBe(
+      "https://github.com/acme/widgets/pull/7",
+    );
+  }
 });

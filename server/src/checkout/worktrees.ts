@@ -80,6 +80,9 @@ export function createWorktrees({
       const remote = (await git.remotes(cwd)).find(
         ({ hosted }) => hosted && isSameRepository(hosted, home),
       );
+      // The fork's own pull request of that number is another one.
+      if (home && !remote && !isSameRepository(home, own[0]))
+        throw new Error(`no remote has #${pr}. Add one: git remote add upstream ${home.url}`);
       return git.fetchPr(cwd, remote?.name ?? "origin", pr);
     }
     const head = await git.head(cwd);

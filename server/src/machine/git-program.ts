@@ -103,6 +103,8 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     topFolder: (cwd) => ask(cwd, "rev-parse", "--show-toplevel"),
     remotes: async (cwd) =>
       Promise.all((await remoteNames(cwd)).map((name) => describeRemote(cwd, name))),
+    ghDefault: async (cwd) =>
+      (await ask(cwd, "config", "--get-regexp", "^remote\\..*\\.gh-resolved$"))?.split(/\s/)[1],
     pushRemote,
     async push(cwd: string, remote: string, branch: string): Promise<void> {
       await demand(cwd, "push", "--set-upstream", "--", remote, `refs/heads/${branch}`);

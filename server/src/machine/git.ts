@@ -39,6 +39,8 @@ export interface Git {
   topFolder(cwd: string): Promise<string | undefined>;
   /** All of them, by where they fetch from. */
   remotes(cwd: string): Promise<Remote[]>;
+  /** What `gh repo set-default` chose: `OWNER/NAME`, or `base` for a remote's own repository. */
+  ghDefault(cwd: string): Promise<string | undefined>;
   /** Where `git push` sends this branch. */
   pushRemote(cwd: string, branch: string): Promise<Remote | undefined>;
   push(cwd: string, remote: string, branch: string): Promise<void>;

@@ -21,6 +21,7 @@ export function createMemoryMachine(): Machine {
       pushRemote: nothing,
       switches: async () => [],
       remotes: async () => [],
+      ghDefault: async () => undefined,
       hasBranch: async () => false,
       push: noRepository,
       fetchPr: noRepository,

@@ -41,6 +41,11 @@ export async function findRepositories(
     if (isGitHubHost(machine, place, origin.host)) {
       // A fork's clone usually has its parent as a remote, and only gh knows which a number means.
       const isSole = remotes.every(({ hosted }) => !hosted || isSameRepository(hosted, origin));
+      const chosen = (await machine.git.ghDefault(place.cwd)) ?? "base";
+      if (chosen !== "base" && !origin.url.toLowerCase().endsWith(`/${chosen.toLowerCase()}`)) {
+        const doubt = `Its default here is ${chosen}, which only it can confirm as the fork's parent.`;
+        return { ...none, own: [origin], problem: `${problem}\n${doubt}` };
+      }
       const home = isSole ? origin : undefined;
       return { ...none, home, own: [origin], problem, isProvisional: isSetUp(error) };
     }
