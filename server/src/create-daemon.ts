@@ -157,6 +157,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
   const listenerFor = (id: string): AgentListener =>
     listenTo(id, { store, lives, permissions, log });
   const waker = createWaker({
+    agentEnded: (...ended) => runner.agentEnded(...ended),
     sessions,
     holds,
     terminals: store.terminals,
@@ -168,6 +169,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     log,
   });
   const runner = createTurnRunner({
+    lives,
     store,
     pool,
     checkout,

@@ -72,9 +72,11 @@ function receive(conversation: Conversation, exchange: Exchange, event: SessionE
   if (isAwaited && event.type === "turn_admitted" && event.data.background) {
     exchange.awaitedTurn = event.promptId;
   }
-  if (isAwaited && endsTurn(event) && event.promptId === exchange.awaitedTurn) {
-    const failed = event.type !== "turn_complete" && event.promptId === onlyTurn;
-    exchange.ending = failed ? "failed" : "completed";
+  if (isAwaited && endsTurn(event)) {
+    if (event.promptId === onlyTurn && event.type !== "turn_complete") exchange.ending = "failed";
+    // Work that ends with its agent can do so before the turn does.
+    else if (exchange.pendingTurns.has(onlyTurn)) exchange.awaitedTurn = onlyTurn;
+    else if (event.promptId === exchange.awaitedTurn) exchange.ending = "completed";
   }
   if (exchange.history === undefined) {
     printer.show(event);

@@ -11,8 +11,8 @@ interface WakeRequest extends LaunchRequest {
   prepare(agent: Agent): Promise<void>;
   /** While it does, the agent counts against another limit than the pool's. */
   waitsForPerson(): boolean;
-  /** The agent's place is free again. */
-  released(): void;
+  /** The agent's place is free again. `why` is what `sleep` was told. */
+  released(agent: Agent | undefined, why: string | undefined): void;
   /** The agent's process is gone. */
   closed(): void;
 }
@@ -26,7 +26,7 @@ export interface AgentPool {
   /** The session's agent. Callers that arrive while it starts share that start. */
   wake(request: WakeRequest): Promise<Agent>;
   /** Frees the session's place at once, and resolves when its agent is gone. It never rejects. */
-  sleep(sessionId: string): Promise<void>;
+  sleep(sessionId: string, why?: string): Promise<void>;
   endLeftovers(): void;
   stop(): Promise<void>;
 }
@@ -106,7 +106,7 @@ export function createAgentPool({ agents, store, clock, log, maxAgents }: PoolOp
     };
   }
 
-  function release(place: Place, cause: unknown): void {
+  function release(place: Place, cause: unknown, why?: string): void {
     if (!holds(place)) return;
     const { agent, request } = place;
     places.delete(request.sessionId);
@@ -119,7 +119,7 @@ export function createAgentPool({ agents, store, clock, log, maxAgents }: PoolOp
         if (agent.process !== undefined) store.remove(agent.process);
       });
     }
-    request.released();
+    request.released(agent, why);
   }
 
   function trackEnding(sessionId: string, end: () => Promise<void>): void {
@@ -130,9 +130,10 @@ export function createAgentPool({ agents, store, clock, log, maxAgents }: PoolOp
     endings.set(sessionId, ending);
   }
 
-  async function sleep(sessionId: string): Promise<void> {
+  async function sleep(sessionId: string, why?: string): Promise<void> {
     const place = places.get(sessionId);
-    if (place !== undefined) release(place, new Error("its session was closed while it started"));
+    if (place !== undefined)
+      release(place, new Error("its session was closed while it started"), why);
     await endings.get(sessionId);
   }
 

@@ -44,6 +44,17 @@ describe("on another branch", () => {
     expect(await rowOf(session.id)).toMatchObject({ busy: false });
   });
 
+  test("work in the background that ends for the wait says so", async () => {
+    const daemon = await sessionOnFix();
+    daemon.agents.lastTurn().background({ tasks: ["npm test"] });
+    daemon.git("switch", "main");
+    await relayHeld(daemon, daemon.session);
+    expect((await daemon.session.transcript()).at(-1)).toMatchObject({
+      type: "turn_cancelled",
+      data: { reason: expect.stringMatching(/work in the background.*is on main/) },
+    });
+  });
+
   test("the wait outlasts a crash", async () => {
     const daemon = await sessionOnFix();
     daemon.git("switch", "--detach");

@@ -2,17 +2,22 @@ import { MINUTE_MS } from "@homeward/base";
 import { expect, test } from "vitest";
 import { MAX_BACKGROUND_MS } from "../limits.ts";
 import { startDaemon } from "../testing/daemon.fixture.ts";
-import { ENDED_BY_CANCEL, ENDED_BY_LIMIT, ENDED_BY_STOP } from "./background-turn.ts";
+import {
+  ENDED_BY_CANCEL,
+  ENDED_BY_LIMIT,
+  ENDED_BY_STOP,
+  ENDED_WITH_AGENT,
+} from "./background-turn.ts";
 
 /** A session that nobody watches, whose agent has ended its turn with the tests still running. */
-async function leaveTestsRunning(tasks = ["npm test"]) {
+async function leaveTestsRunning(tasks = ["npm test"], end = (agent, _session) => agent.end()) {
   const daemon = await startDaemon();
   const session = await daemon.createSession();
   await session.prompt("Test it, and hold.");
   const agent = daemon.agents.lastTurn();
   agent.background({ tasks });
   agent.say("Started.");
-  agent.end();
+  await end(agent, session);
   await session.detach();
   const pass = (ms = 0) => daemon.clock.advance(ms);
   await pass();
@@ -104,4 +109,33 @@ test.each([
   expect(await story.turns()).toMatchObject([{ state: "completed" }, { error }]);
   expect(story.daemon.agents.received()).toHaveLength(1);
   expect(story.daemon.agents.running.size).toBe(0);
+});
+
+const atLimit = (agent) => agent.fail("No.", { cause: "usage_limit" });
+
+test.each([
+  ["failed", atLimit],
+  ["was cancelled", (agent) => agent.end("cancelled")],
+  [
+    "failed, and took a queued one with it",
+    (agent, session) => session.relay("CI failed.").then(() => atLimit(agent)),
+  ],
+])("work is waited for after a turn that %s", async (_, end) => {
+  const { daemon, pass, turns } = await leaveTestsRunning(["npm test"], end);
+  await pass(MAX_BACKGROUND_MS - 1);
+  expect(daemon.agents.running.size).toBe(1);
+  await pass(1);
+
+  expect((await turns()).at(-1)).toMatchObject({ state: "cancelled", error: ENDED_BY_LIMIT });
+  expect(daemon.agents.running.size).toBe(0);
+});
+
+test("work that ends with a logged-out agent is named", async () => {
+  const { turns } = await leaveTestsRunning(["npm test"], (agent) =>
+    agent.fail("No.", { cause: "login" }),
+  );
+  expect(await turns()).toMatchObject([
+    { cause: "login" },
+    { error: ENDED_WITH_AGENT, promptText: expect.stringContaining("npm test") },
+  ]);
 });

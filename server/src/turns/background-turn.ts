@@ -16,6 +16,8 @@ export const ENDED_BY_STOP =
   "The agent's work in the background was ended when the daemon stopped.";
 export const ENDED_BY_CANCEL = "The agent's work in the background was cancelled.";
 
+export const ENDED_WITH_AGENT = "The agent was ended, and so was its work in the background.";
+
 export function hasWork(work: BackgroundWork | undefined): work is BackgroundWork {
   return work !== undefined && (work.tasks.length > 0 || work.isAnswering);
 }
@@ -25,9 +27,10 @@ export function addBackgroundTurn(
   store: Store,
   { sessionId, id }: Pick<Turn, "sessionId" | "id">,
   { tasks }: BackgroundWork,
+  lead = `Waiting up to ${MINUTES} minutes for the agent's work in the background`,
 ): Turn {
   const names = tasks.map((task) => task.slice(0, MAX_TITLE_CHARACTERS)).join("; ");
-  const text = `Waiting up to ${MINUTES} minutes for the agent's work in the background${names && `: ${names}`}`;
+  const text = `${lead}${names && `: ${names}`}`;
   const turn = { id, sessionId, texts: [text], relayed: false, background: true };
   store.turns.add(turn);
   store.transcript.append(

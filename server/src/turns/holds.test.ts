@@ -187,7 +187,23 @@ test.each([
     turn.endSilently();
   };
   expect(await turnThat(saying(""))).toMatchObject({ state: "failed", cause: "no_output" });
-  expect((await turnThat(saying("Fixed."))).state).toBe("completed");
+  expect(await turnThat(saying("Fixed."))).toMatchObject({
+    state: "completed",
+    resultText: "Fixed.",
+  });
+});
+
+test.each([
+  ["Codex", codex, ["Fixed", " it.\n\n", "Pushed."]],
+  ["Copilot", copilot, ["It prints ", "Warning: unused", " no more."]],
+])("a piece of an answer of %s that looks like a notice is kept", async (_, dialect, pieces) => {
+  const { daemon, turnThat } = await twoFollowers();
+  daemon.agents.dialect = dialect;
+  const { resultText } = await turnThat((turn) => {
+    for (const piece of pieces) turn.say(piece);
+    turn.end();
+  });
+  expect(resultText).toBe(pieces.join(""));
 });
 
 const call = { sessionUpdate: "tool_call", toolCallId: "1", title: "npm test" };

@@ -1,6 +1,6 @@
 import type { PermissionRequestSchema } from "@homeward/openapi";
 import type { z } from "zod";
-import type { PermissionOutcome } from "../agents/agent.ts";
+import type { Agent, PermissionOutcome } from "../agents/agent.ts";
 import type { AgentPool } from "../agents/pool.ts";
 import { shuttingDown } from "../refusal.ts";
 import type { Catalog } from "../store/catalog.ts";
@@ -29,6 +29,8 @@ export interface LiveSession {
   readonly clients: Map<string, Client>;
   readonly permissions: Map<string, WaitingPermission>;
   running?: RunningTurn | undefined;
+  /** The agent that had the last prompt, while it lives, and the limit of the work that it left. */
+  worker?: { agent: Agent; endsAt: number } | undefined;
   /** The person's answer, for a turn whose agent was ended while it waited for one. */
   parked?: Promise<PermissionOutcome> | undefined;
   /** The id of the turn that was last parked, and queued again. */
@@ -93,6 +95,7 @@ export function createLiveSessions({ catalog, pool, stopping }: LiveSessionsOpti
     catalog.changed(live.id);
     live.waiting?.cancelRetry();
     live.running?.stopTimers();
+    live.worker = undefined;
     for (const client of live.clients.values()) client.cancelExpiry();
     withdrawPermissions(live);
     pool.sleep(live.id);

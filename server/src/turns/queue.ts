@@ -7,6 +7,7 @@ import { Refusal } from "../refusal.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import type { Turn } from "../store/turn.ts";
+import { hasWork } from "./background-turn.ts";
 import { holdOn } from "./holds.ts";
 import type { LiveSession, LiveSessions } from "./live-sessions.ts";
 import { recordInterruption, storeLastEnd } from "./record-turn.ts";
@@ -106,6 +107,11 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
     if (step !== undefined || !lives.isCurrent(live)) return step ?? GO_ON;
     const first = store.turns.next(live.id);
     if (first === undefined) {
+      // The prompt for which the wait was broken off has left the queue without running.
+      if (hasWork(live.worker?.agent.background?.read())) {
+        await runner.waitForWork(live);
+        return GO_ON;
+      }
       if (live.clients.size === 0) lives.end(live);
       return { next: "rest" };
     }
@@ -133,7 +139,7 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
       const held = first.relayed ? await checkout.holdReason(session) : undefined;
       const stale = pool.has(live.id) && (await checkout.takenOver(session));
       if (!lives.isCurrent(live)) return GO_ON;
-      if (stale) pool.sleep(live.id);
+      if (stale) pool.sleep(live.id, "Another program has written to its conversation.");
       if (held !== undefined) {
         // The checkout is the person's, so what they type themselves need not wait for it.
         const typed = store.turns.nextTyped(live.id);
@@ -157,7 +163,7 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
 
   /** A hold can last for days, so it takes no place among the live agents. */
   function holdBack(live: LiveSession, reason: string): Step {
-    pool.sleep(live.id);
+    pool.sleep(live.id, reason);
     return { next: "wait", reason };
   }
 

@@ -1,6 +1,7 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { Clock } from "@homeward/base";
 import type { Agent, AgentUpdate } from "../agents/agent.ts";
+import type { ChunkMarks } from "../agents/dialects/dialect.ts";
 import { CANCEL_GRACE_MS, MAX_REPLY_CHARACTERS, STALL_MS } from "../limits.ts";
 import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
 import {
@@ -54,6 +55,7 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   const { turn, agent, agentName, clock, onToolCall, endAgent } = options;
   const abandoned = Promise.withResolvers<TurnEnd>();
   let reply = "";
+  let lastPiece: ChunkMarks | undefined;
   let hasOutput = false;
   let nudged = Promise.withResolvers<void>();
   let silent = false;
@@ -102,19 +104,25 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
   function hear(update: AgentUpdate): void {
     noteSignOfLife();
     // What an agent says before a tool call is narration. Its reply is what follows the last one.
-    if (update.sessionUpdate === "tool_call") reply = "";
+    if (update.sessionUpdate === "tool_call") {
+      reply = "";
+      lastPiece = undefined;
+    }
     if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update") {
       noteToolCall(update, "update");
     }
-    if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
-      reply = extend(reply, update.content.text);
+    if (update.sessionUpdate !== "agent_message_chunk") return;
+    const { content } = update;
+    if (content.type === "text") {
+      if (content.text.trim() === "") {
+        reply = extend(reply, content.text);
+        return;
+      }
+      if (agent.dialect?.isNotice(content.text, update, lastPiece)) return;
+      reply = extend(reply, content.text);
+      lastPiece = update;
     }
-    if (update.sessionUpdate === "agent_message_chunk") {
-      const { content } = update;
-      hasOutput ||=
-        content.type !== "text" ||
-        (content.text.trim() !== "" && !agent.dialect?.isNotice(content.text, update));
-    }
+    hasOutput = true;
   }
 
   function noteToolCall(update: ToolCallUpdate, moment: ToolCallMoment): HeardCall {

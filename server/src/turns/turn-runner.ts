@@ -13,12 +13,17 @@ import type { Binding } from "../store/binding.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Turn, type TurnEnd, textOf } from "../store/turn.ts";
-import { addBackgroundTurn, type BackgroundWait, hasWork } from "./background-turn.ts";
-import { type LiveSession, withdrawPermissions } from "./live-sessions.ts";
+import {
+  addBackgroundTurn,
+  type BackgroundWait,
+  ENDED_WITH_AGENT,
+  hasWork,
+} from "./background-turn.ts";
+import { type LiveSession, type LiveSessions, withdrawPermissions } from "./live-sessions.ts";
 import { createOpenCalls, type HeardCall } from "./open-calls.ts";
 import { PARKED_NOTICE, unpark } from "./permission-waits.ts";
 import { createCallRecorder, type ToolCallMoment } from "./record-call.ts";
-import { recordRequeue, recordStart, storeLastEnd } from "./record-turn.ts";
+import { recordEnd, recordRequeue, recordStart, storeLastEnd } from "./record-turn.ts";
 import { createRunningTurn } from "./running-turn.ts";
 import { findPushed } from "./turn-outcome.ts";
 
@@ -31,6 +36,10 @@ interface Work {
 export interface TurnRunner {
   /** Gives a queued turn to the session's agent. It resolves with the end in `live.unrecorded`. */
   run(live: LiveSession, work: Work): Promise<void>;
+  /** Covers the work that the agent has left running with background turns, until a prompt comes. */
+  waitForWork(live: LiveSession): Promise<void>;
+  /** Says in the transcript what work ended with an agent, unless a background turn is there to. */
+  agentEnded(sessionId: string, agent: Agent, why: string | undefined): void;
   /** Asks git and gh what a turn did, once its end is stored. After a crash it is done again. */
   followUp(session: Session): Promise<void>;
 }
@@ -38,6 +47,7 @@ export interface TurnRunner {
 interface TurnRunnerOptions {
   store: Store;
   pool: AgentPool;
+  lives: LiveSessions;
   checkout: CheckoutGuard;
   binder: AutoBinder;
   files: Files;
@@ -49,7 +59,7 @@ interface TurnRunnerOptions {
 }
 
 export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
-  const { store, pool, checkout, binder, files, git, clock, newId, log, stopping } = options;
+  const { store, pool, lives, checkout, binder, files, git, clock, newId, log, stopping } = options;
 
   /** The checkout is not looked over, since the person may have moved it on while the turn waited. */
   async function waitParked(
@@ -66,15 +76,41 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
   }
 
   async function run(live: LiveSession, work: Work): Promise<void> {
-    const { session, agent } = work;
+    const worker = { agent: work.agent, endsAt: 0 };
+    live.worker = worker;
     await runOne(live, work);
-    const endsAt = clock.now() + MAX_BACKGROUND_MS;
+    worker.endsAt = clock.now() + MAX_BACKGROUND_MS;
+    await waitForWork(live);
+  }
+
+  function newTurnOf(sessionId: string): Pick<Turn, "sessionId" | "id"> {
+    return { sessionId, id: `${clock.now().toString(36)}-${newId()}` };
+  }
+
+  function agentEnded(sessionId: string, agent: Agent, why: string | undefined): void {
+    const live = lives.get(sessionId);
+    if (live !== undefined) live.worker = undefined;
+    const left = agent.background?.read();
+    if (!left?.tasks.length) return;
+    logFailure(log, "The end of an agent's work could not be stored", () =>
+      store.writeBehind.commit(() => {
+        if (!store.sessions.find(sessionId) || store.turns.next(sessionId)?.background) return;
+        const turn = addBackgroundTurn(store, newTurnOf(sessionId), left, "Work in the background");
+        const error = why === undefined ? ENDED_WITH_AGENT : `${ENDED_WITH_AGENT} ${why}`;
+        recordEnd(store, turn, { state: "cancelled", error });
+      }),
+    );
+  }
+
+  async function waitForWork(live: LiveSession): Promise<void> {
     const isPromptWaiting = (): boolean => store.sessions.require(live.id).pendingTurns > 1;
-    const { background } = agent;
-    while (background && live.unrecorded?.end.state === "completed" && pool.has(live.id)) {
+    while (live.worker?.agent.background) {
+      const { agent, endsAt } = live.worker;
+      const { background } = live.worker.agent;
       const left = background.read();
       if (!hasWork(left) || isPromptWaiting()) return;
-      const id = { sessionId: live.id, id: `${clock.now().toString(36)}-${newId()}` };
+      const session = store.sessions.require(live.id);
+      const id = newTurnOf(live.id);
       const turn = store.writeBehind.commit(() => addBackgroundTurn(store, id, left));
       storeLastEnd(store, live);
       // The agent may speak at any moment, so the turn cannot wait for git and gh to begin.
@@ -157,7 +193,7 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
     if (!stopping.aborted) store.sessions.setTurnEnded(session.id, false);
   }
 
-  return { run, followUp };
+  return { run, waitForWork, agentEnded, followUp };
 }
 
 function freshNotice({ branch }: Session, bindings: readonly Binding[]): string {

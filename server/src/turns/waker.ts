@@ -46,6 +46,7 @@ interface WakerOptions {
   pool: AgentPool;
   checkout: CheckoutGuard;
   listenerFor: (sessionId: string) => AgentListener;
+  agentEnded: (sessionId: string, agent: Agent, why: string | undefined) => void;
   defer: (work: () => void) => void;
   log: Log;
 }
@@ -88,7 +89,10 @@ export function createWaker(options: WakerOptions): Waker {
         listener: listenerFor(session.id),
         prepare,
         waitsForPerson: () => (lives.get(session.id)?.permissions.size ?? 0) > 0,
-        released: () => defer(() => offerPlace(lives)),
+        released(agent, why) {
+          if (agent !== undefined) options.agentEnded(session.id, agent, why);
+          defer(() => offerPlace(lives));
+        },
         closed: () => noteClosed(session.id),
       });
     } catch (error) {

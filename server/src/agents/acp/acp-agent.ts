@@ -126,8 +126,9 @@ export function launchAcpAgent(
         last = NO_UPDATES;
         meter.beginTurn();
         const prompt = texts.map((text) => ({ type: "text" as const, text }));
-        const answer = await peer.request<PromptResponse>("session/prompt", { sessionId, prompt });
-        await background.afterTurn();
+        const answer = await peer
+          .request<PromptResponse>("session/prompt", { sessionId, prompt })
+          .finally(background.afterTurn);
         const stopReason = String(answer?.stopReason ?? "unknown");
         const error = stopReason === "end_turn" ? dialect.errorInText(last) : undefined;
         if (error !== undefined) throw new Error(error);
@@ -157,9 +158,10 @@ function textOf(update: AgentUpdate): string {
 function afterUpdate(last: LastUpdates, update: AgentUpdate): LastUpdates {
   switch (update.sessionUpdate) {
     case "agent_message_chunk":
-      return update.content.type === "text" ? { ...last, chunk: update.content.text } : last;
+      if (update.content.type !== "text") return last;
+      return { ...last, chunk: update.content.text, before: last.chunk };
     case "tool_call":
-      return { ...last, chunk: undefined };
+      return { ...last, chunk: undefined, before: undefined };
     case "session_info_update":
       return { ...last, info: update._meta ?? last.info };
     default:

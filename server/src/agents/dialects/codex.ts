@@ -32,7 +32,8 @@ export const codex: Dialect = {
     return type === "systemError" ? chunk : undefined;
   },
   // An older bridge gives the model's pieces no id either, but only a notice is a whole paragraph.
-  isNotice: (text, { messageId }) => !messageId && text.endsWith("\n\n"),
+  isNotice: (text, { messageId }, answer) =>
+    !messageId && text.endsWith("\n\n") && (!answer || Boolean(answer.messageId)),
   // Its mode `agent` is what others call `auto`.
   withoutAsking: (mode, options) => plain.withoutAsking(mode === "agent" ? "auto" : mode, options),
   loginCommand: "codex login",

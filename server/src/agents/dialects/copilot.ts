@@ -1,6 +1,10 @@
 import { type Dialect, fieldsOf } from "./dialect.ts";
 import { plain } from "./plain.ts";
 
+const KNOWN_FAULT =
+  /^Error: (?:Failed to get response from the AI model|Authentication failed with provider|No response was returned\. Send)/;
+const NOTICE = /^(?:Info|Warning): ./;
+
 /** GitHub Copilot CLI. */
 export const copilot: Dialect = {
   ...plain,
@@ -14,8 +18,12 @@ export const copilot: Dialect = {
     return { ...shell, succeeded, reportsFailure: exitCode !== undefined };
   },
   // Each of its own notices is one piece, whereas the model's text comes in many.
-  errorInText: ({ chunk = "" }) => /^Error: (.+)/s.exec(chunk)?.[1],
-  isNotice: (text) => /^(?:Info|Warning): ./.test(text),
+  errorInText({ chunk = "", before }) {
+    const isAlone = before === undefined || NOTICE.test(before);
+    return isAlone || KNOWN_FAULT.test(chunk) ? /^Error: (.+)/s.exec(chunk)?.[1] : undefined;
+  },
+  isNotice: (text, _, answer) =>
+    KNOWN_FAULT.test(text) || (NOTICE.test(text) && (!answer || text.endsWith("Retrying..."))),
   modelFault: (error, now) =>
     error.text.startsWith("No response was returned")
       ? { cause: "no_output" }

@@ -44,8 +44,16 @@ export interface ModelFault {
 export interface LastUpdates {
   /** The last piece of its message, unless a tool call followed. */
   chunk: string | undefined;
+  /** The piece before that one, likewise. */
+  before?: string | undefined;
   /** The `_meta` of the last `session_info_update` that had one. */
   info: unknown;
+}
+
+/** What a piece of a message carries beside its text. */
+export interface ChunkMarks {
+  messageId?: unknown;
+  _meta?: unknown;
 }
 
 /**
@@ -67,8 +75,11 @@ export interface Dialect {
   modelFault(error: AgentError, now: number): ModelFault | undefined;
   /** For an agent that reports an error as if the model had said it. */
   errorInText(last: LastUpdates): string | undefined;
-  /** Whether a piece of a message is the program's own, such as a warning, and not its model's. */
-  isNotice(text: string, chunk: { messageId?: unknown; _meta?: unknown }): boolean;
+  /**
+   * Whether a piece of a message is the program's own, such as a warning, and not its model's.
+   * `answer` is the model's last piece, if it has begun to speak since its last tool call.
+   */
+  isNotice(text: string, chunk: ChunkMarks, answer?: ChunkMarks): boolean;
   /** For a mode in which it acts with no permission prompt: what it does, and what to do about it. */
   withoutAsking(mode: string, configOptions: ReadonlyMap<string, unknown>): string | undefined;
   /** For an agent that reports a change of mode as if the model had said it. */

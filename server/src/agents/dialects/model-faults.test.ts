@@ -110,3 +110,13 @@ test("an error that comes as text is told from an answer", () => {
   expect(copilot.errorInText({ chunk: "I fixed Error: 401", info: undefined })).toBeUndefined();
   expect(plain.errorInText({ chunk: "Error: 401", info: undefined })).toBeUndefined();
 });
+
+test.each([
+  ["The test printed ", "Error: 401 Unauthorized", false],
+  ["I was about to", "Error: Failed to get response from the AI model; retried 5 times", true],
+  ["I was about to", "Error: Authentication failed with provider at http://a/v1 (HTTP 401).", true],
+  ["I was about to", "Error: No response was returned. Send your message again to retry.", true],
+  ["Info: Request failed due to a transient API error. Retrying...", "Error: A new wording", true],
+])("Copilot's %j and then %j is a fault: %s", (before, chunk, isFault) => {
+  expect(copilot.errorInText({ before, chunk, info: undefined }) !== undefined).toBe(isFault);
+});
