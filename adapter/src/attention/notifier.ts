@@ -58,20 +58,23 @@ export function createNotifier(
 ): Notifier {
   const startedAtMs = clock.now();
   const chat = channels.find(({ context }) => context.name === options.channel)?.channel;
-  const outlets: Record<string, (news: News[], key: string) => Promise<void>> = {
+  const outlets: Record<string, (news: News[], lastId: number) => Promise<void>> = {
     ...options.outlets,
     ...(options.channel !== undefined && { channel: tellChat }),
   };
   const tries = new Map<string, { atMs: number; failures: number; fault?: string }>();
 
-  /** It stores the messages before it returns, so the outbox then posts them once whatever crashes. */
-  async function tellChat(news: News[], key: string): Promise<void> {
+  /** The messages and the cursor are one commit, so the outbox posts them once whatever crashes. */
+  async function tellChat(news: News[], lastId: number): Promise<void> {
     if (!chat?.tell) throw new Error(`${options.channel} is no private chat channel that is on.`);
     const { title, body } = summarizeNews(news, MAX_CHAT_LINES);
-    chat.tell(key, `${title}\n${body}`);
+    database.transaction(() => {
+      chat.tell?.(`notify:${lastId}`, `${title}\n${body}`);
+      store.moveCursor("channel", lastId);
+    });
   }
 
-  function unsent(name: string): { news: News[]; firstId: number; lastId: number } {
+  function unsent(name: string): { news: News[]; lastId: number } {
     const cursor = store.cursorOf(name);
     const notices = noticesAfter(database, cursor ?? 0);
     const items = store.all();
@@ -82,17 +85,17 @@ export function createNotifier(
       return (news.kind === FIX ? isNewFix : items.get(news.id)?.isDismissed === 0) ? news : [];
     });
     const news = [...new Map(wanted.map((each) => [each.id, each])).values()];
-    return { news, firstId: notices[0]?.id ?? 0, lastId: notices.at(-1)?.id ?? 0 };
+    return { news, lastId: notices.at(-1)?.id ?? 0 };
   }
 
   async function passTo(name: string, send: (typeof outlets)[string]): Promise<void> {
     const last = tries.get(name);
     if (last && Math.abs(clock.now() - last.atMs) < GAP_MS) return;
-    const { news, firstId, lastId } = unsent(name);
+    const { news, lastId } = unsent(name);
     if (lastId === 0) return;
     if (news.length > 0) {
       try {
-        await send(news, `notify:${firstId}-${lastId}`);
+        await send(news, lastId);
         tries.set(name, { atMs: clock.now(), failures: 0 });
       } catch (error) {
         const [fault, failures] = [describeError(error), (last?.failures ?? 0) + 1];

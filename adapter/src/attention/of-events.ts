@@ -6,10 +6,18 @@ import { advice, counted, type NamedPr, type Need } from "./need.ts";
 
 /** How long an event may wait before it is listed. */
 const USUAL_WAIT_MS = 10 * MINUTE_MS;
-const BEHIND_A_TURN_MS = 30 * MINUTE_MS;
 const BEHIND_A_PERSON_MS = 5 * MINUTE_MS;
+const LONGER_WAITS_MS: Partial<Record<Reason, number>> = {
+  session_busy: 30 * MINUTE_MS,
+  queue_full: 30 * MINUTE_MS,
+  public_queue: 30 * MINUTE_MS,
+  admitted: 60 * MINUTE_MS,
+  // These end by themselves sooner.
+  ci_running: 45 * MINUTE_MS,
+  authorship_unclear: 45 * MINUTE_MS,
+};
 
-const BEHIND_A_TURN: Reason[] = ["session_busy", "queue_full", "public_queue"];
+const BEHIND_A_SESSION: Reason[] = ["session_busy", "queue_full", "waits_for_person", "admitted"];
 /** These have an item already: the sender's, the pause's, or that of the event in front. */
 const LISTED_OTHERWISE: Reason[] = ["sender_unapproved", "paused", "earlier_event"];
 
@@ -46,14 +54,14 @@ export function ofAgent(reason: Reason, message: string): Need | undefined {
 
 /** The needs of one pull request's waiting and dead events. */
 export function ofEvents(open: OpenEvents[], sessions: Sessions, nowMs: number): Need[] {
-  const { dead = [], waiting = [] } = Object.groupBy(open, ({ state }) => state);
+  const { dead = [], waiting = [], delivered = [] } = Object.groupBy(open, ({ state }) => state);
   const behind = waiting.find(({ reason }) => reason === "earlier_event");
   const inFront = waiting.filter(({ reason }) => !LISTED_OTHERWISE.includes(reason));
   const isAlone = behind !== undefined && waiting.length === 1;
-  const waits = (isAlone ? waiting : inFront).flatMap((events, index) => {
+  const waits = [...(isAlone ? waiting : inFront), ...delivered].flatMap((events) => {
     const need = ofWaiting(events, sessions, nowMs);
     if (need === undefined) return [];
-    const more = index === 0 && !isAlone ? (behind?.count ?? 0) : 0;
+    const more = events === inFront[0] ? (behind?.count ?? 0) : 0;
     return { sinceMs: events.queuedMs, ...need, pr: prOf(events), events: events.count + more };
   });
   return [...waits, ...ofDead(dead, sessions)];
@@ -61,7 +69,10 @@ export function ofEvents(open: OpenEvents[], sessions: Sessions, nowMs: number):
 
 function ofWaiting(events: OpenEvents, sessions: Sessions, nowMs: number): Need | undefined {
   const { reason, detail, channel, queuedMs, firstUpdatedMs } = events;
-  const [, explanation] = REASONS[reason];
+  const isInTurn = reason === "admitted";
+  const explanation = isInTurn
+    ? "A session has had a prompt for over an hour, and its turn has not ended."
+    : REASONS[reason][1];
   const { name } = prOf(events);
   const retryAtMs = events.notBeforeMs ?? undefined;
 
@@ -73,12 +84,11 @@ function ofWaiting(events: OpenEvents, sessions: Sessions, nowMs: number): Need 
     return { kind: "waiting", key: `${channel} ${reason}`, channel, cause, remedy };
   }
 
-  const isBehindSession = reason === "waits_for_person" || BEHIND_A_TURN.includes(reason);
-  const follower = isBehindSession ? sessions.followerOf(events) : undefined;
+  const follower = BEHIND_A_SESSION.includes(reason) ? sessions.followerOf(events) : undefined;
   const known = follower && sessions.needOf(follower.sessionId);
   if (known) return known;
   // Alerts go one at a time, so after a long pause each has a short wait for the one before it.
-  const waitedMs = nowMs - (reason === "session_busy" ? firstUpdatedMs : queuedMs);
+  const waitedMs = nowMs - (isInTurn || reason === "session_busy" ? firstUpdatedMs : queuedMs);
   if (follower?.waitsForPerson) {
     if (waitedMs < BEHIND_A_PERSON_MS) return undefined;
     const { sessionId, busyReason = "It waits for a person." } = follower;
@@ -87,13 +97,14 @@ function ofWaiting(events: OpenEvents, sessions: Sessions, nowMs: number): Need 
     return { kind: "held", key: sessionId, sessionId, cause: held, remedy };
   }
 
-  if (waitedMs < (isBehindSession ? BEHIND_A_TURN_MS : USUAL_WAIT_MS)) return undefined;
+  const allowedMs = LONGER_WAITS_MS[reason] ?? USUAL_WAIT_MS;
+  if (waitedMs < allowedMs) return undefined;
   const look = follower ? `homeward attach ${name}` : "homeward events --state waiting";
   return {
     ...{ kind: "waiting", key: `${channel} ${reason}`, channel },
     retryAtMs: reason === "model_unavailable" ? retryAtMs : undefined,
-    cause: detail ? `${explanation} (${detail})` : explanation,
-    remedy: `Homeward keeps trying. To see more, run: ${look}`,
+    cause: withDetail(explanation, detail),
+    remedy: `To see more, run: ${look}`,
   };
 }
 
@@ -101,7 +112,7 @@ function ofWaiting(events: OpenEvents, sessions: Sessions, nowMs: number): Need 
 function ofDead(dead: OpenEvents[], sessions: Sessions): Need[] {
   const [latest] = dead.toSorted((one, other) => other.lastUpdatedMs - one.lastUpdatedMs);
   if (latest === undefined) return [];
-  const { subjectId, channel, reason, lastUpdatedMs } = latest;
+  const { subjectId, channel, reason, detail, lastUpdatedMs } = latest;
   const pr = prOf(latest);
   const count = dead.reduce((sum, each) => sum + each.count, 0);
   const what = count === 1 ? "An event" : counted(count, "event");
@@ -110,8 +121,12 @@ function ofDead(dead: OpenEvents[], sessions: Sessions): Need[] {
       ...{ kind: "dead", key: `${subjectId} ${lastUpdatedMs}`, channel, pr, isStored: true },
       sinceMs: lastUpdatedMs,
       sessionId: sessions.followerOf(latest)?.sessionId,
-      cause: `${what} on ${pr.name} ended dead. ${REASONS[reason][1]}`,
+      cause: `${what} on ${pr.name} ended dead. ${withDetail(REASONS[reason][1], detail)}`,
       remedy: `To try again, run: homeward replay --pr ${pr.name}`,
     },
   ];
+}
+
+function withDetail(explanation: string, detail: string | null): string {
+  return detail ? `${explanation} (${detail})` : explanation;
 }

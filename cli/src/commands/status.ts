@@ -1,6 +1,7 @@
 import { SECOND_MS } from "@homeward/base";
-import { unwrap } from "@homeward/sdk";
+import { DaemonError, unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
+import type { Owner } from "../home/owner.ts";
 import type { HomeOptions, JsonOptions } from "../options.ts";
 import { signInLink } from "../serve/page.ts";
 import { describeStatus } from "../status/describe-status.ts";
@@ -23,16 +24,10 @@ export async function status(options: HomeOptions & JsonOptions & { all?: true }
     unwrap(client.GET("/channels", { signal })),
     command === "serve" ? unwrap(client.GET("/sessions", { signal })) : undefined,
   ]);
-  if (attention.status === "rejected") {
-    if (!signal.aborted) throw attention.reason;
-    throw new Error(
-      `Homeward (process ${pid}) did not answer at ${url} within ${TIMEOUT_MS / SECOND_MS} s, so nothing ` +
-        `is being delivered. If it is suspended, run: kill -CONT ${pid}. Otherwise end it, and start it again.`,
-    );
-  }
+  if (attention.status === "rejected") throw explain(attention.reason, owner, signal);
   // A damaged database fails the rest, and the list is what says so.
   const [failed] = [channels, sessions].filter((answer) => answer.status === "rejected");
-  if (failed && attention.value.items.length === 0) throw failed.reason;
+  if (failed && attention.value.items.length === 0) throw explain(failed.reason, owner, signal);
   const report: Status = {
     ...{ command, url, pid, home: home.folder, notices, attention: attention.value },
     ...(sessions.status === "fulfilled" && sessions.value),
@@ -46,4 +41,17 @@ export async function status(options: HomeOptions & JsonOptions & { all?: true }
   print(describeStatus(report, Date.now(), screen));
   // The link holds the token, which should not end up in a file or a bug report by way of a pipe.
   if (command === "serve" && isTTY) print(`\npage: ${signInLink(url, owner.token)}`);
+}
+
+function explain(error: unknown, { pid, url }: Owner, deadline: AbortSignal): unknown {
+  if (error instanceof DaemonError && error.code === "route_not_found") {
+    return new Error(
+      `Homeward (process ${pid}) is an earlier release than this command. Restart it.`,
+    );
+  }
+  if (!deadline.aborted) return error;
+  return new Error(
+    `Homeward (process ${pid}) did not answer at ${url} within ${TIMEOUT_MS / SECOND_MS} s, and may be frozen. ` +
+      `If it was suspended, run: kill -CONT ${pid}. Otherwise end it, and start it again.`,
+  );
 }

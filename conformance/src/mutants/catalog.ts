@@ -1,5 +1,6 @@
 import type { Invariant } from "../simulation/index.ts";
 import { accounted } from "./defects/accounted.ts";
+import { attention } from "./defects/attention.ts";
 import { backpressure } from "./defects/backpressure.ts";
 import { frugal } from "./defects/frugal.ts";
 import { gated } from "./defects/gated.ts";
@@ -30,6 +31,7 @@ const DEFECTS: Record<Invariant, Defect[]> = {
   released,
   frugal,
   "one-host": oneHost,
+  attention,
 };
 
 export const MUTANTS: Mutant[] = Object.entries(DEFECTS).flatMap(([invariant, defects]) =>

@@ -185,6 +185,21 @@ test("an alert behind a long turn is listed after 30 minutes, and a silent agent
   expect(await onlyItem(world)).toMatchObject({ kind: "silent", events: 1 });
 });
 
+test("a comment that is queued behind turn after turn is listed after an hour", async () => {
+  const { world, pr, session } = await followedPr();
+  const gates = ["one", "two"];
+  for (const gate of gates) {
+    world.daemon.agent.on(gate, { kind: "hold", gate }, { kind: "reply", text: "Done." });
+    await session.type(gate);
+  }
+  pr.comment("reviewer", "Hello.");
+  await pollFor(world, 50);
+  expect([await kinds(world), await reasons(world)]).toEqual([[], ["admitted"]]);
+  world.daemon.agent.release("one");
+  await pollFor(world, 20);
+  expect(await onlyItem(world)).toMatchObject({ kind: "waiting", events: 1 });
+});
+
 test("a look-up that keeps failing is listed after ten minutes", async () => {
   const world = await createWorld();
   const session = await world.startSession();

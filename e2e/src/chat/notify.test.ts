@@ -23,3 +23,23 @@ test("each allowed user is told once, with no task that follows, and others' tex
   await world.adapter.start();
   expect(await hear()).toEqual([]);
 });
+
+test("a crash just after a message is stored repeats nothing of it in the next", async () => {
+  const options = { notify: { channel: "telegram" }, channel: { senderPolicy: "pairing" } };
+  const { world, hear, say } = await telegramWorld({ allowedUsers: [maintainer.id] }, options);
+  await say("/help");
+  const pr = world.openPull();
+  await (await world.startSession()).bind(pr);
+  const { disk } = world.adapter;
+  const stored = disk.prepare("SELECT 1 FROM outbox WHERE reply_key LIKE 'notify:%'");
+  disk.atCommit = () => (stored.get() ? "crash-after" : "commit");
+  pr.comment("reviewer", "Hello.");
+  await world.poll(2);
+  expect(world.adapter.isUp()).toBe(false);
+
+  disk.atCommit = () => "commit";
+  await world.adapter.start();
+  pr.comment("outsider", "Hello.");
+  const senders = (await hear()).join("\n").match(/homeward allow \w+/g);
+  expect(senders).toEqual(["homeward allow reviewer", "homeward allow outsider"]);
+});

@@ -76,14 +76,14 @@ export function countOpenEvents(database: Database): Map<number, OpenCounts> {
   return new Map(rows.map(({ id, ...counts }) => [id, counts]));
 }
 
-/** One pull request's events that wait, or are dead, for one reason. */
+/** One pull request's events that wait, are dead, or are in a turn that has not ended, for one reason. */
 export interface OpenEvents {
   subjectId: number;
   channel: string;
   url: string;
   repository: string;
   number: number;
-  state: "waiting" | "dead";
+  state: "waiting" | "dead" | "delivered";
   reason: Reason;
   detail: string | null;
   count: number;
@@ -102,7 +102,11 @@ export function listOpenEvents(database: Database): OpenEvents[] {
        SELECT subject_id AS subjectId, channel, state, reason, max(detail) AS detail, count(*) AS count,
          min(queued_ms) AS queuedMs, min(updated_ms) AS firstUpdatedMs, max(updated_ms) AS lastUpdatedMs,
          max(patience ->> 'notBeforeMs') AS notBeforeMs
-       FROM events INDEXED BY events_by_state WHERE state IN ('waiting', 'dead') GROUP BY subject_id, reason
+       FROM events WHERE id IN (
+         SELECT id FROM events WHERE state IN ('waiting', 'dead')
+         UNION ALL SELECT id FROM events WHERE delivery_id IN
+           (SELECT id FROM deliveries INDEXED BY deliveries_by_state WHERE state = 'running')
+       ) GROUP BY subject_id, reason
      ) AS open
      JOIN subjects ON subjects.id = subjectId ORDER BY queuedMs, subjectId`,
   );

@@ -1,5 +1,6 @@
 import type { Evidence } from "../model/evidence.ts";
 import { accounted } from "./accounted.ts";
+import { attention } from "./attention.ts";
 import { backpressure } from "./backpressure.ts";
 import { frugal } from "./frugal.ts";
 import { gated } from "./gated.ts";
@@ -28,6 +29,7 @@ export const INVARIANTS = {
   released,
   frugal,
   "one-host": oneHost,
+  attention,
 } satisfies Record<string, (evidence: Evidence) => Iterable<string>>;
 
 export type Invariant = keyof typeof INVARIANTS;

@@ -1,5 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
+import { type Glance, glance } from "./glance.ts";
 import { setModelFault } from "./model-steps.ts";
 import { clearCommitTraps } from "./processes.ts";
 import type { Stage } from "./stage.ts";
@@ -16,6 +17,8 @@ const SETTLING_POLL_MS = 2 * MINUTE_MS;
 type Events = Schemas["ChannelEvent"][];
 
 export interface Settled {
+  /** Amid the faults, during the long turns, and at the end. */
+  glances: Glance[];
   events: Events;
   /** If some sessions were still in a long turn when the faults stopped: which, and what got by them. */
   whileHeld: { sessionIds: string[]; events: Events } | undefined;
@@ -23,17 +26,20 @@ export interface Settled {
 
 /** Stops the faults, and polls until nothing changes: first around the long turns, then after them. */
 export async function settle(stage: Stage, wire: Wire): Promise<Settled> {
+  const glances = await glance(stage, false);
   await stopFaults(stage, wire);
   const held = [...stage.roles.values()].filter((role) => role.isHeld);
   const sessionIds = held.map(({ session }) => session.id);
   const whileHeld =
     held.length > 0 ? { sessionIds, events: await pollUntilStill(stage, wire) } : undefined;
+  if (whileHeld) glances.push(...(await glance(stage, true)));
   for (const role of held) {
     role.isHeld = false;
     await role.session.release();
   }
   if (held.length > 0) stage.note("the long turns end");
-  return { events: await pollUntilStill(stage, wire), whileHeld };
+  const events = await pollUntilStill(stage, wire);
+  return { events, whileHeld, glances: [...glances, ...(await glance(stage, true))] };
 }
 
 async function stopFaults(stage: Stage, wire: Wire): Promise<void> {

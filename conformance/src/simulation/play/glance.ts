@@ -1,0 +1,37 @@
+import type { Schemas } from "@homeward/sdk";
+import type { Stage } from "./stage.ts";
+
+/** What a user who looked at one moment was shown, beside what was so. */
+export interface Glance {
+  atMs: number;
+  items: Schemas["AttentionItem"][];
+  events: Schemas["ChannelEvent"][];
+  /** The numbers of the pull requests that are paused. */
+  paused: number[];
+  /** A daemon is down. */
+  isDaemonDown: boolean;
+  /** The faults have stopped, and polls have followed. */
+  isCalm: boolean;
+}
+
+/** Its requests go round the wire: they are the user's, and no part of what the adapter has heard. */
+export async function glance({ world }: Stage, isCalm: boolean): Promise<Glance[]> {
+  if (!world.adapter.isUp()) return [];
+  const stop = world.intercept((request, next) =>
+    (world.daemons.find(({ baseUrl }) => request.url.startsWith(`${baseUrl}/`))?.send ?? next)(
+      request,
+    ),
+  );
+  try {
+    const [items, events, { prs }] = await Promise.all([
+      world.attention(),
+      world.events(),
+      world.status(),
+    ]);
+    const paused = prs.filter((pr) => pr.paused).map(({ number }) => number);
+    const isDaemonDown = world.daemons.some((daemon) => !daemon.isUp());
+    return [{ atMs: world.clock.now(), items, events, paused, isDaemonDown, isCalm }];
+  } finally {
+    stop();
+  }
+}
