@@ -9,8 +9,8 @@ export interface Worktree {
 }
 
 /**
- * What a blank conversation in the session's place would lose. `unsure`: its first turn began and
- * never ended, so the agent may not have heard of it.
+ * What a blank conversation in the session's place would lose. `unsure`: a turn has begun, and each
+ * that has ended did so before the agent had said or done anything.
  */
 export type History = "none" | "unsure" | "kept";
 

@@ -33,7 +33,7 @@ export interface Pushed {
 
 export type TurnEnd =
   | { state: "completed"; stopReason: string; resultText: string; metered?: Metered | undefined }
-  | ({ state: "failed"; stopReason?: string; resultText?: string } & Failure)
+  | ({ state: "failed"; stopReason?: string; resultText?: string; hasOutput?: boolean } & Failure)
   | { state: "cancelled"; cause?: "withdrawn"; error: string; stopReason?: string };
 
 export interface NewTurn {

@@ -273,6 +273,18 @@ test("a first turn that the model never took leaves no history to lose", async (
   expect((await session.resume()).status).toBe(200);
 });
 
+test("a first turn that met a limit after some work is history", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  await session.prompt("Begin, and hold.");
+  daemon.agents.lastTurn().update(call);
+  failing("usage_limit")(daemon.agents.lastTurn());
+  await session.detach();
+  await settle();
+  daemon.agents.conversations.clear();
+  expect((await session.resume()).body).toMatchObject({ hold: { cause: "lost_history" } });
+});
+
 test("a lost history waits for a person, whose fresh conversation is told its work once", async () => {
   const { daemon, first, holds } = await twoFollowers();
   await first.detach();

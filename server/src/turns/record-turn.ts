@@ -49,6 +49,7 @@ function recordAttempt(store: Store, turn: Turn, end: TurnEnd): TurnEnd {
   if (end.state === "failed") {
     const hold = placeHold(store.holds, session, end);
     // An agent need not have stored a prompt that its model never took.
+    if (end.hasOutput !== false) store.sessions.noteHistory(session.id, "kept");
     if (hold !== undefined) return { ...end, retryAt: hold.retryAt };
   }
   if ("resultText" in end && !turn.background) liftHolds(store.holds, session);
@@ -72,6 +73,8 @@ export function recordInterruption(store: Store, turn: Turn): void {
 
 export function recordRequeue(store: Store, turn: Turn): void {
   endLooseEnds(store, turn);
+  // No stored output is no proof: a crash loses the last of it, and an agent can outlive the daemon.
+  store.sessions.noteHistory(turn.sessionId, "kept");
   store.turns.requeue(turn);
 }
 

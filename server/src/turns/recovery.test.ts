@@ -32,17 +32,16 @@ test("a turn is sent again at most twice, and then fails", async () => {
   expect((await session.turn(cursed)).state).toBe("failed");
 });
 
-test("a first turn that the agent never heard of begins a new conversation", async () => {
+test("a first turn that a crash cut short is history, whose loss waits for a person", async () => {
   const daemon = await startDaemon();
-  await (await daemon.createSession()).prompt("hold");
+  const session = await daemon.createSession();
+  const admitted = await session.prompt("hold");
   daemon.agents.conversations.clear();
 
   await daemon.crash();
 
-  expect(daemon.agents.lastTurn()).toMatchObject({
-    text: `${RESEND_NOTICE}hold`,
-    conversation: "conversation-2",
-  });
+  expect(await session.turn(admitted)).toMatchObject({ state: "failed", cause: "lost_history" });
+  expect(daemon.agents.received()).toEqual(["hold"]);
 });
 
 test("more recovered sessions than may be live take turns", async () => {

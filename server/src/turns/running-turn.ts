@@ -82,7 +82,7 @@ export function createRunningTurn(options: RunningTurnOptions): RunningTurn {
     } catch (error) {
       // Some agents answer a cancel with an error.
       if (cancelGraceTimer !== undefined) return { state: "cancelled", error: CANCELLED };
-      return { state: "failed", ...failureOf(error, agentName) };
+      return { state: "failed", ...failureOf(error, agentName), hasOutput };
     }
   }
 

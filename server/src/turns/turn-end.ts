@@ -34,7 +34,7 @@ export function judgeAnswer({ stopReason, metered }: PromptResult, heard: Heard)
   const isAnswered = heard.hasOutput || /^\/[\w:-]+(?:\s|$)/.test(heard.prompt);
   if (isAnswered) return { state: "completed", stopReason, resultText, metered };
   const error = `The agent ${agentName} ended the turn with no output.`;
-  return { state: "failed", cause: "no_output", error, stopReason };
+  return { state: "failed", cause: "no_output", error, stopReason, hasOutput: false };
 }
 
 export function failureOf(error: unknown, agentName: string): Failure {
