@@ -5,7 +5,7 @@
 const PROGRESS_PHRASE = anyOf(
   /\breviews? (is |was |has been )?(queued|skipped|paused|resumed|in progress|started|triggered|failed|rate.limited)/,
   /\bskipp(ed|ing) (the |this )?review|\bcurrently (processing|reviewing)|\blatest \w+ review activity/,
-  /(\bis|\bam|'m) (now )?(working|reviewing|analy[sz]ing)(…|\.| on | (this|the|your) )/,
+  /(\bis|\bam|'m) (now )?(working(?!\.(?!\.))|reviewing|analy[sz]ing)(…|\.| on | (this|the|your) )/,
   /\b(rate|usage|review|quota) limits? (exceeded|(ha(s|ve) been )?reached)|\breached your .{0,30}limit/,
   /\bdeploy(ment)? preview|\bpreview deployment|\blatest updates on your projects/,
   /n't find any major issues/,
@@ -20,9 +20,9 @@ const PROGRESS_WORDS = new Set(
    completed deployed deploying deployment done draft duration few file files finished for from has have
    i image in is it job last latest lgtm looks good minute minutes moment new now of on passed passing
    paused pending please pm position pr preview processed processing progress pull push queue queued
-   ready request review reviewed reviewing run running seconds shortly skipped skipping soon started
+   ready request review reviewed reviewing run running seconds shortly skipped skipping soon sorry started
    starting status success successful successfully the this to triggered up update updated utc view
-   visit wait waiting was will working your jan feb mar apr may jun jul aug sep oct nov dec`.split(
+   visit wait waiting was will working you your jan feb mar apr may jun jul aug sep oct nov dec`.split(
     /\s+/,
   ),
 );
@@ -48,12 +48,15 @@ const CHANGING =
   /https?:\/\/\S+|\b(?=[a-f]*\d)[\da-f]{7,40}\b|\d{4}-\d\d-\d\d\S*|(?<![\w.])\d\d?:\d\d(:\d\d)?( ?[ap]m)?/gi;
 
 const HEADING_LENGTH = 400;
+/** Room for names, and for a greeting. With more, the phrase is only part of something else. */
+const OTHER_WORDS = { inItsSentence: 3, beforeIt: 8 };
+const SENTENCE_END = /\n|(?<=[.!?…])\s/;
 
 /** Whether a bot's text, as a reader sees it, only says how the bot is getting on. */
 export function isStatusNote(text: string): boolean {
   const rest = withoutNoise(text);
   const heading = headingOf(rest);
-  if (PROGRESS_PHRASE.test(heading)) {
+  if (startsWithPhrase(heading)) {
     return !FINDING.test(heading.replace(PROGRESS_PHRASE, "")) && !SURE_FINDING.test(rest);
   }
   return !FINDING.test(rest) && wordsIn(rest).every((word) => PROGRESS_WORDS.has(word));
@@ -72,6 +75,27 @@ export function isStatusRewrite(changed: string, whole: string, earlier: string)
   const knownWords = new Set(wordsIn(withoutNoise(earlier)));
   const isKnown = (word: string): boolean => knownWords.has(word) || PROGRESS_WORDS.has(word);
   return lines.every((line) => !FINDING.test(line) && wordsIn(line).every(isKnown));
+}
+
+function startsWithPhrase(heading: string): boolean {
+  const found = PROGRESS_PHRASE.exec(heading);
+  if (found === null) return false;
+  const earlier = heading.slice(0, found.index).split(SENTENCE_END);
+  const [end] = heading.slice(found.index).replace(PROGRESS_PHRASE, keepStop).split(SENTENCE_END);
+  return (
+    otherWords(`${earlier.pop()} ${end}`) <= OTHER_WORDS.inItsSentence &&
+    otherWords(earlier.join(" ")) <= OTHER_WORDS.beforeIt
+  );
+}
+
+function keepStop(phrase: string): string {
+  return /[.…]$/.test(phrase) ? ". " : "";
+}
+
+/** Tags and mentions are not counted. */
+function otherWords(text: string): number {
+  const words = wordsIn(text.replace(/<[^<>]*>|@[\w-]+/g, " "));
+  return words.filter((word) => !PROGRESS_WORDS.has(word)).length;
 }
 
 /** How it begins, up to anything that is folded away or ruled off. */
