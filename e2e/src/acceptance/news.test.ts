@@ -1,7 +1,16 @@
 import { SECOND_MS } from "@homeward/base";
 import { createWorld } from "@homeward/conformance/world";
 import { describe, expect, test } from "vitest";
-import { checksIn, followedPr, news, onlyPrompt, pollFor, reasons } from "./story.fixture.ts";
+import {
+  checksIn,
+  followedPr,
+  news,
+  numbered,
+  onlyPrompt,
+  pollFor,
+  reasons,
+  requestsDuring,
+} from "./story.fixture.ts";
 
 describe("failures", () => {
   test("those that come while the session is busy share a prompt, less any that has cleared", async () => {
@@ -110,6 +119,31 @@ describe("edits", () => {
     expect(session.received()).toHaveLength(5);
     expect(session.received().slice(2).join()).not.toMatch(/Nearly|Why\?/);
   });
+
+  test.each([
+    ["among 25 pull requests", 24, 0],
+    ["behind 20 later reviews", 0, 20],
+  ])(
+    "an inline edit %s is told within ten minutes, for one more request",
+    async (_, others, later) => {
+      const { world, pr, session } = await followedPr();
+      for (let bound = 0; bound < others; bound += 8) {
+        const another = await world.startSession();
+        for (const other of numbered(8, () => world.openPull())) await another.bind(other);
+      }
+      const review = pr.review("reviewer", { comments: [{ body: "Why?" }] });
+      numbered(later, () => pr.review("outsider", { body: "Me too." }));
+      await world.poll(2);
+      const quiet = await requestsDuring(world, () => world.poll(10));
+      review.editInline(0, "This leaks a handle.");
+      await pollFor(world, 10);
+      expect(session.received().at(-1)).toContain("This leaks a handle.");
+      await pollFor(world, 20);
+
+      expect(quiet).toHaveLength(11);
+      expect(session.received()).toHaveLength(2);
+    },
+  );
 
   test("a comment from before the binding is told when it is edited after", async () => {
     const world = await createWorld();

@@ -14,9 +14,8 @@ import { SUBJECT_FIELDS, subjectFields, timeShape, toSubject } from "./api/subje
 import { REMOVALS } from "./ci/commit-query.ts";
 import { hasFailed } from "./ci/verdict.ts";
 import { createRunsWatch } from "./ci/watch-runs.ts";
+import { createEditsWatch, editedShape, FETCHES_IN_A_POINT, latestEdit } from "./watch-edits.ts";
 
-/** GitHub charges a point for a hundred fetches of a list, rounded, and never less than one point. */
-const FETCHES_IN_A_POINT = 149;
 const LISTS_A_PULL = 5;
 const REVIEWS_WATCHED = 20;
 
@@ -70,8 +69,6 @@ function probeQuery(batchSize: number): Query {
 function unlessFailed<Value>(shape: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return shape.optional().catch(undefined);
 }
-
-const editedShape = z.object({ lastEditedAt: timeShape.nullish() });
 
 const listEndShape = z.object({
   totalCount: z.number(),
@@ -149,13 +146,19 @@ export function createProbe(
   options: ProbeOptions,
 ): (nodeIds: readonly string[]) => Promise<Answer<Probe>>[] {
   const watchRuns = createRunsWatch(http, clock);
+  const edits = createEditsWatch(http, clock);
   return (nodeIds) => {
     const query = probeQuery(Math.min(nodeIds.length, BATCH_SIZE));
     const askedAtMs = clock.now();
-    return readNodes(http, query, nodeIds, probeFields, { ...options }).map(async (pending) => {
+    const nodes = readNodes(http, query, nodeIds, probeFields, { ...options });
+    edits.takeTurns(nodeIds);
+    return nodes.map(async (pending) => {
       const node = await pending;
       if (!node.ok) return node;
-      const probe = toProbe(node.value, http.timeAt(askedAtMs));
+      const { id, reviews } = node.value;
+      if (reviews && reviews.totalCount > reviews.nodes.filter(({ comments }) => comments).length)
+        edits.add(id, reviews.totalCount);
+      const probe = toProbe(node.value, http.timeAt(askedAtMs), await edits.editedAtMs(id));
       if (!options.withChecks || probe.state !== "open" || suitesOf(node.value))
         return success(probe);
       const checks = `${probe.fingerprints.checks} ${await watchRuns(probe)}`;
@@ -168,7 +171,7 @@ export function createProbe(
   };
 }
 
-function toProbe(node: ProbeNode, askedAtMs: number): Probe {
+function toProbe(node: ProbeNode, askedAtMs: number, reviewEditedAtMs: number): Probe {
   const tip = node.headRef?.target;
   return {
     subject: toSubject(node),
@@ -186,7 +189,7 @@ function toProbe(node: ProbeNode, askedAtMs: number): Probe {
     rollup: roughVerdict(node),
     fingerprints: {
       comments: listFingerprint(node.comments, askedAtMs),
-      reviews: listFingerprint(node.reviews, askedAtMs),
+      reviews: listFingerprint(node.reviews, askedAtMs, reviewEditedAtMs),
       checks: checksFingerprint(node),
       ejection: node.isMergeQueueEnabled ? `${node.removals?.totalCount || NOTHING}` : NOTHING,
     },
@@ -221,10 +224,10 @@ function isApproved({ reviewDecision, reviews }: ProbeNode): boolean {
 function listFingerprint(
   list: z.infer<typeof listEndShape> | undefined,
   askedAtMs: number,
+  knownEditAtMs = 0,
 ): string | undefined {
   if (list === undefined || list.totalCount === 0) return list && NOTHING;
-  const words = list.nodes.flatMap((node) => [node, ...(node.comments?.nodes ?? [])]);
-  const editedAtMs = Math.max(0, ...words.map(({ lastEditedAt }) => lastEditedAt ?? 0));
+  const editedAtMs = Math.max(knownEditAtMs, latestEdit(list.nodes));
   const edits = isSecondOver(editedAtMs, askedAtMs) ? editedAtMs : `until ${askedAtMs}`;
   return `${list.totalCount} ${list.nodes.at(-1)?.id} ${edits}`;
 }
