@@ -1,4 +1,5 @@
 import { setGlobalProxyFromEnv } from "node:http";
+import { isIPv4 } from "node:net";
 import { getCACertificates, setDefaultCACertificates } from "node:tls";
 
 /** Node would proxy these too. Only its `http` module understands the range, and `fetch` does not. */
@@ -11,6 +12,14 @@ const LOOPBACK = [
   "[::1]",
 ];
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
+/** The proxy is set for the whole process, so a later call must keep the hosts of an earlier one. */
+const direct = new Set(LOOPBACK);
+
+/** The part of the config that names servers. */
+interface Servers {
+  channels?: Record<string, object>;
+  daemons?: object[];
+}
 
 /**
  * Sends this process's requests through the proxy that the environment names, but none to loopback or
@@ -27,16 +36,25 @@ export function useProxy(env: NodeJS.ProcessEnv, ownUrl?: string): string[] {
     else notices.push(`${name} is not used: it must be like http://HOST:PORT.`);
   }
   const exempt = read("NO_PROXY").split(/[\s,]+/);
+  if (ownUrl !== undefined) direct.add(new URL(ownUrl).hostname);
   if (Object.keys(proxies).length > 0 && !exempt.includes("*")) {
-    const own = ownUrl === undefined ? [] : [new URL(ownUrl).hostname];
-    const NO_PROXY = [...exempt, ...LOOPBACK, ...own].filter(Boolean).join(",");
+    const NO_PROXY = [...exempt, ...direct].filter(Boolean).join(",");
     setGlobalProxyFromEnv({ ...proxies, NO_PROXY });
   }
   return notices;
 }
 
 /** For the commands that reach beyond this machine: loading the certificates takes a tenth of a second. */
-export function joinNetwork(env: NodeJS.ProcessEnv, ownUrl?: string): string[] {
+export function joinNetwork(env: NodeJS.ProcessEnv, servers: Servers, ownUrl?: string): string[] {
+  for (const host of loopbackHostsIn(servers)) direct.add(host);
   setDefaultCACertificates([...getCACertificates("default"), ...getCACertificates("system")]);
   return useProxy(env, ownUrl);
+}
+
+/** `fetch` knows no ranges, so each address in 127.0.0.0/8 that a setting names is listed by itself. */
+function loopbackHostsIn({ channels = {}, daemons = [] }: Servers): string[] {
+  return [...Object.values(channels), ...daemons]
+    .flatMap((settings) => Object.values(settings))
+    .map((value) => (typeof value === "string" && URL.parse(value)?.hostname) || "")
+    .filter((host) => isIPv4(host) && host.startsWith("127."));
 }

@@ -56,7 +56,7 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
   if (hosts.size === 0 && !usesGitea) hosts.add(process.env.GH_HOST || "github.com");
   const groups = await Promise.all([
     checkConfig(config),
-    checkNetwork(),
+    checkNetwork(config),
     checkHome(locateHome(options.home)),
     checkWorkspaces(config),
     ...channels.map(([name, channel]) => checkGitHub(name, channel, config)),
@@ -91,9 +91,9 @@ function checkConfig({ path, isStarter, notices, channels }: Config): Finding[] 
 }
 
 /** It comes before the checks that make requests. */
-function checkNetwork(): Finding[] {
+function checkNetwork(config: Config): Finding[] {
   const remedy = "Until then, requests go out directly.";
-  return joinNetwork(process.env).map((detail) => ({
+  return joinNetwork(process.env, config).map((detail) => ({
     verdict: "warning",
     subject: "proxy",
     detail,

@@ -33,7 +33,7 @@ export async function relay(options: RelayOptions): Promise<void> {
   const token = loadToken(home);
   writeStarter(home, config);
 
-  const notices = [...config.notices, ...joinNetwork(process.env)];
+  const notices = [...config.notices, ...joinNetwork(process.env, { ...config, daemons })];
   if (Object.keys(config.channels).length === 0) {
     notices.push(`No channel is on, so there is nothing to relay. See ${config.path}.`);
   }

@@ -67,7 +67,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       new URL(url).hostname,
     ),
   );
-  const notices = [...whatsMissing(config), ...joinNetwork(process.env, url)];
+  const notices = [...whatsMissing(config), ...joinNetwork(process.env, config, url)];
   const channels = await explainingFaults(home.adapterDatabase, () =>
     createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase, notices),
   );

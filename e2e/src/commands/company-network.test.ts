@@ -1,9 +1,12 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { promisify } from "node:util";
 import { systemClock } from "@homeward/base";
 import { serveProxy, serveTls } from "@homeward/testkit/company-network.fixture.ts";
 import { createGitHubStub } from "@homeward/testkit/github-stub";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { boundSession, gitHubUser } from "../user/github-user.fixture.ts";
 
 /** No name is looked up: each leads to loopback. */
@@ -68,11 +71,12 @@ test("doctor signs in through the proxy, and names a certificate that the system
 });
 
 /** What a process that has joined the network makes of each address. */
-async function tryAll(env: object, urls: string[], ownUrl?: string) {
+async function tryAll(env: object, urls: string[], ownUrl?: string, servers = {}) {
   const script = `
-    import { joinNetwork } from "@homeward/cli/network.ts";
+    import { joinNetwork, useProxy } from "@homeward/cli/network.ts";
     import { readNetworkFault } from "${new URL("../../../adapter/src/channels/network.ts", import.meta.url)}";
-    const notices = joinNetwork(process.env, ${JSON.stringify(ownUrl)});
+    const notices = joinNetwork(process.env, ${JSON.stringify(servers)}, ${JSON.stringify(ownUrl)});
+    useProxy(process.env); // As doctor does, when it goes on to look for the daemon.
     const ends = ${JSON.stringify(urls)}.map((url) => fetch(url).then(({ status }) => status, readNetworkFault));
     console.log(JSON.stringify({ notices, ends: await Promise.all(ends) }));`;
   const { stdout } = await promisify(execFile)(
@@ -101,6 +105,28 @@ test("NO_PROXY, loopback and our own daemon go direct, and what a proxy refuses 
   expect(ends.slice(0, 4)).toMatchObject([404, 404, 404, { neverSent: true }]);
   expect(proxy.asked).toEqual([`outside.test:${port}`]);
 });
+
+// Other systems answer on no loopback address but the first.
+test.runIf(process.platform === "linux")(
+  "a channel or a daemon anywhere in 127.0.0.0/8 is reached directly",
+  async () => {
+    const urls = [];
+    for (const host of ["127.0.0.2", "127.8.9.10"]) {
+      const server = createServer((_, response) => response.writeHead(204).end());
+      await once(server.listen(0, host), "listening");
+      onTestFinished(() => server.close().closeAllConnections());
+      urls.push(`http://${host}:${(server.address() as AddressInfo).port}`);
+    }
+    const proxy = await serveProxy();
+    const channels = { near: { baseUrl: urls[0] }, far: { baseUrl: "http://127.outside.test" } };
+    const env = { HTTP_PROXY: proxy.url };
+    const servers = { channels, daemons: [{ url: urls[1] }] };
+    const { ends } = await tryAll(env, [...urls, channels.far.baseUrl], undefined, servers);
+
+    expect(ends).toMatchObject([204, 204, { neverSent: true }]);
+    expect(proxy.asked).toEqual(["127.outside.test:80"]);
+  },
+);
 
 test.each([
   [{ NO_PROXY: "*" }, []],
