@@ -1,5 +1,6 @@
 import { setGlobalProxyFromEnv } from "node:http";
 import { isIPv4 } from "node:net";
+import { unescape as decodeLeniently } from "node:querystring";
 import { getCACertificates, setDefaultCACertificates } from "node:tls";
 
 /** Node would proxy these too. Only its `http` module understands the range, and `fetch` does not. */
@@ -31,7 +32,7 @@ export function useProxy(env: NodeJS.ProcessEnv, ownUrl?: string): string[] {
   const proxies: Record<string, string> = {};
   for (const name of ["HTTP_PROXY", "HTTPS_PROXY"].filter(read)) {
     const url = URL.parse(SCHEME.test(read(name)) ? read(name) : `http://${read(name)}`);
-    if (url !== null && /^https?:$/.test(url.protocol)) proxies[name] = url.href;
+    if (url !== null && /^https?:$/.test(url.protocol)) proxies[name] = withEscapedLogin(url);
     // The value is not quoted, since it may hold a password.
     else notices.push(`${name} is not used: it must be like http://HOST:PORT.`);
   }
@@ -42,6 +43,14 @@ export function useProxy(env: NodeJS.ProcessEnv, ownUrl?: string): string[] {
     setGlobalProxyFromEnv({ ...proxies, NO_PROXY });
   }
   return notices;
+}
+
+/** Node throws on a password with a bare `%`, which is how people type one. */
+function withEscapedLogin(url: URL): string {
+  for (const part of ["username", "password"] as const) {
+    url[part] = encodeURIComponent(decodeLeniently(url[part]));
+  }
+  return url.href;
 }
 
 /** For the commands that reach beyond this machine: loading the certificates takes a tenth of a second. */

@@ -128,6 +128,15 @@ test.runIf(process.platform === "linux")(
   },
 );
 
+test("a proxy whose password has a bare % is used", async () => {
+  const proxy = await serveProxy();
+  await tryAll({ HTTPS_PROXY: proxy.url.replace("//", "//me:100%sure@") }, [
+    "https://outside.test",
+  ]);
+
+  expect(proxy.asked).toEqual(["outside.test:443"]);
+});
+
 test.each([
   [{ NO_PROXY: "*" }, []],
   [
