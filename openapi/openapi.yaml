@@ -2228,6 +2228,14 @@ components:
               type: string
               pattern: "^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
               description: Its name. `pr-N` checks out pull request N and binds it.
+            about:
+              type: string
+              maxLength: 200
+              description: The start of the task. With no `slug`, the name is made from its first words.
+            base:
+              type: string
+              pattern: "^[^-\\s]\\S{0,199}$"
+              description: The branch, tag or commit to start from. By default, the workspace's last commit.
       examples:
         - { cwd: /srv/widgets, sessionScope: thread }
 

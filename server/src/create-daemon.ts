@@ -13,9 +13,11 @@ import { createSidecars, type Unread } from "./bindings/sidecars/sidecars.ts";
 import { createStateRefresh } from "./bindings/state-refresh.ts";
 import { createCheckoutGuard } from "./checkout/guard.ts";
 import { findMovedWorktrees } from "./checkout/moved-home.ts";
+import { createSpentStore } from "./checkout/spent-store.ts";
 import { createUseStore } from "./checkout/use-store.ts";
 import { createWorkspaceStore } from "./checkout/workspace-store.ts";
 import { createWorkspaces, type WorkspaceOptions } from "./checkout/workspaces.ts";
+import { createWorktreeRemoval, type WorktreeRemoval } from "./checkout/worktree-removal.ts";
 import { createWorktrees } from "./checkout/worktrees.ts";
 import { type AccessOptions, createGuardedApp } from "./http/access.ts";
 import type { Services } from "./http/api.ts";
@@ -27,17 +29,17 @@ import {
 } from "./limits.ts";
 import type { Directories } from "./machine/files.ts";
 import type { Machine } from "./machine/machine.ts";
-import { logFailure } from "./promises.ts";
+import { logFailure, oneAtATime } from "./promises.ts";
 import { createAdoption } from "./sessions/adopt.ts";
 import { createSessionCloser } from "./sessions/close.ts";
 import { beginAfresh } from "./sessions/fresh.ts";
 import { createSessionList } from "./sessions/list.ts";
-import { type Need, needsOfLookups, needsOfSession } from "./sessions/needs.ts";
+import { type Need, needOfWorktree, needsOfLookups, needsOfSession } from "./sessions/needs.ts";
 import { createSessionOpener } from "./sessions/open.ts";
 import { createSnapshots } from "./sessions/snapshot.ts";
+import type { CatalogEntry } from "./store/catalog.ts";
 import { MIGRATIONS } from "./store/migrations.ts";
 import { startRetention } from "./store/retention.ts";
-import type { Session } from "./store/session.ts";
 import { createStore } from "./store/store.ts";
 import { createTerminals, type MissedReports } from "./terminals/terminals.ts";
 import { createAdmissions } from "./turns/admission.ts";
@@ -117,8 +119,22 @@ export function createDaemon(options: DaemonOptions): Daemon {
     options.workspaces,
     createWorkspaceStore(database),
     directories,
+    (session) => removal.restore(session),
   );
-  const worktrees = createWorktrees({ sessions, machine, directories, log });
+  const enqueue = oneAtATime();
+  const worktrees = createWorktrees({ workspaces, machine, directories, enqueue, log });
+  const removal: WorktreeRemoval = createWorktreeRemoval({
+    store,
+    spent: createSpentStore(database),
+    workspaces,
+    worktrees,
+    isLive: (id) => lives.has(id),
+    enqueue,
+    machine,
+    clock,
+    log,
+    stopping,
+  });
   const uses = createUseStore(database);
   const checkout = createCheckoutGuard({ store, uses, workspaces, pool, machine, clock, log });
 
@@ -241,10 +257,11 @@ export function createDaemon(options: DaemonOptions): Daemon {
   const terminalOf = terminals.viewOf;
   const holdView = createHoldView(holds, catalog, clock);
 
-  async function cleanUp(session: Session): Promise<void> {
+  async function cleanUp(entry: CatalogEntry): Promise<void> {
+    const { session } = entry;
     checkout.forget(session.id);
     sidecars.dismiss(session);
-    await worktrees.remove(session);
+    await removal.remove(entry);
   }
 
   async function catchUp(): Promise<Unread> {
@@ -260,6 +277,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
       ...(fault ? [storageNeed("daemon.db", fault)] : []),
       ...lives.values().flatMap((live) => needsOfSession(live, clock)),
       ...needsOfLookups(lookups, clock),
+      ...removal.kept().map(needOfWorktree),
     ];
   }
 
@@ -308,6 +326,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     checkout.recover();
     lookups.start();
     refresh.start();
+    removal.start();
     // A restart is how an agent gets a new key from the environment.
     for (const hold of holds.list()) if (hold.cause === "login") holds.remove(hold);
     const unfinished = [...store.turns.sessionsWithPending(), ...sessions.withTurnEnded()];

@@ -86,6 +86,12 @@ export const MAX_FAILED_LOOKUPS_PER_ROUND = 2;
 /** How far back a binding that came late is dated. */
 export const MAX_BACKDATING_MS = 23 * HOUR_MS;
 
+/** How long a worktree outlasts its last open pull request, and its last use. */
+export const WORKTREE_GRACE_MS = DAY_MS;
+export const WORKTREE_SWEEP_MS = 10 * MINUTE_MS;
+export const WORKTREE_SETUP_MS = 10 * MINUTE_MS;
+export const MAX_SETUP_ERROR_CHARACTERS = 1000;
+
 export const PRS_PER_STATUS_QUERY = 50;
 /** The state refresh leaves this share of a forge's quota to the user's agents, as a channel does. */
 export const RESERVED_QUOTA_SHARE = 0.2;

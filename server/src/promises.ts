@@ -1,7 +1,9 @@
 import { type Clock, describeError, type Log } from "@homeward/base";
 
-/** Returns a function that runs each piece of work after the one before it has ended. */
-export function oneAtATime(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+/** Runs each piece of work after the one before it has ended. */
+export type OneAtATime = <Result>(work: () => Promise<Result>) => Promise<Result>;
+
+export function oneAtATime(): OneAtATime {
   let last: Promise<unknown> = Promise.resolve();
   return (work) => {
     const result = last.then(work);

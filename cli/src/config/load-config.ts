@@ -73,9 +73,9 @@ function firstInstalled(agents: Record<string, AgentConfig>): string | undefined
 }
 
 function withAbsolutePaths(file: ConfigFile, folder: string): ConfigFile {
-  const workspaces = file.workspaces.map(({ cwd, trusted, sidecars }) => ({
+  const workspaces = file.workspaces.map(({ cwd, sidecars, ...rest }) => ({
     cwd: absolutePath(cwd, folder),
-    trusted,
+    ...rest,
     sidecars: sidecars === undefined ? undefined : absolutePath(sidecars, folder),
   }));
   const channels = Object.entries(file.channels).map(([name, channel]) => [

@@ -11,10 +11,28 @@ const agent = z.strictObject({
   mode: z.string().min(1).optional().describe("The agent's own permission mode."),
 });
 
+const pathInside = z
+  .string()
+  .trim()
+  .refine(
+    (path) => !/^(?:\/|\.?\/*$)/.test(path) && !path.split("/").includes(".."),
+    "It must be a path inside the workspace, such as .env",
+  );
+
+const worktree = z.strictObject({
+  copy: z.array(pathInside).default([]).describe("Files and folders to copy from the workspace."),
+  setup: z
+    .array(word)
+    .min(1)
+    .optional()
+    .describe("A program and its arguments, run there with no shell."),
+});
+
 const workspace = z.strictObject({
   cwd: z.string().min(1).describe("A directory in which sessions may run."),
   trusted: z.boolean().default(true).describe("If false, only the first workspace has sessions."),
   sidecars: z.string().min(1).optional().describe("Qwen Code's chats folder, to read bindings in."),
+  worktree: worktree.optional().describe("What each new worktree is given."),
 });
 
 const daemon = z.strictObject({

@@ -28,6 +28,7 @@ export function addSessionCommands(program: Command): void {
     .addOption(modelOption())
     .addOption(modeOption())
     .option("--worktree <name>", "the worktree's name; pr-N checks out pull request N")
+    .option("--base <branch>", "what the worktree starts from (default: your last commit)")
     .option("--no-worktree", "work in this directory itself")
     .addOption(homeOption())
     .addOption(configOption())

@@ -43,7 +43,7 @@ test("leaving does not stop a run, and attach returns to its question by the PR'
 });
 
 test("a run allows nothing that it was not told to, and fails when its turn does", async () => {
-  const { agent, run, sessions, workspace } = await userInClone();
+  const { agent, run, sessions, workspace, git } = await userInClone();
   agent.on("Make it", ASK_TO_TOUCH);
   agent.on("Break", { kind: "fail", message: "The model is overloaded." });
 
@@ -58,6 +58,15 @@ test("a run allows nothing that it was not told to, and fails when its turn does
     code: 1,
     stdout: expect.stringContaining("The model is overloaded."),
   });
+  // It failed before the agent had done anything.
+  expect(await sessions()).toHaveLength(1);
+  expect(git("branch")).toBe("* main");
+  expect(git("worktree", "list")).not.toContain("break");
+  agent.on("Half", { kind: "reply", text: "I have begun." }, { kind: "fail", message: "No." });
+  expect((await run(["run", "--base", "main", "Half of it."])).stdout).toMatch(
+    /on worktree-half-of-it-\w{4}\n/,
+  );
+  expect(await sessions()).toHaveLength(2);
   expect(await run(["run", " "])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("The prompt is empty"),

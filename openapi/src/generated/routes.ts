@@ -338,6 +338,22 @@ export const CreateSessionRequestSchema = z
           .regex(/^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$/)
           .exactOptional()
           .openapi({ description: 'Its name. `pr-N` checks out pull request N and binds it.' }),
+        about: z
+          .string()
+          .max(200)
+          .exactOptional()
+          .openapi({
+            description:
+              'The start of the task. With no `slug`, the name is made from its first words.',
+          }),
+        base: z
+          .string()
+          .regex(/^[^-\s]\S{0,199}$/)
+          .exactOptional()
+          .openapi({
+            description:
+              "The branch, tag or commit to start from. By default, the workspace's last commit.",
+          }),
       })
       .exactOptional()
       .openapi({

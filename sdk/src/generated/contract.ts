@@ -1149,6 +1149,10 @@ export interface components {
             worktree?: {
                 /** @description Its name. `pr-N` checks out pull request N and binds it. */
                 slug?: string;
+                /** @description The start of the task. With no `slug`, the name is made from its first words. */
+                about?: string;
+                /** @description The branch, tag or commit to start from. By default, the workspace's last commit. */
+                base?: string;
             };
         };
         /**

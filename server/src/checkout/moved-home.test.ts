@@ -1,9 +1,10 @@
 import { cpSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { daemonInClone } from "../testing/clone.fixture.ts";
 
-/** A follower in a worktree, whose workspace is a folder inside the repository. */
+/** A follower in a worktree under the home folder, as release 0.1.0 made them,
+ * whose workspace is a folder inside the repository. */
 async function followerInWorktree() {
   const daemon = await daemonInClone();
   const api = join(daemon.cwd, "api");
@@ -14,8 +15,12 @@ async function followerInWorktree() {
   await daemon.post("/workspaces", { cwd: api });
   const session = await daemon.createSession({ cwd: api, worktree: { slug: "fix" } });
   await session.bind(7);
-  const { cwd } = await session.describe();
+  const made = dirname((await session.describe()).cwd);
   await daemon.stop();
+  const cwd = join(daemon.machine.worktreesFolder, "widgets-0a1b2c", "fix", "api");
+  mkdirSync(join(cwd, "../.."), { recursive: true });
+  daemon.git("worktree", "move", made, dirname(cwd));
+  daemon.disk.database.prepare("UPDATE sessions SET cwd = ?").run(cwd);
   const [from, to] = [daemon.machine.worktreesFolder, join(daemon.root, "moved")];
   const restart = () => daemon.start({ machine: { ...daemon.machine, worktreesFolder: to } });
   return { ...daemon, session, from, to, restart, oldCwd: cwd, newCwd: cwd.replace(from, to) };

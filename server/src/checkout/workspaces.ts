@@ -12,6 +12,8 @@ export interface WorkspaceOptions {
   trusted: boolean;
   /** Qwen Code's chats folder for this workspace, as a second source of bindings. */
   sidecars?: string | undefined;
+  /** What a new worktree is given: paths from `cwd`, and then a command. */
+  worktree?: { copy: readonly string[]; setup?: readonly string[] | undefined } | undefined;
 }
 
 export interface Workspace extends WorkspaceOptions {
@@ -53,6 +55,7 @@ export function createWorkspaces(
   configured: readonly WorkspaceOptions[],
   store: WorkspaceStore,
   directories: Directories,
+  restoreWorktree: (session: Session) => Promise<void>,
 ): Workspaces {
   const known: Workspace[] = configured.map((options, index) => ({
     ...options,
@@ -167,6 +170,7 @@ export function createWorkspaces(
     }
     if (!hasSessions(workspace)) throw untrusted(workspace);
     if (session.cwd === workspace.cwd) return;
+    if (session.worktree !== undefined) await restoreWorktree(session);
     await directories.resolve(session.cwd).catch((error: NodeJS.ErrnoException) => {
       if (session.worktree !== undefined && error.code === "ENOENT") {
         const message =

@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findPr } from "../bindings/by-hand.ts";
@@ -6,6 +6,7 @@ import { planBindings } from "../bindings/plan.ts";
 import { findRepositories } from "../machine/repositories.ts";
 import { daemonInClone } from "../testing/clone.fixture.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
+import { nameWorktree } from "./worktrees.ts";
 
 test("parallel sessions each get a folder and a branch, and the checkout stays as it was", async () => {
   const { createSession, git, gitIn } = await daemonInClone();
@@ -59,6 +60,63 @@ test("an agent that cannot start leaves no worktree behind", async () => {
   agents.start = "fails";
   await expect(createSession({ worktree: {} })).rejects.toThrow("could not start");
   expect(git("branch")).toBe("* main");
+});
+
+test.each([
+  ["Fix the flaky upload test, please", "fix-the-flaky-upload-test-3f2b"],
+  ["  Réparer l'envoi\r\n", "reparer-lenvoi-3f2b"],
+  ["Use ghp_0123456789abcdefghij in ../ci", "use-in-ci-3f2b"],
+  ["修复上传", "3f2b8c1a"],
+  ["PR", "3f2b8c1a"],
+])("the task %j names its worktree %s", (task, name) => {
+  expect(nameWorktree(task, "3f2b8c1a-0000")).toBe(name);
+});
+
+test("a worktree lies inside the clone, and gets the workspace's files and then its set-up", async () => {
+  const worktree = { copy: [".env", "absent"], setup: ["cp", ".env", "built"] };
+  const { createSession, cwd: clone, git } = await daemonInClone({ worktree });
+  writeFileSync(join(clone, ".env"), "KEY=1");
+  git("push", "origin", "HEAD:refs/pull/7/head");
+
+  const { cwd } = await (await createSession({ worktree: { about: "Retry uploads" } })).describe();
+  const strangers = await (await createSession({ worktree: { slug: "pr-7" } })).describe();
+
+  expect(cwd).toMatch(new RegExp(`^${clone}/.homeward-worktrees/retry-uploads-\\w{4}$`));
+  expect(readFileSync(join(cwd, "built"), "utf8")).toBe("KEY=1");
+  expect(readdirSync(strangers.cwd)).toEqual([".git"]);
+  expect(git("status", "--short")).toBe("?? .env");
+});
+
+test("a set-up that fails says why, and leaves nothing", async () => {
+  const setup = ["sh", "-c", "touch litter; echo No lockfile. >&2; exit 1"];
+  const { createSession, git, cwd } = await daemonInClone({ worktree: { copy: [], setup } });
+  await expect(createSession({ worktree: {} })).rejects.toThrow(
+    "worktree.setup, sh, failed: No lockfile.",
+  );
+  expect([git("branch"), readdirSync(join(cwd, ".homeward-worktrees"))]).toEqual(["* main", []]);
+});
+
+test("a link in the repository cannot send a worktree elsewhere", async () => {
+  const { createSession, cwd, chats } = await daemonInClone();
+  symlinkSync(chats, join(cwd, ".homeward-worktrees"));
+  await expect(createSession({ worktree: {} })).rejects.toThrow("is a link");
+  expect(readdirSync(chats)).toEqual([]);
+});
+
+test("a base that only the remote has is fetched, and is what gh opens the pull request against", async () => {
+  const { createSession, git, gitIn, bare } = await daemonInClone();
+  const commit = gitIn(bare, "commit-tree", "main^{tree}", "-p", "main", "-m", "Release");
+  gitIn(bare, "branch", "release", commit);
+
+  const { cwd } = await (
+    await createSession({ worktree: { slug: "fix", base: "release" } })
+  ).describe();
+
+  expect(gitIn(cwd, "rev-parse", "HEAD")).toBe(commit);
+  expect(git("config", "branch.worktree-fix.gh-merge-base")).toBe("release");
+  await expect(createSession({ worktree: { base: "relaese" } })).rejects.toThrow(
+    "relaese is no branch",
+  );
 });
 
 describe("deleting a session", () => {

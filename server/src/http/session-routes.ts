@@ -23,7 +23,7 @@ import { type Api, CLIENT_ID_HEADER } from "./api.ts";
 
 export function addSessionRoutes(api: Api): void {
   api.openapi(postSessionRoute, async (c) =>
-    c.json(await c.env.opener.create(c.req.valid("json")), 200),
+    c.json(await c.env.opener.create(c.req.valid("json"), c.req.raw.signal), 200),
   );
 
   api.openapi(postSessionIdResumeRoute, async (c) =>

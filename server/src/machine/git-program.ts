@@ -1,5 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { appendFile, lstat, mkdir, readFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { BranchSwitch, Git, NewWorktree, Remote } from "./git.ts";
 import { findPushed } from "./pushes.ts";
@@ -8,6 +8,9 @@ import { type Environment, outputOf, programRunner } from "./run-program.ts";
 
 /** A checkout or a push of a large repository is slow, and so are its hooks. */
 const CHANGE_TIMEOUT_MS = 10 * MINUTE_MS;
+
+/** Inside the clone, since agents trust a folder, and find their settings, by what lies above it. */
+const WORKTREES_FOLDER = ".homeward-worktrees";
 
 const REFLOG_SWITCH = /^HEAD@\{(\d+)\} checkout: moving from (?:[0-9a-f]{40,}|(\S+)) to /gm;
 
@@ -93,6 +96,47 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     return demand(cwd, "rev-parse", ref);
   }
 
+  function commitOf(cwd: string, name: string): Promise<string | undefined> {
+    return ask(cwd, "rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`);
+  }
+
+  async function fetchBranch(cwd: string, remote: string, branch: string): Promise<string> {
+    const ref = `refs/remotes/${remote}/${branch}`;
+    await demand(cwd, "check-ref-format", ref);
+    await demand(
+      cwd,
+      "fetch",
+      "--no-write-fetch-head",
+      "--",
+      remote,
+      `+refs/heads/${branch}:${ref}`,
+    );
+    return demand(cwd, "rev-parse", ref);
+  }
+
+  async function makeWorktreesFolder(top: string): Promise<string> {
+    // One inside another would go with it.
+    if (basename(dirname(top)) === WORKTREES_FOLDER) return dirname(top);
+    const excludes = resolve(top, await demand(top, "rev-parse", "--git-path", "info/exclude"));
+    const rule = `/${WORKTREES_FOLDER}/`;
+    if (!(await readFile(excludes, "utf8").catch(() => "")).split(/\r?\n/).includes(rule)) {
+      await mkdir(dirname(excludes), { recursive: true });
+      await appendFile(excludes, `\n${rule}\n`);
+    }
+    const folder = join(top, WORKTREES_FOLDER);
+    await mkdir(folder, { recursive: true });
+    // A repository can hold a link under this name, to have its files written anywhere.
+    if (!(await lstat(folder)).isDirectory()) throw new Error(`${folder} is a link. Delete it.`);
+    return folder;
+  }
+
+  async function addWorktree(cwd: string, worktree: NewWorktree): Promise<void> {
+    const { path, branch, commit, base } = worktree;
+    await demand(cwd, "worktree", "add", "--quiet", "--no-track", "-b", branch, path, commit);
+    // `gh pr create` reads this.
+    if (base !== undefined) await demand(cwd, "config", `branch.${branch}.gh-merge-base`, base);
+  }
+
   return {
     branch: async (cwd) => (await readHeadFile(cwd)) ?? ask(cwd, "branch", "--show-current"),
     head: (cwd) => ask(cwd, "rev-parse", "--quiet", "--verify", "HEAD"),
@@ -110,9 +154,12 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
       await demand(cwd, "push", "--set-upstream", "--", remote, `refs/heads/${branch}`);
     },
     fetchPr,
-    async addWorktree(cwd: string, { path, branch, commit }: NewWorktree): Promise<void> {
-      await demand(cwd, "worktree", "add", "--quiet", "--no-track", "-b", branch, path, commit);
-    },
+    commitOf,
+    fetchBranch,
+    makeWorktreesFolder,
+    worktrees: async (cwd) =>
+      (await demand(cwd, "worktree", "list", "--porcelain")).match(/(?<=^worktree ).+/gm) ?? [],
+    addWorktree,
     async checkOutInWorktree(cwd, { path, branch }): Promise<void> {
       await demand(cwd, "worktree", "add", "--quiet", "--", path, branch);
     },
@@ -126,8 +173,8 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
       const others = ["--remotes", ...branches.map((name) => `--exclude=${name}`), "--branches"];
       return (await demand(cwd, "rev-list", "--max-count=1", ...own, "--not", ...others)) !== "";
     },
-    async removeWorktree(cwd: string, path: string): Promise<void> {
-      await demand(cwd, "worktree", "remove", path);
+    async removeWorktree(cwd: string, path: string, how): Promise<void> {
+      await demand(cwd, "worktree", "remove", ...(how?.force ? ["--force"] : []), path);
     },
     async deleteBranch(cwd: string, branch: string): Promise<void> {
       await demand(cwd, "branch", "--delete", "--force", branch);

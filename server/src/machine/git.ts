@@ -10,6 +10,8 @@ export interface NewWorktree {
   path: string;
   branch: string;
   commit: string;
+  /** The branch that its pull request is for, if that is one of the remote's. */
+  base?: string | undefined;
 }
 
 export interface BranchSwitch {
@@ -46,6 +48,14 @@ export interface Git {
   push(cwd: string, remote: string, branch: string): Promise<void>;
   /** Fetches the pull request, and returns its head commit. */
   fetchPr(cwd: string, remote: string, number: number): Promise<string>;
+  /** The commit that a name stands for. */
+  commitOf(cwd: string, name: string): Promise<string | undefined>;
+  /** Returns the head commit of a remote's branch. */
+  fetchBranch(cwd: string, remote: string, branch: string): Promise<string>;
+  /** The folder for new worktrees of the checkout at `top`. It is made, and hidden from git. */
+  makeWorktreesFolder(top: string): Promise<string>;
+  /** The top folders of the repository's checkout and all its worktrees. */
+  worktrees(cwd: string): Promise<string[]>;
   addWorktree(cwd: string, worktree: NewWorktree): Promise<void>;
   /** A worktree on a branch that exists, and that no other checkout is on. */
   checkOutInWorktree(cwd: string, worktree: { path: string; branch: string }): Promise<void>;
@@ -55,6 +65,7 @@ export interface Git {
   hasChanges(cwd: string): Promise<boolean>;
   /** Whether the head or these branches hold a commit that no remote and no other branch has. */
   hasOwnCommits(cwd: string, branches: readonly string[]): Promise<boolean>;
-  removeWorktree(cwd: string, path: string): Promise<void>;
+  /** Without `force`, it refuses one with changes. */
+  removeWorktree(cwd: string, path: string, how?: { force: boolean }): Promise<void>;
   deleteBranch(cwd: string, branch: string): Promise<void>;
 }

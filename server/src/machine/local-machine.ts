@@ -6,6 +6,7 @@ import type { Machine } from "./machine.ts";
 import { createPrograms } from "./programs.ts";
 import { writePromptFile } from "./prompt-files.ts";
 import { type Environment, programRunner } from "./run-program.ts";
+import { createWorktreeSetup } from "./worktree-setup.ts";
 
 interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
   agents?: Readonly<Record<string, { env?: Environment | undefined }>>;
@@ -41,6 +42,7 @@ export function createMachine(options: MachineOptions): Machine {
     programs: createPrograms(signal),
     env,
     agentEnv: (name) => ({ ...env, ...options.agents?.[name]?.env }),
+    worktreeSetup: createWorktreeSetup(env, signal),
     worktreesFolder: options.worktreesFolder,
     processStartedAt,
   };

@@ -4,6 +4,7 @@ import type { Forges } from "./forges/forges.ts";
 import type { Git } from "./git.ts";
 import type { Programs } from "./programs.ts";
 import type { Environment } from "./run-program.ts";
+import type { WorktreeSetup } from "./worktree-setup.ts";
 
 /** The user's repositories and tools. */
 export interface Machine extends Forges {
@@ -16,7 +17,8 @@ export interface Machine extends Forges {
   env: Environment;
   /** That, with what the config adds for this agent. */
   agentEnv(name: string): Environment;
-  /** The folder under which sessions' worktrees are made. */
+  worktreeSetup: WorktreeSetup;
+  /** Where release 0.1.0 made worktrees. They move with the home folder. */
   worktreesFolder: string;
   /** When the process with this id began, or nothing if none is running. */
   processStartedAt(pid: number): Promise<number | undefined>;

@@ -25,6 +25,10 @@ export function createMemoryMachine(): Machine {
       hasBranch: async () => false,
       push: noRepository,
       fetchPr: noRepository,
+      commitOf: nothing,
+      fetchBranch: noRepository,
+      makeWorktreesFolder: async (top) => `${top}/worktrees`,
+      worktrees: noRepository,
       addWorktree: noRepository,
       checkOutInWorktree: noRepository,
       repairWorktree: noRepository,
@@ -55,6 +59,11 @@ export function createMemoryMachine(): Machine {
     programs: { run: notInstalled, converse: notInstalled },
     env: {},
     agentEnv: () => ({}),
+    worktreeSetup: {
+      copy: nothing,
+      wasEdited: async () => false,
+      run: ([command = ""]) => notInstalled({ command }),
+    },
     worktreesFolder: "/worktrees",
     processStartedAt: nothing,
   };

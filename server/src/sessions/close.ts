@@ -1,6 +1,7 @@
 import type { Log } from "@homeward/base";
 import type { AgentPool } from "../agents/pool.ts";
 import { logFailure } from "../promises.ts";
+import type { CatalogEntry } from "../store/catalog.ts";
 import { DELETED, type Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import type { LiveSessions } from "../turns/live-sessions.ts";
@@ -18,7 +19,7 @@ interface SessionCloserOptions {
   lives: LiveSessions;
   pool: AgentPool;
   /** Removes what a deleted session leaves outside the database. */
-  cleanUp: (session: Session) => Promise<void>;
+  cleanUp: (entry: CatalogEntry) => Promise<void>;
   log: Log;
 }
 
@@ -38,6 +39,10 @@ export function createSessionCloser(options: SessionCloserOptions): SessionClose
   }
 
   async function remove(sessions: readonly Session[]): Promise<void> {
+    const entries = sessions.map((session) => ({
+      session,
+      bindings: store.bindings.list(session.id),
+    }));
     await closeAll(sessions, (id) => {
       // Whoever sent a pending turn must be able to learn that it never ran, so its outcome stays.
       store.turns.erase(id);
@@ -46,9 +51,9 @@ export function createSessionCloser(options: SessionCloserOptions): SessionClose
       store.holds.remove({ scope: "session", name: id });
       store.readers.nudge(id);
     });
-    for (const session of sessions) {
+    for (const entry of entries) {
       await logFailure(log, "The directory of a deleted session was not removed", () =>
-        cleanUp(session),
+        cleanUp(entry),
       );
     }
   }

@@ -2,6 +2,7 @@ import { type Clock, isoTime } from "@homeward/base";
 import type { NeedSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import type { PendingLookups } from "../bindings/pending-lookups.ts";
+import type { SpentWorktree } from "../checkout/spent-store.ts";
 import { LOOKUP_NEED_MS, TURN_NEED_MS } from "../limits.ts";
 import type { LiveSession } from "../turns/live-sessions.ts";
 
@@ -52,4 +53,12 @@ export function needsOfLookups(lookups: PendingLookups, clock: Clock): Need[] {
       cause: `Session ${sessionId} may have a pull request that nobody watches, as the forge cannot be asked (${cause}).`,
       remedy: `Homeward keeps trying. Run homeward doctor, or bind it yourself: homeward follow PR --session ${sessionId}`,
     }));
+}
+
+export function needOfWorktree({ sessionId, cwd, since, keptBecause }: SpentWorktree): Need {
+  return {
+    ...{ kind: "worktree", key: sessionId, since: isoTime(since) },
+    cause: `The worktree ${cwd} is no longer needed, but was kept: ${keptBecause}.`,
+    remedy: "Push or discard what it holds, and it goes within 10 minutes.",
+  };
 }

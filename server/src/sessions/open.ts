@@ -23,7 +23,8 @@ type Draft = Omit<NewSession, "agentSessionId" | "history" | "title">;
 
 /** Both attach a new client, which keeps the session live. */
 export interface SessionOpener {
-  create(request: CreateRequest): Promise<Attachment>;
+  /** A worktree can take minutes. If the caller has hung up by then, nothing is left. */
+  create(request: CreateRequest, hungUp?: AbortSignal): Promise<Attachment>;
   resume(sessionId: string, cwd: string | undefined): Promise<Attachment>;
 }
 
@@ -60,17 +61,20 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
     log,
   } = options;
 
-  async function create(request: CreateRequest): Promise<Attachment> {
+  async function create(request: CreateRequest, hungUp?: AbortSignal): Promise<Attachment> {
     const agent = roster.choose(request.agent);
     const { workspace, cwd } = await workspaces.locate(request.cwd);
     const id = newId();
     const workspaceCwd = workspace.cwd;
     const { worktree, sourceType = "default" } = request;
-    const place = worktree
-      ? await worktrees.make({ sessionId: id, workspaceCwd, worktree })
-      : { cwd };
+    const made = worktree && (await worktrees.make({ sessionId: id, workspaceCwd, worktree }));
+    const place = { cwd: made?.cwd ?? cwd, worktree: made?.worktree };
     const settings = { chosen: { mode: request.mode, model: request.model } };
-    const session = await begin({ id, agent, sourceType, workspaceCwd, settings, ...place });
+    const draft = { id, agent, sourceType, workspaceCwd, settings, ...place };
+    const session = await begin(draft, made && hungUp).catch(async (error: unknown) => {
+      if (made) await worktrees.discard(made);
+      throw error;
+    });
     await logFailure(log, "A new session could not be looked over", async () => {
       checkout.noteOwnUse(session);
       await checkout.noteBranch(session);
@@ -80,19 +84,17 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
   }
 
   /** The session is stored only once its agent is ready, so a failure or a crash leaves no record. */
-  async function begin(draft: Draft): Promise<Session> {
+  async function begin(draft: Draft, hungUp: AbortSignal | undefined): Promise<Session> {
     const blank: NewSession = { ...draft, agentSessionId: "", history: "none", title: "" };
     try {
       await waker.start(draft, async (agent) => {
         blank.agentSessionId = await agent.create();
         blank.settings = agent.settings?.() ?? draft.settings;
       });
+      if (hungUp?.aborted) throw new Refusal("worktree_failed", "Nobody waited for the worktree.");
       return sessions.add(blank);
     } catch (error) {
       await pool.sleep(draft.id);
-      await logFailure(log, "The directory of a session that never began was not removed", () =>
-        worktrees.remove(blank),
-      );
       throw error;
     }
   }

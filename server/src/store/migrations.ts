@@ -168,6 +168,9 @@ export const MIGRATIONS: readonly string[] = [
     UNIQUE (session_id, lookup)
   ) STRICT;
 
+  -- A worktree on its way out, as JSON. No reference to sessions: it can outlive its own.
+  CREATE TABLE spent_worktrees (session_id TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
+
   -- A conversation in an agent's own program. No reference to sessions: most never become one.
   -- offer and branches are JSON.
   CREATE TABLE terminals (

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { basename, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import type { Log } from "@homeward/base";
 import type { AgentPool } from "../agents/pool.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -71,8 +71,8 @@ export function createBranchRule({ store, pool, machine, log }: BranchRuleOption
     const top = await git.topFolder(session.cwd);
     if (top === undefined || top !== (await git.topFolder(cwd)))
       throw new Error("the pull request was opened in another checkout");
-    const name = `${basename(top)}-${hash("sha1", `${top} ${branch} ${session.id}`).slice(0, 8)}`;
-    const path = join(machine.worktreesFolder, "visits", name);
+    const name = `visit-${hash("sha1", `${top} ${branch} ${session.id}`).slice(0, 8)}`;
+    const path = join(await git.makeWorktreesFolder(top), name);
     if ((await git.branch(path)) !== branch) await git.checkOutInWorktree(top, { path, branch });
     const inside = join(path, relative(top, session.cwd));
     const place = (await machine.files.stamp(inside)) ? inside : path;

@@ -13,7 +13,11 @@ import { createTestGh } from "./gh.fixture.ts";
 type TestSession = Awaited<ReturnType<TestDaemon["createSession"]>>;
 
 /** A daemon whose workspace is a real clone of `origin`, with gh in memory. */
-export async function daemonInClone({ origin = "acme/widgets", sidecars = false } = {}) {
+export async function daemonInClone({
+  origin = "acme/widgets",
+  sidecars = false,
+  worktree = undefined,
+} = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "homeward-test-")));
   const [cwd, bare, chats] = ["widgets", "origin.git", "chats"].map((name) => join(root, name));
   const env = { PATH: `${root}:${process.env.PATH}`, HOME: root };
@@ -45,7 +49,7 @@ export async function daemonInClone({ origin = "acme/widgets", sidecars = false 
   const daemon = await startDaemon({
     machine,
     directories: localDirectories,
-    workspaces: [{ cwd, trusted: true, sidecars: sidecars ? chats : undefined }],
+    workspaces: [{ cwd, trusted: true, worktree, sidecars: sidecars ? chats : undefined }],
     newId: randomUUID,
   });
   clock = daemon.clock;
