@@ -1439,6 +1439,29 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /backup:
+    post:
+      operationId: copyDatabases
+      x-profile: homeward
+      tags: [homeward]
+      summary: Copy the databases, as they are at one moment
+      description: |
+        Nothing else is answered meanwhile. The copies are in a new folder in the home folder, for the
+        caller to take away. `homeward backup` does both.
+      responses:
+        "200":
+          description: Where the copies are.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Backup" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /needs:
     get:
       operationId: listNeeds
@@ -3282,6 +3305,12 @@ components:
           description: If left out, the channel where the sender is waiting, or else the only one.
       examples:
         - { sender: contributor }
+
+    Backup:
+      type: object
+      required: [folder]
+      properties:
+        folder: { type: string, description: An absolute path on the daemon's machine. }
 
     SenderList:
       type: object

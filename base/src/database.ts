@@ -1,6 +1,9 @@
 import type { SQLInputValue, StatementSync } from "node:sqlite";
 import { type StorageFault, storageFaultOf } from "./storage-fault.ts";
 
+/** Fewer free pages than this will soon be used again. */
+const SHRINK_PAGES = 512;
+
 /** The part of `node:sqlite` that we use. A simulation wraps it to crash at a commit. */
 export interface Connection {
   exec(sql: string): void;
@@ -18,6 +21,8 @@ export interface Database {
   transaction<Result>(work: () => Result): Result;
   /** Damage that any statement has met, or else what failed the last write. */
   fault(): StorageFault | undefined;
+  /** Gives a slice of its free pages back to the disk. True if there are more. */
+  shrink(): boolean;
 }
 
 /**
@@ -81,6 +86,23 @@ function withTransactions(connection: Connection): Database {
     }
   }
 
+  function pragma(name: string): number {
+    return Number(statement(`PRAGMA ${name}`).get()?.[name]);
+  }
+
+  function shrink(): boolean {
+    const free = pragma("freelist_count");
+    if (free < SHRINK_PAGES) return false;
+    if (pragma("auto_vacuum") !== 0) connection.exec(`PRAGMA incremental_vacuum(${SHRINK_PAGES})`);
+    // A file of release 0.1.0 must be written anew once, which is quickest when little is in it.
+    else if (free * 2 > pragma("page_count"))
+      connection.exec("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
+    else return false;
+    if (pragma("freelist_count") >= SHRINK_PAGES) return true;
+    connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    return false;
+  }
+
   return {
     get: <Row>(sql: string, ...values: SQLInputValue[]) =>
       noting(() => statement(sql).get(...values)) as Row | undefined,
@@ -94,5 +116,6 @@ function withTransactions(connection: Connection): Database {
       }),
     transaction,
     fault: () => fault,
+    shrink: () => noting(shrink),
   };
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, statSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { describeError } from "./log.ts";
 import { isStorageError, resultCodeOf, storageFaultOf } from "./storage-fault.ts";
@@ -18,10 +18,12 @@ export function openDatabase(path: string): DatabaseSync {
   let connection: DatabaseSync | undefined;
   try {
     createPrivately(path);
+    const isNew = statSync(path).size === 0;
     connection = new DatabaseSync(path);
     connection.exec(`
       PRAGMA locking_mode = EXCLUSIVE;
       PRAGMA page_size = ${PAGE_BYTES};
+      ${isNew ? "PRAGMA auto_vacuum = INCREMENTAL;" : ""}
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
       PRAGMA fullfsync = ON; -- On macOS, a plain fsync leaves the commit in the drive's cache.

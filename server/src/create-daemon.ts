@@ -331,7 +331,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     for (const hold of holds.list()) if (hold.cause === "login") holds.remove(hold);
     const unfinished = [...store.turns.sessionsWithPending(), ...sessions.withTurnEnded()];
     for (const sessionId of new Set(unfinished)) queue.advance(lives.open(sessionId));
-    stopRetention = startRetention(store, clock, log);
+    stopRetention = startRetention(store, database, clock, log);
   }
 
   async function stop(): Promise<void> {

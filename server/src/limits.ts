@@ -62,6 +62,8 @@ export const MAX_UPDATE_CHARACTERS = 256 * KIB;
 export const MAX_TRANSCRIPT_CHARACTERS = 8 * MIB;
 export const TRANSCRIPT_RETENTION_MS = 30 * DAY_MS;
 export const RETENTION_SWEEP_MS = HOUR_MS;
+/** Old rows go this many to a commit, and requests are answered in between. */
+export const RETENTION_SLICE_ROWS = 500;
 export const STREAM_PAGE_EVENTS = 32;
 export const STREAM_KEEP_ALIVE_MS = 15 * SECOND_MS;
 

@@ -214,8 +214,11 @@ export function createWatcher(
       if (!lines.has(id)) lines.set(id, runLine(id, round));
     }
     if (Math.abs(clock.now() - forgotAtMs) >= HOUR_MS) {
-      await step("forget old events", () => forgetOldEvents(context));
-      forgotAtMs = clock.now();
+      let hasMore = false;
+      await step("forget old events", () => {
+        hasMore = forgetOldEvents(context);
+      });
+      if (!hasMore) forgotAtMs = clock.now();
     }
     health.notePoll();
     return [...lines.values(), step("list new events", () => readNotifications(round))];

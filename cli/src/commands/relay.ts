@@ -7,6 +7,7 @@ import { announceOwner } from "../home/owner.ts";
 import { loadToken } from "../home/secrets.ts";
 import { joinNetwork } from "../network.ts";
 import type { ConfigOptions } from "../options.ts";
+import { backupRoute } from "../serve/backup-route.ts";
 import { createChannels } from "../serve/channels.ts";
 import { listen } from "../serve/listener.ts";
 import { stderrLog } from "../serve/log.ts";
@@ -41,6 +42,7 @@ export async function relay(options: RelayOptions): Promise<void> {
     createChannels(config, daemons, database, notices),
   );
   const app = createGuardedApp({ token, log: stderrLog });
+  app.route("/", backupRoute(home, { [home.adapterDatabase]: database }));
   listener.answerWith(app.route("/", channels.routes).fetch);
   opened.defer(() => channels.stop());
   await explainingFaults(home.adapterDatabase, () => channels.start());

@@ -12,16 +12,19 @@ import { isInstalled } from "../config/agents.ts";
 import { forgeAccounts } from "../config/forge-accounts.ts";
 import { type Config, loadConfig, programEnvironment } from "../config/load-config.ts";
 import { writeStarter } from "../config/write-starter.ts";
+import { noteMissingSessions, refuseEmptied } from "../home/databases.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
 import { announceOwner } from "../home/owner.ts";
 import { loadSecrets, type Secrets } from "../home/secrets.ts";
 import { announceToHooks, missedReportsIn, noteStopped } from "../hooks/serve-hooks.ts";
 import { joinNetwork } from "../network.ts";
 import type { ConfigOptions } from "../options.ts";
+import { backupRoute } from "../serve/backup-route.ts";
 import { createChannels } from "../serve/channels.ts";
 import { listen } from "../serve/listener.ts";
 import { stderrLog } from "../serve/log.ts";
 import { servePage, signInLink } from "../serve/page.ts";
+import { rotateLog } from "../serve/rotate-log.ts";
 import { stopRequested } from "../serve/stop-signal.ts";
 import { whatsMissing } from "../serve/whats-missing.ts";
 import { print, printError } from "../terminal/print.ts";
@@ -44,7 +47,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   const listener = opened.use(await listen(options, home));
   createHome(home);
   const adapterDatabase = opened.use(openDatabase(home.adapterDatabase));
+  const lost = await explainingFaults(home.adapterDatabase, () =>
+    noteMissingSessions(home, adapterDatabase),
+  );
   const daemonDatabase = opened.use(openDatabase(home.daemonDatabase));
+  if (lost.length === 0) refuseEmptied(home, daemonDatabase, adapterDatabase);
+  opened.defer(rotateLog(home.logFile, process.stderr.fd, systemClock, stderrLog));
   const secrets = loadSecrets(home);
   writeStarter(home, config);
 
@@ -67,11 +75,18 @@ export async function serve(options: ServeOptions): Promise<void> {
       new URL(url).hostname,
     ),
   );
-  const notices = [...whatsMissing(config), ...joinNetwork(process.env, config, url)];
+  const notices = [...lost, ...whatsMissing(config), ...joinNetwork(process.env, config, url)];
   const channels = await explainingFaults(home.adapterDatabase, () =>
     createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase, notices),
   );
   daemon.app.route("/", channels.routes);
+  daemon.app.route(
+    "/",
+    backupRoute(home, {
+      [home.daemonDatabase]: daemonDatabase,
+      [home.adapterDatabase]: adapterDatabase,
+    }),
+  );
   // Side by side, because a channel may be waiting for an agent that only the daemon's stop ends.
   opened.defer(async () => void (await Promise.all([channels.stop(), daemon.stop()])));
   await explainingFaults(home.daemonDatabase, () => daemon.start());

@@ -74,3 +74,14 @@ export function writePrivateFile(path: string, text: string): void {
     );
   }
 }
+
+/** The same by any path and after a rename, but not for a copy. */
+export function identityOf(home: Home): string {
+  const { dev, ino } = statSync(home.folder, { bigint: true });
+  return `${dev}:${ino}`;
+}
+
+/** Whether a note about a running daemon came here in a copy of that daemon's folder. */
+export function isCopied(home: Home, { writtenIn }: { writtenIn?: string }): boolean {
+  return writtenIn !== undefined && writtenIn !== identityOf(home);
+}

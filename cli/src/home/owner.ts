@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { describeError } from "@homeward/base";
-import { type Home, writePrivateFile } from "./home-folder.ts";
+import { type Home, identityOf, isCopied, writePrivateFile } from "./home-folder.ts";
 
 /** The process that owns a home folder, as it announces itself to the other commands. */
 export interface Owner {
@@ -10,11 +10,14 @@ export interface Owner {
   token: string;
   /** What was missing from its set-up when it started. */
   notices: string[];
+  /** The identity of its home folder. Release 0.1.0 wrote none. */
+  writtenIn?: string;
 }
 
 /** Returns a function that withdraws the announcement. */
 export function announceOwner(home: Home, owner: Owner): () => void {
-  writePrivateFile(home.ownerFile, `${JSON.stringify(owner, null, 2)}\n`);
+  const note = { ...owner, writtenIn: identityOf(home) };
+  writePrivateFile(home.ownerFile, `${JSON.stringify(note, null, 2)}\n`);
   return () => rmSync(home.ownerFile, { force: true });
 }
 
@@ -22,7 +25,7 @@ export function announceOwner(home: Home, owner: Owner): () => void {
 export function readLiveOwner(home: Home): Owner | undefined {
   try {
     const owner: Owner = JSON.parse(readFileSync(home.ownerFile, "utf8"));
-    return isRunning(owner.pid) ? owner : undefined;
+    return isRunning(owner.pid) && !isCopied(home, owner) ? owner : undefined;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     // A parser's message quotes the text, which holds the token.

@@ -25,7 +25,7 @@ export async function findOrStartDaemon(options: ConfigOptions): Promise<Running
 }
 
 /** After a reboot, a killed daemon's process id may be another program's. */
-async function lookForAnswer(options: HomeOptions): Promise<RunningDaemon | undefined> {
+export async function lookForAnswer(options: HomeOptions): Promise<RunningDaemon | undefined> {
   const daemon = lookForDaemon(options);
   try {
     await daemon?.client.GET("/health");

@@ -40,6 +40,8 @@ export interface DaemonAddress {
   url: string;
   pid: number;
   token: string;
+  /** The identity of its home folder. */
+  writtenIn?: string;
 }
 
 export interface StartWith {

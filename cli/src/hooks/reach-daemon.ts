@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { uptime } from "node:os";
-import type { Home } from "../home/home-folder.ts";
+import { type Home, isCopied } from "../home/home-folder.ts";
 import { spawnDaemon } from "../home/spawn-homeward.ts";
 import {
   type DaemonAddress,
@@ -30,7 +30,8 @@ export async function post<Answer>(
   signal: AbortSignal,
 ): Promise<Outcome<Answer>> {
   const address = readNote<DaemonAddress>(hookFolder(home).address);
-  if (address === undefined || !isRunning(address.pid)) return { outcome: "down" };
+  if (address === undefined || !isRunning(address.pid) || isCopied(home, address))
+    return { outcome: "down" };
   try {
     const response = await fetch(address.url + path, {
       method: "POST",

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { DAY_MS } from "@homeward/base";
 import type { MissedReports } from "@homeward/server";
-import type { Home } from "../home/home-folder.ts";
+import { type Home, identityOf } from "../home/home-folder.ts";
 import {
   type DaemonAddress,
   hookFolder,
@@ -22,7 +22,7 @@ export function announceToHooks(home: Home, address: DaemonAddress): () => void 
   if (existsSync(folder.launcher) && !isLauncherCurrent(home)) writeLauncher(home);
   for (const notes of notesIn(folder.conversations))
     if (writtenAt(notes) < Date.now() - NOTES_RETENTION_MS) removeNote(notes);
-  writeNote(folder.address, address);
+  writeNote(folder.address, { ...address, writtenIn: identityOf(home) });
   removeNote(folder.stopped);
   removeNote(folder.starting);
   return () => removeNote(folder.address);

@@ -25,6 +25,13 @@ export function addTidyCommands(program: Command): void {
     .action(async (options) => (await import("../commands/workspaces.ts")).workspaces(options));
 
   program
+    .command("backup")
+    .description("save the databases and the config file, even while the daemon runs")
+    .argument("<file>", "a new file, which will be a .tar.gz")
+    .addOption(homeOption())
+    .action(async (file, options) => (await import("../commands/backup.ts")).backup(file, options));
+
+  program
     .command("stop")
     .description("stop the daemon; pending turns run after its next start")
     .addOption(homeOption())

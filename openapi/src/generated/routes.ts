@@ -1383,6 +1383,13 @@ export const AllowRequestSchema = z
   .openapi({ required: ['sender'], examples: [{ sender: 'contributor' }] })
   .openapi('AllowRequest')
 
+export const BackupSchema = z
+  .object({
+    folder: z.string().openapi({ description: "An absolute path on the daemon's machine." }),
+  })
+  .openapi({ required: ['folder'] })
+  .openapi('Backup')
+
 export const SenderListSchema = z
   .object({
     senders: z.array(
@@ -3015,6 +3022,29 @@ export const postWorkspacesRemoveRoute = createRoute({
         },
       },
     },
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const postBackupRoute = createRoute({
+  method: 'post',
+  path: '/backup',
+  tags: ['homeward'],
+  summary: 'Copy the databases, as they are at one moment',
+  description:
+    'Nothing else is answered meanwhile. The copies are in a new folder in the home folder, for the\ncaller to take away. `homeward backup` does both.\n',
+  operationId: 'copyDatabases',
+  responses: {
+    200: {
+      description: 'Where the copies are.',
+      content: { 'application/json': { schema: BackupSchema } },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
     413: TooLargeResponse,
     429: RateLimitedResponse,
     500: InternalResponse,

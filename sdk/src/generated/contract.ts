@@ -761,6 +761,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/backup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Copy the databases, as they are at one moment
+         * @description Nothing else is answered meanwhile. The copies are in a new folder in the home folder, for the
+         *     caller to take away. `homeward backup` does both.
+         */
+        post: operations["copyDatabases"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/needs": {
         parameters: {
             query?: never;
@@ -1946,6 +1967,10 @@ export interface components {
             sender: string;
             /** @description If left out, the channel where the sender is waiting, or else the only one. */
             channel?: string;
+        };
+        Backup: {
+            /** @description An absolute path on the daemon's machine. */
+            folder: string;
         };
         SenderList: {
             senders: {
@@ -3875,6 +3900,33 @@ export interface operations {
                     };
                 };
             };
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    copyDatabases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Where the copies are. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backup"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
             413: components["responses"]["TooLarge"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];

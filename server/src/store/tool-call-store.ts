@@ -26,7 +26,8 @@ export interface ToolCallStore {
   endAll(promptId: string): void;
   /** The calls that were running at some time between the two. */
   runningBetween(from: number, to: number): RecordedCall[];
-  forgetEndedBefore(time: number): void;
+  /** Removes at most `limit` rows, and says how many. */
+  forgetEndedBefore(time: number, limit: number): number;
 }
 
 export function createToolCallStore(database: Database, clock: Clock): ToolCallStore {
@@ -92,8 +93,9 @@ export function createToolCallStore(database: Database, clock: Clock): ToolCallS
           ended: endedAt !== null,
           read: () => read(position),
         })),
-    forgetEndedBefore(time) {
-      database.run("DELETE FROM tool_calls WHERE ended_at < ?", time);
+    forgetEndedBefore(time, limit) {
+      const old = "SELECT position FROM tool_calls WHERE ended_at < ? LIMIT ?";
+      return database.run(`DELETE FROM tool_calls WHERE position IN (${old})`, time, limit).changes;
     },
   };
 }

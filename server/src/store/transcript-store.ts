@@ -29,7 +29,8 @@ export interface TranscriptStore {
   read(sessionId: string, afterId: number, limit: number): StoredEvent[];
   /** The ids of a turn's permission requests that have no resolution. */
   unresolvedPermissions(promptId: string): string[];
-  forgetBefore(time: number): void;
+  /** Removes at most `limit` rows, and says how many. */
+  forgetBefore(time: number, limit: number): number;
 }
 
 /** What a row costs besides its data. */
@@ -105,17 +106,22 @@ export function createTranscriptStore(
         limit,
       ),
     unresolvedPermissions,
-    forgetBefore(time) {
+    forgetBefore(time, limit) {
       // Rows are in the order of their writing, so this too reads little more than it removes. A
-      // row from the future was dated by a wrong clock: it goes with the first old row after it.
-      database.run(
-        `DELETE FROM events WHERE rowid <= (SELECT max(rowid) FROM events WHERE at < ?1 AND rowid <
-          coalesce(
-            (SELECT rowid FROM events WHERE at BETWEEN ?1 AND ?2 ORDER BY rowid LIMIT 1),
-            (SELECT max(rowid) + 1 FROM events)))`,
-        time,
+      // row from the future was dated by a wrong clock: it goes once the first sane row is old.
+      const first = database.get<{ at: number }>(
+        "SELECT at FROM events WHERE at <= ? ORDER BY rowid LIMIT 1",
         clock.now(),
       );
+      if (first === undefined || first.at >= time) return 0;
+      const rows = database.all<{ rowid: number; at: number }>(
+        "SELECT rowid, at FROM events ORDER BY rowid LIMIT ?",
+        limit,
+      );
+      const stays = rows.findIndex(({ at }) => at >= time && at <= clock.now());
+      const before = stays === -1 ? rows : rows.slice(0, stays);
+      const last = before.findLast(({ at }) => at < time) ?? before.at(-1);
+      return database.run("DELETE FROM events WHERE rowid <= ?", last?.rowid ?? 0).changes;
     },
   };
 }

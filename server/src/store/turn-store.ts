@@ -34,7 +34,8 @@ export interface TurnStore {
   /** Forgets a session's ended turns, and the text of its pending ones. */
   erase(sessionId: string): void;
   idsOf(sessionId: string): string[];
-  forgetEndedBefore(time: number): void;
+  /** Removes at most `limit` rows, and says how many. */
+  forgetEndedBefore(time: number, limit: number): number;
 }
 
 const PENDING = "FROM turns INDEXED BY pending_turns WHERE ended_at IS NULL";
@@ -162,9 +163,17 @@ export function createTurnStore(
           sessionId,
         )
         .map((row) => row.id),
-    forgetEndedBefore(time) {
-      database.run("DELETE FROM turns WHERE ended_at < ?", time);
-      rewindHolds();
+    forgetEndedBefore(time, limit) {
+      const old = "SELECT position FROM turns WHERE ended_at < ? LIMIT ?";
+      return database.transaction(() => {
+        const { changes } = database.run(
+          `DELETE FROM turns WHERE position IN (${old})`,
+          time,
+          limit,
+        );
+        rewindHolds();
+        return changes;
+      });
     },
   };
 }
