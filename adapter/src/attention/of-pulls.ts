@@ -46,7 +46,9 @@ function ofSubject(view: View, subject: StoredSubject, open: OpenEvents[]): Need
   const { id, details, baseline, paused, unreadable, autoWakes } = subject;
   const pr = prOf(details);
   const isOpen = (baseline?.state ?? "open") === "open";
-  const needs = unreadable && isOpen ? [ofUnreadable(view, pr, unreadable)] : [];
+  const follower = followerOf(view, subject);
+  // One that nobody follows is not looked at again, so its last answer may be stale.
+  const needs = unreadable && isOpen && follower ? [ofUnreadable(view, pr, unreadable)] : [];
   const events = open.find(({ reason }) => reason === "paused")?.count;
   if (!paused || !(isOpen || events)) return needs;
   const cause =
@@ -55,7 +57,7 @@ function ofSubject(view: View, subject: StoredSubject, open: OpenEvents[]): Need
       : `${pr.name} is paused, because CI, conflicts or bots woke its session ${counted(autoWakes, "time")} in a row.`;
   return needs.concat({
     ...{ kind: "paused", key: `${id} ${paused}`, channel: view.name, pr, cause, isStored: true },
-    sessionId: followerOf(view, subject)?.sessionId,
+    sessionId: follower?.sessionId,
     remedy: `To go on, run: homeward resume ${pr.name}`,
   });
 }

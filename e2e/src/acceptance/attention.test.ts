@@ -223,6 +223,19 @@ test("a binding that no channel watches, and a pull request that cannot be read,
   ]);
 });
 
+test("a pull request that could not be read leaves the list once nobody follows it", async () => {
+  const { world, pr, session, repository } = await followedPr();
+  world.daemon.agent.on(RELAYED, { kind: "fail", message: "Crashed." });
+  pr.comment("reviewer", "Hello.");
+  await world.poll(2);
+  repository.loseAccess();
+  await world.poll();
+  expect(await kinds(world)).toEqual(["dead", "unreadable"]);
+  await session.unbind(pr);
+  await world.poll();
+  expect(await kinds(world)).toEqual(["dead"]);
+});
+
 test("a sender who waits is listed until they are allowed", async () => {
   const { world, pr } = await followedPr({ channel: { senderPolicy: "pairing" } });
   pr.comment("reviewer", "Hello.");
