@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { type Clock, describeError, type Log, parsePrUrl } from "@homeward/base";
 import { WORKTREE_GRACE_MS, WORKTREE_SWEEP_MS } from "../limits.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -135,9 +135,10 @@ export function createWorktreeRemoval(options: WorktreeRemovalOptions): Worktree
         branch,
         commit: (await git.commitOf(path, `refs/heads/${worktree.branch}`)) ?? "HEAD",
       };
+      const force = await mayForce(path);
       if (isWanted(record)) return undefined;
       spent.put({ ...record, removed });
-      await git.removeWorktree(workspaceCwd, path).catch((error: unknown) => {
+      await git.removeWorktree(workspaceCwd, path, { force }).catch((error: unknown) => {
         spent.put(record);
         throw error;
       });
@@ -153,6 +154,12 @@ export function createWorktreeRemoval(options: WorktreeRemovalOptions): Worktree
     return undefined;
   }
 
+  /** Force would also take a submodule, with whatever commits only it has. */
+  async function mayForce(path: string): Promise<boolean> {
+    const hasSubmodules = (await machine.files.stamp(join(path, ".gitmodules"))) !== undefined;
+    return !hasSubmodules && git.hasOnlySetUpChanges(path);
+  }
+
   async function reasonToKeep(record: SpentWorktree, path: string): Promise<string | undefined> {
     const {
       sessionId,
@@ -162,7 +169,8 @@ export function createWorktreeRemoval(options: WorktreeRemovalOptions): Worktree
       return "another session works in it";
     if ((await git.worktrees(path)).some((other) => other !== path && isWithin(path, other)))
       return "it has another worktree inside";
-    if (await git.hasChanges(path)) return "it has changes that are not committed";
+    if ((await git.hasChanges(path)) && !(await mayForce(path)))
+      return "it has changes that are not committed";
     const edited = await worktrees.editedCopy({ ...record, path });
     if (edited !== undefined) return `its copy of ${edited} was edited`;
     // The agent may have moved to another branch, or to none.
@@ -177,17 +185,20 @@ export function createWorktreeRemoval(options: WorktreeRemovalOptions): Worktree
     const { removed, worktree } = record;
     if (removed === undefined) return;
     const { path, branch } = removed;
-    await enqueue(async () => {
-      if ((await git.topFolder(path)) === path) return;
-      if (await git.hasBranch(workspaceCwd, branch))
-        return git.checkOutInWorktree(workspaceCwd, { path, branch });
-      const commit = (await git.commitOf(workspaceCwd, removed.commit)) ?? "HEAD";
-      await git.addWorktree(workspaceCwd, { path, branch, commit });
+    const isNew = await enqueue(async () => {
+      if ((await git.topFolder(path)) === path) return false;
+      if (await git.hasBranch(workspaceCwd, branch)) {
+        await git.checkOutInWorktree(workspaceCwd, { path, branch });
+      } else {
+        const commit = (await git.commitOf(workspaceCwd, removed.commit)) ?? "HEAD";
+        await git.addWorktree(workspaceCwd, { path, branch, commit });
+      }
+      return true;
     });
     // An agent can mend a worktree that is not set up, but can do nothing without one.
-    await logFailure(log, "A worktree was made again, but could not be set up", () =>
-      worktrees.setUp({ workspaceCwd, path, worktree }),
-    );
+    await logFailure(log, "A worktree was made again, but could not be set up", async () => {
+      if (isNew) await worktrees.setUp({ workspaceCwd, path, worktree });
+    });
     spent.remove(sessionId);
   }
 

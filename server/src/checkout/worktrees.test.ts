@@ -96,6 +96,20 @@ test("a set-up that fails says why, and leaves nothing", async () => {
   expect([git("branch"), readdirSync(join(cwd, ".homeward-worktrees"))]).toEqual(["* main", []]);
 });
 
+test("what a set-up left does not keep a worktree, unless it has been changed since", async () => {
+  const { createSession, post } = await daemonInClone({
+    worktree: { copy: [], setup: ["touch", "built"] },
+  });
+  const sessions = await Promise.all(
+    [1, 2].map(async () => (await createSession({ worktree: {} })).describe()),
+  );
+  writeFileSync(join(sessions[1].cwd, "built"), "By hand.");
+
+  await post("/sessions/delete", { sessionIds: sessions.map(({ sessionId }) => sessionId) });
+
+  expect(sessions.map(({ cwd }) => existsSync(cwd))).toEqual([false, true]);
+});
+
 test("a link in the repository cannot send a worktree elsewhere", async () => {
   const { createSession, cwd, chats } = await daemonInClone();
   symlinkSync(chats, join(cwd, ".homeward-worktrees"));

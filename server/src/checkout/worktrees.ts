@@ -36,7 +36,7 @@ export interface WorktreePlace {
 export interface Worktrees {
   /** A new branch in a new folder, set up as its workspace says. A failure leaves neither. */
   make(request: WorktreeRequest): Promise<WorktreePlace & { cwd: string }>;
-  /** Copies the workspace's files in, and runs its command. It may be repeated. */
+  /** Copies the workspace's files in, and runs its command. Only for one that was just checked out. */
   setUp(place: WorktreePlace): Promise<void>;
   /** The first of the copied files that has been edited in the worktree. */
   editedCopy(place: WorktreePlace): Promise<string | undefined>;
@@ -162,6 +162,7 @@ export function createWorktrees(options: WorktreesOptions): Worktrees {
     const recipe = await recipeOf(place);
     for (const [original, copy] of recipe?.copies ?? []) await worktreeSetup.copy(original, copy);
     if (recipe?.setup !== undefined) await worktreeSetup.run(recipe.setup, recipe.cwd);
+    if (recipe !== undefined) await git.noteSetUp(place.path);
   }
 
   async function editedCopy(place: WorktreePlace): Promise<string | undefined> {

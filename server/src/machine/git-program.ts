@@ -1,4 +1,5 @@
-import { appendFile, lstat, mkdir, readFile } from "node:fs/promises";
+import { hash } from "node:crypto";
+import { appendFile, lstat, mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { BranchSwitch, Git, NewWorktree, Remote } from "./git.ts";
@@ -130,6 +131,26 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     return folder;
   }
 
+  /** A line for each changed file. Nothing if one of them is staged, deleted or no plain file. */
+  async function describeChanges(top: string): Promise<string[] | undefined> {
+    const result = await run(["status", "--porcelain", "-z", "--untracked-files=all"], {
+      cwd: top,
+    });
+    if (result.outcome !== "succeeded") return undefined;
+    const lines: string[] = [];
+    for (const entry of result.stdout.split("\0").filter(Boolean)) {
+      const path = join(top, entry.slice(3));
+      if (!/^(?:\?\?| M)/.test(entry) || !(await lstat(path)).isFile()) return undefined;
+      lines.push(hash("sha256", entry) + hash("sha256", await readFile(path)));
+    }
+    return lines;
+  }
+
+  /** In git's own folder for that worktree, so that it goes with it. */
+  async function setUpRecordOf(top: string): Promise<string> {
+    return resolve(top, await demand(top, "rev-parse", "--git-path", "homeward-set-up"));
+  }
+
   async function addWorktree(cwd: string, worktree: NewWorktree): Promise<void> {
     const { path, branch, commit, base } = worktree;
     await demand(cwd, "worktree", "add", "--quiet", "--no-track", "-b", branch, path, commit);
@@ -168,6 +189,16 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     },
     hasChanges: async (cwd) =>
       (await demand(cwd, "status", "--porcelain", "--untracked-files=normal")) !== "",
+    async noteSetUp(top: string): Promise<void> {
+      await writeFile(await setUpRecordOf(top), (await describeChanges(top))?.join("\n") ?? "");
+    },
+    async hasOnlySetUpChanges(top: string): Promise<boolean> {
+      const record = await readFile(await setUpRecordOf(top), "utf8").catch(() => "");
+      const noted = new Set(record.split("\n"));
+      return (
+        record !== "" && ((await describeChanges(top))?.every((line) => noted.has(line)) ?? false)
+      );
+    },
     async hasOwnCommits(cwd: string, branches: readonly string[]): Promise<boolean> {
       const own = ["--ignore-missing", "HEAD", ...branches.map((name) => `refs/heads/${name}`)];
       const others = ["--remotes", ...branches.map((name) => `--exclude=${name}`), "--branches"];

@@ -63,6 +63,10 @@ export interface Git {
   repairWorktree(cwd: string, path: string): Promise<void>;
   /** Changed, staged and untracked files all count. */
   hasChanges(cwd: string): Promise<boolean>;
+  /** Records the changes of a new worktree as its set-up's. */
+  noteSetUp(top: string): Promise<void>;
+  /** Whether each change is, to the byte, one that was recorded so. */
+  hasOnlySetUpChanges(top: string): Promise<boolean>;
   /** Whether the head or these branches hold a commit that no remote and no other branch has. */
   hasOwnCommits(cwd: string, branches: readonly string[]): Promise<boolean>;
   /** Without `force`, it refuses one with changes. */

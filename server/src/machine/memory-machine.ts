@@ -33,6 +33,8 @@ export function createMemoryMachine(): Machine {
       checkOutInWorktree: noRepository,
       repairWorktree: noRepository,
       hasChanges: noRepository,
+      noteSetUp: noRepository,
+      hasOnlySetUpChanges: noRepository,
       hasOwnCommits: noRepository,
       removeWorktree: noRepository,
       deleteBranch: noRepository,
