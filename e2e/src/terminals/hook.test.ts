@@ -30,11 +30,24 @@ async function hookedUser() {
   return { ...user, endDaemon, ranInShell, openPr, prs };
 }
 
-test("a hook starts a daemon that was killed, and the pull request is bound", async () => {
+test("a hook starts a daemon that was killed, the pull request is bound, and the agent's comments are known", async () => {
   const user = await hookedUser();
   await user.endDaemon("SIGKILL");
   expect(await user.openPr()).toEqual(SILENT);
   await expect.poll(user.prs).toMatchObject([{ number: 1, source: "create" }]);
+
+  const call = {
+    tool_name: "Bash",
+    tool_input: { command: "gh pr comment 1 --body 'It is mended now, at last.'" },
+  };
+  await user.fire("PreToolUse", call);
+  const body = { at: new Date().toISOString(), ids: ["77"], texts: ["It is mended now, at last."] };
+  await user.fire("PostToolUse", { ...call, tool_response: { stdout: "" } });
+  // A list takes in any report that the daemon was too slow to answer.
+  await user.sessions();
+  expect((await user.client().POST("/sessions/attribute-comment", { body })).data).toMatchObject({
+    verdict: "agent",
+  });
 });
 
 test("a daemon that the user stopped stays down, and only the call that opened a pull request is kept for it", async () => {

@@ -22,7 +22,12 @@ async function afterOpeningPr(name: TerminalAgentName) {
   const user = await userInClone();
   const model = await startModel();
   onTestFinished(model.close);
-  user.configure({ channels: { github: { ...user.config.channels.github, pollInterval: 1000 } } });
+  // As it comes, Claude Code over ACP would have the scripted model judge each command.
+  const agents = name === "claude" ? { claude: { mode: "default" } } : {};
+  user.configure({
+    agents,
+    channels: { github: { ...user.config.channels.github, pollInterval: 1000 } },
+  });
   const terminal = prepareTerminal(name, {
     home: user.root,
     cwd: user.workspace,

@@ -23,7 +23,7 @@ interface Program {
 }
 
 const PROGRAMS = {
-  claude: { args: [], ready: /for shortcuts/, quit: "/exit" },
+  claude: { args: ["--permission-mode", "default"], ready: /for shortcuts/, quit: "/exit" },
   codex: {
     args: [],
     // It shows an input line before it asks about hooks, and its model only afterwards.
@@ -181,7 +181,7 @@ function skipFirstRun(name: TerminalAgentName, home: string, cwd: string): void 
       projects: { [cwd]: { hasTrustDialogAccepted: true } },
     });
     writeJson(".claude/settings.json", {
-      permissions: { defaultMode: "default", allow: ["Bash"] },
+      permissions: { allow: ["Bash"] },
     });
   }
   if (name === "codex") {

@@ -44,7 +44,11 @@ export const codexTerminal: TerminalDialect = {
           remedy: 'Start codex, and answer "Hooks need review".',
         },
   readHook: (input) => readHookInput(input, { shellTool: "Bash", reportsFailure: false }),
-  wake: { by: "queue", queue: queueOf, heldElsewhere: /active.writer/i },
+  wake: {
+    by: "queue",
+    queue: queueOf,
+    heldElsewhere: /active.writer|in use by another Codex client/i,
+  },
   readTranscript: readingRecords((record): Entry[] => {
     const { type, role, content, error } = fieldsOf(record.payload);
     if (record.type === "response_item") {
