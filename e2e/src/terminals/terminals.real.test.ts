@@ -22,17 +22,18 @@ async function afterOpeningPr(name: TerminalAgentName) {
   const user = await userInClone();
   const model = await startModel();
   onTestFinished(model.close);
-  // As it comes, Claude Code over ACP would have the scripted model judge each command.
-  const agents = name === "claude" ? { claude: { mode: "default" } } : {};
-  user.configure({
-    agents,
-    channels: { github: { ...user.config.channels.github, pollInterval: 1000 } },
-  });
   const terminal = prepareTerminal(name, {
     home: user.root,
     cwd: user.workspace,
     modelUrl: model.baseUrl,
     env: { ...user.env, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE ?? "" },
+  });
+  // Claude Code keeps this token from its hooks, and so from a daemon that one of them starts.
+  const { CLAUDE_CODE_OAUTH_TOKEN } = terminal.env;
+  const claude = { mode: "default", env: { CLAUDE_CODE_OAUTH_TOKEN } };
+  user.configure({
+    agents: name === "claude" ? { claude } : {},
+    channels: { github: { ...user.config.channels.github, pollInterval: 1000 } },
   });
   let lastSeen = "";
   onTestFailed(() => console.log(lastSeen));
