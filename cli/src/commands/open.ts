@@ -33,7 +33,12 @@ export async function open(name: string, options: ConfigOptions): Promise<void> 
     throw new Error(`Homeward cannot reopen a session of ${agent} in its own program. ${attach}`);
   const env = { ...programEnvironment(config), ...config.agents[agent]?.env };
   delete env[HOSTED_VARIABLE];
-  const program = which.sync(dialect.name, { nothrow: true, path: env.PATH });
+  // Where one program is both, the config may say where it is.
+  const { command = "" } = config.agents[agent] ?? {};
+  const program = which.sync(basename(command) === dialect.name ? command : dialect.name, {
+    nothrow: true,
+    path: env.PATH,
+  });
   if (program === null) throw new Error(`${dialect.name} is not on the PATH. ${attach}`);
 
   const params = { path: { id } };
