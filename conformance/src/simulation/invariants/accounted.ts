@@ -18,7 +18,7 @@ export function* accounted(evidence: Evidence): Iterable<string> {
     if (own.length > 1) yield `${place} became ${own.length} events`;
     if (own.length === 0 && (isPublic || isOwedToSession(evidence, words)))
       yield `${place} never became an event`;
-    if (own[0]?.state === "retired" && isPublic)
+    if (own[0]?.state === "retired" && own[0].reason !== "withdrawn" && isPublic)
       yield `${place} was retired, though it is addressed to us`;
   }
 

@@ -28,6 +28,11 @@ function excess(evidence: Evidence, prompts: Prompt[], generations: number): str
   return arrived > generations ? `reached an agent ${arrived} times with no notice` : undefined;
 }
 
+/** A turn can be withdrawn only once it has been admitted. */
+function wasSent({ state, reason }: Evidence["events"][number]): boolean {
+  return state === "delivered" || state === "dead" || reason === "withdrawn";
+}
+
 export function* once(evidence: Evidence): Iterable<string> {
   const { said, events, prompts } = evidence;
   for (const words of said) {
@@ -45,7 +50,7 @@ export function* once(evidence: Evidence): Iterable<string> {
   )) {
     const generations = events
       .filter((event) => isWatchEvent(event) && `${event.kind} on #${event.number}` === name)
-      .map(({ generation, state }) => generation - (["delivered", "dead"].includes(state) ? 0 : 1))
+      .map((event) => event.generation - (wasSent(event) ? 0 : 1))
       .reduce((sum, count) => sum + count, 0);
     const fault = excess(evidence, alike, generations);
     if (fault) yield `${name} ${fault}, for ${generations} event(s) that were sent`;
