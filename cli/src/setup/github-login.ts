@@ -3,10 +3,10 @@ import { parseDocument } from "yaml";
 import { lacksToken } from "../config/lacks-token.ts";
 import type { Config } from "../config/load-config.ts";
 import { STARTER_CONFIG } from "../config/starter.ts";
-import { writePrivateFile } from "../home/home-folder.ts";
 import { readText } from "../home/read-text.ts";
 import { readGhToken } from "../serve/channels.ts";
 import type { Change } from "./hook-files.ts";
+import { replaceFile } from "./replace-file.ts";
 
 const IN_STARTER = "# useLocalGh: true";
 
@@ -24,7 +24,7 @@ export async function planGitHubLogin(config: Config): Promise<Change | undefine
     const edited = isStarter ? text.replace(IN_STARTER, IN_STARTER.slice(2)) : String(document);
     return {
       summary: `GitHub: use gh's login to ${host}, by useLocalGh in ${config.path}`,
-      apply: () => writePrivateFile(config.path, edited),
+      apply: () => replaceFile(config.path, edited),
     };
   }
   return undefined;

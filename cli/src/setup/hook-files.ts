@@ -1,15 +1,12 @@
 import { hash } from "node:crypto";
 import {
   existsSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
-  realpathSync,
-  renameSync,
   rmdirSync,
   rmSync,
-  statSync,
-  writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
@@ -18,6 +15,7 @@ import type { TerminalDialect } from "@homeward/server/terminal-dialects";
 import type { Home } from "../home/home-folder.ts";
 import { hookFolder, LAUNCHER_NAME, readNote, writeNote } from "../hooks/hook-folder.ts";
 import { hookCommand } from "../hooks/launcher.ts";
+import { replaceFile } from "./replace-file.ts";
 import { addHooks, hasHooks, removeHooks } from "./settings-text.ts";
 
 /** Something that `setup` would do, in words for the user. */
@@ -55,6 +53,8 @@ export function planHooking(
   const path = hookFileOf(dialect);
   return explaining(path, () => {
     const text = read(path);
+    if (text === undefined && lstatSync(path, { throwIfNoEntry: false }))
+      throw new Error("it is a link to a file that is not there");
     const before = withoutOurs(home, dialect, text);
     let after: string;
     let what = "a plugin at";
@@ -73,7 +73,7 @@ export function planHooking(
       const madeFolder =
         mkdirSync(dirname(path), { recursive: true }) ?? originalsOf(home)[path]?.madeFolder;
       noteOriginal(home, path, { text: before, hashAfter: hash("sha1", after), madeFolder });
-      write(path, after);
+      replaceFile(path, after);
     }
     return { summary: `${title}: add ${what} ${path}`, apply };
   });
@@ -88,7 +88,7 @@ export function planUnhooking(home: Home, dialect: TerminalDialect): Change | un
     if (before === text) return undefined;
     function apply(): void {
       checkUnchanged(path, text);
-      if (before !== undefined) write(path, before);
+      if (before !== undefined) replaceFile(path, before);
       else removeWithFolders(path, originalsOf(home)[path]?.madeFolder);
       noteOriginal(home, path, undefined);
     }
@@ -132,15 +132,6 @@ function read(path: string): string | undefined {
 
 function checkUnchanged(path: string, text: string | undefined): void {
   if (read(path) !== text) throw new Error(`${path} has changed meanwhile. Run the command again.`);
-}
-
-/** An agent may read it at any moment. A link, as into a folder of dotfiles, stays a link. */
-function write(path: string, text: string): void {
-  const exists = existsSync(path);
-  const target = exists ? realpathSync(path) : path;
-  const draft = `${target}.homeward`;
-  writeFileSync(draft, text, { mode: exists ? statSync(target).mode : 0o600, flush: true });
-  renameSync(draft, target);
 }
 
 function removeWithFolders(path: string, madeFolder: string | undefined): void {

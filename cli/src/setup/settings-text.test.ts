@@ -34,6 +34,27 @@ test("comments, a byte-order mark and CRLF stay", () => {
   expect(removeHooks(added)).toBe(text);
 });
 
+test.each([
+  '{\n  "allow": ["a", "b"] // Mine.\n}\n',
+  '{\n  "a": 1\n  // "b": 2\n}\n',
+  '{\n  "hooks": {\n    // "Stop": []\n  }\n}\n',
+  '{\n  "hooks": {},\n  "hooks": {\n    "Stop": [\n      {} // Mine.\n    ]\n  }\n}\n',
+])("every line of %j stays as it was, but for a comma", (text) => {
+  const added = addHooks(text, WANTED);
+  expect(hasHooks(added, WANTED)).toBe(true);
+  const linesOf = (some: string) => some.replaceAll(",", "").split("\n");
+  expect(linesOf(added)).toEqual(expect.arrayContaining(linesOf(text)));
+  expect(removeHooks(added)).toBe(text);
+});
+
+test("the hooks come out of a file that was changed since, and its comments do not", () => {
+  const hooks = `"hooks": ${JSON.stringify(WANTED)}`;
+  expect(removeHooks(`{\n  ${hooks},\n  // Mine.\n  "a": 1\n}`)).toBe('{\n  // Mine.\n  "a": 1\n}');
+  expect(parse(removeHooks(`{"a": 1, // Mine.\n${hooks}}`))).toEqual({ a: 1 });
+  const oneLine = JSON.stringify({ hooks: { Stop: [{ hooks: [theirs] }, { hooks: [ours] }] } });
+  expect(removeHooks(oneLine)).toBe(JSON.stringify({ hooks: { Stop: [{ hooks: [theirs] }] } }));
+});
+
 test("a hook that the user has put in a group of ours stays", () => {
   const text = JSON.stringify({ hooks: { Stop: [{ hooks: [ours, theirs] }] } });
   expect(parse(removeHooks(text))).toEqual({ hooks: { Stop: [{ hooks: [theirs] }] } });

@@ -1,15 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { HookGroup } from "@homeward/server/terminal-dialects";
-import {
-  applyEdits,
-  type JSONPath,
-  modify,
-  type ParseError,
-  parse,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { z } from "zod";
 import { LAUNCHER_NAME } from "../hooks/hook-folder.ts";
+import { append, cut, holdsComment } from "./json-edits.ts";
 
 // An agent's settings are edited as text, so that comments, order and layout stay the user's.
 
@@ -19,7 +13,7 @@ export type Hooks = Record<string, HookGroup[]>;
 const settingsSchema = z.object({ hooks: z.record(z.string(), z.unknown()).optional() });
 const groupsSchema = z.array(z.looseObject({ hooks: z.array(z.unknown()).optional() }));
 
-function hooksIn(text: string): Record<string, unknown> {
+function hooksIn(text: string): Record<string, unknown> | undefined {
   const errors: ParseError[] = [];
   // A space takes the place of a byte-order mark, so that every offset holds.
   const value: unknown = parse(text.replace(/^\uFEFF/, " "), errors);
@@ -30,23 +24,15 @@ function hooksIn(text: string): Record<string, unknown> {
   }
   const settings = settingsSchema.safeParse(value);
   if (!settings.success) throw new Error("it is not an object, or its hooks are not");
-  return settings.data.hooks ?? {};
+  return settings.data.hooks;
 }
 
 function isOurs(hook: unknown): boolean {
   return JSON.stringify(hook).includes(`/hooks/${LAUNCHER_NAME}`);
 }
 
-function edit(text: string, path: JSONPath, value: unknown): string {
-  const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const body = text.slice(mark.length);
-  const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-  return mark + applyEdits(body, modify(body, path, value, { formattingOptions }));
-}
-
 function ourHooks(text: string): Record<string, unknown[]> {
-  const events = Object.entries(hooksIn(text)).filter(
+  const events = Object.entries(hooksIn(text) ?? {}).filter(
     ([, groups]) => Array.isArray(groups) && isOurs(groups),
   );
   return Object.fromEntries(
@@ -60,19 +46,19 @@ export function hasHooks(text: string, wanted: Hooks): boolean {
 
 /** Ours go last, since Codex ties its trust in a hook to that hook's place. */
 export function addHooks(text: string, wanted: Hooks): string {
-  let edited = text;
+  let edited = hooksIn(text) ? text : append(text, [], {}, "hooks");
   for (const [event, groups] of Object.entries(wanted)) {
-    const present = hooksIn(edited)[event];
-    if (present === undefined) edited = edit(edited, ["hooks", event], groups);
+    const present = hooksIn(edited)?.[event];
+    if (present === undefined) edited = append(edited, ["hooks"], groups, event);
     else if (!Array.isArray(present)) throw new Error(`its hooks for ${event} are not a list`);
-    else for (const group of groups) edited = edit(edited, ["hooks", event, -1], group);
+    else for (const group of groups) edited = append(edited, ["hooks", event], group);
   }
   return edited;
 }
 
 /** Each of ours goes with whatever held only that: its group, its event, or `hooks` itself. */
 export function removeHooks(text: string): string {
-  const hooks = hooksIn(text);
+  const hooks = hooksIn(text) ?? {};
   for (const [event, value] of Object.entries(hooks)) {
     const groups = groupsSchema.safeParse(value).data ?? [];
     const index = groups.findIndex((group) => group.hooks?.some(isOurs));
@@ -81,7 +67,8 @@ export function removeHooks(text: string): string {
     const path = ["hooks", event, index, "hooks", members.findIndex(isOurs)];
     const depth =
       members.length > 1 ? 5 : groups.length > 1 ? 3 : Object.keys(hooks).length > 1 ? 2 : 1;
-    return removeHooks(edit(text, path.slice(0, depth), undefined));
+    const holders = [1, 2, 3].filter((one) => one >= depth).map((one) => path.slice(0, one));
+    return removeHooks(cut(text, holders.find((holder) => !holdsComment(text, holder)) ?? path));
   }
   return text;
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { userWithAgents } from "./hooked-user.fixture.ts";
 
@@ -17,6 +17,7 @@ test("setup asks, hooks every agent, changes nothing the second time, and is und
   const gemini = '{\n    // Mine.\n    "theme": "dark"\n}\n';
   user.write("dotfiles/claude.json", claude);
   user.write(".gemini/settings.json", gemini);
+  chmodSync(user.pathOf(".gemini/settings.json"), 0o666);
   mkdirSync(user.pathOf(".claude"));
   symlinkSync(user.pathOf("dotfiles/claude.json"), user.pathOf(".claude/settings.json"));
 
@@ -47,6 +48,7 @@ test("setup asks, hooks every agent, changes nothing the second time, and is und
     claude,
     gemini,
   ]);
+  expect(lstatSync(user.pathOf(".gemini/settings.json")).mode & 0o777).toBe(0o666);
   expect(
     [".codex", ".qwen", ".config"].filter((folder) => existsSync(user.pathOf(folder))),
   ).toEqual([]);
@@ -62,6 +64,13 @@ test("a settings file that cannot be parsed stops setup before anything is writt
     ),
   });
   expect(existsSync(user.pathOf(".claude"))).toBe(false);
+});
+
+test("a link to a file that is not there is left alone", async () => {
+  const user = await userWithAgents({ qwen: ALL.qwen });
+  mkdirSync(user.pathOf(".qwen"));
+  symlinkSync(user.pathOf("unmounted/qwen.json"), user.pathOf(".qwen/settings.json"));
+  expect((await user.homeward(["setup", "--yes"])).stderr).toMatch(/a link .*Nothing was changed/);
 });
 
 test("an old Claude Code gets no waiting hook, and doctor says what that means, and notices an upgrade", async () => {
@@ -80,6 +89,8 @@ test("setup takes up gh's login, and installs a service that --remove takes out"
   user.configure(
     `# Mine.\nchannels:\n  github: ${JSON.stringify({ ...channel, token: "$UNSET" })}\n`,
   );
+  renameSync(user.pathOf("home/config.yaml"), user.pathOf("mine.yaml"));
+  symlinkSync(user.pathOf("mine.yaml"), user.pathOf("home/config.yaml"));
   // It starts what the unit names, as systemd would.
   user.install(
     "systemctl",
@@ -88,7 +99,7 @@ test("setup takes up gh's login, and installs a service that --remove takes out"
     eval "$(sed -n 's/^ExecStart=//p' "$HOME/.config/systemd/user/homeward.service") --port 0" >/dev/null 2>&1 &`,
   );
   const { stdout, stderr } = await user.homeward(["setup", "--yes"]);
-  expect(user.read("home/config.yaml")).toMatch(/^# Mine.*useLocalGh"?: true/s);
+  expect(user.read("mine.yaml")).toMatch(/^# Mine.*useLocalGh"?: true/s);
   expect(stdout).toContain("daemon: Running");
   expect(stderr).not.toContain("Started Homeward");
 
