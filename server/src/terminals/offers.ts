@@ -124,7 +124,8 @@ export function createOffers(options: OffersOptions): Offers {
     if (isGone && isLate && turn.state === "queued") await queue?.takeBack(mark);
     const hasStopped = isGone || (terminal.state === "idle" && terminal.reportedAt > offer.at);
     const entries = await watch.readEntries(hosted, offer.fromByte);
-    const progress = progressOf(entries, { mark, dialect, hasStopped, now });
+    const isReopened = isGone && offer.pid !== undefined && offer.pid !== terminal.pid;
+    const progress = progressOf(entries, { mark, dialect, hasStopped, isReopened, now });
     if (!isUnchanged(hosted, turn)) return GO_ON;
 
     if (progress.stage === "ended") return finish(hosted, turn, progress.end);

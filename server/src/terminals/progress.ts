@@ -14,6 +14,8 @@ interface Question {
   dialect: TerminalDialect;
   /** The program has stopped working, so it will not try its model again. */
   hasStopped: boolean;
+  /** Its process has ended, and another has opened the conversation since. */
+  isReopened: boolean;
   now: number;
 }
 
@@ -38,6 +40,10 @@ function endOf(entries: readonly Entry[], question: Question): TurnEnd | undefin
           entry.kind === "said" ? (heard.reply + entry.text).slice(0, MAX_REPLY_CHARACTERS) : "";
         heard.hasOutput ||= entry.kind !== "said" || entry.text.trim() !== "";
         failure = undefined;
+        break;
+      case "prompt":
+        // What follows answers the user in the new process. Nothing shows that ours was answered.
+        if (question.isReopened && !heard.hasOutput) return failure;
         break;
       case "failed":
         failure = failedTurn(entry, question);

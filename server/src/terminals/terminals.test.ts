@@ -228,6 +228,18 @@ describe.each(["claude", "codex"] as const)("in %s", (agent) => {
     expect([...user.entered, ...user.overAcp()]).toHaveLength(1);
   });
 
+  test("an answer to the user in a reopened terminal is no answer to an event", async () => {
+    const user = await withPr(agent);
+    user.terminal.slowDown();
+    const turn = await user.relay("CI failed.");
+    await user.stop();
+    user.terminal.kill();
+    await user.terminals.open(agent, ID, CWD).type("What time is it?");
+    await user.start();
+    await user.pass(MINUTE_MS);
+    expect(await turn()).toMatchObject({ state: "failed", cause: "no_output" });
+  });
+
   test("an event that the agent holds in its own queue waits there, visibly", async () => {
     const user = await withPr(agent);
     user.terminal.slowDown();
