@@ -25,9 +25,9 @@ export function createMachine(options: MachineOptions): Machine {
   async function processStartedAt(pid: number): Promise<number | undefined> {
     if (!isOursAndRunning(pid)) return undefined;
     const result = await ps(["-o", "lstart=", "-p", String(pid)]);
+    const startedAt = result.outcome === "succeeded" && Date.parse(`${result.stdout.trim()} UTC`);
     // With no `ps` to say otherwise, it may have been running all along.
-    if (result.outcome === "not-started") return 0;
-    return result.outcome === "succeeded" ? Date.parse(`${result.stdout.trim()} UTC`) : undefined;
+    return startedAt || (isOursAndRunning(pid) ? 0 : undefined);
   }
 
   const { accounts = {}, signal } = options;
