@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { HOSTED_VARIABLE, type HookMode } from "@homeward/server/terminal-dialects";
+import { DELIVERY_MARK, HOSTED_VARIABLE, type HookMode } from "@homeward/server/terminal-dialects";
 import { type Home, writePrivateFile } from "../home/home-folder.ts";
 import { hookFolder } from "./hook-folder.ts";
 
@@ -44,8 +44,10 @@ fi
 set -- hook "$1" "$2" --home ${quoteForShell(home.folder)} --agent-pid "$PPID" --launcher-pid "$$"
 if [ -x ${node} ] && [ -f ${entry} ]; then set -- ${node} ${entry} "$@"; else set -- homeward "$@"; fi
 { offer=$(printf '%s' "$input" | "$@"); } 2>/dev/null || exit 0
-[ -n "$offer" ] || exit 0
-printf '%s\\n' "$offer" >&2
+# Whatever else was printed, as by a module that Node preloads, is not for the agent.
+mark=${quoteForShell(DELIVERY_MARK)}
+case $offer in *"$mark"*) ;; *) exit 0 ;; esac
+printf '%s\\n' "$mark\${offer#*"$mark"}" >&2
 exit 2
 `;
 }

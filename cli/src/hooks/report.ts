@@ -20,7 +20,7 @@ const MAX_OUTPUT_CHARACTERS = 32_000;
 
 const PR_LINK = /https?:\/\/\S+\/pulls?\/\d+/g;
 /** Only a guess, to decide what may be kept for a daemon that is down. The daemon wants proof. */
-const CREATE = /\b(?:gh|tea)\s.*\b(?:pr|pulls?)\s+(?:.*\s)?(?:create|new|c)\b/s;
+const WORDS_OF_CREATE = [/\b(?:gh|tea)\s/, /\s(?:pr|pulls?)\s/, /\s(?:create|new|c)\b/];
 
 /** One run of a hook. */
 export interface Hook {
@@ -47,7 +47,7 @@ export async function sendReport(hook: Hook): Promise<void> {
     call,
   };
   const links =
-    call?.ended && CREATE.test(call.shell?.script ?? "") ? call.output.match(PR_LINK) : null;
+    call?.ended && mayCreate(call.shell?.script ?? "") ? call.output.match(PR_LINK) : null;
   const timeout = AbortSignal.timeout(links ? CREATE_TIMEOUT_MS : REPORT_TIMEOUT_MS);
   const result = await post<{ isSession: boolean }>(
     hook.home,
@@ -66,6 +66,17 @@ export async function sendReport(hook: Hook): Promise<void> {
   if (links) writeNote(isSession, true);
   leaveForDaemon(hook.home, readNote(isSession) ? report : { ...report, call: undefined });
   if (result.outcome === "down") startDaemon(hook.home);
+}
+
+/** One pattern for all three words would take minutes over a long script that lacks the last. */
+function mayCreate(script: string): boolean {
+  let rest = script;
+  for (const word of WORDS_OF_CREATE) {
+    const at = rest.search(word);
+    if (at === -1) return false;
+    rest = rest.slice(at + 1);
+  }
+  return true;
 }
 
 function describeCall(hook: Hook, call: HookCall): NonNullable<Report["call"]> {
@@ -97,10 +108,10 @@ function bothEnds(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most / 2)}\n${text.slice(-most / 2)}`;
 }
 
-/** Of a conversation's state, and of each call, only the latest report is kept. */
+/** Of a conversation's state in one process, and of each call, only the latest report is kept. */
 function leaveForDaemon(home: Home, report: Report): void {
   const { missed } = hookFolder(home);
-  const ending = `-${fileNameOf(`${report.conversationId} ${report.call?.id}`)}.json`;
+  const ending = `-${fileNameOf(`${report.conversationId} ${report.pid} ${report.call?.id}`)}.json`;
   const earlier = notesIn(missed).filter((path) => path.endsWith(ending));
   const path = join(missed, Date.parse(report.at) + ending);
   writeNote(path, report);

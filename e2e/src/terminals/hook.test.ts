@@ -76,9 +76,22 @@ test("a hook stands down in a hosted session and in claude -p, and is silent abo
 
   expect(await user.fire("Stop", {}, {}, "not JSON")).toEqual(SILENT);
   expect(await user.fire("Stop", {}, { NODE_OPTIONS: "--no-such-flag" })).toEqual(SILENT);
+  user.write("noisy.cjs", 'console.log("Loaded.");');
+  const noisy = { NODE_OPTIONS: `--require=${user.pathOf("noisy.cjs")}` };
+  expect(await user.fire("Stop", {}, noisy)).toEqual(SILENT);
+  expect(await user.ranInShell("gh pr view 1\n".repeat(7000), "")).toEqual(SILENT);
   expect(await user.homeward(["hook", "nobody", "--what"])).toEqual(SILENT);
   rmSync(user.pathOf("home/hooks"), { recursive: true });
   expect(await user.fire("Stop")).toEqual(SILENT);
+});
+
+test("a waiting hook hands over an offer, and nothing that was printed before it", async () => {
+  const user = await hookedUser();
+  const offer = "[Homeward delivery 1: *]\n\n$HOME [Homeward delivery 2";
+  const launcher = user.read("home/hooks/homeward-hook");
+  user.write("home/hooks/homeward-hook", launcher.replaceAll("main.ts", "gone.ts"));
+  user.install("homeward", `echo Loaded.; printf %s '${offer}'`);
+  expect(await user.fire("Stop")).toEqual({ code: 2, stdout: "", stderr: `${offer}\n` });
 });
 
 test("after an upgrade has moved the program, the hooks find it on the PATH, and the daemon mends them", async () => {

@@ -7,6 +7,7 @@ import { qwenTerminal } from "./qwen.ts";
 import type { TerminalDialect } from "./terminal-dialect.ts";
 
 export {
+  DELIVERY_MARK,
   type Extension,
   HOSTED_VARIABLE,
   type HookCall,
