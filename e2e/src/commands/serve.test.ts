@@ -17,8 +17,10 @@ test("with no config, token or agent it serves, writes a starter, and says what 
 
   expect(await unwrap(daemon.client.GET("/health"))).toEqual({ status: "ok" });
   expect(modeOf(user.home.folder)).toBe(0o700);
-  for (const name of readdirSync(user.home.folder)) {
-    expect([name, modeOf(join(user.home.folder, name))]).toEqual([name, 0o600]);
+  for (const entry of readdirSync(user.home.folder, { withFileTypes: true })) {
+    const { name } = entry;
+    const mode = entry.isDirectory() ? 0o700 : 0o600;
+    expect([name, modeOf(join(user.home.folder, name))]).toEqual([name, mode]);
   }
   const { stdout, stderr } = await daemon.stop();
   expect(stdout).toBe(

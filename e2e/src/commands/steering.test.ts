@@ -39,7 +39,7 @@ test("a paused pull request holds its failure until it is resumed", async () => 
   expect(await user.output("pause", "9517")).toContain("Paused acme/widgets#9517.");
   user.pr.failCheck("lint-styles");
   await expect.poll(() => user.events()).toMatchObject([{ state: "waiting", reason: "paused" }]);
-  expect(await user.output("status")).toContain("acme/widgets#9517 is paused by hand.");
+  expect(await user.output("status")).toContain("acme/widgets#9517 was paused by hand.");
   expect(user.promptsWith("lint-styles")).toEqual([]);
 
   expect(await user.output("resume", user.pr.url)).toContain("Resumed acme/widgets#9517");
