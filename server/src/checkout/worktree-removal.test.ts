@@ -64,6 +64,31 @@ test("the branch stays until the session is deleted", async () => {
   expect([daemon.git("branch"), daemon.disk.count("spent_worktrees")]).toEqual(["* main", 0]);
 });
 
+test("a branch that has become the last to hold a commit outlasts its session", async () => {
+  const { daemon, session, git, sweepAfter, untilRemoved } = await squashMerged();
+  git("commit", "--allow-empty", "--message=More");
+  git("branch", "spare");
+  await sweepAfter(WORKTREE_GRACE_MS);
+  await untilRemoved();
+  daemon.git("branch", "--delete", "--force", "spare");
+
+  await daemon.post("/sessions/delete", { sessionIds: [session.id] });
+
+  expect(daemon.git("branch")).toContain("worktree-fix");
+  expect(daemon.disk.count("spent_worktrees")).toBe(0);
+});
+
+test.each([
+  ["the original alone was edited, the copy goes", false],
+  ["the original was edited after its copy was, the copy is kept", true],
+])("if %s", async (_, isCopyEdited) => {
+  const { daemon, session, cwd } = await squashMerged();
+  if (isCopyEdited) writeFileSync(join(cwd, ".env"), "KEY=2");
+  writeFileSync(join(daemon.cwd, ".env"), "KEY=3");
+  await daemon.post("/sessions/delete", { sessionIds: [session.id] });
+  expect(existsSync(cwd)).toBe(isCopyEdited);
+});
+
 test.each([
   ["its day is not over", () => {}, WORKTREE_GRACE_MS / 2],
   ["another pull request is open", ({ bind }) => bind(8, "open"), WORKTREE_GRACE_MS],

@@ -145,12 +145,15 @@ export function createWorktreeRemoval(options: WorktreeRemovalOptions): Worktree
       log.info({ sessionId, path }, "A worktree was removed");
     }
     if (store.sessions.find(sessionId) !== undefined) return undefined;
+    const tip = await git.commitOf(workspaceCwd, `refs/heads/${worktree.branch}`);
+    const isAsLeft = tip !== undefined && tip === removed?.commit;
+    // Whatever else held its commits when the folder went may have gone since.
+    const isLastCopy = isAsLeft && (await git.hasOwnCommits(workspaceCwd, [worktree.branch]));
+    if (isLastCopy && !isRecent(fetchedAt.get(sessionId))) return NOT_PUSHED;
     spent.remove(sessionId);
     fetchedAt.delete(sessionId);
     wantedAt.delete(sessionId);
-    const tip = await git.commitOf(workspaceCwd, `refs/heads/${worktree.branch}`);
-    if (tip !== undefined && tip === removed?.commit)
-      await git.deleteBranch(workspaceCwd, worktree.branch);
+    if (isAsLeft && !isLastCopy) await git.deleteBranch(workspaceCwd, worktree.branch);
     return undefined;
   }
 

@@ -167,7 +167,8 @@ export function createWorktrees(options: WorktreesOptions): Worktrees {
 
   async function editedCopy(place: WorktreePlace): Promise<string | undefined> {
     for (const [original, copy] of (await recipeOf(place))?.copies ?? [])
-      if (await worktreeSetup.wasEdited(original, copy)) return relative(place.path, copy);
+      if (await worktreeSetup.wasEdited(original, copy, place.path))
+        return relative(place.path, copy);
     return undefined;
   }
 

@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
 import { constants, cp, lstat, readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { MAX_SETUP_ERROR_CHARACTERS, WORKTREE_SETUP_MS } from "../limits.ts";
 import { NO_FIXED_REPOSITORY } from "./git-program.ts";
 import { type Environment, programRunner } from "./run-program.ts";
@@ -8,8 +9,8 @@ import { type Environment, programRunner } from "./run-program.ts";
 export interface WorktreeSetup {
   /** A file or a folder. It overwrites nothing, and passes over an original that is not there. */
   copy(original: string, copy: string): Promise<void>;
-  /** Whether a copied file was changed after its original last was, and differs from it. */
-  wasEdited(original: string, copy: string): Promise<boolean>;
+  /** Whether a copied file differs from its original, and was written in the worktree at `top`. */
+  wasEdited(original: string, copy: string, top: string): Promise<boolean>;
   /** With no shell. Rejects with the end of what the program said. */
   run(command: readonly string[], cwd: string): Promise<void>;
 }
@@ -26,12 +27,15 @@ export function createWorktreeSetup(env: Environment, signal?: AbortSignal): Wor
         mode: constants.COPYFILE_FICLONE,
       });
     },
-    async wasEdited(original, copy) {
+    async wasEdited(original, copy, top) {
       const [before, after] = await Promise.all([look(original), look(copy)]);
       if (!after?.isFile()) return false;
       if (!before?.isFile()) return true;
+      // A copy keeps its original's time, which is before git made the worktree.
+      const madeMs = (await look(join(top, ".git")))?.mtimeMs ?? 0;
       return (
-        after.mtimeMs > before.mtimeMs && !(await readFile(copy)).equals(await readFile(original))
+        after.mtimeMs > Math.min(before.mtimeMs, madeMs) &&
+        !(await readFile(copy)).equals(await readFile(original))
       );
     },
     async run([program = "", ...args], cwd) {
