@@ -35,6 +35,12 @@ export async function removeSessions(
       `Session ${working.sessionId} has ${counted(working.pendingTurns, "pending turn")}, so nothing was deleted. Add --force to delete it all the same.`,
     );
   }
+  const open = chosen.find(isInTerminal);
+  if (open !== undefined && !options.force) {
+    throw new Error(
+      `Session ${open.sessionId} is open in a terminal, so nothing was deleted. Add --force to delete it all the same.`,
+    );
+  }
   for (const session of chosen) await remove(session, options);
 }
 

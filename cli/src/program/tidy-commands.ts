@@ -54,7 +54,10 @@ function addSessionsCommand(program: Command): void {
     .command("rm")
     .description("delete sessions, and their worktrees unless those hold unsaved work")
     .argument("<session-or-pr...>", SESSION_FORMS)
-    .option("--force", "even if a turn is pending, which is then cancelled")
+    .option(
+      "--force",
+      "even if it is open in a terminal, or a turn is pending, which is then cancelled",
+    )
     .action(async (names, _, command) =>
       (await load()).removeSessions(names, command.optsWithGlobals()),
     );

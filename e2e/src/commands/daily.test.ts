@@ -99,6 +99,7 @@ test("open runs the agent's own program on the conversation, and events wait unt
     `${realpathSync(user.workspace)} --resume ${user.agent.prompts()[0]!.sessionId}\n`,
   );
   expect(await user.output("open", "9517")).toContain("open in a terminal already");
+  expect(await user.output("sessions", "rm", "9517")).toContain("terminal, so nothing was deleted");
 
   user.pr.comment("reviewer", "Hello.");
   await afterPoll(user.daemon.client);
