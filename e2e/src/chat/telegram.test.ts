@@ -46,6 +46,21 @@ test("under pairing a stranger is told once how to be allowed, and is heard afte
   expect(agent.prompts().map(({ text }) => text)).toEqual(["hello"]);
 });
 
+test("one who is denied is not heard and makes no request, even from allowedUsers", async () => {
+  const { say, world, agent } = await telegramWorld({ senderPolicy: "pairing" });
+  await say("early", outsider);
+  const about = ({ id }) => ({ body: { sender: id, channel: "telegram" } });
+  for (const person of [outsider, maintainer]) {
+    await unwrap(world.channels.POST("/channels/deny", about(person)));
+    expect(await say("denied", person)).toEqual([]);
+  }
+  expect((await world.status()).channels.flatMap((each) => each.waitingSenders)).toEqual([]);
+
+  await unwrap(world.channels.POST("/channels/allow", about(maintainer)));
+  await say("hello");
+  expect(agent.prompts().map(({ text }) => text)).toEqual(["hello"]);
+});
+
 test("a stranger's request lapses after 30 days, and they can then ask again", async () => {
   const { say, world } = await telegramWorld({ senderPolicy: "pairing" });
   await say("early", outsider);

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { readLiveOwner } from "@homeward/cli/home/owner.ts";
 import { expect, test } from "vitest";
 import { userWithAgents } from "./hooked-user.fixture.ts";
@@ -66,6 +66,20 @@ test("a daemon that the user stopped stays down, and only the call that opened a
 
   await user.serve([], { env: user.env });
   await expect.poll(user.prs).toHaveLength(1);
+});
+
+test("a hook that is given a copy of the home folder does not reach the original's daemon", async () => {
+  const user = await hookedUser();
+  cpSync(user.home.folder, user.pathOf("copy"), { recursive: true });
+  // Or the hook would start a daemon for the copy.
+  user.write("copy/hooks/stopped", "0");
+  const event = { session_id: "copied", cwd: user.workspace, hook_event_name: "Stop" };
+  const args = ["hook", "claude", "report", "--home", user.pathOf("copy")];
+
+  expect(await user.homeward(args, JSON.stringify(event))).toEqual(SILENT);
+
+  // A report is left only if no daemon took it.
+  expect(readdirSync(user.pathOf("copy/hooks/missed"))).toHaveLength(1);
 });
 
 test("a hook stands down in a hosted session and in claude -p, and is silent about any fault", async () => {
