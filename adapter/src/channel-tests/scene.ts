@@ -8,7 +8,7 @@ import { createMemoryDaemon, type MemoryDaemon } from "./memory-daemon.ts";
 /** Requests to it are answered in this process, and never reach the network. */
 const DAEMON_URL = "http://daemon.invalid";
 /** Only ends a test that hangs. */
-const PATIENCE_MS = 2 * MINUTE_MS;
+const TIME_LIMIT_MS = 2 * MINUTE_MS;
 const BREATH_MS = 20;
 
 /** The real adapter, between a platform's stand-in and a daemon in memory. */
@@ -62,7 +62,7 @@ export async function openScene(subject: ChannelUnderTest, multiSession: boolean
   }
 
   async function until(what: string, condition: () => boolean): Promise<void> {
-    const deadline = Date.now() + PATIENCE_MS;
+    const deadline = Date.now() + TIME_LIMIT_MS;
     while (!condition()) {
       if (Date.now() > deadline) {
         const last = JSON.stringify(shown().at(-1)?.slice(0, 200));
