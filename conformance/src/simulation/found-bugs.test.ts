@@ -65,3 +65,14 @@ test("a stop that cuts a slow delivery short delivers once, and leaves no sessio
   const steps = [bind(0), comment, trap("prompt", "response-delayed", 1), { do: "run" }];
   expect(await play({}, steps)).toContain("is delivered");
 });
+
+test("an alert goes again after the next one, if its turn is seen to have failed only then", async () => {
+  const terminal = (act) => ({ do: "terminal", session: 0, act });
+  const conflict = [{ do: "conflict", pull: 0 }, poll, poll];
+  const offered = [bind(0), poll, terminal("open-codex"), terminal("slow-down"), ...conflict];
+  const failure = { do: "check", pull: 0, change: "status-fails" };
+  const deaths = [terminal("kill"), { do: "kill-daemon", daemon: 0, downForPolls: 1 }];
+  const timeline = await play({}, [...offered, failure, poll, ...deaths]);
+  const admitted = [...timeline.matchAll(/prompt \((\w+) .*: 202/g)].map(([, kind]) => kind);
+  expect(admitted, timeline).toEqual(["merge_conflict", "ci_failure", "merge_conflict"]);
+});

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Evidence, isWatchEvent, nameOf, promptName } from "../model/evidence.ts";
 import type { Look } from "../model/looks.ts";
-import { type Alert, type Prompt, wasTakenBack } from "../model/prompts.ts";
+import { type Alert, type Prompt, takeBackOf } from "../model/prompts.ts";
 
 /** Whether a look could have raised the alert. */
 export function raises(look: Look, { kind, head, state, isEjection }: Alert): boolean {
@@ -29,7 +30,7 @@ export function alertsOf(evidence: Evidence, subject: number): (Prompt & { alert
   return prompts
     .flatMap((prompt) => (prompt.alert ? { ...prompt, alert: prompt.alert } : []))
     .filter((prompt) => prompt.subject === subject && prompt.admissions.size > 0)
-    .filter((prompt) => !wasTakenBack(evidence, prompt))
+    .filter((prompt) => takeBackOf(evidence, prompt) === undefined)
     .filter((prompt) => !wasReplayed || prompt.sends[0].sentAtMs < (replayedAtMs ?? 0))
     .sort((a, b) => admittedAtMs(a) - admittedAtMs(b));
 }
@@ -39,11 +40,30 @@ function admittedAtMs({ sends }: Prompt): number {
   return answered.length > 0 ? Math.min(...answered) : sends[0].sentAtMs;
 }
 
+/** It repeats an alert that went out in its place, and that the next had followed before its turn was seen to fail. */
+function isLateRepeat(evidence: Evidence, repeat: Prompt): boolean {
+  const { calls, prompts } = evidence;
+  const placeOf = ({ sends }: Prompt): number => calls.indexOf(sends[0]);
+  const admitted = prompts.filter(
+    ({ alert, subject, admissions }) => alert && subject === repeat.subject && admissions.size > 0,
+  );
+  return admitted
+    .filter(({ alert }) => isDeepStrictEqual(alert, repeat.alert))
+    .some((first) => {
+      const takeBack = takeBackOf(evidence, first);
+      const seenAt = takeBack ? calls.indexOf(takeBack) : -1;
+      const isBetween = (next: Prompt): boolean =>
+        placeOf(first) < placeOf(next) && placeOf(next) < seenAt;
+      return seenAt < placeOf(repeat) && admitted.some(isBetween);
+    });
+}
+
 export function* ordered(evidence: Evidence): Iterable<string> {
   for (const [subject, looks] of evidence.looks.entries()) {
     let position = 0;
     let latestId = 0;
     for (const prompt of alertsOf(evidence, subject)) {
+      if (isLateRepeat(evidence, prompt)) continue;
       const isRaised = (look: Look, index: number): boolean =>
         index >= position && raises(look, prompt.alert);
       const raisedAt = looks.findIndex(isRaised);

@@ -83,9 +83,9 @@ function newPrompt({ said, sessions }: Played, call: Call): Prompt {
   };
 }
 
-/** Its turn failed for a cause that passes, so its events went back to wait. */
-export function wasTakenBack({ calls }: Played, { admissions }: Prompt): boolean {
-  return calls.some(
+/** The call that told of its turn failing for a cause that passes, so that its events went back to wait. */
+export function takeBackOf({ calls }: Played, { admissions }: Prompt): Call | undefined {
+  return calls.find(
     ({ route, path, heard }) =>
       route === "turn" &&
       admissions.has(path.slice(path.lastIndexOf("/") + 1)) &&
