@@ -183,7 +183,8 @@ export const MIGRATIONS: readonly string[] = [
     offer TEXT,
     branches TEXT NOT NULL,
     released_on TEXT,
-    moved_from TEXT
+    moved_from TEXT,
+    others TEXT NOT NULL
   ) STRICT, WITHOUT ROWID;
   `,
 ];

@@ -35,6 +35,8 @@ export interface Terminal {
   releasedOn: string | undefined;
   /** The session's own directory, while it works in a worktree on its pull request's branch. */
   movedFrom: string | undefined;
+  /** The processes that had it open before `pid` and have not said that they left, oldest first. */
+  others: { pid: number; reportedAt: number }[];
 }
 
 export interface TerminalStore {
@@ -44,6 +46,8 @@ export interface TerminalStore {
   put(terminal: Terminal): void;
   /** Lays the change over what is stored now, which a report may have changed since it was read. */
   update(conversationId: string, change: Partial<Terminal>): void;
+  /** One of its `others` left the conversation at this time. */
+  dropOther(terminal: Terminal, pid: number | undefined, at: number): void;
   /** Closes the other conversations of this one's process. */
   closeOthers(terminal: Terminal): void;
   /** Those that an event could be for, or that have something of ours to be tidied. */
@@ -67,7 +71,7 @@ export function createTerminalStore(database: Database): TerminalStore {
 
   function put(terminal: Terminal): void {
     database.run(
-      "INSERT OR REPLACE INTO terminals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT OR REPLACE INTO terminals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       terminal.conversationId,
       terminal.agent,
       terminal.state,
@@ -78,13 +82,23 @@ export function createTerminalStore(database: Database): TerminalStore {
       JSON.stringify(terminal.branches),
       terminal.releasedOn ?? null,
       terminal.movedFrom ?? null,
+      JSON.stringify(terminal.others),
     );
+  }
+
+  function dropOther(terminal: Terminal, pid: number | undefined, at: number): void {
+    const others = terminal.others.filter((other) => other.pid !== pid || other.reportedAt > at);
+    if (others.length < terminal.others.length) put({ ...terminal, others });
   }
 
   return {
     find,
     put,
-    isOpen: (conversationId) => (find(conversationId)?.state ?? "closed") !== "closed",
+    dropOther,
+    isOpen(conversationId) {
+      const { state = "closed", others = [] } = find(conversationId) ?? {};
+      return state !== "closed" || others.length > 0;
+    },
     update(conversationId, change) {
       const terminal = find(conversationId);
       if (terminal !== undefined) put({ ...terminal, ...change });
@@ -93,6 +107,8 @@ export function createTerminalStore(database: Database): TerminalStore {
       const sql = `UPDATE terminals SET state = 'closed', reported_at = ?1 WHERE agent = ?2 AND pid = ?3
                    AND conversation_id != ?4 AND state != 'closed' AND reported_at <= ?1`;
       database.run(sql, reportedAt, agent, pid, conversationId);
+      for (const shared of select("others != '[]' AND agent = ?", agent))
+        dropOther(shared, pid, reportedAt);
     },
     watched: () =>
       select(`offer IS NOT NULL OR moved_from IS NOT NULL OR EXISTS (${ITS_SESSION} AND NOT archived
@@ -116,6 +132,7 @@ interface TerminalRow {
   branches: string;
   released_on: string | null;
   moved_from: string | null;
+  others: string;
 }
 
 function toTerminal(row: TerminalRow): Terminal {
@@ -130,5 +147,6 @@ function toTerminal(row: TerminalRow): Terminal {
     branches: JSON.parse(row.branches),
     releasedOn: row.released_on ?? undefined,
     movedFrom: row.moved_from ?? undefined,
+    others: JSON.parse(row.others),
   };
 }

@@ -1,4 +1,5 @@
 import { parsePrUrl } from "@homeward/base";
+import { findTerminalDialect } from "../agents/dialects/terminal/index.ts";
 import type { PendingLookups } from "../bindings/pending-lookups.ts";
 import {
   commandOf,
@@ -26,6 +27,7 @@ interface Conversation {
   conversationId: string;
   agent: string;
   cwd: string;
+  transcriptPath?: string | undefined;
 }
 
 /** Makes a conversation a session, and binds it, if this call opened a pull request. */
@@ -40,11 +42,16 @@ export async function bindCreatedPr(
   const cwd = await directories.resolve(conversation.cwd).catch(() => undefined);
   if (cwd === undefined || (known && isChannel(known))) return;
   const place = { agent: known?.agent ?? conversation.agent, cwd };
-  const { script, directory = "." } = call.shell;
+  const { script } = call.shell;
+  if (commandOf(machine, place, { script, directory: "." }) === undefined) return;
+  const directory = await directoryOf(machine, conversation, call);
   const checkout = commandOf(machine, place, { script, directory })?.cwd;
   // Git reads a repository's own config, so it is not run in one that may have no sessions.
   if (checkout === undefined || (await isBarred(options, [cwd, checkout]))) return;
-  const read = await readCreateCall(machine, place, call);
+  const read = await readCreateCall(machine, place, {
+    ...call,
+    shell: { ...call.shell, directory },
+  });
   const links = read?.output.split("\n").filter((link) => !isExcludedPr(exclude, link)) ?? [];
   if (read === undefined || links.length === 0) return;
 
@@ -84,6 +91,18 @@ export async function bindCreatedPr(
   });
   if (pr === "unanswered")
     await lookups.begin(id, { kind: "create", ...create }, { automatic: true });
+}
+
+async function directoryOf(
+  { files }: Machine,
+  { agent, transcriptPath }: Conversation,
+  { shell: { script, directory = "." }, endedAt }: EndedCall & { endedAt: number },
+): Promise<string> {
+  if (transcriptPath === undefined) return directory;
+  const workdir = await findTerminalDialect(agent)
+    ?.findWorkdir?.(files, transcriptPath, { script, endedAt })
+    .catch(() => undefined);
+  return workdir || directory;
 }
 
 function workspaceOf(workspaces: Workspaces, cwd: string): ReturnType<Workspaces["find"]> {

@@ -151,7 +151,8 @@ export function createOffers(options: OffersOptions): Offers {
   /** The process that was handed the offer has let go of the conversation. */
   async function hasLeft({ terminal }: Hosted, { pid, at }: Offer): Promise<boolean> {
     if (terminal.state === "closed") return true;
-    return pid !== undefined && pid !== terminal.pid && !(await watch.isRunning(pid, at));
+    if (pid === undefined || pid === terminal.pid) return false;
+    return !terminal.others.some((other) => other.pid === pid) || !(await watch.isRunning(pid, at));
   }
 
   function forget({ terminal }: Hosted): Step {

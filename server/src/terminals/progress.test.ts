@@ -6,7 +6,7 @@ import { progressOf } from "./progress.ts";
 const mark = "[Homeward delivery abc";
 const TEXT = `${mark}: CI failed.`;
 
-async function progress(name: string, records: object[], hasStopped = false) {
+async function progress(name: string, records: object[], hasStopped = false, isReopened = false) {
   const dialect = findTerminalDialect(name)!;
   const files = {
     ...createMemoryMachine().files,
@@ -17,7 +17,7 @@ async function progress(name: string, records: object[], hasStopped = false) {
   const entries = await Array.fromAsync(
     dialect.readTranscript(files, { conversationId: "", path: "", fromByte: 0 }),
   );
-  return progressOf(entries, { mark, dialect, hasStopped, now: 0 });
+  return progressOf(entries, { mark, dialect, hasStopped, isReopened, now: 0 });
 }
 
 const claudeSays = (text: string, more = {}) => ({
@@ -36,6 +36,17 @@ test("neither a compaction nor a subagent's answer ends Claude Code's turn", asy
   expect(await progress("claude", records)).toEqual({ stage: "entered" });
   expect(await progress("claude", [...records, claudeSays("Mended.")])).toMatchObject({
     end: { state: "completed", resultText: "Mended." },
+  });
+});
+
+test("a message that joined the turn does not end it, though the terminal has been reopened since", async () => {
+  const records = [
+    { type: "user", message: { content: TEXT } },
+    { type: "attachment", attachment: { type: "queued_command", prompt: "And lint it." } },
+    claudeSays("Mended."),
+  ];
+  expect(await progress("claude", records, true, true)).toMatchObject({
+    end: { state: "completed" },
   });
 });
 

@@ -42,8 +42,8 @@ function endOf(entries: readonly Entry[], question: Question): TurnEnd | undefin
         failure = undefined;
         break;
       case "prompt":
-        // What follows answers the user in the new process. Nothing shows that ours was answered.
-        if (question.isReopened && !heard.hasOutput) return failure;
+        // What follows may answer the user in the new process. Nothing shows that ours was finished.
+        if (question.isReopened && !entry.joinsTurn) return failure;
         break;
       case "failed":
         failure = failedTurn(entry, question);

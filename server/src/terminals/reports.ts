@@ -35,6 +35,12 @@ const STATES: Record<TerminalReport["event"], Terminal["state"]> = {
 
 const NEW = { offer: undefined, branches: [], releasedOn: undefined, movedFrom: undefined };
 
+function holdersOf(terminal: Terminal | undefined): Terminal["others"] {
+  if (terminal === undefined) return [];
+  const { state, pid, reportedAt, others } = terminal;
+  return state === "closed" || pid === undefined ? others : [...others, { pid, reportedAt }];
+}
+
 export function createReports(options: ReportsOptions): Reports {
   const { store, lives, pool, machine, clock } = options;
   const recorders = new Map<string, CallRecorder>();
@@ -46,11 +52,14 @@ export function createReports(options: ReportsOptions): Reports {
     const { conversationId, agent, pid, event } = report;
     const reportedAt = isLate ? Date.parse(report.at) : clock.now();
     const known = store.terminals.find(conversationId);
+    // One of two terminals that had the conversation open has closed.
+    if (known !== undefined && event === "closed" && (known.pid ?? pid) !== pid) {
+      store.writeBehind.commit(() => store.terminals.dropOther(known, pid, reportedAt));
+      return;
+    }
     // The close of another process says nothing of this one.
     const isComparable = known !== undefined && (known.pid === pid || known.state !== "closed");
     if (isLate && isComparable && reportedAt < known.reportedAt) return;
-    // One of two terminals that had the conversation open has closed.
-    if (event === "closed" && (known?.pid ?? pid) !== pid) return;
     const transcriptPath = report.transcriptPath ?? known?.transcriptPath;
     const state = STATES[event];
     const session = store.sessions.findByConversation(conversationId);
@@ -63,6 +72,7 @@ export function createReports(options: ReportsOptions): Reports {
       state,
       transcriptPath,
       reportedAt,
+      others: holdersOf(known).filter((holder) => holder.pid !== pid),
     };
     store.writeBehind.commit(() => {
       store.terminals.put(terminal);

@@ -145,6 +145,33 @@ describe("binding", () => {
     expect(await user.session()).toMatchObject({ branch: "retry", prs: [{ url: prUrl(1) }] });
   });
 
+  test("Codex's pull request from another checkout is bound, by the workdir in its transcript", async () => {
+    const user = await inTerminal("codex");
+    user.branches.set("/home/me/second", "second");
+    user.branches.set("/home/me/third", "third");
+    await user.stop();
+    for (const headBranch of ["second", "third", "retry"]) {
+      const { url } = user.github.open({ headBranch });
+      const workdir = headBranch === "retry" ? undefined : `../${headBranch}`;
+      await user.terminal.run("gh pr create --fill", url, workdir);
+      await user.pass(SECOND_MS);
+    }
+    await user.start();
+    expect((await user.session()).prs.map(({ url }) => url).sort()).toEqual(
+      [1, 2, 3].map((n) => prUrl(n)),
+    );
+  });
+
+  test("a call that was left for the daemon in an excluded repository is gone once it is read", async () => {
+    const user = await inTerminal("claude", { excludedRepositories: ["acme/*"] });
+    await user.stop();
+    await user.openPr();
+    expect(JSON.stringify(await user.terminals.missedReports())).toContain("gh pr create");
+    await user.start();
+    expect(await user.session()).toBeUndefined();
+    expect(await user.terminals.missedReports()).toEqual([]);
+  });
+
   test("a forge that does not answer is asked again", async () => {
     const user = await inTerminal();
     user.github.isInstalled = false;
@@ -240,6 +267,44 @@ describe.each(["claude", "codex"] as const)("in %s", (agent) => {
     expect(await turn()).toMatchObject({ state: "failed", cause: "no_output" });
   });
 
+  test("nor does it finish an answer that had only begun", async () => {
+    const user = await withPr(agent);
+    user.terminal.slowDown();
+    const turn = await user.relay("CI failed.");
+    await user.terminal.run("npm test", "");
+    await user.stop();
+    user.terminal.kill();
+    const reopened = user.terminals.open(agent, ID, CWD);
+    await reopened.type("What time is it?");
+    await reopened.quit();
+    await user.start();
+    await user.pass(MINUTE_MS);
+    expect(await turn()).toMatchObject({ state: "failed", cause: "no_output" });
+  });
+
+  test("a compaction neither loses an offered event, nor ends its turn, nor has it sent again", async () => {
+    const user = await withPr(agent);
+    user.terminal.holdWakes();
+    const turn = await user.relay("CI failed.");
+    user.terminal.compact();
+    await user.pass(10 * SECOND_MS);
+    expect(await turn()).toMatchObject({ state: "queued" });
+
+    user.terminal.slowDown();
+    await user.terminal.type("Go on.");
+    const answered = user.terminal.answer();
+    user.terminal.slowDown();
+    await answered;
+    user.terminal.compact();
+    await user.pass(MINUTE_MS);
+    expect(await turn()).toMatchObject({ state: "running" });
+
+    await user.terminal.answer("It is mended.");
+    await user.pass(MINUTE_MS);
+    expect(await turn()).toMatchObject({ state: "completed", resultText: "It is mended." });
+    expect([...user.entered, ...user.overAcp()]).toHaveLength(1);
+  });
+
   test("an event that the agent holds in its own queue waits there, visibly", async () => {
     const user = await withPr(agent);
     user.terminal.slowDown();
@@ -324,6 +389,85 @@ test("a conversation that was reopened while the daemon was down is not resumed 
   await user.pass(MINUTE_MS);
   expect(await turn()).toMatchObject({ state: "completed" });
   expect(user.overAcp()).toEqual([]);
+});
+
+test.each(["reported", "cut short"])(
+  "after /resume of another conversation, with its close %s, events run over ACP until the user is back",
+  async (close) => {
+    const user = await withPr();
+    const { pid } = user.terminal;
+    user.state.isUp = close === "reported";
+    await user.terminal.clear();
+    for (const { crossOff } of await user.terminals.missedReports()) crossOff();
+    user.state.isUp = true;
+    const other = user.terminals.open("claude", "another", CWD, pid);
+    await other.announce();
+    const first = await user.relay("CI failed.");
+    await user.pass(MINUTE_MS);
+    expect(await first()).toMatchObject({ state: "completed" });
+    expect(user.entered).toEqual([]);
+
+    await other.clear();
+    await user.terminals.open("claude", ID, CWD, pid).announce();
+    const second = await user.relay("A review came.");
+    await user.pass(MINUTE_MS);
+    expect(await second()).toMatchObject({ state: "completed" });
+    expect(user.entered).toEqual([expect.stringContaining("A review came.")]);
+    expect(user.daemon.agents.turns).toMatchObject([{ conversation: ID, text: "CI failed." }]);
+  },
+);
+
+describe("with one conversation in two terminals", () => {
+  async function inTwo() {
+    const user = await withPr();
+    const second = user.terminals.open("claude", ID, CWD);
+    await second.announce();
+    return { ...user, second };
+  }
+
+  test.each(["quit", "kill", "clear"] as const)(
+    "a %s of the later one leaves events to the earlier, through a restart",
+    async (leave) => {
+      const user = await inTwo();
+      await user.stop();
+      await user.start();
+      await user.second[leave]();
+      await user.pass(MINUTE_MS);
+      const turn = await user.relay("CI failed.");
+      await user.pass(MINUTE_MS);
+      expect(await turn()).toMatchObject({ state: "completed" });
+      expect(user.entered).toHaveLength(1);
+      expect(user.daemon.agents.history).toEqual([]);
+    },
+  );
+
+  test("an offer that the later one never took up goes to the earlier", async () => {
+    const user = await inTwo();
+    user.second.holdWakes();
+    const turn = await user.relay("CI failed.");
+    await user.second.clear();
+    await user.pass(MINUTE_MS);
+    expect(await turn()).toMatchObject({ state: "completed" });
+    expect(user.entered).toHaveLength(1);
+  });
+
+  test.each([
+    ["quit", (user) => user.terminal.quit()],
+    ["died", (user) => user.terminal.kill()],
+    ["cleared", (user) => user.terminal.clear()],
+    [
+      "moved on",
+      (user) => user.terminals.open("claude", "another", CWD, user.terminal.pid).announce(),
+    ],
+  ])("once the earlier has %s too, events run over ACP", async (_, leave) => {
+    const user = await inTwo();
+    await leave(user);
+    await user.second.quit();
+    const turn = await user.relay("CI failed.");
+    await user.pass(MINUTE_MS);
+    expect(await turn()).toMatchObject({ state: "completed" });
+    expect(user.overAcp()).toHaveLength(1);
+  });
 });
 
 describe("on another branch", () => {

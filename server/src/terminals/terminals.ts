@@ -88,8 +88,8 @@ export function createTerminals(options: TerminalsOptions): Terminals {
 
   async function forgetStrays(): Promise<void> {
     for (const terminal of store.terminals.strayBefore(clock.now() - TERMINAL_RETENTION_MS)) {
-      if (terminal.state === "closed") store.terminals.remove(terminal.conversationId);
-      else await watch.checkAlive(terminal);
+      if (store.terminals.isOpen(terminal.conversationId)) await watch.checkAlive(terminal);
+      else store.terminals.remove(terminal.conversationId);
     }
   }
 

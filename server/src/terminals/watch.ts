@@ -32,7 +32,7 @@ export interface TerminalView {
 
 /** Finds out what no hook has said: a kill, the end of a turn, a change of branch. */
 export interface TerminalWatch {
-  /** Stores the terminal as closed if its process is gone. */
+  /** Stores it as closed if its process is gone, unless another still has the conversation open. */
   checkAlive(terminal: Terminal): Promise<void>;
   isRunning(pid: number, since: number): Promise<boolean>;
   /** Neither a hook nor its transcript has shown anything for a long while. */
@@ -70,6 +70,19 @@ export function createTerminalWatch(options: WatchOptions): TerminalWatch {
   }
 
   async function checkAlive(terminal: Terminal): Promise<void> {
+    await closeIfGone(terminal);
+    for (;;) {
+      const closed = store.terminals.find(terminal.conversationId);
+      const other = closed?.others.at(-1);
+      if (closed?.state !== "closed" || other === undefined) return;
+      const isAlive = await isRunning(other.pid, other.reportedAt);
+      if (!isDeepStrictEqual(store.terminals.find(terminal.conversationId), closed)) continue;
+      const left = { ...closed, others: closed.others.slice(0, -1) };
+      store.terminals.put(isAlive ? { ...left, state: "idle", pid: other.pid } : left);
+    }
+  }
+
+  async function closeIfGone(terminal: Terminal): Promise<void> {
     const { conversationId, state, pid, reportedAt } = terminal;
     if (state === "closed" || waiters.has(terminal)) return;
     const isAlive =

@@ -12,8 +12,13 @@ type Ask = (method: string, params: object) => Promise<unknown>;
 
 /** The terminals of one user, and what a daemon can see of them on that user's machine. */
 export interface MemoryTerminals<Report> {
-  /** It fires no hook until it is told to. */
-  open(agent: TerminalSetUp["agent"], conversationId: string, cwd: string): MemoryTerminal;
+  /** It fires no hook until it is told to. With the `pid` of another, it is a `/resume` there. */
+  open(
+    agent: TerminalSetUp["agent"],
+    conversationId: string,
+    cwd: string,
+    pid?: number,
+  ): MemoryTerminal;
   /** The one that has the conversation open. */
   holderOf(conversationId: string): MemoryTerminal | undefined;
   /** What is left in Codex's queue. Loading the conversation anywhere runs it. */
@@ -89,11 +94,11 @@ export function createMemoryTerminals<Report>({
   }
 
   return {
-    open(agent, conversationId, cwd) {
+    open(agent, conversationId, cwd, pid = terminals.length + 1) {
       const terminal = createTerminal({
         ...{ agent, cwd, clock, post, report },
         conversation: conversationOf(conversationId),
-        pid: terminals.length + 1,
+        pid,
         entered: (text) => entered(conversationId, text),
       });
       terminals.push({ conversationId, terminal });

@@ -41,8 +41,10 @@ export interface MemoryTerminal {
   /** Presses Esc. */
   interrupt(): Promise<void>;
   fail(message: string, status: number): Promise<void>;
-  /** Reports a shell call that has ended well. */
-  run(script: string, output: string): Promise<void>;
+  /** Reports a shell call that has ended well. Only the transcript shows its `workdir`. */
+  run(script: string, output: string, workdir?: string): Promise<void>;
+  /** Sums up the conversation, quoting what is unanswered. No report tells of it. */
+  compact(): void;
   /** The next hook that is handed an offer is killed with it. */
   loseNextOffer(): void;
   /** As Claude Code does at its wake limit. */
@@ -172,7 +174,11 @@ export function createTerminal(setUp: TerminalSetUp): MemoryTerminal {
       is.slow = false;
       return end(form.failure(message, status), agent !== "codex");
     },
-    run(script, output) {
+    compact: () => record(form.compaction(`So far: ${conversation.unanswered.join("\n")}`)),
+    run(script, output, workdir) {
+      record(
+        form.call(script, workdir).map((one) => ({ ...one, timestamp: isoTime(clock.now()) })),
+      );
       const shell = { script, succeeded: true, reportsFailure: true, background: false };
       const startedAt = isoTime(clock.now());
       return report("working", { id: script, tool: "Bash", startedAt, ended: true, output, shell });

@@ -3,6 +3,9 @@ export interface TranscriptForm {
   queued(text: string): object[];
   prompt(text: string): object[];
   answer(text: string): object[];
+  /** The model has begun, and calls its shell. */
+  call(script: string, workdir: string | undefined): object[];
+  compaction(summary: string): object[];
   interrupted(): object[];
   failure(message: string, status: number): object[];
 }
@@ -13,6 +16,13 @@ const claude: TranscriptForm = {
   answer: (text) => [
     { type: "assistant", message: { content: [{ type: "text", text }], stop_reason: "end_turn" } },
     { type: "system", subtype: "turn_duration" },
+  ],
+  call: (command) => [
+    { type: "assistant", message: { content: [{ type: "tool_use", input: { command } }] } },
+  ],
+  compaction: (content) => [
+    { type: "system", subtype: "compact_boundary" },
+    { type: "user", isCompactSummary: true, message: { role: "user", content } },
   ],
   interrupted: () => claude.prompt("[Request interrupted by user]"),
   failure: (text, apiErrorStatus) => [
@@ -35,6 +45,13 @@ const codex: TranscriptForm = {
   queued: () => [],
   prompt: (text) => [message("user", text)],
   answer: (text) => [message("assistant", text), event({ type: "task_complete" })],
+  call: (cmd, workdir) => [
+    {
+      type: "response_item",
+      payload: { type: "function_call", arguments: JSON.stringify({ cmd, workdir }) },
+    },
+  ],
+  compaction: (summary) => [{ type: "compacted", payload: { message: summary } }],
   interrupted: () => [event({ type: "turn_aborted" })],
   failure: (text, status) => [
     event({ type: "task_complete", error: { message: `${status} ${text}` } }),

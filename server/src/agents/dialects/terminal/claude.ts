@@ -88,7 +88,8 @@ export const claudeTerminal: TerminalDialect = {
       // A wake that joins a running turn.
       case "attachment": {
         const { type, prompt } = fieldsOf(record.attachment);
-        return type === "queued_command" ? [{ kind: "prompt", text: textOfParts(prompt) }] : [];
+        if (type !== "queued_command") return [];
+        return [{ kind: "prompt", text: textOfParts(prompt), joinsTurn: true }];
       }
       case "user":
         if (text.startsWith("[Request interrupted by user")) return [{ kind: "interrupted" }];

@@ -5,6 +5,7 @@ import { codex } from "../codex.ts";
 import { fieldsOf, firstText } from "../dialect.ts";
 import {
   listOf,
+  parseRecord,
   readHookInput,
   readingRecords,
   reportingHooks,
@@ -62,6 +63,17 @@ export const codexTerminal: TerminalDialect = {
     if (message === undefined) return [{ kind: "ended" }];
     return [{ kind: "failed", error: { code: undefined, data: error }, message }];
   }),
+  async findWorkdir(files, transcriptPath, { script, endedAt }) {
+    let workdir: string | undefined;
+    for await (const line of files.readLines(transcriptPath)) {
+      if (!line.includes('"function_call"')) continue;
+      const { timestamp, payload } = parseRecord(line);
+      if (Date.parse(String(timestamp)) > endedAt) break;
+      const given = parseRecord(String(fieldsOf(payload).arguments));
+      if (firstText(given.cmd, given.command) === script) workdir = firstText(given.workdir);
+    }
+    return workdir;
+  },
   movesToWorktree: true,
 };
 

@@ -35,6 +35,12 @@ export interface TerminalDialect {
   wake: Wake | undefined;
   /** The conversation from a byte of its transcript on. One that is not kept in a text file comes whole. */
   readTranscript(files: Files, place: TranscriptPlace): AsyncIterable<Entry>;
+  /** For an agent whose hooks leave it out: the directory that the model gave for a shell call. */
+  findWorkdir?(
+    files: Files,
+    transcriptPath: string,
+    call: { script: string; endedAt: number },
+  ): Promise<string | undefined>;
   /** It restores a conversation in another worktree of its repository, and then works there. */
   movesToWorktree: boolean;
 }
@@ -109,6 +115,8 @@ export interface TranscriptPlace {
 /** One thing that an agent's transcript shows. */
 export type Entry =
   /** `queued` is in the program's memory. `prompt` is in the conversation. */
-  | { kind: "queued" | "prompt" | "said"; text: string }
+  | { kind: "queued" | "said"; text: string }
+  /** `joinsTurn` is set where the record shows that it began no turn of its own. */
+  | { kind: "prompt"; text: string; joinsTurn?: true }
   | { kind: "called" | "ended" | "interrupted" }
   | { kind: "failed"; error: Omit<AgentError, "text">; message: string; mayRetry?: true };
