@@ -10,6 +10,13 @@ export {
 export { type Connection, type Database, migrate } from "./database.ts";
 export { describeError, type Log, silentLog } from "./log.ts";
 export { explainingFaults, openDatabase } from "./open-database.ts";
-export { hostOf, type PrAddress, type PrLink, parsePrLink, parsePrUrl } from "./pr-address.ts";
+export {
+  hostOf,
+  isPrOfAny,
+  type PrAddress,
+  type PrLink,
+  parsePrLink,
+  parsePrUrl,
+} from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";
 export { isStorageError, storageNeed } from "./storage-fault.ts";

@@ -45,3 +45,10 @@ export function hostOf(serverUrl: string): string {
   const { host, pathname } = new URL(serverUrl);
   return host.replace(/^www\./, "") + pathname.replace(/\/+$/, "").toLowerCase();
 }
+
+/** Each entry is `owner/name` or `owner/*`, in any letter case. */
+export function isPrOfAny(repositories: readonly string[], url: string): boolean {
+  const repository = parsePrUrl(url)?.repository.toLowerCase() ?? "";
+  const names = [repository, repository.replace(/[^/]+$/, "*")];
+  return repositories.some((entry) => names.includes(entry.toLowerCase()));
+}

@@ -94,7 +94,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   await explainingFaults(home.adapterDatabase, () => channels.start());
 
   const { token } = secrets;
-  opened.defer(announceToHooks(home, { url, pid: process.pid, token: hooks.hookToken }));
+  const forHooks = { url, pid: process.pid, token: hooks.hookToken };
+  opened.defer(announceToHooks(home, forHooks, config.terminals.exclude));
   opened.defer(announceOwner(home, { command: "serve", pid: process.pid, url, token, notices }));
   for (const notice of notices) printError(`note: ${notice}`);
   print(`listening on ${listener.url}\npage: ${signInLink(url, token)}`);

@@ -30,6 +30,8 @@ export interface HookFolder {
   starting: string;
   /** The settings files as they were before `setup`. */
   originals: string;
+  /** `terminals.exclude`, as the last daemon had it. */
+  excluded: string;
   /** The reports that no daemon has taken yet. */
   missed: string;
   /** A folder of notes for each conversation. */
@@ -59,6 +61,7 @@ export function hookFolder(home: Home): HookFolder {
     stopped: inFolder("stopped"),
     starting: inFolder("starting"),
     originals: inFolder("originals.json"),
+    excluded: inFolder("excluded.json"),
     missed: inFolder("missed"),
     conversations: inFolder("conversations"),
   };

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isPrOfAny } from "@homeward/base";
 import type { HookCall, HookEvent } from "@homeward/server/terminal-dialects";
 import type { Home } from "../home/home-folder.ts";
 import {
@@ -63,9 +64,19 @@ export async function sendReport(hook: Hook): Promise<void> {
     else removeNote(isSession);
     return;
   }
-  if (links) writeNote(isSession, true);
+  if (links && !isExcluded(hook, report, links)) writeNote(isSession, true);
   leaveForDaemon(hook.home, readNote(isSession) ? report : { ...report, call: undefined });
   if (result.outcome === "down") startDaemon(hook.home);
+}
+
+/** Only what is plain without Git. The daemon, which follows links and scripts, may exclude more. */
+function isExcluded({ home }: Hook, { cwd }: Report, links: string[]): boolean {
+  const excluded = readNote<string[]>(hookFolder(home).excluded) ?? [];
+  return (
+    excluded.some(
+      (entry) => entry.startsWith("/") && join(cwd, "/").startsWith(join(entry, "/")),
+    ) || links.every((link) => isPrOfAny(excluded, link))
+  );
 }
 
 /** One pattern for all three words would take minutes over a long script that lacks the last. */

@@ -16,12 +16,17 @@ import { isLauncherCurrent, writeLauncher } from "./launcher.ts";
 
 const NOTES_RETENTION_MS = 30 * DAY_MS;
 
-/** Tells the hooks where the daemon is. Returns a function that withdraws that. */
-export function announceToHooks(home: Home, address: DaemonAddress): () => void {
+/** Tells the hooks where the daemon is, and what it excludes. Returns a function that withdraws the address. */
+export function announceToHooks(
+  home: Home,
+  address: DaemonAddress,
+  excluded: readonly string[],
+): () => void {
   const folder = hookFolder(home);
   if (existsSync(folder.launcher) && !isLauncherCurrent(home)) writeLauncher(home);
   for (const notes of notesIn(folder.conversations))
     if (writtenAt(notes) < Date.now() - NOTES_RETENTION_MS) removeNote(notes);
+  writeNote(folder.excluded, excluded);
   writeNote(folder.address, { ...address, writtenIn: identityOf(home) });
   removeNote(folder.stopped);
   removeNote(folder.starting);

@@ -1,4 +1,4 @@
-import { parsePrUrl } from "@homeward/base";
+import { isPrOfAny } from "@homeward/base";
 import { findTerminalDialect } from "../agents/dialects/terminal/index.ts";
 import type { PendingLookups } from "../bindings/pending-lookups.ts";
 import {
@@ -52,7 +52,7 @@ export async function bindCreatedPr(
     ...call,
     shell: { ...call.shell, directory },
   });
-  const links = read?.output.split("\n").filter((link) => !isExcludedPr(exclude, link)) ?? [];
+  const links = read?.output.split("\n").filter((link) => !isPrOfAny(exclude, link)) ?? [];
   if (read === undefined || links.length === 0) return;
 
   // A report that waited for the daemon can come after the user has moved on.
@@ -125,10 +125,4 @@ async function isBarred(
       (workspace && !hasSessions(workspace)) || folders.some((folder) => isWithin(folder, place))
     );
   });
-}
-
-function isExcludedPr(exclude: readonly string[], url: string): boolean {
-  const repository = parsePrUrl(url)?.repository.toLowerCase() ?? "";
-  const names = [repository, repository.replace(/[^/]+$/, "*")];
-  return exclude.some((entry) => names.includes(entry.toLowerCase()));
 }
