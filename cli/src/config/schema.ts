@@ -61,7 +61,7 @@ export const configSchema = z.strictObject({
     .record(z.string().min(1), agent.prefault({}))
     .default({})
     .describe("ACP agents by name, besides the presets or in their place."),
-  workspaces: z.array(workspace).default([]).describe("The first is the primary."),
+  workspaces: z.array(workspace).prefault([]).describe("The first is the primary."),
   channels: channelsSchema.prefault({}).describe("Where events come from, by a name you choose."),
   notify: notify.prefault({}).describe("How you are told when something needs you."),
   terminals: z
