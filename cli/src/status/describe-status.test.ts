@@ -1,3 +1,4 @@
+import { isoTime } from "@homeward/base";
 import { expect, test } from "vitest";
 import { describeStatus } from "./describe-status.ts";
 import type { Status } from "./status.ts";
@@ -49,6 +50,13 @@ test("with nothing on the list, the room goes to the pull requests that are red"
   expect(rowsOf(text, 80)).toBeLessThanOrEqual(20);
   expect(text).toMatch(/^Nothing needs you \(1 dismissed\)\./);
   expect(text).toMatch(/TITLE\nacme\/widgets#2999 /);
+});
+
+test("a quota's count is not shown once the quota has been renewed", () => {
+  const quota = (resource, ms) => ({ resource, remaining: 0, limit: 9, resetAt: isoTime(ms) });
+  const channels = [{ name: "github", quotas: [quota("core", 1), quota("graphql", 3)] }];
+  const text = describeStatus({ ...statusOf([]), channels, prs: [] } as Status, 2);
+  expect(text.match(/\w+ quota/g)).toEqual(["graphql quota"]);
 });
 
 test("with no screen, nothing is left out", () => {

@@ -128,7 +128,9 @@ function describeChannel(channel: Schemas["ChannelStatus"], nowMs: number): stri
   const when = (time: string): string => relativeTime(time, nowMs);
   const who = account === undefined ? name : `${name}, as ${account}`;
   const poll = lastGoodPollAt ? `last good poll ${when(lastGoodPollAt)}` : "no good poll yet";
-  const details = quotas.map(
+  // A quota is read only when it is used, so its count can be from before it was renewed.
+  const current = quotas.filter(({ resetAt }) => Date.parse(resetAt) > nowMs);
+  const details = current.map(
     ({ resource, remaining, limit, resetAt }) =>
       `${resource} quota: ${remaining} of ${limit} left, renewed ${when(resetAt)}`,
   );
