@@ -101,7 +101,7 @@ function printSessions(sessions: Session[]): void {
       .join(", "),
     [...session.title].slice(0, TITLE_LENGTH).join(""),
   ]);
-  print(table([["ID", "STATE", "AGENT", "ACTIVE", "FOLLOWS", "TITLE"], ...rows]).join("\n"));
+  print(table([["ID", "STATE", "AGENT", "USED BY YOU", "FOLLOWS", "TITLE"], ...rows]).join("\n"));
 }
 
 function describeState(session: Session): string {

@@ -84,6 +84,7 @@ test("a waiting sender is refused, and an allowed one revoked", async () => {
   pr.comment("outsider", "Three.");
   await expect.poll(events).toMatchObject([{ reason: "sender_refused" }, {}, {}]);
   expect(await output("allow")).toMatch(/outsider +github +denied/);
+  expect(await output("events")).toContain("Its author was denied");
 });
 
 test("open runs the agent's own program on the conversation, and events wait until it is quit", async () => {

@@ -77,6 +77,13 @@ test.each([
   expect(api.http.limits.limitedUntilMs()).toBeUndefined();
 });
 
+test("GitHub's own full stop is not doubled", async () => {
+  const { api } = scriptedGitHub(() => refusal(503, "No server is available."));
+  expect(await api.signIn()).toMatchObject({
+    message: "GitHub answered 503 No server is available.",
+  });
+});
+
 test("an answer whose body stalls ends as a failure", async () => {
   const { api, pass, requests } = scriptedGitHub(() => new Response(new ReadableStream()));
   const answer = api.signIn();

@@ -104,7 +104,7 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
   ],
   no_reply: ["delivered", "The agent chose not to reply."],
   replied: ["published", "The reply is posted."],
-  sender_refused: ["ignored", "The sender policy does not let its author be heard."],
+  sender_refused: ["ignored", "Its author was denied, or the sender policy does not admit them."],
   bot_not_allowed: ["ignored", "It is from a bot that is not in allowedBots."],
   own_comment: ["ignored", "The agent wrote it: one of its tool calls accounts for it."],
   own_login: ["ignored", "It is from our own login, and may be the agent's. Start it with /agent."],

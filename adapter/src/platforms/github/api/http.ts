@@ -149,7 +149,7 @@ function refusesForRate({ status, headers, body }: Reply): boolean {
 }
 
 function explainRefusal({ status, body }: Reply): Failure {
-  const said = `${status} ${messageOf(body)}`.trim();
+  const said = `${status} ${messageOf(body)}`.trim().replace(/\.$/, "");
   switch (status) {
     case 401: {
       const advice =
