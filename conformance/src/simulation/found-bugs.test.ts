@@ -76,3 +76,20 @@ test("an alert goes again after the next one, if its turn is seen to have failed
   const admitted = [...timeline.matchAll(/prompt \((\w+) .*: 202/g)].map(([, kind]) => kind);
   expect(admitted, timeline).toEqual(["merge_conflict", "ci_failure", "merge_conflict"]);
 });
+
+test("an answer to the user is none to an event, in a conversation that was cleared and reopened", async () => {
+  const terminal = (act) => ({ do: "terminal", session: 0, act });
+  const comment = { do: "comment", subject: 0, ...words };
+  const entered = [bind(0), poll, terminal("open-claude"), terminal("slow-down"), comment, poll];
+  const timeline = await play({}, [...entered, terminal("clear"), terminal("open-claude")]);
+  expect(timeline).toContain("turn to session 0: 200 failed");
+  expect(timeline).toContain("is delivered");
+});
+
+test("an event that a cleared terminal held in its queue reaches the one that reopens it", async () => {
+  const terminal = (act) => ({ do: "terminal", session: 0, act });
+  const comment = { do: "comment", subject: 0, ...words };
+  const held = [bind(0), poll, terminal("open-claude"), terminal("wake-limit"), comment, poll];
+  const timeline = await play({}, [...held, terminal("clear"), terminal("open-claude")]);
+  expect(timeline).toContain("is delivered (turn_ended)");
+});
