@@ -16,14 +16,6 @@ export const accounted: Defect[] = [
     replace: "true",
   },
   {
-    name: "baseline-before-events",
-    mistake: "The new baseline is committed before the events that it implies.",
-    file: "adapter/src/pulls/watch/look.ts",
-    find: "inbox.transaction(() => store(found));",
-    replace:
-      "{ inbox.subjects.saveLook(subjectId, found.probe.subject, found.baseline); inbox.transaction(() => store({ ...found, subject: inbox.subjects.get(subjectId) })); }",
-  },
-  {
     name: "failed-turn-counts-as-delivered",
     mistake: "An event whose turn failed is reported as delivered.",
     file: "adapter/src/pulls/deliver/send.ts",

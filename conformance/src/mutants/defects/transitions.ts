@@ -2,6 +2,14 @@ import type { Defect } from "../mutant.ts";
 
 export const transitions: Defect[] = [
   {
+    name: "baseline-before-events",
+    mistake: "The new baseline is committed before the events that it implies.",
+    file: "adapter/src/pulls/watch/look.ts",
+    find: "inbox.transaction(() => store(found));",
+    replace:
+      "{ inbox.subjects.saveLook(subjectId, found.probe.subject, found.baseline); inbox.transaction(() => store({ ...found, subject: inbox.subjects.get(subjectId) })); }",
+  },
+  {
     name: "restart-fires-again",
     mistake: "The adapter forgets at a restart which failures and conflicts it has reported.",
     file: "adapter/src/pulls/inbox/watch-store.ts",
