@@ -8,5 +8,5 @@ start: |
   export QWEN_USAGE_STATISTICS_ENABLED=false QWEN_TELEMETRY_ENABLED=false
   cd "$WORKSPACE"
   exec qwen serve --port "$PORT" --hostname 127.0.0.1 --no-web --require-auth \
-    --workspace "$WORKSPACE" --max-sessions 4
+    --workspace "$WORKSPACE" --max-sessions 4 --initialize-timeout-ms 60000
 maxLiveSessions: 4
