@@ -66,7 +66,7 @@ async function finishEarlierWork(site: Site) {
 async function loseAnEvent(site: Site) {
   site.agent.on("per tenant", {
     kind: "fail",
-    message: "The model's API answered 529: overloaded",
+    message: "The agent met an internal error",
   });
   const id = await site.startSession("Rate-limit the search endpoint", {
     slug: "search-rate-limit",
