@@ -30,6 +30,7 @@ export const qwen: Recipe = {
           id,
           baseUrl: `${modelOrigin}/v1`,
           envKey: "OPENAI_API_KEY",
+          generationConfig: { maxRetries: 0 },
         })),
       },
       security: { auth: { selectedType: "openai" } },
