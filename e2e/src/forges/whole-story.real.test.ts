@@ -65,6 +65,8 @@ test.each([
     await expect.poll(user.bound).toMatchObject([{ url: pr.url }]);
     await untilDormant(before.client, sessionId);
 
+    // While a job still runs an alert waits for it, and the comment would be answered first.
+    await pr.finishJob("lint", "success");
     await pr.finishJob("test", "failure", LOG);
     if (waitsForDelivery) {
       await expect.poll(() => heard(LOG), PATIENT).toHaveLength(1);
