@@ -107,7 +107,9 @@ async function view() {
 }
 
 async function askAboutComments({ number }, body?: string) {
-  const root = (process.env.STAND_IN_GH_API as string).replace(/\/api\/graphql$/, "/api/v3").replace(/\/graphql$/, "");
+  const root = (process.env.STAND_IN_GH_API as string)
+    .replace(/\/api\/graphql$/, "/api/v3")
+    .replace(/\/graphql$/, "");
   const path = `repos/${ownerAndName(baseRemote()).join("/")}/issues/${number}/comments`;
   const response = await fetch(`${root}/${path}`, {
     headers: { authorization: `Bearer ${process.env.GH_TOKEN}` },
