@@ -22,3 +22,15 @@ export const DAY_MS = 24 * HOUR_MS;
 export function isoTime(timeMs: number): string {
   return new Date(timeMs).toISOString();
 }
+
+/** The result of `work`, or nothing if it takes longer than `limitMs`. The work itself goes on. */
+export function within<Result>(
+  clock: Clock,
+  limitMs: number,
+  work: Promise<Result>,
+): Promise<Result | undefined> {
+  return new Promise((resolve, reject) => {
+    const cancelDeadline = clock.after(limitMs, () => resolve(undefined));
+    work.finally(cancelDeadline).then(resolve, reject);
+  });
+}

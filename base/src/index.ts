@@ -6,6 +6,7 @@ export {
   MINUTE_MS,
   SECOND_MS,
   systemClock,
+  within,
 } from "./clock.ts";
 export { type Connection, type Database, migrate } from "./database.ts";
 export { describeError, type Log, silentLog } from "./log.ts";

@@ -1,4 +1,4 @@
-import { type Clock, describeError, type Log } from "@homeward/base";
+import { describeError, type Log } from "@homeward/base";
 
 /** Runs each piece of work after the one before it has ended. */
 export type OneAtATime = <Result>(work: () => Promise<Result>) => Promise<Result>;
@@ -26,18 +26,6 @@ export function sharingRuns<Result>(work: () => Promise<Result>): () => Promise<
     });
     return next;
   };
-}
-
-/** The result of `work`, or nothing if it takes longer than `limitMs`. The work itself goes on. */
-export function within<Result>(
-  clock: Clock,
-  limitMs: number,
-  work: Promise<Result>,
-): Promise<Result | undefined> {
-  return new Promise((resolve, reject) => {
-    const cancelDeadline = clock.after(limitMs, () => resolve(undefined));
-    work.finally(cancelDeadline).then(resolve, reject);
-  });
 }
 
 /** For work whose failure must not stop its caller. `work` starts at once, and this never rejects. */

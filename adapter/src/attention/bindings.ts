@@ -1,8 +1,7 @@
-import { type Clock, parsePrLink, SECOND_MS } from "@homeward/base";
+import { type Clock, parsePrLink, SECOND_MS, within } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { DaemonAnswer, Daemons } from "../delivery/daemons.ts";
 import { mayFollow } from "../delivery/follower.ts";
-import { within } from "../delivery/scheduler.ts";
 import type { PullChannel } from "../pulls/channel.ts";
 
 /** A status must not hang on a daemon that does. */

@@ -1,10 +1,9 @@
-import type { Clock, Log } from "@homeward/base";
-import { SECOND_MS } from "@homeward/base";
+import { type Clock, type Log, SECOND_MS, within } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { Daemons, SessionAddress } from "./daemons.ts";
 import type { Follower } from "./follower.ts";
 import { byRecency, followersIn, mergeSnapshot } from "./follower.ts";
-import { createScheduler, within } from "./scheduler.ts";
+import { createScheduler } from "./scheduler.ts";
 
 /** With several daemons, one that hangs must not keep the others' sessions waiting. */
 const SLOW_DAEMON_MS = 2 * SECOND_MS;

@@ -1,5 +1,4 @@
-import type { Clock, Log } from "@homeward/base";
-import { describeError, SECOND_MS } from "@homeward/base";
+import { type Clock, describeError, type Log, SECOND_MS, within } from "@homeward/base";
 import pLimit from "p-limit";
 
 const REST_AFTER_ERROR_MS = 10 * SECOND_MS;
@@ -123,18 +122,6 @@ export function createSlots(clock: Clock, count: number, holdMs: number): Slots 
     new Promise((resolve, reject) => {
       limit(() => within(clock, holdMs, work().then(resolve, reject)));
     });
-}
-
-/** Undefined if `work` has not ended in time. It is not stopped. */
-export function within<Result>(
-  clock: Clock,
-  timeoutMs: number,
-  work: Promise<Result>,
-): Promise<Result | undefined> {
-  return new Promise((resolve, reject) => {
-    const cancel = clock.after(timeoutMs, () => resolve(undefined));
-    work.finally(cancel).then(resolve, reject);
-  });
 }
 
 /** Like `Promise.all`, but a failure is reported only when the rest have ended too. */

@@ -1,10 +1,10 @@
-import { describeError, HOUR_MS, SECOND_MS } from "@homeward/base";
+import { describeError, HOUR_MS, SECOND_MS, within } from "@homeward/base";
 import type { ChannelContext, Health } from "../channels/channel.ts";
 import type { Followers, Snapshot } from "../delivery/followers.ts";
 import type { Wait } from "../delivery/retry.ts";
 import { isDue } from "../delivery/retry.ts";
 import type { Scheduler } from "../delivery/scheduler.ts";
-import { allEnded, within } from "../delivery/scheduler.ts";
+import { allEnded } from "../delivery/scheduler.ts";
 import type { PullConfig } from "./config.ts";
 import type { Dispatcher, Round } from "./deliver/dispatch.ts";
 import { noteTypedPrompts } from "./deliver/dispatch.ts";

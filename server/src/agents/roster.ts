@@ -1,6 +1,5 @@
-import { type Clock, describeError, SECOND_MS } from "@homeward/base";
+import { type Clock, describeError, SECOND_MS, within } from "@homeward/base";
 import { AGENT_START_MS } from "../limits.ts";
-import { within } from "../promises.ts";
 import { Refusal, shuttingDown } from "../refusal.ts";
 import {
   type Agent,

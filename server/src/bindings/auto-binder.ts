@@ -1,6 +1,5 @@
-import { type Clock, describeError, type Log, SECOND_MS } from "@homeward/base";
+import { type Clock, describeError, type Log, SECOND_MS, within } from "@homeward/base";
 import type { Machine } from "../machine/machine.ts";
-import { within } from "../promises.ts";
 import { isChannel, type Session } from "../store/session.ts";
 import type { SessionStore } from "../store/session-store.ts";
 import type { Lookup } from "./lookups.ts";

@@ -1,7 +1,6 @@
-import { type Clock, SECOND_MS } from "@homeward/base";
+import { type Clock, SECOND_MS, within } from "@homeward/base";
 import type { Agent } from "../agents/agent.ts";
 import { AGENT_LIST_MS, TERMINAL_CLOSING_MS } from "../limits.ts";
-import { within } from "../promises.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { holdReason } from "./hold.ts";

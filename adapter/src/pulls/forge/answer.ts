@@ -1,8 +1,6 @@
-import type { Clock } from "@homeward/base";
-import { SECOND_MS } from "@homeward/base";
+import { type Clock, SECOND_MS, within } from "@homeward/base";
 import type { z } from "zod";
 import { AnswerTooLarge, readNetworkFault } from "../../channels/network.ts";
-import { within } from "../../delivery/scheduler.ts";
 
 /** How a call to a forge ended. Every failure is a value, and no call sleeps or retries in time. */
 export type Answer<Value> = { ok: true; value: Value } | Failure;

@@ -1,8 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
-import type { Clock } from "@homeward/base";
+import { type Clock, within } from "@homeward/base";
 import { EXIT_GRACE_MS, MAX_AGENT_ERROR_CHARACTERS } from "../../limits.ts";
-import { within } from "../../promises.ts";
 import type { AgentProcess } from "../agent.ts";
 import { endGroupWithDaemon, endProcessGroup, startTimeOf } from "./process-group.ts";
 

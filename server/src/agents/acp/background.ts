@@ -1,6 +1,5 @@
-import type { Clock } from "@homeward/base";
+import { type Clock, within } from "@homeward/base";
 import { BACKGROUND_SETTLE_MS } from "../../limits.ts";
-import { within } from "../../promises.ts";
 import type { Background } from "../agent.ts";
 import type { BackgroundWork } from "../dialects/dialect.ts";
 
