@@ -1,8 +1,6 @@
+import { count } from "./count.ts";
 import { englishEvents } from "./english-events.ts";
-
-function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-}
+import { englishSession } from "./english-session.ts";
 
 /** Texts with backticks or a list in them are shown as Markdown. */
 export const english = {
@@ -54,79 +52,7 @@ export const english = {
     firstCommand: 'homeward run "Fix the flaky upload test and open a PR"',
     firstFollow: "Already have a session in your agent's own program? Hand it over:",
   },
-  newSession: {
-    title: "New session",
-    prompt: "What should the agent do?",
-    workspace: "Workspace",
-    otherWorkspace: "Another directory…",
-    directory: "Absolute path. Agents will be trusted to work there",
-    agent: "Agent",
-    worktree: "Work in a new git worktree, on a branch of its own",
-    submit: "Start",
-  },
-  session: {
-    back: "All sessions",
-    missing: "No session has this id",
-    missingHint: "It may have been deleted.",
-    archive: "Archive",
-    archiveTitle: "Archive this session?",
-    archiveWarning: (turns: number): string => `This cancels ${count(turns, "pending turn")}.`,
-    unarchive: "Unarchive",
-    isArchived: "This session is archived. It takes no prompts and gets no events.",
-    bind: "Bind PR",
-    bindTitle: "Bind a pull request",
-    bindUrl: "Its URL",
-    bindInvalid:
-      "Paste the pull request's whole URL, such as https://github.com/acme/widgets/pull/9517.",
-    unbind: (number: number): string => `Unbind #${number}`,
-    create: "Create PR",
-    createTitle: "Create a pull request",
-    createLead: "This pushes the branch, opens the pull request and binds it to this session.",
-    prTitle: "Title",
-    prBody: "Description",
-    draft: "Open as a draft",
-    prompt: "Prompt",
-    promptHint: "Prompt the agent",
-    keysHint: "Enter sends, Shift+Enter adds a line",
-    send: "Send",
-    cancelTurn: "Cancel turn",
-    actsUnasked: "Acts without asking you",
-    asks: "The agent asks for permission",
-    allow: "Allow",
-    deny: "Deny",
-  },
-  transcript: {
-    title: "Transcript",
-    empty: "No turns yet",
-    emptyHint: "Prompts and delivered events appear here, with what the agent did about them.",
-    you: "You",
-    delivered: "Delivered event",
-    showAll: "Show the whole prompt",
-    showLess: "Show less",
-    earlier: (turns: number): string => `Show ${count(turns, "earlier turn")}`,
-    turnGone: "The linked turn is no longer in this transcript.",
-    thought: "Thinking",
-    plan: "Plan",
-    toolKinds: {
-      read: "Read",
-      edit: "Edit",
-      delete: "Delete",
-      move: "Move",
-      search: "Search",
-      execute: "Run",
-      fetch: "Fetch",
-      other: "Tool",
-    },
-    input: "Input",
-    output: "Output",
-    noDetail: "The agent gave no details.",
-    image: "Image",
-    steps: { pending: "Pending", in_progress: "In progress", completed: "Done", failed: "Failed" },
-    answers: { allowed: "Allowed", denied: "Denied", withdrawn: "Not answered" },
-    restarted: "The daemon restarted, and sent this turn again.",
-    turns: { queued: "Queued", running: "Working…", failed: "Failed", cancelled: "Cancelled" },
-    stoppedEarly: "Stopped early",
-  },
+  ...englishSession,
   prs: {
     title: "Pull requests",
     empty: "No pull request is being watched",
