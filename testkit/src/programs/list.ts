@@ -14,6 +14,7 @@ export const PROGRAMS = {
     debianPackages: ["chromium", "fonts-dejavu-core"],
   },
   gitea: { from: "conda-forge", packages: { gitea: "1.25.5", tea: "0.12.0" } },
+  glab: { from: "conda-forge", packages: { glab: "1.91.0" } },
   claude: { from: "npm", packages: { "@agentclientprotocol/claude-agent-acp": "0.117.1" } },
   codex: {
     from: "npm",
