@@ -3,6 +3,7 @@ nodeVersion: 24.18.1
 allowBuilds:
   node: true
   esbuild: false
+  protobufjs: false
 strictPeerDependencies: true
 updateNotifier: false
 permissions:
