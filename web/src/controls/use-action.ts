@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { refreshOverview } from "../daemon/overview.ts";
+import { settle } from "./settling.ts";
 
 interface Action {
   isRunning: boolean;
@@ -17,8 +18,10 @@ export function useAction(): Action {
     if (isRunning.value) return false;
     isRunning.value = true;
     error.value = undefined;
+    settle();
     try {
       await work();
+      settle();
       await refreshOverview();
       return true;
     } catch (cause) {
@@ -26,6 +29,7 @@ export function useAction(): Action {
       return false;
     } finally {
       isRunning.value = false;
+      settle();
     }
   }
 
