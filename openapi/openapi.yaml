@@ -2899,10 +2899,17 @@ components:
                 { type: integer, description: Pull requests that a full list had no room for. }
               unresolved: { type: integer, description: Numbers for which no URL could be found. }
               writeErrors: { type: integer, description: Sessions whose list could not be stored. }
-              ghAvailable: { type: boolean }
+              ghAvailable:
+                { type: boolean, description: "Whether `gh` answered. False on any other forge." }
               ghError: { type: string, description: "Why `gh` could not be asked." }
+              forgeError:
+                {
+                  type: string,
+                  description: Why a forge other than GitHub left a number unanswered.,
+                }
               platform:
-                { type: string, description: "Whose pull requests were looked up: `github`." }
+                type: string
+                description: "Whose pull requests were looked up: `github`, `gitea`, `gitlab` or `aone`."
               error: { type: string, description: Why the workspace could not be scanned. }
 
     WorkspaceRequest:

@@ -9,10 +9,13 @@ export {
   within,
 } from "./clock.ts";
 export { type Connection, type Database, migrate } from "./database.ts";
+export { parseJson } from "./json.ts";
 export { describeError, type Log, silentLog } from "./log.ts";
 export { explainingFaults, openDatabase } from "./open-database.ts";
 export {
+  AONE_HOST,
   hostOf,
+  isAoneHost,
   isPrOfAny,
   type PrAddress,
   type PrLink,

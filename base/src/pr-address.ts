@@ -6,7 +6,13 @@ export interface PrAddress {
   number: number;
 }
 
-/** How each forge writes the path of a pull request. Forgejo writes it as Gitea does. */
+/** Aone Code's pages are on the first of these, and its clones may name either. */
+export const AONE_HOST = "code.alibaba-inc.com";
+const AONE_HOSTS = [AONE_HOST, "gitlab.alibaba-inc.com"];
+/** Its groups nest. It has no `/pull/` pages, but such links were stored, and mean the same review. */
+const AONE_PATH = /^\/([^/]+\/.+?)\/(?:codereview|pull)\/([1-9]\d{0,8})(?=\/|$)/i;
+
+/** How each other forge writes the path of a pull request. Forgejo writes it as Gitea does. */
 const PR_PATHS = [
   { forge: "github", path: /^()\/([^/]+\/[^/]+)\/pull\/([1-9]\d{0,8})(?=\/|$)/i },
   { forge: "gitea", path: /^(.*?)\/([^/]+\/[^/]+)\/pulls\/([1-9]\d{0,8})(?=\/|$)/i },
@@ -16,7 +22,7 @@ const PR_PATHS = [
 const NO_PAGE = /^(?:(?:api\.)?github\.com\/.*|.*\/api\/v\d\/repos\/[^/]+\/[^/]+)\/pulls\/\d+$/i;
 
 export interface PrLink {
-  forge: (typeof PR_PATHS)[number]["forge"];
+  forge: (typeof PR_PATHS)[number]["forge"] | "aone";
   address: PrAddress;
   /** The link without a tab, a query or credentials. */
   page: string;
@@ -26,6 +32,7 @@ export interface PrLink {
 export function parsePrLink(text: string): PrLink | undefined {
   const url = URL.parse(text);
   if (url?.protocol !== "https:" && url?.protocol !== "http:") return undefined;
+  if (isAoneHost(url.host)) return parseAoneLink(url);
   for (const { forge, path } of PR_PATHS) {
     const [pagePath, root, repository, number] = path.exec(url.pathname) ?? [];
     if (repository === undefined || NO_PAGE.test(hostOf(url.origin) + pagePath)) continue;
@@ -34,6 +41,18 @@ export function parsePrLink(text: string): PrLink | undefined {
     return { forge, address, page: url.origin + pagePath };
   }
   return undefined;
+}
+
+function parseAoneLink({ origin, pathname }: URL): PrLink | undefined {
+  const [pagePath, repository, number] = AONE_PATH.exec(pathname) ?? [];
+  if (repository === undefined) return undefined;
+  const address = { host: AONE_HOST, repository: repository.toLowerCase(), number: Number(number) };
+  return { forge: "aone", address, page: origin + pagePath };
+}
+
+/** Other hosts of that company may be GitHub Enterprise. */
+export function isAoneHost(host: string | undefined): boolean {
+  return AONE_HOSTS.includes(host ?? "");
 }
 
 export function parsePrUrl(text: string): PrAddress | undefined {

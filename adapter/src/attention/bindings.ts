@@ -58,6 +58,7 @@ export function unwatchedOf(bindings: OpenBinding[], forges: PullChannel[]): Unw
 function whyUnwatched(url: string, views: PullChannel["view"][]): string | undefined {
   const link = parsePrLink(url);
   if (link === undefined) return "Homeward knows no forge that has such links.";
+  if (link.forge === "aone") return "Aone reviews raise no events, so look at them there.";
   const { host } = link.address;
   const ofHost = views.filter((view) => view.host === host);
   if (ofHost.some(({ isDelivering }) => isDelivering)) return undefined;

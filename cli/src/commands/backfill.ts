@@ -30,9 +30,10 @@ export async function backfill(options: HomeOptions & JsonOptions): Promise<void
   for (const note of workspaces.flatMap(notesOn)) print(note, "yellow");
 }
 
-function notesOn({ workspaceCwd, error, ghError, writeErrors }: Counts): string[] {
+function notesOn({ workspaceCwd, error, ghError, forgeError, writeErrors }: Counts): string[] {
   const notes = [
     error,
+    forgeError,
     ghError && `gh could not be asked, so no pull request was checked with it. ${ghError}`,
     writeErrors > 0 &&
       `${writeErrors} sessions' bindings could not be stored. See the daemon's log.`,

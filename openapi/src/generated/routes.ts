@@ -1010,15 +1010,24 @@ export const BackfillResultSchema = z
             .openapi({ description: 'Pull requests that a full list had no room for.' }),
           unresolved: z.int().openapi({ description: 'Numbers for which no URL could be found.' }),
           writeErrors: z.int().openapi({ description: 'Sessions whose list could not be stored.' }),
-          ghAvailable: z.boolean(),
+          ghAvailable: z
+            .boolean()
+            .openapi({ description: 'Whether `gh` answered. False on any other forge.' }),
           ghError: z
             .string()
             .exactOptional()
             .openapi({ description: 'Why `gh` could not be asked.' }),
+          forgeError: z
+            .string()
+            .exactOptional()
+            .openapi({ description: 'Why a forge other than GitHub left a number unanswered.' }),
           platform: z
             .string()
             .exactOptional()
-            .openapi({ description: 'Whose pull requests were looked up: `github`.' }),
+            .openapi({
+              description:
+                'Whose pull requests were looked up: `github`, `gitea`, `gitlab` or `aone`.',
+            }),
           error: z
             .string()
             .exactOptional()

@@ -1737,10 +1737,13 @@ export interface components {
                 unresolved: number;
                 /** @description Sessions whose list could not be stored. */
                 writeErrors: number;
+                /** @description Whether `gh` answered. False on any other forge. */
                 ghAvailable: boolean;
                 /** @description Why `gh` could not be asked. */
                 ghError?: string;
-                /** @description Whose pull requests were looked up: `github`. */
+                /** @description Why a forge other than GitHub left a number unanswered. */
+                forgeError?: string;
+                /** @description Whose pull requests were looked up: `github`, `gitea`, `gitlab` or `aone`. */
                 platform?: string;
                 /** @description Why the workspace could not be scanned. */
                 error?: string;

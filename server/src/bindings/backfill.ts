@@ -3,9 +3,11 @@ import type { BackfillResultSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import { chatPath, readWorktreeNames, sessionIdsWith } from "../agents/qwen-files.ts";
 import type { Workspace, Workspaces } from "../checkout/workspaces.ts";
+import { isInventedLink } from "../machine/forges/aone.ts";
 import type { Machine } from "../machine/machine.ts";
-import { lookUpStatuses, type StatusLookup } from "../machine/pr-statuses.ts";
+import { lookUpStatuses } from "../machine/pr-statuses.ts";
 import { findRepositories } from "../machine/repositories.ts";
+import { keyOf, keyOfAddress, type PrOffer } from "../store/binding.ts";
 import { isChannel, isHidden, type Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Mention, placeMention, reviewMention, worktreeMention } from "./mentions.ts";
@@ -13,6 +15,7 @@ import { fitIntoList, type PlannedPr, planBindings } from "./plan.ts";
 import { type ChatsSource, describeChat } from "./sidecars/read-chat.ts";
 import type { Sidecars } from "./sidecars/sidecars.ts";
 import { readTypedTexts } from "./sidecars/transcript.ts";
+import { storeStatuses } from "./state-refresh.ts";
 
 type Counts = z.infer<typeof BackfillResultSchema>["workspaces"][number];
 type Tally = Pick<Counts, "bound" | "written" | "alreadyBound" | "overLimit">;
@@ -59,17 +62,36 @@ export function createBackfill(options: BackfillOptions): Backfill {
       ...planBindings(mentions, repositories),
       session,
     }));
-    const urls = plans.flatMap(({ prs }) => prs.map(({ url }) => url));
-    const statuses = await lookUpStatuses(machine, place, urls);
+    const stored = storedUrls(workspace);
+    const invented = stored.filter(isInventedLink);
+    const links = new Map(
+      stored.filter((url) => !isInventedLink(url)).map((url) => [keyOf(url), url]),
+    );
+    const linkOf = (pr: PlannedPr): string | undefined =>
+      pr.url ?? links.get(keyOfAddress(pr.address));
+    // Where each link costs a call, none is asked for twice, so that the next run gets further.
+    const asked = plans.flatMap(({ prs }) => prs).filter((pr) => pr.url ?? !linkOf(pr));
+    const statuses = await lookUpStatuses(machine, place, [...invented, ...asked]);
+    storeStatuses(store, invented, statuses);
+    const problem = repositories.problem ?? statuses.problem;
     counts.scanned = plans.length;
-    counts.ghError = repositories.problem ?? statuses.problem;
-    counts.ghAvailable = counts.ghError === undefined;
+    counts.platform = repositories.forge.kind;
+    if (counts.platform === "github")
+      Object.assign(counts, { ghAvailable: !problem, ghError: problem });
+    else counts.forgeError = problem;
 
     for (const { prs, unresolved, session } of plans) {
-      counts.unresolved += unresolved;
-      if (prs.length === 0) continue;
+      const offers = prs.flatMap((pr): PrOffer[] => {
+        const status = statuses.statusOf(pr);
+        const url = linkOf(pr) ?? status?.url;
+        return url
+          ? [{ number: pr.address.number, url, source: pr.source, state: status?.state }]
+          : [];
+      });
+      counts.unresolved += unresolved + prs.length - offers.length;
+      if (offers.length === 0) continue;
       try {
-        const tally = store.transaction(() => bindPlanned(session(), prs, statuses));
+        const tally = store.transaction(() => bindPlanned(session(), offers));
         for (const name of Object.keys(tally) as (keyof Tally)[]) counts[name] += tally[name];
       } catch (error) {
         counts.writeErrors += 1;
@@ -78,22 +100,19 @@ export function createBackfill(options: BackfillOptions): Backfill {
     }
   }
 
-  function bindPlanned(
-    session: Session | undefined,
-    prs: readonly PlannedPr[],
-    { statusOf }: StatusLookup,
-  ): Tally {
+  function storedUrls({ cwd }: Workspace): string[] {
+    return store.catalog
+      .entries()
+      .filter(({ session }) => session.workspaceCwd === cwd)
+      .flatMap(({ bindings }) => bindings.map(({ url }) => url));
+  }
+
+  function bindPlanned(session: Session | undefined, prs: readonly PrOffer[]): Tally {
     if (session === undefined) return { bound: 0, written: 0, alreadyBound: 0, overLimit: 0 };
     const before = store.bindings.list(session.id);
     const fitting = fitIntoList(prs, before);
-    const offers = fitting.map(({ number, url, source }) => ({
-      number,
-      url,
-      source,
-      state: statusOf(url)?.state,
-      // As old as its session, so that importing history wakes nobody.
-      boundAt: session.createdAt,
-    }));
+    // As old as its session, so that importing history wakes nobody.
+    const offers = fitting.map((pr) => ({ ...pr, boundAt: session.createdAt }));
     const change = store.bindings.bind(session.id, offers, { automatic: true });
     return {
       bound: change.added,

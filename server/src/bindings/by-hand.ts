@@ -3,7 +3,7 @@ import type { Place } from "../machine/forges/forge.ts";
 import { forgeOfBranch } from "../machine/forges/forges.ts";
 import type { Machine } from "../machine/machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
-import { findRepositories } from "../machine/repositories.ts";
+import { findRepositories, type NumberedPr, numberedPr } from "../machine/repositories.ts";
 import { Refusal } from "../refusal.ts";
 import { faultOf, type PrOffer } from "../store/binding.ts";
 import type { Store } from "../store/store.ts";
@@ -27,20 +27,25 @@ export async function findPr(
     throw notFound(`${JSON.stringify(name)} names no pull request. ${NAME_IT}`);
 
   const { number } = reference;
-  const url = parsePrLink(name)?.page ?? (await urlOf(machine, place, reference));
-  const { statusOf, isMissing } = await lookUpStatuses(machine, place, [url]);
+  const link = parsePrLink(name);
+  const pr = link ? { ...link, url: link.page } : await prOfNumber(machine, place, reference);
+  const { statusOf, isMissing, problem } = await lookUpStatuses(machine, place, [pr]);
   // A URL is taken on trust, since the channel's token may see what gh's account cannot.
-  if (reference.host === undefined && isMissing(url)) {
-    throw notFound(`There is no pull request at ${url}. Check the number, or give the URL.`);
+  if (link === undefined && isMissing(pr)) {
+    const where = pr.url ?? `${pr.address.repository}#${number}`;
+    throw notFound(`There is no pull request at ${where}. Check the number, or give the URL.`);
   }
-  const status = statusOf(url);
-  return { number, url: status?.url ?? url, state: status?.state, headBranch: status?.headBranch };
+  const { url = pr.url, state, headBranch } = statusOf(pr) ?? {};
+  if (url === undefined) throw noAddress(place, number, problem);
+  return { number, url, state, headBranch };
 }
 
 async function findBranchPr(machine: Machine, place: Place): Promise<FoundPr> {
   const branch = await machine.git.branch(place.cwd);
   if (branch === undefined) throw notFound(`${place.cwd} is on no branch. ${NAME_IT}`);
   const forge = await forgeOfBranch(machine, place);
+  if (forge.currentPr === undefined)
+    throw notFound(`${forge.name} is not asked by branch. ${NAME_IT}`);
   const pr = await forge.currentPr(place).catch((error: unknown) => {
     throw notFound(
       `${forge.name} could not find the pull request of ${branch}: ${describeError(error)}\n${NAME_IT}`,
@@ -50,19 +55,20 @@ async function findBranchPr(machine: Machine, place: Place): Promise<FoundPr> {
   throw notFound(`The branch ${branch} has no open pull request. ${NAME_IT}`);
 }
 
-async function urlOf(
+async function prOfNumber(
   machine: Machine,
   place: Place,
   { repository, number }: PrReference,
-): Promise<string> {
-  const { home, prPath, problem } = await findRepositories(machine, place);
-  if (home === undefined) {
-    throw notFound(
-      `#${number} has no address in ${place.cwd}. ${problem}\nGive the pull request's URL.`,
-    );
-  }
-  const page = repository === undefined ? home.url : new URL(`../${repository}`, home.url).href;
-  return `${page}/${prPath}/${number}`;
+): Promise<NumberedPr> {
+  const { home, forge, problem } = await findRepositories(machine, place);
+  if (home === undefined) throw noAddress(place, number, problem);
+  if (repository === undefined) return numberedPr(forge, home, number);
+  const url = home.url.slice(0, -home.repository.length) + repository;
+  return numberedPr(forge, { host: home.host, repository, url }, number);
+}
+
+function noAddress({ cwd }: Place, number: number, problem: string | undefined): Refusal {
+  return notFound(`#${number} has no address in ${cwd}. ${problem}\nGive the pull request's URL.`);
 }
 
 function notFound(message: string): Refusal {

@@ -56,6 +56,10 @@ async function offersFor(machine: Machine, session: Session, mention: Mention): 
     if (repositories.problem === undefined) throw new Refusal("pr_not_found", fault);
     throw new Error(`${fault} ${repositories.problem}`);
   }
-  const status = (await lookUpStatuses(machine, place, [pr.url])).statusOf(pr.url);
-  return [{ number: mention.number, url: pr.url, source: pr.source, state: status?.state }];
+  const { statusOf, problem } = await lookUpStatuses(machine, place, [pr]);
+  const { url = statusOf(pr)?.url, source } = pr;
+  if (url !== undefined)
+    return [{ number: mention.number, url, source, state: statusOf(pr)?.state }];
+  if (problem !== undefined) throw new Error(problem);
+  throw new Refusal("pr_not_found", `${pr.address.repository} has no #${mention.number}.`);
 }

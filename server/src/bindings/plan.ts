@@ -1,13 +1,15 @@
 import { parsePrUrl } from "@homeward/base";
 import { MAX_BINDINGS_PER_SESSION } from "../limits.ts";
 import { isSameRepository, type Repository } from "../machine/remote.ts";
-import type { WorkspaceRepositories } from "../machine/repositories.ts";
-import { type Binding, keyOf } from "../store/binding.ts";
+import {
+  type NumberedPr,
+  numberedPr,
+  type WorkspaceRepositories,
+} from "../machine/repositories.ts";
+import { type Binding, keyOf, keyOfAddress, type PrOffer } from "../store/binding.ts";
 import type { Mention } from "./mentions.ts";
 
-export interface PlannedPr {
-  number: number;
-  url: string;
+export interface PlannedPr extends NumberedPr {
   source: Mention["source"];
 }
 
@@ -34,9 +36,9 @@ export function planBindings(
       if (url === undefined) unresolved.add(number);
       continue;
     }
-    const pr = { number, url: `${place.url}/${repositories.prPath}/${number}`, source };
-    planned.delete(keyOf(pr.url));
-    planned.set(keyOf(pr.url), pr);
+    const pr = { ...numberedPr(repositories.forge, place, number), source };
+    planned.delete(keyOfAddress(pr.address));
+    planned.set(keyOfAddress(pr.address), pr);
   }
   return { prs: [...planned.values()], unresolved: unresolved.size };
 }
@@ -45,7 +47,7 @@ export function planBindings(
  * Old reviews take only the room that is free, the latest first. If they could push one another
  * out, each run would undo the one before it.
  */
-export function fitIntoList(prs: readonly PlannedPr[], list: readonly Binding[]): PlannedPr[] {
+export function fitIntoList(prs: readonly PrOffer[], list: readonly Binding[]): PrOffer[] {
   const bound = new Set(list.map(({ key }) => key));
   const fresh = prs.filter(({ url }) => !bound.has(keyOf(url)));
   const excess = Math.max(0, list.length + fresh.length - MAX_BINDINGS_PER_SESSION);
@@ -55,8 +57,14 @@ export function fitIntoList(prs: readonly PlannedPr[], list: readonly Binding[])
 
 function allowedRepository(
   url: string,
-  { own, stranger }: WorkspaceRepositories,
+  { forge, home, own, stranger }: WorkspaceRepositories,
 ): Repository | undefined {
   const address = parsePrUrl(url);
+  if (forge.kind === "aone") {
+    // Qwen Code writes its own review commands so. Only the number is taken from one.
+    return url.toLowerCase() === `${home?.url}/pull/${address?.number}`.toLowerCase()
+      ? home
+      : undefined;
+  }
   return [...own, stranger].find((one) => one !== undefined && isSameRepository(one, address));
 }

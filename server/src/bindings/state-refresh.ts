@@ -1,9 +1,10 @@
-import { type Clock, HOUR_MS, type Log, MINUTE_MS, parsePrUrl } from "@homeward/base";
+import { AONE_HOST, type Clock, HOUR_MS, type Log, MINUTE_MS, parsePrUrl } from "@homeward/base";
 import type { Workspaces } from "../checkout/workspaces.ts";
 import { PRS_PER_STATUS_QUERY, RESERVED_QUOTA_SHARE } from "../limits.ts";
+import { isInventedLink } from "../machine/forges/aone.ts";
 import type { Quota } from "../machine/forges/forge.ts";
 import type { Machine } from "../machine/machine.ts";
-import { lookUpStatuses } from "../machine/pr-statuses.ts";
+import { lookUpStatuses, type StatusLookup } from "../machine/pr-statuses.ts";
 import { logFailure } from "../promises.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import type { Store } from "../store/store.ts";
@@ -81,20 +82,16 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
     const noteQuota = ({ limit, remaining, resetAt }: Quota): void => {
       if (remaining < limit * RESERVED_QUOTA_SHARE) wait(host, resetAt);
     };
-    for (let start = 0; start < urls.length && mayAsk(host); start += PRS_PER_STATUS_QUERY) {
-      const batch = urls.slice(start, start + PRS_PER_STATUS_QUERY);
-      const { statusOf, problem } = await lookUpStatuses(machine, { cwd }, batch, noteQuota);
+    // Aone chooses for itself which of them a run has time for.
+    const size = host === AONE_HOST ? urls.length : PRS_PER_STATUS_QUERY;
+    for (let start = 0; start < urls.length && mayAsk(host); start += size) {
+      const batch = urls.slice(start, start + size);
+      const statuses = await lookUpStatuses(machine, { cwd }, batch, noteQuota);
       if (stopping.aborted) return undefined;
-      if (problem !== undefined) {
-        if (RATE_LIMITED.test(problem)) wait(host, Number.POSITIVE_INFINITY);
-        return problem;
-      }
-      store.transaction(() => {
-        for (const url of batch) {
-          const status = statusOf(url);
-          if (status !== undefined) store.bindings.setState(url, status.state, status.issues);
-        }
-      });
+      storeStatuses(store, batch, statuses);
+      if (statuses.problem === undefined) continue;
+      if (RATE_LIMITED.test(statuses.problem)) wait(host, Number.POSITIVE_INFINITY);
+      return statuses.problem;
     }
     return undefined;
   }
@@ -111,4 +108,20 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
   }
 
   return { start: () => schedule(FIRST_DELAY_MS), stop: () => cancel?.() };
+}
+
+/** An invented link gives way to the review's own, or goes if there is no such review. */
+export function storeStatuses(
+  store: Store,
+  urls: readonly string[],
+  { statusOf, isMissing }: StatusLookup,
+): void {
+  store.transaction(() => {
+    for (const url of urls) {
+      const status = statusOf(url);
+      if (isInventedLink(url) && (status || isMissing(url)))
+        store.bindings.relink(url, status?.url);
+      if (status !== undefined) store.bindings.setState(url, status.state, status.issues);
+    }
+  });
 }

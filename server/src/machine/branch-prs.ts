@@ -31,6 +31,6 @@ export async function prsOfBranch(
   if (branch !== (await machine.git.branch(place.cwd))) {
     return branch === undefined ? [] : ownOpenPrs(machine, place, branch);
   }
-  const pr = await (forge ?? (await forgeOfBranch(machine, place))).currentPr(place);
+  const pr = await (forge ?? (await forgeOfBranch(machine, place))).currentPr?.(place);
   return pr === undefined ? [] : [pr];
 }

@@ -41,6 +41,7 @@ export function createMemoryMachine(): Machine {
     },
     gh: {
       name: "gh",
+      kind: "github",
       prPath: "pull",
       currentPr: noGh,
       openPrsFrom: noGh,

@@ -1,12 +1,16 @@
 import { describeError, type PrAddress, type PrLink, parsePrLink } from "@homeward/base";
-import type { Forge, Place, PrStatus, Quota } from "./forges/forge.ts";
+import { type Forge, ForgeError, type Place, type PrStatus, type Quota } from "./forges/forge.ts";
 import { forgeOf } from "./forges/forges.ts";
 import type { Machine } from "./machine.ts";
 
+type Address = Pick<PrLink, "forge" | "address">;
+/** A pull request's link, or what a link would say. */
+type Asked = string | Address;
+
 export interface StatusLookup {
-  statusOf(url: string): PrStatus | undefined;
+  statusOf(pr: Asked): PrStatus | undefined;
   /** The host was asked, and has no such PR that our account there can see. */
-  isMissing(url: string): boolean;
+  isMissing(pr: Asked): boolean;
   /** Why some host gave no answer, if one gave none. */
   problem: string | undefined;
 }
@@ -15,10 +19,10 @@ export interface StatusLookup {
 export async function lookUpStatuses(
   machine: Machine,
   place: Place,
-  urls: readonly string[],
+  prs: readonly Asked[],
   noteQuota?: (quota: Quota) => void,
 ): Promise<StatusLookup> {
-  const links = urls.flatMap((url) => parsePrLink(url) ?? []);
+  const links = prs.flatMap((pr) => addressOf(pr) ?? []);
   const distinct = new Map(links.map((link) => [keyOf(link), link]));
   const answers = new Map<string, PrStatus | undefined>();
   let problem: string | undefined;
@@ -29,15 +33,19 @@ export async function lookUpStatuses(
     try {
       const addresses = group.map(({ address }) => address);
       const statuses = await forge.statuses(place, first.address.host, addresses, noteQuota);
-      for (const [index, link] of group.entries()) answers.set(keyOf(link), statuses[index]);
+      for (const [index, link] of group.entries()) {
+        const answer = statuses[index];
+        if (answer instanceof ForgeError) problem ??= answer.message;
+        else answers.set(keyOf(link), answer);
+      }
     } catch (error) {
       problem ??= describeError(error);
     }
   }
-  const statusOf: StatusLookup["statusOf"] = (url) => answers.get(keyOf(parsePrLink(url)));
+  const statusOf: StatusLookup["statusOf"] = (pr) => answers.get(keyOf(pr));
   return {
     statusOf,
-    isMissing: (url) => answers.has(keyOf(parsePrLink(url))) && statusOf(url) === undefined,
+    isMissing: (pr) => answers.has(keyOf(pr)) && statusOf(pr) === undefined,
     problem,
   };
 }
@@ -45,7 +53,7 @@ export async function lookUpStatuses(
 async function forgeToAsk(
   machine: Machine,
   place: Place,
-  link: PrLink,
+  link: Address,
 ): Promise<Forge | undefined> {
   if (link.forge === "github") {
     return (await isOwnHost(machine, place, link.address)) ? machine.gh : undefined;
@@ -64,6 +72,11 @@ async function isOwnHost(
   return (await git.remotes(place.cwd)).some(({ hosted }) => hosted?.host === host);
 }
 
-function keyOf(link: PrLink | undefined): string {
+function addressOf(pr: Asked): Address | undefined {
+  return typeof pr === "string" ? parsePrLink(pr) : pr;
+}
+
+function keyOf(pr: Asked): string {
+  const link = addressOf(pr);
   return link ? `${link.address.host}/${link.address.repository}#${link.address.number}` : "";
 }

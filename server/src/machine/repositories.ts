@@ -1,4 +1,4 @@
-import { describeError } from "@homeward/base";
+import { describeError, type PrLink } from "@homeward/base";
 import { type Forge, ForgeError, type ForgeRepository, type Place } from "./forges/forge.ts";
 import { forgeOf } from "./forges/forges.ts";
 import type { Machine } from "./machine.ts";
@@ -8,7 +8,8 @@ import { isSameRepository, type Repository } from "./remote.ts";
 const GITHUB_NAME = /github|\.ghe\.com$/;
 
 /** The repositories whose PRs a workspace's sessions may be bound to without being asked. */
-export interface WorkspaceRepositories extends Pick<Forge, "prPath"> {
+export interface WorkspaceRepositories {
+  forge: Pick<Forge, "kind" | "prPath">;
   /** Where a bare number points. Nothing when no address is certain, and `problem` says why. */
   home: Repository | undefined;
   /** The workspace's own repository, and the one that the forge confirms it is a fork of. */
@@ -28,7 +29,7 @@ export async function findRepositories(
   const remotes = await machine.git.remotes(place.cwd);
   const origin = (remotes.find(({ name }) => name === "origin") ?? remotes[0])?.hosted;
   const forge = await forgeOf(machine, place, origin);
-  const none = { prPath: forge.prPath, home: undefined, own: [], stranger: undefined };
+  const none = { forge, home: undefined, own: [], stranger: undefined };
   if (origin === undefined) return { ...none, problem: "The directory has no hosted remote." };
   try {
     const base = await forge.repository(place);
@@ -52,6 +53,23 @@ export async function findRepositories(
     const remedy = "Give it a channel in the config, or sign in to it with gh or tea.";
     return { ...none, problem: `Homeward cannot tell which forge ${origin.host} is. ${remedy}` };
   }
+}
+
+/** A pull request that was named by its number. It has no `url` where only the forge can give one. */
+export interface NumberedPr extends Pick<PrLink, "forge" | "address"> {
+  url: string | undefined;
+}
+
+export function numberedPr(
+  { kind, prPath }: WorkspaceRepositories["forge"],
+  { host, repository, url }: Repository,
+  number: number,
+): NumberedPr {
+  return {
+    forge: kind,
+    address: { host, repository, number },
+    url: prPath && `${url}/${prPath}/${number}`,
+  };
 }
 
 /** Whether the gh that failed so is installed and signed in. */

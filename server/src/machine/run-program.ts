@@ -19,7 +19,7 @@ export type RunResult =
   | { outcome: "failed"; stdout: string; message: string }
   | { outcome: "not-started"; message: string };
 
-type RunProgram = (args: string[], options?: RunOptions) => Promise<RunResult>;
+export type RunProgram = (args: string[], options?: RunOptions) => Promise<RunResult>;
 
 /**
  * Runs one program without a shell, so that no argument is ever read as a command.

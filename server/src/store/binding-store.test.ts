@@ -94,6 +94,9 @@ test.each([
   "https://git.example.com/acme/widgets/pulls/7",
   "http://www.example.com:3000/Git/Acme/Widgets/pulls/17/files?style=split",
   "https://api.github.com/repos/acme/widgets/pulls/7",
+  "https://code.alibaba-inc.com/Acme/team/widgets/codereview/29000007?file=a",
+  "https://gitlab.alibaba-inc.com/acme/team/widgets/pull/7",
+  "https://gitlab.alibaba-inc.com/acme/widgets/merge_requests/7",
   "https://gitlab.com/Acme/widgets/-/merge_requests/7",
 ])("%s, as format 1 stored it, is still found by its link", (url) => {
   const connection = new DatabaseSync(":memory:");

@@ -30,6 +30,8 @@ export interface BindingStore {
   markEverBound(sessionId: string): void;
   /** Refreshes one pull request in every session, in place. */
   setState(url: string, state: PrState, issues?: LinkedIssues): void;
+  /** Gives a stored link another spelling in every session, in place, or with none removes it. */
+  relink(url: string, instead: string | undefined): void;
 }
 
 interface StoreOptions {
@@ -124,16 +126,30 @@ export function createBindingStore(options: StoreOptions): BindingStore {
   }
 
   function setState(url: string, state: PrState, issues?: LinkedIssues): void {
-    const key = keyOf(url);
-    const refresh = (binding: Binding): Binding =>
-      binding.key === key ? { ...binding, state, issues: issues ?? binding.issues } : binding;
-    const rows = database.all<BindingRow>("SELECT * FROM bindings WHERE key = ?", key);
-    database.transaction(() => {
-      for (const row of rows) replace(row.session_id, list(row.session_id).map(refresh));
+    changeEverywhere(url, (binding) => [{ ...binding, state, issues: issues ?? binding.issues }]);
+  }
+
+  function relink(url: string, instead: string | undefined): void {
+    changeEverywhere(url, (binding) => {
+      if (binding.url !== url) return [binding];
+      return instead === undefined ? [] : [{ ...binding, url: instead }];
     });
   }
 
-  return { list, listAll, bind, unbind, markEverBound, setState };
+  function changeEverywhere(url: string, change: (binding: Binding) => Binding[]): void {
+    const key = keyOf(url);
+    const rows = database.all<BindingRow>("SELECT * FROM bindings WHERE key = ?", key);
+    database.transaction(() => {
+      for (const { session_id: id } of rows) {
+        replace(
+          id,
+          list(id).flatMap((binding) => (binding.key === key ? change(binding) : [binding])),
+        );
+      }
+    });
+  }
+
+  return { list, listAll, bind, unbind, markEverBound, setState, relink };
 }
 
 interface BindingRow {

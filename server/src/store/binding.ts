@@ -1,4 +1,4 @@
-import { isoTime, parsePrUrl } from "@homeward/base";
+import { isoTime, type PrAddress, parsePrUrl } from "@homeward/base";
 import { PrUrlSchema, type SessionPrSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import { MAX_BINDINGS_PER_SESSION } from "../limits.ts";
@@ -38,9 +38,13 @@ export function faultOf({ number, url }: Pick<PrOffer, "number" | "url">): strin
 /** Equal for two spellings of one pull request, and different for one number in two repositories. */
 export function keyOf(url: string): string {
   const address = parsePrUrl(url);
-  if (address !== undefined) return `${address.host}/${address.repository}#${address.number}`;
+  if (address !== undefined) return keyOfAddress(address);
   const other = URL.parse(url);
   return other === null ? url : other.host + other.pathname.replace(/\/$/, "") + other.search;
+}
+
+export function keyOfAddress({ host, repository, number }: PrAddress): string {
+  return `${host}/${repository}#${number}`;
 }
 
 export function describeBinding(binding: Binding): SessionPr {

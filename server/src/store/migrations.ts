@@ -129,7 +129,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX tool_calls_by_end ON tool_calls (ended_at, started_at);
   `,
   `
-  ${["bindings", "unbindings"].map(rekeyGiteaLinks).join("")}
+  ${["bindings", "unbindings"].map(rekeyOtherForges).join("")}
 
   ALTER TABLE turns ADD COLUMN cause TEXT;
   ALTER TABLE turns ADD COLUMN retry_at INTEGER;
@@ -189,13 +189,24 @@ export const MIGRATIONS: readonly string[] = [
   `,
 ];
 
-/** Format 1 kept a Gitea link under its path as it was typed. It now has a key like any other's. */
-function rekeyGiteaLinks(table: string): string {
-  const repository = "lower(substr(key, 1, instr(key, '/pulls/') - 1))";
-  const number = "CAST(substr(key, instr(key, '/pulls/') + 7) AS INTEGER)";
+/** Format 1 kept any link but GitHub's under its path as it was typed. All now have keys alike. */
+function rekeyOtherForges(table: string): string {
+  const onAone = "key LIKE 'code.alibaba-inc.com/%'";
+  const noPage = `key LIKE '%github.com/%' OR key LIKE '%/api/v_/repos/%' OR ${onAone}`;
+  return `
+  UPDATE OR REPLACE ${table} SET key = 'code' || substr(key, 7) WHERE key LIKE 'gitlab.alibaba-inc.com/%'
+    AND (key LIKE '%#%' OR key GLOB '*/*/*/pull/[1-9]*' OR key GLOB '*/*/*/codereview/[1-9]*');
+  ${rekeyLinks(table, "/codereview/", onAone)}
+  ${rekeyLinks(table, "/pull/", onAone)}
+  ${rekeyLinks(table, "/pulls/", `NOT (${noPage})`)}`;
+}
+
+/** `word` stands between the repository and the number. */
+function rekeyLinks(table: string, word: string, condition: string): string {
+  const repository = `lower(substr(key, 1, instr(key, '${word}') - 1))`;
+  const number = `CAST(substr(key, instr(key, '${word}') + ${word.length}) AS INTEGER)`;
   return `
   UPDATE OR REPLACE ${table}
   SET key = substr(${repository}, iif(key LIKE 'www.%', 5, 1)) || '#' || ${number}
-  WHERE key GLOB '*/*/*/pulls/[1-9]*' AND ${number} > 0
-    AND key NOT LIKE '%github.com/%' AND key NOT LIKE '%/api/v_/repos/%';`;
+  WHERE key GLOB '*/*/*${word}[1-9]*' AND ${number} > 0 AND ${condition};`;
 }

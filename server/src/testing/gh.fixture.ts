@@ -40,7 +40,7 @@ export function createTestGh(git: Git, origin: string) {
   };
   const named = (name?: string) => parseRemote(name ? `https://github.com/${name}` : "");
 
-  const answers: Omit<Required<Forge>, "name" | "prPath"> = {
+  const answers: Omit<Required<Forge>, "kind" | "name" | "prPath"> = {
     async currentPr({ cwd }) {
       const branch = await git.branch(cwd);
       return github.prs.findLast((pr) => pr.headBranch === branch && pr.headRepository === origin);
@@ -72,6 +72,11 @@ export function createTestGh(git: Git, origin: string) {
     },
   ]);
   return Object.assign(github, {
-    gh: { name: "gh", prPath: "pull", ...Object.fromEntries(recorded) } as Required<Forge>,
+    gh: {
+      kind: "github",
+      name: "gh",
+      prPath: "pull",
+      ...Object.fromEntries(recorded),
+    } as Required<Forge>,
   });
 }

@@ -1,4 +1,4 @@
-import type { PrAddress } from "@homeward/base";
+import type { PrAddress, PrLink } from "@homeward/base";
 import type { Repository } from "../remote.ts";
 import type { Environment } from "../run-program.ts";
 
@@ -26,6 +26,9 @@ export interface PrStatus {
   headBranch: string;
   issues: LinkedIssue[];
 }
+
+/** Nothing if the PR does not exist or cannot be seen, and an error if that is not known. */
+export type StatusAnswer = PrStatus | ForgeError | undefined;
 
 export interface ForgeRepository extends Repository {
   /** The repository that it is a fork of. */
@@ -56,23 +59,24 @@ export interface Place {
 
 /** Each call throws a `ForgeError` when its program is missing, signed out or refused. */
 export interface Forge {
+  kind: PrLink["forge"];
   /** What a message calls it. */
   name: string;
-  /** The word between a repository's link and a PR's number. */
-  prPath: string;
+  /** The word between a repository's link and a PR's number. Without it, only `statuses` has links. */
+  prPath?: string;
   /** The PR that it attributes to the checked-out branch, if it has one. */
-  currentPr(place: Place): Promise<ForgePr | undefined>;
+  currentPr?(place: Place): Promise<ForgePr | undefined>;
   /** Open PRs from any branch of this name, whichever fork it is in. */
   openPrsFrom(place: Place, branch: string): Promise<ForgePr[]>;
   /** The repository at `url`, or else the one that it takes this directory's PRs to be in. */
   repository(place: Place, url?: string): Promise<ForgeRepository>;
-  /** In the order asked. A PR that does not exist, or cannot be seen, has no status. */
+  /** In the order asked. */
   statuses(
     place: Place,
     host: string,
     prs: readonly PrAddress[],
     noteQuota?: (quota: Quota) => void,
-  ): Promise<(PrStatus | undefined)[]>;
+  ): Promise<StatusAnswer[]>;
   /** Returns the new PR's URL. */
   createPr?(place: Place, pr: NewPr): Promise<string>;
 }

@@ -1,6 +1,8 @@
+import { systemClock } from "@homeward/base";
 import type { Git } from "../git.ts";
 import type { Repository } from "../remote.ts";
-import type { Environment } from "../run-program.ts";
+import { type Environment, programRunner } from "../run-program.ts";
+import { findAone } from "./aone.ts";
 import type { FindForge, Forge, Place } from "./forge.ts";
 import { findGitea } from "./gitea.ts";
 import { type GiteaAccount, giteaServers } from "./gitea-servers.ts";
@@ -23,7 +25,10 @@ export function createOtherForges(
   accounts: ForgeAccounts,
   { git, env, signal }: { git: Git; env: Environment; signal: AbortSignal | undefined },
 ): FindForge[] {
-  return [findGitea(git, giteaServers(accounts.gitea ?? [], env, signal))];
+  return [
+    findAone(git, programRunner("a1", env, {}, signal), systemClock.now),
+    findGitea(git, giteaServers(accounts.gitea ?? [], env, signal)),
+  ];
 }
 
 /** The forge that a remote, or a pull request's address, is on. */

@@ -128,5 +128,13 @@ function createGitea(git: Git, server: GiteaServer): Forge {
     return found;
   };
 
-  return { name: "Gitea", prPath: "pulls", currentPr, openPrsFrom, repository, statuses };
+  return {
+    kind: "gitea",
+    name: "Gitea",
+    prPath: "pulls",
+    currentPr,
+    openPrsFrom,
+    repository,
+    statuses,
+  };
 }

@@ -78,7 +78,16 @@ export function createGh(env: Environment, signal?: AbortSignal): Required<Forge
     return successful(result).trim().split("\n").at(-1) ?? "";
   }
 
-  return { name: "gh", prPath: "pull", currentPr, openPrsFrom, repository, statuses, createPr };
+  return {
+    kind: "github",
+    name: "gh",
+    prPath: "pull",
+    currentPr,
+    openPrsFrom,
+    repository,
+    statuses,
+    createPr,
+  };
 }
 
 function statusQuery(prs: readonly PrAddress[]): string {
