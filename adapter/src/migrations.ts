@@ -230,6 +230,15 @@ const FORMAT_1 = `
 `;
 
 const FORMAT_2 = `
+  CREATE TABLE channel_storage (
+    channel TEXT NOT NULL,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    expires_ms INTEGER,
+    PRIMARY KEY (channel, key)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX channel_storage_expiring ON channel_storage (expires_ms) WHERE expires_ms IS NOT NULL;
+
   -- A prompt in several parts: the texts after this one, as JSON, and whether an earlier one has landed.
   ALTER TABLE deliveries ADD COLUMN further TEXT;
   ALTER TABLE deliveries ADD COLUMN is_begun INTEGER NOT NULL DEFAULT 0;

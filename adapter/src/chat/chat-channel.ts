@@ -5,15 +5,19 @@ import { createChat } from "./chat.ts";
 import { createCollector } from "./collector.ts";
 import type { ChatConfig } from "./config.ts";
 import type { OutgoingPart, SendResult } from "./outbox/transport.ts";
-import type { ChannelHost, Platform } from "./platform.ts";
+import type { ChannelHost, Credentials, Platform } from "./platform.ts";
 import { createTrust } from "./state/settings.ts";
+import { createStorage } from "./state/storage.ts";
 import type { Message } from "./turns/message.ts";
+import { createConnection } from "./wire/connection.ts";
+import { download } from "./wire/download.ts";
 
 /** Makes a whole channel of a platform: the sender gate, the chat, the timers and the status. */
 export function createChatChannel(
   config: ChatConfig,
   context: ChannelContext,
   createPlatform: (host: ChannelHost) => Platform,
+  readCredentials?: (channel: string) => Credentials | undefined,
 ): Channel {
   const { clock, log, name } = context;
   const { senderPolicy, allowedUsers } = config;
@@ -21,7 +25,18 @@ export function createChatChannel(
   const approvals = createApprovals(context);
   const faults: { send?: string; advance?: string; refused?: string } = {};
 
-  const platform = createPlatform({ receive, now: () => clock.now(), fetch: context.fetch, log });
+  const platform = createPlatform({
+    receive,
+    press: () => ({ accepted: false, text: "This button no longer works." }),
+    storage: createStorage(context),
+    credentials: () => readCredentials?.(name),
+    download: (url, options) => download(context.fetch, url, options),
+    now: () => clock.now(),
+    after: (delayMs, run) => clock.after(delayMs, run),
+    fetch: context.fetch,
+    log,
+  });
+  const connection = platform.connect && createConnection(context, platform.connect.bind(platform));
   const collector = createCollector(context, platform);
   const chat = createChat({
     context,
@@ -96,15 +111,18 @@ export function createChatChannel(
     troubles: () => ({ standing: standing(), pollEveryMs: platform.polling?.intervalMs }),
     async start(): Promise<void> {
       await platform.start?.();
+      connection?.start();
       collector.start();
       chat.start();
     },
     async poll(): Promise<void> {
+      await connection?.dialIfDue();
       await collector.collectNow();
       faults.advance = await chat.advance().then(() => undefined, describeError);
     },
     async stop(): Promise<void> {
       await Promise.all([collector.stop(), chat.stop()]);
+      connection?.stop();
       await platform.stop?.();
     },
     status,

@@ -1,21 +1,19 @@
 import { z } from "zod";
 import type { Channel, ChannelContext } from "../channels/channel.ts";
-import { moduleSchema } from "../chat/config.ts";
+import type { Credentials } from "../chat/platform.ts";
+import { CHAT_SCHEMAS, type LoadModule, loadPlatform } from "./chat-platforms.ts";
 import { giteaSchema } from "./gitea/config.ts";
 import { createGiteaChannel } from "./gitea/forge.ts";
 import type { ReadGhToken } from "./github/channel.ts";
 import { createGitHubChannel } from "./github/channel.ts";
 import { githubSchema } from "./github/config.ts";
 import { gitlabSchema } from "./gitlab/config.ts";
-import { createModuleChannel } from "./module/channel.ts";
-import { telegramSchema } from "./telegram/config.ts";
 
 const channelSchema = z.discriminatedUnion("type", [
   githubSchema,
   giteaSchema,
-  telegramSchema,
   gitlabSchema,
-  moduleSchema,
+  ...CHAT_SCHEMAS,
 ]);
 
 /** The config file's `channels`: each channel's settings, by a name of the user's choosing. */
@@ -25,15 +23,16 @@ export type ChannelConfig = z.output<typeof channelSchema>;
 
 export interface Loaders {
   readGhToken?: ReadGhToken;
-  /** Imports a third party's channel, as the config file names it. */
-  loadModule?: (specifier: string) => Promise<unknown>;
+  loadModule?: LoadModule;
+  /** What `homeward login` has stored for a channel. */
+  readCredentials?: (channel: string) => Credentials | undefined;
 }
 
 /** A platform's library is loaded only if its channel is configured. */
 export async function createChannel(
   config: ChannelConfig,
   context: ChannelContext,
-  { readGhToken, loadModule = (specifier) => import(specifier) }: Loaders,
+  { readGhToken, readCredentials, loadModule = (specifier) => import(specifier) }: Loaders,
 ): Promise<Channel> {
   switch (config.type) {
     case "github":
@@ -41,11 +40,12 @@ export async function createChannel(
     case "gitea":
     case "forgejo":
       return createGiteaChannel(config, context);
-    case "telegram":
-      return (await import("./telegram/channel.ts")).createTelegramChannel(config, context);
     case "gitlab":
       return (await import("./gitlab/channel.ts")).createGitLabChannel(config, context);
-    case "module":
-      return createModuleChannel(config, context, loadModule);
+    default: {
+      const { createChatChannel } = await import("../chat/chat-channel.ts");
+      const createPlatform = await loadPlatform(config, context.name, loadModule);
+      return createChatChannel(config, context, createPlatform, readCredentials);
+    }
   }
 }

@@ -18,7 +18,12 @@ const TYPE_NAMES: Record<string, string> = {
 export function explainIssue(issue: Issue, document: unknown): Problem[] {
   const { path } = issue;
   if (issue.code === "unrecognized_keys") {
-    return issue.keys.map((key) => unknownKey(key, path, document));
+    // A schema says itself why it does not take a key that another product has.
+    const reasons = issue.message.split("\n");
+    return issue.keys.map((key) => {
+      const message = reasons.find((reason) => reason.startsWith(`"${key}" `));
+      return message ? { path: [...path, key], message } : unknownKey(key, path, document);
+    });
   }
   const isMissing = path.reduce(childOf, document) === undefined;
   const rule = ruleOf(issue);

@@ -15,6 +15,8 @@ export interface Dialect {
   fromMarkdown?(markdown: string): string;
   /** Set where markup at the start of a line has a meaning, which a label before it would spoil. */
   labelOnOwnLine?: boolean;
+  /** What addresses the sender, if anything. It stands before the label, in the first part only. */
+  mention?(address: string, form: "markup" | "plain"): string | undefined;
   /** A reply that is only this posts nothing. */
   sentinel?: string;
   /** Markup that carries `id` unseen, so that `findSent` can recognise the message later. */
@@ -38,7 +40,7 @@ export function isMarked(body: string): boolean {
   return MARKER.test(body);
 }
 
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   // Two spaces keep a line break, which GitLab would otherwise fold into the paragraph.
   return text.replace(ASCII_PUNCTUATION, "\\$&").replace(/(?<=\S)\n(?=\S)/g, "  \n");
 }

@@ -1,5 +1,6 @@
 import { describeError, SECOND_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channels/channel.ts";
+import { oneLine } from "../../channels/untrusted-text.ts";
 import { judgeSetback, type Setback } from "../../delivery/retry.ts";
 import type { OutboxStore, Part } from "./outbox-store.ts";
 import { render } from "./render.ts";
@@ -23,6 +24,7 @@ export function createPartSender(
     switch (result.outcome) {
       case "sent":
         return markSent(part, result.url);
+      case "held":
       case "deferred":
         return retry(unsent, { ...result, kind: "backpressure" });
       case "refused":
@@ -35,9 +37,21 @@ export function createPartSender(
     }
   }
 
-  async function attempt({ address, plain }: Part, text: string): Promise<SendResult> {
+  async function attempt(
+    { address, plain, markerId, body }: Part,
+    text: string,
+  ): Promise<SendResult> {
     try {
-      return await transport.send({ address, text, plain });
+      const place = { id: markerId, index: Number(markerId.split(".").at(-1)) - 1 };
+      const title = oneLine(body, 40);
+      return await transport.send({
+        ...place,
+        address,
+        latestAddress: address,
+        text,
+        plain,
+        title,
+      });
     } catch (error) {
       return { outcome: "unclear", reason: describeError(error) };
     }

@@ -1,24 +1,9 @@
+import type { Cards } from "./card.ts";
 import type { Dialect } from "./dialect.ts";
+import type { Media } from "./media.ts";
+import type { OutgoingPart, SendResult } from "./part.ts";
 
-/** One visible message: labelled, marked, and within the dialect's limit. Send `text` as it is. */
-export interface OutgoingPart {
-  /** The `address` of the message that this answers. */
-  address: string;
-  text: string;
-  /** True when `text` is not markup, because the platform refused the markup. */
-  plain: boolean;
-}
-
-export type SendResult =
-  | { outcome: "sent"; url?: string }
-  /** Nothing was written, for a reason that passes: a rate limit, or no connection. */
-  | { outcome: "deferred"; reason: string; retryAfterMs?: number }
-  /** Nothing was written, because the platform said no. It spends one of three attempts. */
-  | { outcome: "refused"; reason: string; retryAfterMs?: number }
-  /** Nothing was written, because the markup did not parse. The part comes again as plain text. */
-  | { outcome: "bad-markup"; reason: string }
-  /** It may have been written, so it is never sent again. A `send` that throws counts as this. */
-  | { outcome: "unclear"; reason: string };
+export type { OutgoingPart, SendResult };
 
 export interface SentQuery {
   address: string;
@@ -41,4 +26,16 @@ export interface Transport {
   send(part: OutgoingPart): Promise<SendResult>;
   /** Settles an unclear send. Without it, such a reply ends dead. */
   findSent?(query: SentQuery): Promise<FindResult>;
+  /**
+   * For how long the platform drops a repeat of a part's `id`. Within it, an unclear part is sent
+   * again, so it arrives exactly once. Answer `sent` if the platform calls it a duplicate.
+   */
+  dedupesForMs?: number | undefined;
+  /**
+   * The chat that an address is in, where addresses differ from message to message. Order, holds and
+   * `latestAddress` go by it, and it is logged in place of the address. Default: the address.
+   */
+  chatOf?(address: string): string;
+  cards?: Cards | undefined;
+  media?: Media | undefined;
 }

@@ -1,4 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
+import type { Attachment } from "../outbox/media.ts";
 import type { ReplyProgress } from "../outbox/outbox.ts";
 
 /** Something that a person said to the agent, which has passed the channel's gates. */
@@ -17,10 +18,20 @@ export interface Message {
   sender: { id: string; name: string };
   /** True in a one-to-one chat. */
   direct?: boolean;
-  /** What the agent receives. */
+  /** The group, as the config's `groups` names it. Default: `thread`. */
+  groupId?: string;
+  /** False for a group's message that is not addressed to us. The group policy may still want it. */
+  mentioned?: boolean;
+  /** What the agent receives. It may be empty if there are attachments. */
   prompt: string;
-  /** The sender's own words without the mention of us, in which a command may be found. */
+  /**
+   * The sender's own words without the mention of us, in which a command may be found. Never give
+   * words that were quoted, forwarded or transcribed.
+   */
   typed?: string;
+  /** The message that this one quotes or forwards. The agent gets it as untrusted text. */
+  quoted?: string;
+  attachments?: Attachment[];
 }
 
 /** A dead message has a `hold` if the model never dealt with it, and it is worth giving again later. */

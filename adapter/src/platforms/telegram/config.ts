@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { httpUrl } from "../../channels/http-url.ts";
-import { chatFields } from "../../chat/config.ts";
+import { chatSchema } from "../../chat/config.ts";
 
-export const telegramSchema = z.strictObject({
+export const telegramSchema = chatSchema({
   type: z.literal("telegram"),
   token: z
     .string()
@@ -10,7 +10,6 @@ export const telegramSchema = z.strictObject({
     .regex(/^[\w:-]+$/, "must be the bot's token, as @BotFather gave it")
     .describe("The bot's token, best given as $TELEGRAM_TOKEN."),
   baseUrl: httpUrl.default("https://api.telegram.org").describe("The Bot API server."),
-  ...chatFields,
 });
 
 export type TelegramConfig = z.output<typeof telegramSchema>;

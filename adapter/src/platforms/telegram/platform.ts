@@ -1,7 +1,5 @@
 import { isoTime } from "@homeward/base";
 import { Api } from "grammy";
-import type { Channel, ChannelContext } from "../../channels/channel.ts";
-import { createChatChannel } from "../../chat/chat-channel.ts";
 import type { OutgoingPart, SendResult } from "../../chat/outbox/transport.ts";
 import type { ChannelHost, Platform } from "../../chat/platform.ts";
 import type { TelegramConfig } from "./config.ts";
@@ -13,20 +11,12 @@ const LONG_POLL_SECONDS = 30;
 const REQUEST_TIMEOUT_SECONDS = LONG_POLL_SECONDS + 15;
 /** Keeps the loop from spinning on a server that answers a long poll at once. */
 const POLL_GAP_MS = 200;
+const UPDATES_WAIT = "updates-wait";
 
 /** grammY is typed for its own stand-in for `AbortSignal`, and works with the real one. */
 type GrammySignal = Parameters<Api["getMe"]>[0];
 
-export function createTelegramChannel(config: TelegramConfig, context: ChannelContext): Channel {
-  return createChatChannel(config, context, (host) => createTelegram(config, context, host));
-}
-
-function createTelegram(
-  { token, baseUrl }: TelegramConfig,
-  context: ChannelContext,
-  host: ChannelHost,
-): Platform {
-  const { waits } = context;
+export function createTelegram({ token, baseUrl }: TelegramConfig, host: ChannelHost): Platform {
   const api = new Api(token, {
     apiRoot: baseUrl.replace(/\/+$/, ""),
     timeoutSeconds: REQUEST_TIMEOUT_SECONDS,
@@ -41,7 +31,8 @@ function createTelegram(
     } catch (error) {
       const failure = readFailure(error, token);
       if (failure.outcome === "deferred" && failure.retryAfterMs !== undefined) {
-        waits.hold("updates", host.now() + failure.retryAfterMs);
+        const untilMs = host.now() + failure.retryAfterMs;
+        host.storage.set(UPDATES_WAIT, isoTime(untilMs), failure.retryAfterMs);
       }
       throw new Error(failure.reason);
     }
@@ -49,9 +40,8 @@ function createTelegram(
 
   /** The offset confirms updates, so it passes one only when that is stored. */
   async function collect(options: { mayWait: boolean; signal: AbortSignal }): Promise<void> {
-    const untilMs = waits.until("updates");
-    if (untilMs !== undefined)
-      throw new Error(`Telegram asked us to wait until ${isoTime(untilMs)}.`);
+    const until = host.storage.get(UPDATES_WAIT);
+    if (until !== undefined) throw new Error(`Telegram asked us to wait until ${until}.`);
     const signal = options.signal as GrammySignal;
     bot ??= await ask(api.getMe(signal));
     const timeout = options.mayWait ? LONG_POLL_SECONDS : 0;

@@ -1,0 +1,30 @@
+import type { z } from "zod";
+import { moduleSchema } from "../chat/config.ts";
+import type { ChannelHost, Platform } from "../chat/platform.ts";
+import { telegramSchema } from "./telegram/config.ts";
+
+/** Every start loads these, so a platform's config.ts imports none of its other files. */
+export const CHAT_SCHEMAS = [telegramSchema, moduleSchema] as const;
+
+export type ChatPlatformConfig = z.output<(typeof CHAT_SCHEMAS)[number]>;
+
+/** Imports a third party's channel, as the config file names it. */
+export type LoadModule = (specifier: string) => Promise<unknown>;
+
+export function isChatPlatform(config: { type: string }): config is ChatPlatformConfig {
+  return CHAT_SCHEMAS.some(({ shape }) => shape.type.value === config.type);
+}
+
+/** A platform's code and libraries are loaded here, and so only if it is configured. */
+export async function loadPlatform(
+  config: ChatPlatformConfig,
+  name: string,
+  loadModule: LoadModule,
+): Promise<(host: ChannelHost) => Platform> {
+  switch (config.type) {
+    case "telegram":
+      return (await import("./telegram/platform.ts")).createTelegram.bind(null, config);
+    case "module":
+      return (await import("./module/platform.ts")).loadModulePlatform(config, name, loadModule);
+  }
+}
