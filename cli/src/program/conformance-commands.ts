@@ -56,7 +56,7 @@ function addSimulationCommands(conformance: Command): void {
     .description("plant defects, and check that the simulation catches each (needs a checkout)")
     .argument("[name...]", "only these mutants, or those of these invariants")
     .option("--timeline", "shrink each catch and print its story")
-    .option("--save-seeds", "store the seeds that caught them, for a quick next run")
+    .option("--save-seeds", "store the scenarios that caught them, for a quick next run")
     .addOption(jsonOption())
     .action(async (names, options) =>
       (await import("../commands/conformance-mutants.ts")).conformanceMutants(names, options),

@@ -1,15 +1,19 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { Scenario } from "../simulation/index.ts";
 
 export const FOLDER = "conformance/src/mutants";
 
-/** By the mutant's name, the seed of a scenario that caught it. */
-export type KnownSeeds = Record<string, number>;
+interface Catch {
+  mutant: string;
+  scenario: Scenario;
+}
 
 export interface Checkout {
   root: string;
-  readSeeds(): KnownSeeds;
-  saveSeeds(seeds: KnownSeeds): void;
+  /** The scenario that caught this mutant when it was last saved. */
+  readCatch(name: string): Scenario | undefined;
+  saveCatch(name: string, scenario: Scenario): void;
 }
 
 export function findCheckout(from: string = import.meta.dirname): Checkout {
@@ -20,10 +24,18 @@ export function findCheckout(from: string = import.meta.dirname): Checkout {
         "In a checkout of the repository, run: npm start -- conformance mutants",
     );
   }
-  const file = join(root, FOLDER, "known-seeds.json");
+  const file = join(root, FOLDER, "catches.jsonl");
+  const readAll = (): Catch[] =>
+    readFileSync(file, "utf8")
+      .split("\n")
+      .flatMap((line) => (line.trim() ? JSON.parse(line) : []));
   return {
     root,
-    readSeeds: () => JSON.parse(readFileSync(file, "utf8")),
-    saveSeeds: (seeds) => writeFileSync(file, `${JSON.stringify(seeds, null, 2)}\n`),
+    readCatch: (name) => readAll().find(({ mutant }) => mutant === name)?.scenario,
+    saveCatch(name: string, scenario: Scenario): void {
+      const others = readAll().filter(({ mutant }) => mutant !== name);
+      const lines = [...others, { mutant: name, scenario }].map((each) => JSON.stringify(each));
+      writeFileSync(file, `${lines.sort().join("\n")}\n`);
+    },
   };
 }

@@ -2,23 +2,19 @@ import { afterAll, expect, test } from "vitest";
 import { chooseMutants } from "./catalog.ts";
 import { findCheckout } from "./checkout.ts";
 import { type Hunt, hunt } from "./hunt.ts";
-import knownSeeds from "./known-seeds.json" with { type: "json" };
 import type { Mutant } from "./mutant.ts";
 import { startSubject } from "./subject.ts";
 
 const checkout = findCheckout();
-const control = startSubject(checkout, []);
-afterAll(() => control[Symbol.asyncDispose]());
+const subject = startSubject(checkout);
+afterAll(() => subject[Symbol.asyncDispose]());
 
 // Most scenarios wake a session, so a few are enough for this one.
 const [noDetach] = chooseMutants(["no-detach"]) as [Mutant];
 const seeds = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 function huntFor(change: Partial<Mutant>, plan: Partial<Hunt> = {}) {
-  return hunt(
-    { ...noDetach, ...change },
-    { checkout, control, seeds, withTimeline: false, ...plan },
-  );
+  return hunt({ ...noDetach, ...change }, { subject, seeds, withTimeline: false, ...plan });
 }
 
 test("a catch can be shrunk to a timeline", async () => {
@@ -33,7 +29,7 @@ test("a shrunk catch is told in the terms of its own timeline", async () => {
   const [retarget] = chooseMutants(["retarget-after-lost-202"]);
   const { message, timeline } = await huntFor(retarget, {
     withTimeline: true,
-    seeds: [knownSeeds[retarget.name]],
+    known: checkout.readCatch(retarget.name),
   });
   expect(timeline.join("\n")).toContain(/words\d+x/.exec(message)[0]);
 });
@@ -73,9 +69,18 @@ test("a patch to a file that the simulation never loads is an error", async () =
 });
 
 test("a seed that the product fails with no patch proves nothing", async () => {
-  await using faulty = startSubject(checkout, [noDetach]);
-  expect(await huntFor({}, { control: faulty })).toMatchObject({
+  const faulty = { play: (scenario) => subject.play(scenario, [noDetach]) };
+  expect(await huntFor({}, { subject: faulty })).toMatchObject({
     result: "error",
     message: expect.stringContaining("fails with no patch too (released)"),
   });
+});
+
+test("a stored catch whose trap now springs a little early or late is found again", async () => {
+  const [retarget] = chooseMutants(["retarget-after-lost-202"]);
+  const { setUp, steps } = checkout.readCatch(retarget.name);
+  const late = steps.map((step) => ("skip" in step ? { ...step, skip: step.skip + 3 } : step));
+  const finding = await huntFor(retarget, { known: { setUp, steps: late }, seeds: [] });
+  expect(finding.result).toBe("caught");
+  expect(finding.tries).toBeGreaterThan(1);
 });

@@ -19,7 +19,10 @@ export function describeFinding(report: MutantReport): string[] {
 function detailsOf(report: MutantReport): string[] {
   switch (report.result) {
     case "caught":
-      return [`Seed ${report.seed}: ${report.message}`, ...(report.timeline ?? [])];
+      return [
+        report.seed === undefined ? report.message : `Seed ${report.seed}: ${report.message}`,
+        ...(report.timeline ?? []),
+      ];
     case "survived":
       return [
         `${report.breaks} held in ${report.tries} scenarios. What broke instead: ${report.brokeInstead.join(", ") || "nothing"}.`,

@@ -1,19 +1,30 @@
-import { enableCompileCache, flushCompileCache } from "node:module";
+import { enableCompileCache } from "node:module";
 import { parentPort, workerData } from "node:worker_threads";
-import type { Invariant } from "../simulation/index.ts";
-import { loadPatched } from "./plant.ts";
+import { describeError } from "@homeward/base";
+import { type Scenario, USUAL_SET_UP } from "../simulation/scenario/scenario.ts";
+import type { Patch } from "./mutant.ts";
+import { watchImports } from "./plant.ts";
 
-// Every mutant loads the whole product. The cache goes by a file's text, so no patch leaks through it.
+type Simulation = typeof import("../simulation/run-scenario.ts");
+
+// The cache goes by a file's text, so no patch leaks through it.
 enableCompileCache();
-// A static import would load the product before the patches are in place.
-const { runSeed, shrink } = await loadPatched(
-  workerData.root,
-  workerData.patches,
-  () => import("../simulation/seeds.ts"),
-);
-flushCompileCache();
+const importPatched = watchImports(workerData.root);
+const entry = import.meta.resolve("../simulation/run-scenario.ts");
+const loaded = new Map<string, Simulation>();
 
-parentPort?.on("message", async ({ seed, shrinkFor }: { seed: number; shrinkFor?: Invariant }) => {
-  const answer = shrinkFor ? await shrink(seed, shrinkFor) : await runSeed(seed);
+async function play(scenario: Scenario, patches: Patch[]): Promise<object> {
+  const key = JSON.stringify(patches);
+  const simulation = loaded.get(key) ?? (await importPatched<Simulation>(entry, patches));
+  loaded.set(key, simulation);
+  const { violations, timeline } = await simulation.runScenario(scenario);
+  return { violations, timeline: violations.length > 0 ? timeline() : [] };
+}
+
+// This shows which file imports which, even where one is imported only when it is needed.
+await play({ setUp: USUAL_SET_UP, steps: [] }, []);
+
+parentPort?.on("message", async ({ scenario, patches }) => {
+  const answer = await play(scenario, patches).catch((error) => ({ fault: describeError(error) }));
   parentPort?.postMessage(answer);
 });

@@ -2,48 +2,52 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { MINUTE_MS } from "@homeward/base";
-import type { Invariant, Violation } from "../simulation/index.ts";
+import type { Scenario, Violation } from "../simulation/index.ts";
 import { type Checkout, FOLDER } from "./checkout.ts";
 import type { Patch } from "./mutant.ts";
 
 /** A scenario takes a fraction of a second. This only ends a mutant that never returns. */
 const HANG_MS = 10 * MINUTE_MS;
 
-/** The product and the simulation, loaded with some patches in a thread of their own. */
-export interface Subject extends AsyncDisposable {
-  play(seed: number): Promise<Violation[]>;
-  /** The smallest scenario within the seed's that breaks the invariant. */
-  shrink(
-    seed: number,
-    invariant: Invariant,
-  ): Promise<{ violations: Violation[]; timeline: string[] }>;
+export interface Played {
+  violations: Violation[];
+  timeline: string[];
 }
 
-export function startSubject({ root }: Checkout, patches: Patch[]): Subject {
-  const worker = new Worker(join(root, FOLDER, "subject-worker.ts"), {
-    workerData: { root, patches },
-  });
-  // A thread can also fail between two questions, and the next one must hear of it.
-  const failed = new AbortController();
-  worker.on("error", (error) => failed.abort(error));
-  worker.on("exit", (code) => failed.abort(new Error(`Its thread exited with code ${code}.`)));
+/** The product and the simulation, in a thread that plays one scenario at a time. */
+export interface Subject {
+  play(scenario: Scenario, patches: Patch[]): Promise<Played>;
+}
 
-  async function ask<Answer>(question: object): Promise<Answer> {
-    const signal = AbortSignal.any([failed.signal, AbortSignal.timeout(HANG_MS)]);
-    worker.postMessage(question);
-    try {
-      const [answer] = await once(worker, "message", { signal });
-      return answer;
-    } catch (error) {
-      throw signal.reason ?? error;
-    }
+export function startSubject({ root }: Checkout): Subject & AsyncDisposable {
+  let thread: { worker: Worker; failed: AbortSignal } | undefined;
+
+  function start(): NonNullable<typeof thread> {
+    const worker = new Worker(join(root, FOLDER, "subject-worker.ts"), { workerData: { root } });
+    // A thread can also fail between two questions, and the next one must hear of it.
+    const failed = new AbortController();
+    worker.on("error", (error) => failed.abort(error));
+    worker.on("exit", (code) => failed.abort(new Error(`Its thread exited with code ${code}.`)));
+    return { worker, failed: failed.signal };
   }
 
-  return {
-    play: async (seed) => (await ask<{ violations: Violation[] }>({ seed })).violations,
-    shrink: (seed, shrinkFor) => ask({ seed, shrinkFor }),
-    async [Symbol.asyncDispose](): Promise<void> {
-      await worker.terminate();
-    },
-  };
+  async function end(): Promise<void> {
+    await thread?.worker.terminate();
+    thread = undefined;
+  }
+
+  async function play(scenario: Scenario, patches: Patch[]): Promise<Played> {
+    thread ??= start();
+    const signal = AbortSignal.any([thread.failed, AbortSignal.timeout(HANG_MS)]);
+    thread.worker.postMessage({ scenario, patches });
+    const [answer] = await once(thread.worker, "message", { signal }).catch(async (error) => {
+      const cause = signal.reason ?? error;
+      await end();
+      throw cause;
+    });
+    if ("fault" in answer) throw new Error(answer.fault);
+    return answer;
+  }
+
+  return { play, [Symbol.asyncDispose]: end };
 }

@@ -1,18 +1,8 @@
 import { expect, test } from "vitest";
 import { runScenario } from "./run-scenario.ts";
+import { USUAL_SET_UP } from "./scenario/scenario.ts";
 
 // Each of these broke an invariant once. They are the simulation's counterexamples, as it shrank them.
-
-const USUAL = {
-  profile: "durable",
-  daemons: 1,
-  lanes: "private",
-  watched: "usual",
-  senderPolicy: "writers",
-  token: "classic",
-  lastSession: "default",
-  tightLimits: false,
-};
 
 const poll = { do: "poll" };
 const words = { author: "reviewer", addressed: false, turn: "reply" };
@@ -20,7 +10,10 @@ const bind = (session, pull = 0) => ({ do: "bind", session, pull });
 const trap = (route, effect, skip = 0) => ({ do: "trap", route, effect, skip, times: 1 });
 
 async function play(setUp, steps) {
-  const { violations, timeline } = await runScenario({ setUp: { ...USUAL, ...setUp }, steps });
+  const { violations, timeline } = await runScenario({
+    setUp: { ...USUAL_SET_UP, ...setUp },
+    steps,
+  });
   expect(violations, timeline().join("\n")).toEqual([]);
   return timeline().join("\n");
 }

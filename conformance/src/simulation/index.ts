@@ -1,5 +1,6 @@
 export { INVARIANTS, type Invariant, type Violation } from "./invariants/invariants.ts";
 export { runScenario } from "./run-scenario.ts";
 export type { Scenario } from "./scenario/scenario.ts";
-export { runSeed, shrink } from "./seeds.ts";
+export { scenarioOf } from "./seeds.ts";
+export { shrink } from "./shrink.ts";
 export { type SimulationResult, simulate } from "./simulate.ts";

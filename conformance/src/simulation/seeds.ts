@@ -3,6 +3,7 @@ import type { Violation } from "./invariants/invariants.ts";
 import { type Environment, runScenario } from "./run-scenario.ts";
 import { scenarios } from "./scenario/arbitrary.ts";
 import type { Scenario } from "./scenario/scenario.ts";
+import { shrink } from "./shrink.ts";
 
 /** What the scenario of one seed came to. It can be sent between threads. */
 export interface Outcome {
@@ -41,20 +42,19 @@ export async function runSeed(seed: number, environment?: Environment): Promise<
   return { seed, steps: scenario.steps.length, kills, marks, violations, asPlayed };
 }
 
-/** The smallest scenario within a seed's that breaks the same invariant. */
-export async function shrink(
-  seed: number,
+/** The smallest scenario within a failing one that breaks the same invariant. */
+export async function shrinkFailure(
+  failure: Counterexample,
   invariant: Violation["invariant"],
+  environment?: Environment,
 ): Promise<Counterexample> {
-  let scenario = await scenarioOf(seed);
-  // fast-check only ever moves on to a smaller failure, so the last one that it tries is the smallest.
-  async function holds(candidate: Scenario): Promise<boolean> {
-    const { violations } = await runScenario(candidate);
+  // A real process may not fail the same way twice, so the last failure is kept as it played.
+  let smallest = failure;
+  await shrink(failure.scenario, async (scenario) => {
+    const { violations, timeline } = await runScenario(scenario, environment);
     const isBroken = violations.some((violation) => violation.invariant === invariant);
-    if (isBroken) scenario = candidate;
-    return !isBroken;
-  }
-  await fc.assert(fc.asyncProperty(scenarios, holds), parametersFor(seed)).catch(() => {});
-  const { violations, timeline } = await runScenario(scenario);
-  return { seed, scenario, violations, timeline: timeline() };
+    if (isBroken) smallest = { seed: failure.seed, scenario, violations, timeline: timeline() };
+    return isBroken;
+  });
+  return smallest;
 }

@@ -11,7 +11,7 @@ import {
   describeProgress,
   describeTotals,
 } from "./report.ts";
-import { type Counterexample, runSeed, shrink } from "./seeds.ts";
+import { type Counterexample, runSeed, shrinkFailure } from "./seeds.ts";
 import { addOutcome, emptyTally, type Tally } from "./tally.ts";
 import { startThread, type Thread } from "./threads.ts";
 
@@ -57,7 +57,8 @@ export async function simulate({
       const outcome = await thread.run(next);
       addOutcome(tally, outcome);
       for (const line of describeOutcome(outcome, tally)) print(line);
-      if (driver && outcome.asPlayed) asPlayed.set(next, outcome.asPlayed);
+      const isFirst = Object.values(tally.broken).some((breach) => breach.seed === next);
+      if (isFirst && outcome.asPlayed) asPlayed.set(next, outcome.asPlayed);
       const isMilestone = tally.scenarios % Math.ceil(runs / PROGRESS_LINES) === 0;
       if (isMilestone && tally.scenarios < runs) print(describeProgress(tally, runs));
     }
@@ -69,9 +70,9 @@ export async function simulate({
 
   const counterexamples: Counterexample[] = [];
   for (const [invariant, breach] of Object.entries(tally.broken)) {
-    // An outside daemon does not play a scenario the same way twice, so there is no shrinking it.
+    const failure = asPlayed.get(breach.seed) as Counterexample;
     counterexamples.push(
-      asPlayed.get(breach.seed) ?? (await shrink(breach.seed, invariant as Violation["invariant"])),
+      driver ? failure : await shrinkFailure(failure, invariant as Violation["invariant"]),
     );
   }
   const isFull = driver === undefined && runs >= FULL_RUN;

@@ -21,6 +21,18 @@ export interface SetUp {
   reruns?: boolean;
 }
 
+export const USUAL_SET_UP: Required<SetUp> = {
+  profile: "durable",
+  daemons: 1,
+  lanes: "private",
+  watched: "usual",
+  senderPolicy: "writers",
+  token: "classic",
+  lastSession: "default",
+  tightLimits: false,
+  reruns: false,
+};
+
 export const PULLS = 3;
 export const SESSIONS = 4;
 
