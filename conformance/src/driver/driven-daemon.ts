@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startModel } from "@homeward/testkit/loopback-model";
 import { findFreePort } from "@homeward/testkit/ports.ts";
-import { createScriptedAgent, type ScriptedAgent } from "@homeward/testkit/scripted-agent";
+import { type ScriptedAgent, startPipedAgent } from "@homeward/testkit/scripted-agent";
 import { controlDaemon, type DaemonProcess } from "./daemon-process.ts";
 import type { Driver, DriverAction } from "./driver-file.ts";
-import { quoteForShell, type ShellProcess, startShell } from "./shell.ts";
+import { type ShellProcess, startShell } from "./shell.ts";
 import { combineWitnesses, type Witness } from "./witness.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 60;
@@ -33,7 +33,7 @@ export interface DrivenDaemon extends DaemonProcess {
 /** Prepares everything. `start()` then runs the daemon. */
 export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "homeward-conformance-")));
-  const agent = createScriptedAgent(join(root, "agent"));
+  const agent = startPipedAgent(join(root, "agent"));
   const model = await startModel();
   const port = await findFreePort();
   const timeoutMs = (driver.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
@@ -45,7 +45,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     DATA_DIR: makeFolder(root, "data"),
     WORKSPACE: makeFolder(root, "workspace"),
     UNTRUSTED_WORKSPACE: makeFolder(root, "untrusted"),
-    AGENT_COMMAND: writeAgentProgram(root, agent),
+    AGENT_COMMAND: agent.command,
     MODEL_URL: model.baseUrl,
   };
 
@@ -82,7 +82,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     run,
     async close(): Promise<void> {
       process.off("exit", removeFolders);
-      await daemon.stop().finally(model.close).finally(removeFolders);
+      await daemon.stop().finally(agent.close).finally(model.close).finally(removeFolders);
     },
   };
 }
@@ -90,14 +90,4 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
 function makeFolder(root: string, name: string): string {
   mkdirSync(join(root, name), { mode: 0o700 });
   return join(root, name);
-}
-
-/** One executable with no arguments fits every daemon's way of naming an agent. */
-function writeAgentProgram(root: string, { command, args }: ScriptedAgent): string {
-  const path = join(root, "scripted-agent");
-  const line = [command, ...args].map(quoteForShell).join(" ");
-  const cacheFolder = process.env.NODE_COMPILE_CACHE ?? join(root, "compile-cache");
-  const cache = `NODE_COMPILE_CACHE=${quoteForShell(cacheFolder)}`;
-  writeFileSync(path, `#!/bin/sh\nexport ${cache}\nexec ${line}\n`, { mode: 0o700 });
-  return path;
 }

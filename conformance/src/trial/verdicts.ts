@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const POLL_MS = 25;
+const POLL_MS = 1;
 
 /** The daemon broke the rule: the case failed. Any other error is the harness's own. */
 export class Violation extends Error {}
@@ -30,6 +30,6 @@ export async function waitUntil<Found>(
     const waitedMs = performance.now() - startedMs;
     check(waitedMs < timeoutMs, `Waited ${timeoutMs / 1000} s in vain until ${what}.`);
     // Backing off keeps a long wait from flooding the daemon and the report.
-    await sleep(POLL_MS + waitedMs / 10);
+    await sleep(POLL_MS + waitedMs / 5);
   }
 }

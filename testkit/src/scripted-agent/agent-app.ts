@@ -15,10 +15,25 @@ const MODES: acp.SessionModeState = {
   ],
 };
 
+/** The process that the daemon started. */
+interface AgentProcess {
+  pid: number;
+  exit(code: number): void;
+  /** Aborts at its end, where the agent's code outlives it. */
+  ended?: AbortSignal;
+}
+
 /** An ACP agent that follows the script in `folder`, and records there all that it receives. */
-export function createAgentApp(folder: AgentFolder): acp.AgentApp {
+export function createAgentApp(
+  folder: AgentFolder,
+  { pid, exit, ended }: AgentProcess,
+): acp.AgentApp {
   /** The sessions that this process has opened, each with the means to abort its latest turn. */
   const open = new Map<string, AbortController>();
+  ended?.addEventListener("abort", () => {
+    for (const turn of open.values()) turn.abort();
+    open.clear();
+  });
 
   function create({ cwd }: acp.NewSessionRequest): acp.NewSessionResponse {
     if (folder.readScript().isLoggedOut) throw acp.RequestError.authRequired();
@@ -64,12 +79,12 @@ export function createAgentApp(folder: AgentFolder): acp.AgentApp {
     folder.writeSession({ ...session, updatedAt, prompts: [...prompts, text] });
     const history = prompts.slice(-RECORDED_HISTORY);
     const meta = _meta ?? {};
-    folder.record({ kind: "prompt", sessionId, cwd, text, history, meta, pid: process.pid });
+    folder.record({ kind: "prompt", sessionId, cwd, text, history, meta, pid });
 
     const report = (update: acp.SessionUpdate) =>
       client.notify("session/update", { sessionId, update });
     const stopReason = await playTurn(
-      { sessionId, cwd, folder, client, signal: turn.signal, report },
+      { sessionId, cwd, folder, client, signal: turn.signal, exit, report },
       stepsFor(folder.readScript().rules, text),
     );
     return { stopReason };

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import {
   appendFileSync,
   existsSync,
@@ -8,7 +9,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RestoreMethod, Script } from "./script.ts";
+
+const GATE_POLL_MS = 20;
+const FIRST_SCRIPT: Script = { rules: [], restoresBy: ["load", "resume"] };
 
 export interface ReceivedPrompt {
   kind: "prompt";
@@ -49,7 +54,8 @@ export interface AgentFolder {
   writeSession(session: StoredSession): void;
   listSessions(): StoredSession[];
   release(gate: string): void;
-  isReleased(gate: string): boolean;
+  /** Resolves when the gate is released, or the signal aborts. */
+  waitAt(gate: string, signal: AbortSignal): Promise<void>;
 }
 
 export function openAgentFolder(folder: string): AgentFolder {
@@ -64,7 +70,7 @@ export function openAgentFolder(folder: string): AgentFolder {
   appendFileSync(logFile, "");
 
   return {
-    readScript: () => readJson<Script>(scriptFile) ?? { rules: [], restoresBy: ["load", "resume"] },
+    readScript: () => readJson<Script>(scriptFile) ?? FIRST_SCRIPT,
     writeScript: (script) => replaceJson(scriptFile, script),
     record: (received) => appendFileSync(logFile, `${JSON.stringify(received)}\n`),
     received: () => completeLines(logFile).map((line) => JSON.parse(line) as Received),
@@ -75,7 +81,38 @@ export function openAgentFolder(folder: string): AgentFolder {
         .filter((name) => name.endsWith(".json"))
         .flatMap((name) => readJson<StoredSession>(join(sessions, name)) ?? []),
     release: (gate) => writeFileSync(gateFile(gate), ""),
-    isReleased: (gate) => existsSync(gateFile(gate)),
+    async waitAt(gate, signal): Promise<void> {
+      while (!signal.aborted && !existsSync(gateFile(gate))) await sleep(GATE_POLL_MS);
+    },
+  };
+}
+
+/** For agents that live in the process that scripts them. */
+export function createMemoryFolder(): AgentFolder {
+  let script = FIRST_SCRIPT;
+  const log: Received[] = [];
+  const sessions = new Map<string, StoredSession>();
+  const gates = new Map<string, PromiseWithResolvers<void>>();
+  function gateNamed(name: string): PromiseWithResolvers<void> {
+    const gate = gates.get(name) ?? Promise.withResolvers<void>();
+    gates.set(name, gate);
+    return gate;
+  }
+
+  return {
+    readScript: () => script,
+    writeScript(next): void {
+      script = next;
+    },
+    record: (received) => void log.push(received),
+    received: () => [...log],
+    readSession: (sessionId) => sessions.get(sessionId),
+    writeSession: (session) => void sessions.set(session.sessionId, session),
+    listSessions: () => [...sessions.values()],
+    release: (gate) => gateNamed(gate).resolve(),
+    async waitAt(gate, signal): Promise<void> {
+      if (!signal.aborted) await Promise.race([gateNamed(gate).promise, once(signal, "abort")]);
+    },
   };
 }
 

@@ -9,6 +9,6 @@ if (path === undefined) throw new Error("The scripted agent needs its folder as 
 const folder = openAgentFolder(path);
 folder.record({ kind: "start", pid: process.pid, environmentNames: Object.keys(process.env) });
 const stream = ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin));
-await createAgentApp(folder).connect(stream).closed;
+await createAgentApp(folder, process).connect(stream).closed;
 // A real agent ends when its input closes, even in the middle of a turn.
 process.exit(0);

@@ -1,6 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { extname, join } from "node:path";
-import { openAgentFolder, type Received, type ReceivedPrompt } from "./agent-folder.ts";
+import {
+  type AgentFolder,
+  openAgentFolder,
+  type Received,
+  type ReceivedPrompt,
+} from "./agent-folder.ts";
 import type { RestoreMethod, RestoreRefusal, Script, Step } from "./script.ts";
 
 /** A source file in the checkout; in the package, a bundle entry of the same name beside this one. */
@@ -27,13 +32,14 @@ export interface ScriptedAgent {
 }
 
 export function createScriptedAgent(path: string): ScriptedAgent {
-  const folder = openAgentFolder(path);
+  return { ...scriptIn(openAgentFolder(path)), command: process.execPath, args: [PROGRAM, path] };
+}
+
+export function scriptIn(folder: AgentFolder): Omit<ScriptedAgent, "command" | "args"> {
   const change = (fields: Partial<Script>) =>
     folder.writeScript({ ...folder.readScript(), ...fields });
 
   return {
-    command: process.execPath,
-    args: [PROGRAM, path],
     on: (when, ...steps) => change({ rules: [...folder.readScript().rules, { when, steps }] }),
     release: folder.release,
     refuseRestore: (restoreRefusal) => change({ restoreRefusal }),

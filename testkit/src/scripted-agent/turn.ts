@@ -1,6 +1,5 @@
 import { exec } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   type AgentContext,
   type PermissionOption,
@@ -12,7 +11,6 @@ import {
 import type { AgentFolder } from "./agent-folder.ts";
 import { type ShellStep, type Step, withReply } from "./script.ts";
 
-const GATE_POLL_MS = 20;
 /** ACP's own code for a login, and the HTTP statuses that some agents pass on. */
 const ERROR_CODES = { usage_limit: 429, outage: 503, login: -32000 };
 
@@ -22,6 +20,7 @@ export interface Turn {
   folder: AgentFolder;
   client: AgentContext;
   signal: AbortSignal;
+  exit(code: number): void;
   report(update: SessionUpdate): Promise<void>;
 }
 
@@ -42,12 +41,11 @@ async function playStep(turn: Turn, step: Exclude<Step, { kind: "stop" }>): Prom
         content: { type: "text", text: step.text },
       });
     case "hold":
-      while (!turn.signal.aborted && !turn.folder.isReleased(step.gate)) await sleep(GATE_POLL_MS);
-      return;
+      return turn.folder.waitAt(step.gate, turn.signal);
     case "fail":
       throw errorFor(step);
     case "exit":
-      return process.exit(step.code);
+      return turn.exit(step.code);
     case "shell":
       return callShell(turn, step);
   }
