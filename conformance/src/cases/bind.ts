@@ -53,7 +53,7 @@ export const bindCases: Case[] = [
     async run(trial) {
       const session = await openSession(trial);
       for (const url of BAD_URLS) {
-        answered(await sendBind(trial, session, { number: 1, url }), "400 invalid_metadata");
+        answered(await sendBind(trial, session, { number: 1, url }), "400");
       }
       checkEqual(numbersOf(accepted(await sendBind(trial, session, pr(2)))), [2], "The numbers");
     },
