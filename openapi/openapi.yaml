@@ -1624,6 +1624,9 @@ paths:
         dead event is replayed. One that waits for its agent (`usage_limit`, `model_unavailable`,
         `agent_logged_out`, `session_lost`) counts too, and is tried at once. If one of `eventIds` is
         unknown or neither, none is.
+
+        A dead event that only a bound session may have stays dead while none follows its pull request,
+        since it would be retired. Naming one is refused, and so is a request that finds no others.
       requestBody:
         required: true
         content:
@@ -1661,6 +1664,19 @@ paths:
               example:
                 error: Event 17 is delivered, and only a dead event can be replayed.
                 code: event_not_dead
+        "422":
+          description: No session could have the event.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [no_follower] }
+              example:
+                error: Event 17 stays dead, as no session is known to follow acme/widgets#9517.
+                code: no_follower
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -2718,6 +2734,9 @@ components:
         busyReason:
           { type: string, description: "Why a turn is held back, when it is not merely running." }
         hold: { $ref: "#/components/schemas/Hold" }
+        lastFailure:
+          type: string
+          description: Why its last turn failed. It goes when another begins.
         terminal: { $ref: "#/components/schemas/Terminal" }
         pendingTurns: { type: integer, description: The running turn and the queued ones. }
         permissions:
@@ -2986,6 +3005,12 @@ components:
           type: array
           description: The sessions that follow it. Events go to the first.
           items: { type: string }
+        seenAt:
+          $ref: "#/components/schemas/Time"
+          description: When the forge last answered about it. After a restart, up to an hour before that.
+        stale:
+          type: boolean
+          description: Nobody follows it, or two polls have brought no answer, so it may have changed.
         state: { $ref: "#/components/schemas/PrState" }
         head: { type: string }
         ci: { type: string, enum: [failing, pending, passing, none] }
@@ -3053,6 +3078,10 @@ components:
         prs:
           type: array
           description: The bound pull requests, and any other with a waiting or dead event.
+          items: { $ref: "#/components/schemas/WatchedPr" }
+        former:
+          type: array
+          description: Each channel's latest 200 that have left `prs`, for as long as it remembers them.
           items: { $ref: "#/components/schemas/WatchedPr" }
         unwatched:
           type: array
@@ -3258,6 +3287,7 @@ components:
           $ref: "#/components/schemas/Time"
           description: When it is tried again by itself.
         channel: { type: string }
+        sender: { type: string, description: Who waits to be allowed. }
         sessionId: { type: string }
         prUrls:
           type: array

@@ -243,6 +243,9 @@ const FORMAT_2 = `
   ALTER TABLE deliveries ADD COLUMN further TEXT;
   ALTER TABLE deliveries ADD COLUMN is_begun INTEGER NOT NULL DEFAULT 0;
 
+  -- When the forge gave what the baseline holds.
+  ALTER TABLE subjects ADD COLUMN seen_ms INTEGER;
+
   -- What came of its turn, as JSON.
   ALTER TABLE deliveries ADD COLUMN outcome TEXT;
 

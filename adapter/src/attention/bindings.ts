@@ -5,7 +5,7 @@ import { mayFollow } from "../delivery/follower.ts";
 import type { PullChannel } from "../pulls/channel.ts";
 
 /** A status must not hang on a daemon that does. */
-const DAEMON_WAIT_MS = 2 * SECOND_MS;
+export const DAEMON_WAIT_MS = 2 * SECOND_MS;
 const TOO_SLOW = {
   outcome: "unavailable",
   message: `It did not answer within ${DAEMON_WAIT_MS / SECOND_MS} s.`,

@@ -34,6 +34,7 @@ export interface Need {
   sinceMs?: number | undefined;
   retryAtMs?: number | undefined;
   channel?: string | undefined;
+  sender?: string | undefined;
   sessionId?: string | undefined;
   pr?: NamedPr | undefined;
   /** How many of that pull request's events it holds up. */
@@ -67,7 +68,7 @@ export function toList(needs: readonly Need[]): Listed[] {
 }
 
 function toItem(id: string, alike: [Need, ...Need[]]): Item {
-  const [{ kind, cause, remedy, dismissible = true, channel, sessionId }] = alike;
+  const [{ kind, cause, remedy, dismissible = true, channel, sender, sessionId }] = alike;
   const events = alike.reduce((sum, need) => sum + (need.events ?? 0), 0);
   const concerned = events > 0 ? alike.filter((need) => need.events) : alike;
   const prs = new Map(concerned.flatMap(({ pr }) => (pr ? [[pr.url, pr.name]] : [])));
@@ -80,6 +81,7 @@ function toItem(id: string, alike: [Need, ...Need[]]): Item {
     since: earliest(alike.map(({ sinceMs }) => sinceMs)),
     retryAt: earliest(alike.map(({ retryAtMs }) => retryAtMs)),
     channel,
+    sender,
     sessionId,
     prUrls: [...prs.keys()].slice(0, MAX_PR_URLS),
     events: events || undefined,

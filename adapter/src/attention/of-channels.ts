@@ -29,7 +29,7 @@ export function ofSenders({ context }: NamedChannel): Need[] {
   return createApprovals(context)
     .waiting()
     .map(({ sender, sinceMs }) => ({
-      ...{ kind: "sender", key: `${channel} ${sender}`, channel, sinceMs, isStored: true },
+      ...{ kind: "sender", key: `${channel} ${sender}`, channel, sender, sinceMs, isStored: true },
       cause: `${channel}: ${sender} has written, and is not heard.`,
       remedy: `To let them reach your agent, run: homeward allow ${sender}`,
     }));

@@ -31,6 +31,7 @@ const CATCH_UP = { everyMs: () => SECOND_MS, overlaps: true };
 const READS_AT_ONCE = 3;
 const LOGS_AT_ONCE = 2;
 const SLOT_HOLD_MS = SECOND_MS;
+const LOOK_TAKES_MS = 5 * SECOND_MS;
 
 /** A channel that watches the pull requests of one forge. */
 export interface PullChannel extends Channel {
@@ -42,6 +43,8 @@ export interface PullChannel extends Channel {
     followers: Followers;
     watchList: WatchList;
     isDelivering: boolean;
+    /** Whether what the forge said then is older than two polls. */
+    isOverdue(seenMs: number): boolean;
   };
   receiveWebhook(request: Request): Promise<Response>;
 }
@@ -99,6 +102,7 @@ export function createPullChannel(
       followers,
       watchList,
       isDelivering: deliverToBoundSessions,
+      isOverdue: (seenMs) => clock.now() - seenMs > 2 * pollInterval + LOOK_TAKES_MS,
     },
     async start(): Promise<void> {
       const { webhookPort: port, webhookHost: host } = config;

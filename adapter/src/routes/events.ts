@@ -1,5 +1,6 @@
-import { isoTime } from "@homeward/base";
+import { isoTime, within } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
+import { DAEMON_WAIT_MS } from "../attention/bindings.ts";
 import { oneLine } from "../channels/untrusted-text.ts";
 import type { Subject } from "../pulls/forge/observation.ts";
 import { type EventState, REASONS, WAITS_FOR_AGENT } from "../pulls/inbox/event.ts";
@@ -30,16 +31,18 @@ export function listEvents(
   );
 }
 
-export function replayEvents(
+export async function replayEvents(
   running: RunningChannels,
   { eventIds, pr }: Schemas["ReplayRequest"],
-): Schemas["ChannelEvent"][] {
+): Promise<Schemas["ChannelEvent"][]> {
   const { database, clock } = running;
   const subjectIds = subjectIdsOf(running, pr);
   const states: (EventState | undefined)[] = eventIds ? [undefined] : ["dead", "waiting"];
-  const rows = states.flatMap((state) =>
-    listHistory(database, { ids: eventIds, subjectIds, state }),
-  );
+  const find = (): HistoryRow[] =>
+    states.flatMap((state) => listHistory(database, { ids: eventIds, subjectIds, state }));
+  const unfollowed = await findUnfollowed(running, find());
+  // Another replay may have taken some while the daemons were asked.
+  const rows = find();
   const ids = rows
     .filter(({ state, reason }) => state === "dead" || WAITS_FOR_AGENT.includes(reason))
     .map(({ id }) => id);
@@ -53,9 +56,36 @@ export function replayEvents(
       );
     }
   }
-  replay(database, ids, clock.now());
+  const stranded = rows.find(({ id }) => unfollowed.has(id));
+  const deliverable = ids.filter((id) => !unfollowed.has(id));
+  if (stranded && (eventIds || deliverable.length === 0)) throw noFollower(stranded);
+  replay(database, deliverable, clock.now());
   nudgeAll(running);
-  return listHistory(database, { ids }).map(describeEvent);
+  return listHistory(database, { ids: deliverable }).map(describeEvent);
+}
+
+/** The ids of the dead events that a replay would retire for good, as nobody is there to have them. */
+async function findUnfollowed(running: RunningChannels, rows: HistoryRow[]): Promise<Set<number>> {
+  const dead = rows.filter(({ state, publicLane }) => state === "dead" && publicLane === null);
+  const byChannel = running.forges.map(async ({ view }) => {
+    const own = dead.filter(({ channel }) => channel === view.name);
+    if (own.length === 0) return [];
+    // The last poll knows nothing of a session that was archived, or brought back, since then.
+    await within(running.clock, DAEMON_WAIT_MS, view.followers.refresh());
+    return own.filter(({ subjectId }) => {
+      const subject = view.inbox.subjects.get(subjectId);
+      return view.watchList.followersOf(view.followers.latest(), subject).followers.length === 0;
+    });
+  });
+  return new Set((await Promise.all(byChannel)).flat().map(({ id }) => id));
+}
+
+function noFollower({ id, subject }: HistoryRow): Refusal {
+  const { repository, number } = JSON.parse(subject) as Subject;
+  return new Refusal(
+    "no_follower",
+    `Event ${id} stays dead, as no session is known to follow ${repository}#${number}. Unarchive its session, or bind another, and replay it then.`,
+  );
 }
 
 function subjectIdsOf(running: RunningChannels, pr: string | undefined): number[] | undefined {

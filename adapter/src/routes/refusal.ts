@@ -8,6 +8,7 @@ const STATUS_BY_CODE = {
   event_not_dead: 409,
   item_not_dismissible: 409,
   pr_ambiguous: 409,
+  no_follower: 422,
 } as const;
 
 type Code = keyof typeof STATUS_BY_CODE;

@@ -43,8 +43,8 @@ api.openapi(postChannelsDismissRoute, async (c) =>
 api.openapi(getChannelsEventsRoute, (c) =>
   c.json({ events: listEvents(c.env, c.req.valid("query")) }, 200),
 );
-api.openapi(postChannelsReplayRoute, (c) =>
-  c.json({ events: replayEvents(c.env, c.req.valid("json")) }, 200),
+api.openapi(postChannelsReplayRoute, async (c) =>
+  c.json({ events: await replayEvents(c.env, c.req.valid("json")) }, 200),
 );
 api.openapi(getChannelsSendersRoute, (c) => c.json(listSenders(c.env), 200));
 api.openapi(postChannelsAllowRoute, (c) =>

@@ -25,6 +25,9 @@ export function describeStatus(running: RunningChannels): Schemas["ChannelsStatu
       ...view.inbox.subjects.ofInterest().map((subject) => describePr({ view, subject }, counts)),
       ...view.inbox.watches.unresolved().flatMap((watch) => describeUnresolved(view, watch)),
     ]),
+    former: running.forges.flatMap(({ view }) =>
+      view.inbox.subjects.former().map((subject) => describePr({ view, subject }, counts)),
+    ),
   };
 }
 
@@ -39,8 +42,9 @@ export function describePr(
   { view, subject }: FoundPr,
   counts: Map<number, OpenCounts>,
 ): Schemas["WatchedPr"] {
-  const { details, baseline } = subject;
+  const { details, baseline, seenMs } = subject;
   const { followers } = view.watchList.followersOf(view.followers.latest(), subject);
+  const isStale = followers.length === 0 || seenMs === null || view.isOverdue(seenMs);
   return {
     channel: view.name,
     repository: details.repository,
@@ -49,6 +53,8 @@ export function describePr(
     title: details.title,
     boundUrls: [...new Set(followers.map(({ url }) => url))],
     sessionIds: [...new Set(followers.map(({ sessionId }) => sessionId))],
+    ...(baseline && seenMs !== null && { seenAt: isoTime(seenMs) }),
+    ...(baseline && isStale && { stale: true }),
     ...(baseline && { state: baseline.state, head: baseline.head }),
     ...(baseline?.ci && { ci: baseline.ci }),
     ...(baseline?.conflicting !== undefined && { conflicting: baseline.conflicting }),

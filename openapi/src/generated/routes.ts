@@ -815,6 +815,10 @@ export const SessionSchema = z
       .exactOptional()
       .openapi({ description: 'Why a turn is held back, when it is not merely running.' }),
     hold: HoldSchema.exactOptional(),
+    lastFailure: z
+      .string()
+      .exactOptional()
+      .openapi({ description: 'Why its last turn failed. It goes when another begins.' }),
     terminal: TerminalSchema.exactOptional(),
     pendingTurns: z.int().openapi({ description: 'The running turn and the queued ones.' }),
     permissions: z
@@ -1102,6 +1106,17 @@ export const WatchedPrSchema = z
     sessionIds: z
       .array(z.string())
       .openapi({ description: 'The sessions that follow it. Events go to the first.' }),
+    seenAt: TimeSchema.exactOptional().openapi({
+      description:
+        'When the forge last answered about it. After a restart, up to an hour before that.',
+    }),
+    stale: z
+      .boolean()
+      .exactOptional()
+      .openapi({
+        description:
+          'Nobody follows it, or two polls have brought no answer, so it may have changed.',
+      }),
     state: PrStateSchema.exactOptional(),
     head: z.string().exactOptional(),
     ci: z.enum(['failing', 'pending', 'passing', 'none']).exactOptional(),
@@ -1180,6 +1195,13 @@ export const ChannelsStatusSchema = z
       .array(WatchedPrSchema)
       .openapi({
         description: 'The bound pull requests, and any other with a waiting or dead event.',
+      }),
+    former: z
+      .array(WatchedPrSchema)
+      .exactOptional()
+      .openapi({
+        description:
+          "Each channel's latest 200 that have left `prs`, for as long as it remembers them.",
       }),
     unwatched: z
       .array(
@@ -1340,6 +1362,7 @@ export const AttentionItemSchema = z
       description: 'When it is tried again by itself.',
     }),
     channel: z.string().exactOptional(),
+    sender: z.string().exactOptional().openapi({ description: 'Who waits to be allowed.' }),
     sessionId: z.string().exactOptional(),
     prUrls: z
       .array(z.string())
@@ -3237,7 +3260,7 @@ export const postChannelsReplayRoute = createRoute({
   tags: ['homeward'],
   summary: 'Try dead events again',
   description:
-    'Each starts a new generation, with a new key, and is routed afresh. With neither field, every\ndead event is replayed. One that waits for its agent (`usage_limit`, `model_unavailable`,\n`agent_logged_out`, `session_lost`) counts too, and is tried at once. If one of `eventIds` is\nunknown or neither, none is.\n',
+    'Each starts a new generation, with a new key, and is routed afresh. With neither field, every\ndead event is replayed. One that waits for its agent (`usage_limit`, `model_unavailable`,\n`agent_logged_out`, `session_lost`) counts too, and is tried at once. If one of `eventIds` is\nunknown or neither, none is.\n\nA dead event that only a bound session may have stays dead while none follows its pull request,\nsince it would be retired. Naming one is refused, and so is a request that finds no others.\n',
   operationId: 'replayEvents',
   request: {
     body: { content: { 'application/json': { schema: ReplayRequestSchema } }, required: true },
@@ -3276,6 +3299,20 @@ export const postChannelsReplayRoute = createRoute({
       },
     },
     413: TooLargeResponse,
+    422: {
+      description: 'No session could have the event.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('no_follower') })
+            .openapi({ required: ['error', 'code'] }),
+          example: {
+            error: 'Event 17 stays dead, as no session is known to follow acme/widgets#9517.',
+            code: 'no_follower',
+          },
+        },
+      },
+    },
     429: RateLimitedResponse,
     500: InternalResponse,
     503: UnavailableResponse,

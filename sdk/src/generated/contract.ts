@@ -895,6 +895,9 @@ export interface paths {
          *     dead event is replayed. One that waits for its agent (`usage_limit`, `model_unavailable`,
          *     `agent_logged_out`, `session_lost`) counts too, and is tried at once. If one of `eventIds` is
          *     unknown or neither, none is.
+         *
+         *     A dead event that only a bound session may have stays dead while none follows its pull request,
+         *     since it would be retired. Naming one is refused, and so is a request that finds no others.
          */
         post: operations["replayEvents"];
         delete?: never;
@@ -1593,6 +1596,8 @@ export interface components {
             /** @description Why a turn is held back, when it is not merely running. */
             busyReason?: string;
             hold?: components["schemas"]["Hold"];
+            /** @description Why its last turn failed. It goes when another begins. */
+            lastFailure?: string;
             terminal?: components["schemas"]["Terminal"];
             /** @description The running turn and the queued ones. */
             pendingTurns: number;
@@ -1785,6 +1790,10 @@ export interface components {
             boundUrls: string[];
             /** @description The sessions that follow it. Events go to the first. */
             sessionIds: string[];
+            /** @description When the forge last answered about it. After a restart, up to an hour before that. */
+            seenAt?: components["schemas"]["Time"];
+            /** @description Nobody follows it, or two polls have brought no answer, so it may have changed. */
+            stale?: boolean;
             state?: components["schemas"]["PrState"];
             head?: string;
             /** @enum {string} */
@@ -1834,6 +1843,8 @@ export interface components {
             };
             /** @description The bound pull requests, and any other with a waiting or dead event. */
             prs: components["schemas"]["WatchedPr"][];
+            /** @description Each channel's latest 200 that have left `prs`, for as long as it remembers them. */
+            former?: components["schemas"]["WatchedPr"][];
             /** @description The bindings that no channel can watch, less those known to be closed or merged. */
             unwatched?: {
                 url: string;
@@ -1927,6 +1938,8 @@ export interface components {
             /** @description When it is tried again by itself. */
             retryAt?: components["schemas"]["Time"];
             channel?: string;
+            /** @description Who waits to be allowed. */
+            sender?: string;
             sessionId?: string;
             /** @description The first 100 of the pull requests that it concerns. */
             prUrls: string[];
@@ -4179,6 +4192,25 @@ export interface operations {
                 };
             };
             413: components["responses"]["TooLarge"];
+            /** @description No session could have the event. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "error": "Event 17 stays dead, as no session is known to follow acme/widgets#9517.",
+                     *       "code": "no_follower"
+                     *     }
+                     */
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "no_follower";
+                    };
+                };
+            };
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];

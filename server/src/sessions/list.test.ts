@@ -114,3 +114,20 @@ test.each(["/sessions/pr-bindings", "/sessions"])(
     expect(await poll()).toBe(200);
   },
 );
+
+test("a session tells why its last turn failed, across a restart, until another begins", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  const lastFailure = async () => (await daemon.get("/sessions")).sessions[0].lastFailure;
+  await session.prompt("hold");
+  daemon.agents.lastTurn().fail("out of memory");
+  await daemon.clock.advance(0);
+  expect(await lastFailure()).toBe("The agent failed: out of memory");
+
+  await daemon.crash();
+  expect(await lastFailure()).toContain("The agent failed");
+  await session.resume();
+  await session.prompt("hold");
+  await daemon.clock.advance(0);
+  expect(await lastFailure()).toBeUndefined();
+});

@@ -83,6 +83,7 @@ export function createSessionList(options: SessionListOptions): SessionList {
       busy: isWorking(session) || held !== undefined || terminal?.shown.state === "busy",
       busyReason: live?.parked ? PARKED_REASON : (live?.waiting?.reason ?? held),
       hold: holds.of(session),
+      lastFailure: session.lastFailure,
       terminal: terminal?.shown,
       pendingTurns: session.pendingTurns,
       permissions: [...(live?.permissions.values() ?? [])].map((permission) => permission.shown),

@@ -145,6 +145,8 @@ export const MIGRATIONS: readonly string[] = [
 
   -- Its mode and model, as JSON.
   ALTER TABLE sessions ADD COLUMN settings TEXT;
+  -- Why its last turn failed.
+  ALTER TABLE sessions ADD COLUMN last_failure TEXT;
   -- It has no prompt: it waits for what the agent left running.
   ALTER TABLE turns ADD COLUMN background INTEGER NOT NULL DEFAULT 0;
 

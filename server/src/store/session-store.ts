@@ -170,6 +170,7 @@ interface SessionRow {
   prompted_at: number | null;
   turn_ended_at: number | null;
   begun_afresh: number;
+  last_failure: string | null;
 }
 
 function toSession(row: SessionRow): Session {
@@ -196,5 +197,6 @@ function toSession(row: SessionRow): Session {
     promptedAt: row.prompted_at ?? undefined,
     turnEndedAt: row.turn_ended_at ?? undefined,
     begunAfresh: row.begun_afresh === 1,
+    lastFailure: row.last_failure ?? undefined,
   };
 }

@@ -45,6 +45,8 @@ export interface Session extends NewSession {
   turnEndedAt?: number | undefined;
   /** Its conversation took the place of one that the agent lost. */
   begunAfresh: boolean;
+  /** Why its last turn failed, until another begins. */
+  lastFailure?: string | undefined;
 }
 
 /** A turn is pending, or the last one's branch and commit are not known yet. */

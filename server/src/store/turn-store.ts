@@ -59,6 +59,11 @@ export function createTurnStore(
     changed(sessionId);
   }
 
+  function noteFailure(sessionId: string, why: string | null): void {
+    const sql = "UPDATE sessions SET last_failure = ?1 WHERE id = ?2 AND last_failure IS NOT ?1";
+    if (database.run(sql, why, sessionId).changes > 0) changed(sessionId);
+  }
+
   /** SQLite uses the last positions again, and a new turn must not pass for one from before a hold. */
   function rewindHolds(): void {
     database.run(
@@ -90,6 +95,7 @@ export function createTurnStore(
       turn.sessionId,
       turn.id,
     );
+    if (ending.state === "failed") noteFailure(turn.sessionId, ending.error);
     countPending(turn.sessionId, -1);
   }
 
@@ -146,6 +152,7 @@ export function createTurnStore(
       const sql = `UPDATE turns SET state = 'running', attempts = attempts + 1,
         started_at = coalesce(started_at, ?) WHERE session_id = ? AND id = ?`;
       database.run(sql, clock.now(), sessionId, id);
+      noteFailure(sessionId, null);
     },
     requeue({ sessionId, id }) {
       const sql = "UPDATE turns SET state = 'queued' WHERE session_id = ? AND id = ?";

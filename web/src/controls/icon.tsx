@@ -12,6 +12,7 @@ const PATHS = {
   archive: "M2 3h12v3H2zM3 6v7h10V6M6.5 8.5h3",
   arrow: "M3 8h10M9 4l4 4-4 4",
   back: "M10 3.5 5.5 8l4.5 4.5",
+  bell: "M4 11V7a4 4 0 0 1 8 0v4l1.2 1.2H2.8zM6.8 14h2.4",
   branch: `${dot(4.5, 3.5)}${dot(4.5, 12.5)}${dot(11.5, 4.5)}M4.5 5v6M11.5 6c0 3-7 2-7 5`,
   check: "m3.5 8.5 3 3 6-7",
   chevron: "m6 4 4 4-4 4",
@@ -39,7 +40,9 @@ const PATHS = {
   search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zM10.3 10.3l3.2 3.2",
   shield: "M8 2 3 3.8V8c0 3 2.2 5 5 6 2.8-1 5-3 5-6V3.8z",
   stop: "M3.5 3.5h9v9h-9z",
+  terminal: "M2 3h12v10H2zM4.8 6.2 6.8 8l-2 1.8M8.5 10h2.7",
   theme: `${RING}M8 2v12M8 5.5l2.6-2.6M8 9l4.9-4.5M8 12.5l5.9-5.4`,
+  unknown: `${RING}M6.3 6.5a1.7 1.7 0 1 1 2.4 1.5c-.5.3-.7.6-.7 1M8 11v.1`,
 };
 
 export type IconName = keyof typeof PATHS;

@@ -46,7 +46,7 @@ interface EventRow extends Omit<InboxEvent, "content" | "watched" | "retry"> {
 
 const SELECT_EVENTS = `
   SELECT id, key, subject_id AS subjectId, content, topic, watched, public_lane AS publicLane,
-    reason, generation, voided_keys AS voidedKeys, patience AS retry, queued_ms AS queuedMs
+    reason, detail, generation, voided_keys AS voidedKeys, patience AS retry, queued_ms AS queuedMs
   FROM events`;
 
 const UNSENT = "state = 'waiting' AND delivery_id IS NULL";
@@ -118,7 +118,7 @@ export function createEventStore(context: ChannelContext): EventStore {
        WHERE id = ?`,
       REASONS[next.reason][0],
       next.reason,
-      next.detail ?? null,
+      change.detail ?? null,
       next.generation,
       next.voidedKeys,
       next.retry ? JSON.stringify(next.retry) : null,

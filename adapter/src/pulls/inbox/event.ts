@@ -20,6 +20,8 @@ export interface InboxEvent<Content extends EventContent = EventContent> {
   /** How the public lane would take it, in that lane's own word. Null if it would not. */
   publicLane: string | null;
   reason: Reason;
+  /** What the daemon or the forge said to give it that reason. */
+  detail?: string | null | undefined;
   generation: number;
   /** Keys that a daemon voided. Each makes the next key differ. */
   voidedKeys: number;

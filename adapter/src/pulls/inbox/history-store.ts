@@ -8,7 +8,9 @@ export interface HistoryRow {
   key: string;
   generation: number;
   content: string;
+  subjectId: number;
   subject: string;
+  publicLane: string | null;
   state: EventState;
   reason: Reason;
   detail: string | null;
@@ -39,6 +41,7 @@ export function listHistory(database: Database, filter: HistoryFilter): HistoryR
   const used = clauses.flatMap(([sql, value]) => (value === undefined ? [] : { sql, value }));
   return database.all(
     `SELECT events.id, events.channel, events.key, generation, content, details AS subject,
+       events.subject_id AS subjectId, public_lane AS publicLane,
        events.state, reason, detail, session_id AS sessionId, prompt_id AS promptId, outcome,
        patience ->> 'notBeforeMs' AS notBeforeMs, detected_ms AS detectedMs, updated_ms AS updatedMs
      FROM events

@@ -66,7 +66,10 @@ export function createOutcomes(
     kind: Setback["kind"],
     outcome: Outcome,
   ): boolean {
-    const { reason, detail } = outcome;
+    const { reason } = outcome;
+    // A try that is put off says nothing new, and must not wipe out why the last one failed.
+    const detail =
+      outcome.detail ?? events.find((event) => event.reason === reason)?.detail ?? undefined;
     // Webhooks bring tries forward, and must not spend three attempts in as many seconds.
     const setback = { kind, reason, everyMs, retryAfterMs: everyMs / 2 };
     return database.transaction(() => {

@@ -18,6 +18,8 @@ export interface StoredSubject extends WakeCount {
   /** Set from the start of a watch until its first look. */
   start: WatchStart | undefined;
   unreadable: string | null;
+  /** When the forge last answered about it. */
+  seenMs: number | null;
 }
 
 export interface SubjectStore {
@@ -32,6 +34,10 @@ export interface SubjectStore {
   pausedOrUnreadable(): StoredSubject[];
   /** Those that are bound, or have a waiting or dead event. */
   ofInterest(): StoredSubject[];
+  /** The latest of those that were looked at, and that `ofInterest` no longer gives. */
+  former(): StoredSubject[];
+  /** The forge has answered about it now. A look that found no change is not worth a write. */
+  noteSeen(id: number, kept: "on-disk" | "in-memory"): void;
   beginWatch(id: number, start: WatchStart): void;
   saveLook(id: number, subject: Subject, baseline: Baseline): void;
   saveRerun(id: number, rerun: Baseline["rerun"]): void;
@@ -45,12 +51,16 @@ interface SubjectRow extends WakeCount {
   baseline: string | null;
   start: string | null;
   unreadable: string | null;
+  seenMs: number | null;
 }
 
-const OF_INTEREST = `id IN (
+const MAX_FORMER = 200;
+
+const IS_OF_INTEREST = `id IN (
   SELECT subject_id FROM watches WHERE ended_ms IS NULL
   UNION SELECT subject_id FROM events WHERE state IN ('waiting', 'dead')
-) ORDER BY id`;
+)`;
+const OF_INTEREST = `${IS_OF_INTEREST} ORDER BY id`;
 
 function toSubject(row: SubjectRow): StoredSubject {
   // A baseline's `silent` is stored under the name `hushed`.
@@ -63,17 +73,19 @@ function toSubject(row: SubjectRow): StoredSubject {
   };
 }
 
-export function createSubjectStore({ name, database }: ChannelContext): SubjectStore {
+export function createSubjectStore({ name, database, clock }: ChannelContext): SubjectStore {
+  const seenAtMs = new Map<number, number>();
+
   function where(condition: string, ...values: (string | number)[]): StoredSubject[] {
     return database
       .all<SubjectRow>(
         `SELECT id, details, baseline, start, unreadable, paused, auto_wakes AS autoWakes,
-           prompted_mark_ms AS promptedMarkMs
+           prompted_mark_ms AS promptedMarkMs, seen_ms AS seenMs
          FROM subjects WHERE channel = ? AND ${condition}`,
         name,
         ...values,
       )
-      .map(toSubject);
+      .map((row) => toSubject({ ...row, seenMs: seenAtMs.get(row.id) ?? row.seenMs }));
   }
 
   return {
@@ -103,6 +115,13 @@ export function createSubjectStore({ name, database }: ChannelContext): SubjectS
     withAutoWakes: () => where("auto_wakes > 0"),
     pausedOrUnreadable: () => where(`coalesce(paused, unreadable) IS NOT NULL AND ${OF_INTEREST}`),
     ofInterest: () => where(OF_INTEREST),
+    former: () =>
+      where(`baseline IS NOT NULL AND NOT ${IS_OF_INTEREST} ORDER BY id DESC LIMIT ${MAX_FORMER}`),
+    noteSeen(id, kept): void {
+      seenAtMs.set(id, clock.now());
+      if (kept === "on-disk")
+        database.run("UPDATE subjects SET seen_ms = ? WHERE id = ?", clock.now(), id);
+    },
     beginWatch(id: number, start: WatchStart): void {
       database.run("UPDATE subjects SET start = ? WHERE id = ?", JSON.stringify(start), id);
     },

@@ -64,6 +64,7 @@ export function createLookAt(
     const now = inbox.subjects.get(id);
     if (!isDeepStrictEqual([now.start, now.baseline], [subject.start, subject.baseline])) return;
     inbox.subjects.saveLook(id, probe.subject, baseline);
+    inbox.subjects.noteSeen(id, "on-disk");
     if (details.problem) inbox.subjects.saveUnreadable(id, details.problem);
     for (const said of details.said) inbox.events.recordSaid(id, said, { watched: true });
     for (const { transition, topics = [], silent } of findings) {
@@ -101,6 +102,7 @@ export function createLookAt(
     if (findings.length + details.said.length > 0 || amended || cleared)
       inbox.transaction(() => store(found));
     else if (hasMoved(found)) await storeWithOthers(found);
+    else inbox.subjects.noteSeen(subjectId, "in-memory");
   };
 }
 
