@@ -396,6 +396,8 @@ paths:
         With `sessionScope: "thread"` the session is always a new one. Without it a daemon may attach
         the caller to an existing session, and says so with `attached: true`. A channel must send the
         scope and refuse such an answer, or it would publish a private session's replies.
+
+        If the caller hangs up, Homeward stops the work, and leaves no session and no worktree.
       requestBody:
         required: true
         content:
@@ -608,7 +610,9 @@ paths:
         A daemon may drop a reader that falls behind, which then reconnects with the last id it saw.
 
         Homeward streams dormant and archived sessions too, and its ids survive a restart. A stream
-        does not wake a session.
+        does not wake a session. It replays a finished message as one event, under the id of its last
+        piece, and to a reader who has some of the pieces it sends the rest. Where it no longer has
+        the reader's next event, it first sends `transcript_cut`.
       parameters:
         - $ref: "#/components/parameters/SessionId"
         - $ref: "#/components/parameters/ClientId"
@@ -872,6 +876,11 @@ paths:
       description: Queued turns go on. With no turn running, nothing happens.
       parameters:
         - $ref: "#/components/parameters/SessionId"
+        - name: promptId
+          in: query
+          description: Cancel only if this turn is the running one, so that a repeat spares the next.
+          schema: { type: string }
+          example: 7c9e6679-7425-40de-944b-e07fc1f90ae7
       responses:
         "204":
           description: The agent was told to stop.
@@ -880,6 +889,42 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /session/{id}/transcript:
+    get:
+      operationId: readTranscript
+      x-profile: homeward
+      tags: [homeward]
+      summary: Read the latest turns of a transcript
+      description: |
+        The events since the admission of the last few turns. An older turn that was still pending
+        then is there too, from its first event, and so comes again on an earlier page.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+        - name: turns
+          in: query
+          required: true
+          description: How many admissions to go back.
+          schema: { type: integer, minimum: 1, maximum: 1000 }
+          example: 50
+        - name: before
+          in: query
+          description: The `earlier` of the page after the one that is wanted.
+          schema: { type: integer, minimum: 1 }
+          example: 4200
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TranscriptPage" }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -1076,12 +1121,33 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /session/{id}/pull-request:
+    get:
+      operationId: previewPr
+      x-profile: homeward
+      tags: [homeward]
+      summary: See what a new pull request would be made from, or why none can be
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      responses:
+        "200":
+          description: Nothing was pushed or opened.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PrPreview" }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
     post:
       operationId: createPr
       x-profile: homeward
       tags: [homeward]
       summary: Open a pull request from the session's branch, and bind it
-      description: Pushes the branch, and runs `gh pr create` in the session's directory.
+      description: |
+        Pushes the branch, which can take ten minutes, and asks its forge to open the pull request. If
+        the caller hangs up before the forge is asked, the push is ended and nothing is opened.
       parameters:
         - $ref: "#/components/parameters/SessionId"
       requestBody:
@@ -2259,6 +2325,14 @@ components:
         agent: { type: string, description: "With the `agents` feature: the agent's name." }
         mode: { $ref: "#/components/schemas/AgentChoice" }
         model: { $ref: "#/components/schemas/AgentChoice" }
+        idempotencyKey:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: For Homeward, a repeat resumes the session that this key made, whatever else it says.
+        trust:
+          type: boolean
+          description: For Homeward, register `cwd` as a workspace, but only if the session starts.
         worktree:
           type: object
           description: "With the `worktrees` feature: work in a new git worktree, on a new branch."
@@ -2462,7 +2536,7 @@ components:
         | `type` | `data` |
         |---|---|
         | `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |
-        | `turn_complete` | `{stopReason}` |
+        | `turn_complete` | `{stopReason, usage?}` |
         | `permission_request` | A `PermissionRequest` |
         | `permission_resolved` | `{requestId, outcome}` |
         | `session_metadata_updated` | `{prs}`: all of the session's bindings |
@@ -2470,8 +2544,9 @@ components:
         | `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |
         | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
         | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
-        | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
+        | `turn_cancelled` | `{reason, cause?}`. Other daemons may send `turn_complete` with the reason `cancelled` |
         | `session_closed` | `{reason}` |
+        | `transcript_cut` | `{}`: events before the next one are no longer kept. It has no `id` |
       required: [v, type, data]
       properties:
         id: { type: integer, description: Rises within a session. }
@@ -2504,6 +2579,18 @@ components:
         | `withdrawn` | It was taken out of the queue | Never |
         | `unknown` | Anything else | If a person asks |
       examples: [usage_limit]
+
+    TranscriptPage:
+      type: object
+      required: [events, lastEventId, isCut]
+      properties:
+        events:
+          type: array
+          description: Oldest first.
+          items: { $ref: "#/components/schemas/SessionEvent" }
+        lastEventId: { type: integer, description: Where a stream goes on from the latest page. }
+        earlier: { type: integer, description: Present if there is an earlier page. }
+        isCut: { type: boolean, description: What came before this page is no longer kept. }
 
     QueuedTurns:
       type: object
@@ -2816,6 +2903,21 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Session" }
 
+    PrPreview:
+      type: object
+      description: Either `obstacle`, or all of the rest.
+      properties:
+        obstacle: { type: string, description: Why none can be opened from here. }
+        branch: { type: string, description: What would be pushed. }
+        repository: { type: string, description: Where it would be opened. }
+        uncommitted:
+          type: object
+          description: The changes that it would leave out.
+          required: [count, paths]
+          properties:
+            count: { type: integer, description: A new folder counts as one. }
+            paths: { type: array, items: { type: string }, description: The first 20. }
+
     CreatePrRequest:
       type: object
       required: [title]
@@ -2935,7 +3037,12 @@ components:
       type: object
       required: [cwd]
       properties:
-        cwd: { type: string, minLength: 1, description: An absolute path. }
+        cwd:
+          {
+            type: string,
+            minLength: 1,
+            description: An absolute path. `~` is the daemon's home folder.,
+          }
 
     Workspace:
       type: object

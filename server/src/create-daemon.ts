@@ -120,6 +120,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     createWorkspaceStore(database),
     directories,
     (session) => removal.restore(session),
+    machine.env.HOME,
   );
   const enqueue = oneAtATime();
   const worktrees = createWorktrees({ workspaces, machine, directories, enqueue, log });
@@ -249,6 +250,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     terminals,
     lives,
     clients,
+    remove: (session) => closer.remove([session]),
     newId,
     log,
   });

@@ -59,6 +59,9 @@ export const WRITE_BEHIND_CHARACTERS = 256 * KIB;
 export const MAX_UNWRITTEN_CHARACTERS = 8 * MIB;
 
 export const MAX_UPDATE_CHARACTERS = 256 * KIB;
+/** A message that goes on for longer is stored as several records. */
+export const MAX_MESSAGE_PIECES = 2000;
+export const MAX_UNCOMMITTED_PATHS = 20;
 export const MAX_TRANSCRIPT_CHARACTERS = 8 * MIB;
 export const TRANSCRIPT_RETENTION_MS = 30 * DAY_MS;
 export const RETENTION_SWEEP_MS = HOUR_MS;

@@ -331,6 +331,21 @@ export const CreateSessionRequestSchema = z
       .openapi({ description: "With the `agents` feature: the agent's name." }),
     mode: AgentChoiceSchema.exactOptional(),
     model: AgentChoiceSchema.exactOptional(),
+    idempotencyKey: z
+      .string()
+      .min(1)
+      .max(200)
+      .exactOptional()
+      .openapi({
+        description:
+          'For Homeward, a repeat resumes the session that this key made, whatever else it says.',
+      }),
+    trust: z
+      .boolean()
+      .exactOptional()
+      .openapi({
+        description: 'For Homeward, register `cwd` as a workspace, but only if the session starts.',
+      }),
     worktree: z
       .object({
         slug: z
@@ -547,7 +562,7 @@ export const SessionEventSchema = z
   })
   .openapi({
     description:
-      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message, cause?, retryAt?}`: the turn failed |\n| `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n",
+      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason, usage?}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message, cause?, retryAt?}`: the turn failed |\n| `turn_cancelled` | `{reason, cause?}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n| `transcript_cut` | `{}`: events before the next one are no longer kept. It has no `id` |\n",
     required: ['v', 'type', 'data'],
     examples: [
       {
@@ -560,6 +575,19 @@ export const SessionEventSchema = z
     ],
   })
   .openapi('SessionEvent')
+
+export const TranscriptPageSchema = z
+  .object({
+    events: z.array(SessionEventSchema).openapi({ description: 'Oldest first.' }),
+    lastEventId: z.int().openapi({ description: 'Where a stream goes on from the latest page.' }),
+    earlier: z
+      .int()
+      .exactOptional()
+      .openapi({ description: 'Present if there is an earlier page.' }),
+    isCut: z.boolean().openapi({ description: 'What came before this page is no longer kept.' }),
+  })
+  .openapi({ required: ['events', 'lastEventId', 'isCut'] })
+  .openapi('TranscriptPage')
 
 export const QueuedTurnsSchema = z
   .object({
@@ -912,6 +940,28 @@ export const SessionListSchema = z
   .openapi({ required: ['sessions'] })
   .openapi('SessionList')
 
+export const PrPreviewSchema = z
+  .object({
+    obstacle: z
+      .string()
+      .exactOptional()
+      .openapi({ description: 'Why none can be opened from here.' }),
+    branch: z.string().exactOptional().openapi({ description: 'What would be pushed.' }),
+    repository: z.string().exactOptional().openapi({ description: 'Where it would be opened.' }),
+    uncommitted: z
+      .object({
+        count: z.int().openapi({ description: 'A new folder counts as one.' }),
+        paths: z.array(z.string()).openapi({ description: 'The first 20.' }),
+      })
+      .exactOptional()
+      .openapi({
+        description: 'The changes that it would leave out.',
+        required: ['count', 'paths'],
+      }),
+  })
+  .openapi({ description: 'Either `obstacle`, or all of the rest.' })
+  .openapi('PrPreview')
+
 export const CreatePrRequestSchema = z
   .object({
     title: z.string().min(1).max(256),
@@ -1056,7 +1106,12 @@ export const BackfillResultSchema = z
   .openapi('BackfillResult')
 
 export const WorkspaceRequestSchema = z
-  .object({ cwd: z.string().min(1).openapi({ description: 'An absolute path.' }) })
+  .object({
+    cwd: z
+      .string()
+      .min(1)
+      .openapi({ description: "An absolute path. `~` is the daemon's home folder." }),
+  })
   .openapi({ required: ['cwd'] })
   .openapi('WorkspaceRequest')
 
@@ -2015,7 +2070,7 @@ export const postSessionRoute = createRoute({
   tags: ['sessions'],
   summary: 'Start a session',
   description:
-    'With `sessionScope: "thread"` the session is always a new one. Without it a daemon may attach\nthe caller to an existing session, and says so with `attached: true`. A channel must send the\nscope and refuse such an answer, or it would publish a private session\'s replies.\n',
+    'With `sessionScope: "thread"` the session is always a new one. Without it a daemon may attach\nthe caller to an existing session, and says so with `attached: true`. A channel must send the\nscope and refuse such an answer, or it would publish a private session\'s replies.\n\nIf the caller hangs up, Homeward stops the work, and leaves no session and no worktree.\n',
   operationId: 'createSession',
   request: {
     body: {
@@ -2210,7 +2265,7 @@ export const getSessionIdEventsRoute = createRoute({
   tags: ['sessions'],
   summary: "Stream a session's events",
   description:
-    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open: a\nquiet stream sends one at least every 30 seconds.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session.\n",
+    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open: a\nquiet stream sends one at least every 30 seconds.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session. It replays a finished message as one event, under the id of its last\npiece, and to a reader who has some of the pieces it sends the rest. Where it no longer has\nthe reader's next event, it first sends `transcript_cut`.\n",
   operationId: 'streamSessionEvents',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -2493,7 +2548,24 @@ export const postSessionIdCancelRoute = createRoute({
   summary: 'Cancel the running turn',
   description: 'Queued turns go on. With no turn running, nothing happens.',
   operationId: 'cancelTurn',
-  request: { params: z.object({ id: SessionIdParamsSchema }) },
+  request: {
+    params: z.object({ id: SessionIdParamsSchema }),
+    query: z.object({
+      promptId: z
+        .string()
+        .exactOptional()
+        .openapi({
+          param: {
+            name: 'promptId',
+            in: 'query',
+            description:
+              'Cancel only if this turn is the running one, so that a repeat spares the next.',
+            schema: { type: 'string' },
+            example: '7c9e6679-7425-40de-944b-e07fc1f90ae7',
+          },
+        }),
+    }),
+  },
   responses: {
     204: { description: 'The agent was told to stop.' },
     400: MalformedResponse,
@@ -2501,6 +2573,60 @@ export const postSessionIdCancelRoute = createRoute({
     403: ForbiddenResponse,
     404: SessionNotFoundResponse,
     413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const getSessionIdTranscriptRoute = createRoute({
+  method: 'get',
+  path: '/session/{id}/transcript',
+  tags: ['homeward'],
+  summary: 'Read the latest turns of a transcript',
+  description:
+    'The events since the admission of the last few turns. An older turn that was still pending\nthen is there too, from its first event, and so comes again on an earlier page.\n',
+  operationId: 'readTranscript',
+  request: {
+    params: z.object({ id: SessionIdParamsSchema }),
+    query: z.object({
+      turns: z.coerce
+        .number()
+        .pipe(z.int().min(1).max(1000))
+        .openapi({
+          param: {
+            name: 'turns',
+            in: 'query',
+            required: true,
+            description: 'How many admissions to go back.',
+            schema: { type: 'integer', minimum: 1, maximum: 1000 },
+            example: 50,
+          },
+        }),
+      before: z.coerce
+        .number()
+        .pipe(z.int().min(1))
+        .exactOptional()
+        .openapi({
+          param: {
+            name: 'before',
+            in: 'query',
+            description: 'The `earlier` of the page after the one that is wanted.',
+            schema: { type: 'integer', minimum: 1 },
+            example: 4200,
+          },
+        }),
+    }),
+  },
+  responses: {
+    200: {
+      description: 'One page.',
+      content: { 'application/json': { schema: TranscriptPageSchema } },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
     429: RateLimitedResponse,
     500: InternalResponse,
     503: UnavailableResponse,
@@ -2689,12 +2815,34 @@ export const postSessionIdUnbindRoute = createRoute({
   },
 })
 
+export const getSessionIdPullRequestRoute = createRoute({
+  method: 'get',
+  path: '/session/{id}/pull-request',
+  tags: ['homeward'],
+  summary: 'See what a new pull request would be made from, or why none can be',
+  operationId: 'previewPr',
+  request: { params: z.object({ id: SessionIdParamsSchema }) },
+  responses: {
+    200: {
+      description: 'Nothing was pushed or opened.',
+      content: { 'application/json': { schema: PrPreviewSchema } },
+    },
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
 export const postSessionIdPullRequestRoute = createRoute({
   method: 'post',
   path: '/session/{id}/pull-request',
   tags: ['homeward'],
   summary: "Open a pull request from the session's branch, and bind it",
-  description: "Pushes the branch, and runs `gh pr create` in the session's directory.",
+  description:
+    'Pushes the branch, which can take ten minutes, and asks its forge to open the pull request. If\nthe caller hangs up before the forge is asked, the push is ended and nothing is opened.\n',
   operationId: 'createPr',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),

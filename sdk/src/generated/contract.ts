@@ -161,6 +161,8 @@ export interface paths {
          * @description With `sessionScope: "thread"` the session is always a new one. Without it a daemon may attach
          *     the caller to an existing session, and says so with `attached: true`. A channel must send the
          *     scope and refuse such an answer, or it would publish a private session's replies.
+         *
+         *     If the caller hangs up, Homeward stops the work, and leaves no session and no worktree.
          */
         post: operations["createSession"];
         delete?: never;
@@ -295,7 +297,9 @@ export interface paths {
          *     A daemon may drop a reader that falls behind, which then reconnects with the last id it saw.
          *
          *     Homeward streams dormant and archived sessions too, and its ids survive a restart. A stream
-         *     does not wake a session.
+         *     does not wake a session. It replays a finished message as one event, under the id of its last
+         *     piece, and to a reader who has some of the pieces it sends the rest. Where it no longer has
+         *     the reader's next event, it first sends `transcript_cut`.
          */
         get: operations["streamSessionEvents"];
         put?: never;
@@ -450,6 +454,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/session/{id}/transcript": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the latest turns of a transcript
+         * @description The events since the admission of the last few turns. An older turn that was still pending
+         *     then is there too, from its first event, and so comes again on an earlier page.
+         */
+        get: operations["readTranscript"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session/{id}/queue": {
         parameters: {
             query?: never;
@@ -561,11 +586,13 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** See what a new pull request would be made from, or why none can be */
+        get: operations["previewPr"];
         put?: never;
         /**
          * Open a pull request from the session's branch, and bind it
-         * @description Pushes the branch, and runs `gh pr create` in the session's directory.
+         * @description Pushes the branch, which can take ten minutes, and asks its forge to open the pull request. If
+         *     the caller hangs up before the forge is asked, the push is ended and nothing is opened.
          */
         post: operations["createPr"];
         delete?: never;
@@ -1169,6 +1196,10 @@ export interface components {
             agent?: string;
             mode?: components["schemas"]["AgentChoice"];
             model?: components["schemas"]["AgentChoice"];
+            /** @description For Homeward, a repeat resumes the session that this key made, whatever else it says. */
+            idempotencyKey?: string;
+            /** @description For Homeward, register `cwd` as a workspace, but only if the session starts. */
+            trust?: boolean;
             /** @description With the `worktrees` feature: work in a new git worktree, on a new branch. */
             worktree?: {
                 /** @description Its name. `pr-N` checks out pull request N and binds it. */
@@ -1360,7 +1391,7 @@ export interface components {
          *     | `type` | `data` |
          *     |---|---|
          *     | `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |
-         *     | `turn_complete` | `{stopReason}` |
+         *     | `turn_complete` | `{stopReason, usage?}` |
          *     | `permission_request` | A `PermissionRequest` |
          *     | `permission_resolved` | `{requestId, outcome}` |
          *     | `session_metadata_updated` | `{prs}`: all of the session's bindings |
@@ -1368,8 +1399,9 @@ export interface components {
          *     | `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |
          *     | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
          *     | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
-         *     | `turn_cancelled` | `{reason}`. Other daemons may send `turn_complete` with the reason `cancelled` |
+         *     | `turn_cancelled` | `{reason, cause?}`. Other daemons may send `turn_complete` with the reason `cancelled` |
          *     | `session_closed` | `{reason}` |
+         *     | `transcript_cut` | `{}`: events before the next one are no longer kept. It has no `id` |
          * @example {
          *       "id": 42,
          *       "v": 1,
@@ -1410,6 +1442,16 @@ export interface components {
          * @example usage_limit
          */
         FailureCause: string;
+        TranscriptPage: {
+            /** @description Oldest first. */
+            events: components["schemas"]["SessionEvent"][];
+            /** @description Where a stream goes on from the latest page. */
+            lastEventId: number;
+            /** @description Present if there is an earlier page. */
+            earlier?: number;
+            /** @description What came before this page is no longer kept. */
+            isCut: boolean;
+        };
         QueuedTurns: {
             turns: {
                 promptId: string;
@@ -1663,6 +1705,22 @@ export interface components {
         SessionList: {
             sessions: components["schemas"]["Session"][];
         };
+        /** @description Either `obstacle`, or all of the rest. */
+        PrPreview: {
+            /** @description Why none can be opened from here. */
+            obstacle?: string;
+            /** @description What would be pushed. */
+            branch?: string;
+            /** @description Where it would be opened. */
+            repository?: string;
+            /** @description The changes that it would leave out. */
+            uncommitted?: {
+                /** @description A new folder counts as one. */
+                count: number;
+                /** @description The first 20. */
+                paths: string[];
+            };
+        };
         /**
          * @example {
          *       "title": "Retry uploads that time out"
@@ -1755,7 +1813,7 @@ export interface components {
             }[];
         };
         WorkspaceRequest: {
-            /** @description An absolute path. */
+            /** @description An absolute path. `~` is the daemon's home folder. */
             cwd: string;
         };
         Workspace: {
@@ -3230,7 +3288,13 @@ export interface operations {
     };
     cancelTurn: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description Cancel only if this turn is the running one, so that a repeat spares the next.
+                 * @example 7c9e6679-7425-40de-944b-e07fc1f90ae7
+                 */
+                promptId?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -3255,6 +3319,50 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["SessionNotFound"];
             413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    readTranscript: {
+        parameters: {
+            query: {
+                /**
+                 * @description How many admissions to go back.
+                 * @example 50
+                 */
+                turns: number;
+                /**
+                 * @description The `earlier` of the page after the one that is wanted.
+                 * @example 4200
+                 */
+                before?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TranscriptPage"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];
@@ -3486,6 +3594,38 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["SessionNotFound"];
             413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    previewPr: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Nothing was pushed or opened. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PrPreview"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];

@@ -1,4 +1,5 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { daemonInClone } from "../testing/clone.fixture.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
@@ -10,8 +11,9 @@ async function begin({ origin = "acme/widgets", branch = "fix" } = {}) {
   const session = await daemon.createSession();
   return {
     ...daemon,
-    create: (body = { title: "Retry uploads" }) =>
-      daemon.post(`${session.path}/pull-request`, body),
+    preview: () => daemon.get(`${session.path}/pull-request`),
+    create: (body = { title: "Retry uploads" }, signal?: AbortSignal) =>
+      daemon.request("POST", `${session.path}/pull-request`, body, {}, signal),
     isPushed: () => daemon.gitIn(daemon.bare, "log", "--all", "--format=%s").includes("Work"),
   };
 }
@@ -61,4 +63,40 @@ test("a push that fails gives git's reason, and opens nothing", async () => {
   rmSync(bare, { recursive: true });
   expect((await create()).body.error).toContain("origin.git");
   expect(github.prs).toEqual([]);
+});
+
+test("a preview names the work that would be left out, and pushes nothing", async () => {
+  const { cwd, git, preview, isPushed } = await begin();
+  writeFileSync(join(cwd, "a.ts"), "One");
+  git("add", "a.ts");
+  git("commit", "--message=Add");
+  for (const name of ["a.ts", "b 新.ts"]) writeFileSync(join(cwd, name), "Two");
+
+  expect(await preview()).toEqual({
+    branch: "fix",
+    repository: "acme/widgets",
+    uncommitted: { count: 2, paths: ["a.ts", "b 新.ts"] },
+  });
+  expect(isPushed()).toBe(false);
+});
+
+test("a preview says so where the forge is one that the daemon opens none on", async () => {
+  const { machine, git, preview } = await begin();
+  git("remote", "set-url", "origin", "https://git.example/acme/widgets.git");
+  machine.otherForges = [async () => ({ ...machine.gh, name: "Gitea", createPr: undefined })];
+  expect(await preview()).toEqual({ obstacle: expect.stringContaining("on Gitea none is opened") });
+});
+
+test("a caller who hangs up ends the push, and nothing is opened", async () => {
+  const { cwd, github, create, isPushed } = await begin();
+  const hook = "#!/bin/sh\ntouch pushing\nwhile [ -e pushing ]; do sleep 0.05; done\n";
+  writeFileSync(join(cwd, ".git/hooks/pre-push"), hook, { mode: 0o755 });
+  const caller = new AbortController();
+  const answer = create(undefined, caller.signal);
+  await expect.poll(() => existsSync(join(cwd, "pushing"))).toBe(true);
+
+  caller.abort();
+
+  expect((await answer).body.code).toBe("pr_not_created");
+  expect([isPushed(), github.prs]).toEqual([false, []]);
 });

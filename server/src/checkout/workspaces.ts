@@ -35,6 +35,8 @@ export interface Workspaces {
   remove(path: string, sessions: SessionStore): Promise<Workspace>;
   /** Where a session that asks for `path` would work. Refuses a directory that may have none. */
   locate(path: string | undefined): Promise<{ workspace: Workspace; cwd: string }>;
+  /** The canonical path under which `register` would let `path` have sessions. It changes nothing. */
+  consider(path: string): Promise<string>;
   /** Comes before an agent or git is run in a session's directory. Refuses for now, or for good. */
   checkDirectory(session: Session): Promise<void>;
   /** Whether `path` leads to the directory whose canonical path is `cwd`. */
@@ -56,6 +58,7 @@ export function createWorkspaces(
   store: WorkspaceStore,
   directories: Directories,
   restoreWorktree: (session: Session) => Promise<void>,
+  homeFolder: string | undefined,
 ): Workspaces {
   const known: Workspace[] = configured.map((options, index) => ({
     ...options,
@@ -88,13 +91,21 @@ export function createWorkspaces(
     }
   }
 
-  async function resolve(path: string, code: RefusalCode): Promise<string> {
+  async function resolve(typed: string, code: RefusalCode): Promise<string> {
+    const path = typed.replace(/^~(?=$|\/)/, (tilde) => homeFolder ?? tilde);
     if (!isAbsolute(path)) {
       throw new Refusal(code, `cwd must be an absolute path, and ${JSON.stringify(path)} is not.`);
     }
     return directories.resolve(path).catch((error: unknown) => {
       throw new Refusal(code, `cwd is not a directory that can be read: ${describeError(error)}.`);
     });
+  }
+
+  async function consider(path: string): Promise<string> {
+    const cwd = await resolve(path, "invalid_request");
+    const existing = find(cwd);
+    if (existing !== undefined && !hasSessions(existing)) throw untrusted(existing);
+    return cwd;
   }
 
   async function register(path: string): Promise<Workspace> {
@@ -183,7 +194,7 @@ export function createWorkspaces(
     });
   }
 
-  return { list, find, check, register, remove, locate, checkDirectory, isSame };
+  return { list, find, check, consider, register, remove, locate, checkDirectory, isSame };
 }
 
 const HOW_TO_ADD = "Add one under workspaces in the config file, or with POST /workspaces.";

@@ -24,6 +24,8 @@ interface WorktreeRequest {
   sessionId: string;
   workspaceCwd: string;
   worktree: { slug?: string; about?: string; base?: string };
+  /** Ends its set-up command. */
+  signal: AbortSignal;
 }
 
 /** A worktree, by its top folder. */
@@ -80,7 +82,7 @@ export function createWorktrees(options: WorktreesOptions): Worktrees {
       });
       return made;
     });
-    await setUp(place).catch(async (error: unknown) => {
+    await setUp(place, request.signal).catch(async (error: unknown) => {
       await discard(place);
       throw error;
     });
@@ -158,10 +160,10 @@ export function createWorktrees(options: WorktreesOptions): Worktrees {
     return { cwd, setup, copies: copy.map((name) => [join(workspace.cwd, name), join(cwd, name)]) };
   }
 
-  async function setUp(place: WorktreePlace): Promise<void> {
+  async function setUp(place: WorktreePlace, signal?: AbortSignal): Promise<void> {
     const recipe = await recipeOf(place);
     for (const [original, copy] of recipe?.copies ?? []) await worktreeSetup.copy(original, copy);
-    if (recipe?.setup !== undefined) await worktreeSetup.run(recipe.setup, recipe.cwd);
+    if (recipe?.setup !== undefined) await worktreeSetup.run(recipe.setup, recipe.cwd, signal);
     if (recipe !== undefined) await git.noteSetUp(place.path);
   }
 

@@ -1,4 +1,5 @@
 import {
+  getSessionIdPullRequestRoute,
   patchSessionIdMetadataRoute,
   postSessionIdPullRequestRoute,
   postSessionIdUnbindRoute,
@@ -7,7 +8,7 @@ import {
 } from "@homeward/openapi";
 import type { z } from "zod";
 import { bindByHand } from "../bindings/by-hand.ts";
-import { createPr } from "../bindings/create-pr.ts";
+import { createPr, previewPr } from "../bindings/create-pr.ts";
 import { describeBinding } from "../store/binding.ts";
 import type { Store } from "../store/store.ts";
 import { type Api, CLIENT_ID_HEADER, invalidInput } from "./api.ts";
@@ -37,9 +38,13 @@ export function addBindingRoutes(api: Api): void {
     c.json({ workspaces: await c.env.backfill() }, 200),
   );
 
+  api.openapi(getSessionIdPullRequestRoute, async (c) =>
+    c.json(await previewPr(c.env, c.env.store.sessions.require(c.req.valid("param").id)), 200),
+  );
+
   api.openapi(postSessionIdPullRequestRoute, async (c) => {
     const session = c.env.store.sessions.require(c.req.valid("param").id);
-    await createPr(c.env, session, c.req.valid("json"));
+    await createPr(c.env, session, c.req.valid("json"), c.req.raw.signal);
     return c.json(describePrs(c.env.store, session.id), 200);
   });
 }

@@ -2,6 +2,7 @@ import { describeError, isoTime } from "@homeward/base";
 import {
   getSessionIdEventsRoute,
   getSessionIdQueueRoute,
+  getSessionIdTranscriptRoute,
   getSessionIdTurnsPromptIdRoute,
   postSessionIdCancelRoute,
   postSessionIdFilesRoute,
@@ -14,7 +15,7 @@ import {
 import { streamSSE } from "hono/streaming";
 import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
-import { streamEvents } from "../sessions/event-stream.ts";
+import { readTranscriptPage, streamEvents } from "../sessions/event-stream.ts";
 import { titleOf } from "../store/session.ts";
 import { type Turn, textOf } from "../store/turn.ts";
 import { traceComment } from "../turns/attribution.ts";
@@ -108,8 +109,14 @@ export function addTurnRoutes(api: Api): void {
 
   api.openapi(postSessionIdCancelRoute, (c) => {
     const { id } = c.env.store.sessions.require(c.req.valid("param").id);
-    c.env.lives.get(id)?.running?.cancel();
-    c.env.permissions.cancel(id);
+    const { promptId } = c.req.valid("query");
+    const running = c.env.lives.get(id)?.running;
+    // A turn whose agent was ended while it waited for an answer is running only in the store.
+    const current = running?.turn ?? c.env.store.turns.next(id);
+    if (promptId === undefined || promptId === current?.id) {
+      running?.cancel();
+      c.env.permissions.cancel(id);
+    }
     return c.body(null, 204);
   });
 
@@ -120,6 +127,10 @@ export function addTurnRoutes(api: Api): void {
     c.env.permissions.answer(id, requestId, c.req.valid("json").outcome);
     return c.json({}, 200);
   });
+
+  api.openapi(getSessionIdTranscriptRoute, (c) =>
+    c.json(readTranscriptPage(c.env.store, c.req.valid("param").id, c.req.valid("query")), 200),
+  );
 
   api.openapi(getSessionIdEventsRoute, (c) => {
     const lastEventId = c.req.header("Last-Event-ID");

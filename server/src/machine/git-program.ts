@@ -131,6 +131,13 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     return folder;
   }
 
+  async function changedPaths(cwd: string): Promise<string[]> {
+    const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"];
+    const entries = (await demand(cwd, ...args)).split("\0").filter(Boolean);
+    // Each begins with two letters of status and a space, but the output has been trimmed.
+    return entries.map((entry) => entry.replace(/^..? /s, ""));
+  }
+
   /** A line for each changed file. Nothing if one of them is staged, deleted or no plain file. */
   async function describeChanges(top: string): Promise<string[] | undefined> {
     const result = await run(["status", "--porcelain", "-z", "--untracked-files=all"], {
@@ -171,8 +178,9 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     ghDefault: async (cwd) =>
       (await ask(cwd, "config", "--get-regexp", "^remote\\..*\\.gh-resolved$"))?.split(/\s/)[1],
     pushRemote,
-    async push(cwd: string, remote: string, branch: string): Promise<void> {
-      await demand(cwd, "push", "--set-upstream", "--", remote, `refs/heads/${branch}`);
+    async push(cwd, remote, branch, cancel): Promise<void> {
+      const args = ["push", "--set-upstream", "--", remote, `refs/heads/${branch}`];
+      outputOf(await run(args, { cwd, cancel, timeoutMs: CHANGE_TIMEOUT_MS }));
     },
     fetchPr,
     commitOf,
@@ -187,8 +195,8 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     async repairWorktree(cwd: string, path: string): Promise<void> {
       await demand(cwd, "worktree", "repair", path);
     },
-    hasChanges: async (cwd) =>
-      (await demand(cwd, "status", "--porcelain", "--untracked-files=normal")) !== "",
+    hasChanges: async (cwd) => (await changedPaths(cwd)).length > 0,
+    changedPaths,
     async noteSetUp(top: string): Promise<void> {
       await writeFile(await setUpRecordOf(top), (await describeChanges(top))?.join("\n") ?? "");
     },

@@ -45,7 +45,7 @@ export interface Git {
   ghDefault(cwd: string): Promise<string | undefined>;
   /** Where `git push` sends this branch. */
   pushRemote(cwd: string, branch: string): Promise<Remote | undefined>;
-  push(cwd: string, remote: string, branch: string): Promise<void>;
+  push(cwd: string, remote: string, branch: string, cancel?: AbortSignal): Promise<void>;
   /** Fetches the pull request, and returns its head commit. */
   fetchPr(cwd: string, remote: string, number: number): Promise<string>;
   /** The commit that a name stands for. */
@@ -63,6 +63,8 @@ export interface Git {
   repairWorktree(cwd: string, path: string): Promise<void>;
   /** Changed, staged and untracked files all count. */
   hasChanges(cwd: string): Promise<boolean>;
+  /** Those files, by their paths from the top folder. A new folder stands for all in it. */
+  changedPaths(cwd: string): Promise<string[]>;
   /** Records the changes of a new worktree as its set-up's. */
   noteSetUp(top: string): Promise<void>;
   /** Whether each change is, to the byte, one that was recorded so. */

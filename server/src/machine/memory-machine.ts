@@ -33,6 +33,7 @@ export function createMemoryMachine(): Machine {
       checkOutInWorktree: noRepository,
       repairWorktree: noRepository,
       hasChanges: noRepository,
+      changedPaths: noRepository,
       noteSetUp: noRepository,
       hasOnlySetUpChanges: noRepository,
       hasOwnCommits: noRepository,

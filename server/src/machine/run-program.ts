@@ -12,6 +12,8 @@ export interface RunOptions {
   env?: Environment;
   input?: string;
   timeoutMs?: number;
+  /** Ends the program, or keeps it from starting. */
+  cancel?: AbortSignal | undefined;
 }
 
 export type RunResult =
@@ -31,14 +33,16 @@ export function programRunner(
   fixedEnv: Environment,
   signal?: AbortSignal,
 ): RunProgram {
-  return (args, { cwd, env, input, timeoutMs = DEFAULT_TIMEOUT_MS } = {}) =>
+  return (args, { cwd, env, input, cancel, timeoutMs = DEFAULT_TIMEOUT_MS } = {}) =>
     new Promise((resolve) => {
+      if (cancel?.aborted)
+        return resolve({ outcome: "not-started", message: `${program} was cancelled.` });
       const options = {
         cwd,
         env: { ...baseEnv, ...env, ...fixedEnv },
         timeout: timeoutMs,
         maxBuffer: MAX_OUTPUT_BYTES,
-        signal,
+        signal: signal && cancel ? AbortSignal.any([signal, cancel]) : (signal ?? cancel),
       };
       const child = execFile(program, args, options, (error, stdout, stderr) => {
         if (error === null) {

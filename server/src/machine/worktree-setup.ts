@@ -12,7 +12,7 @@ export interface WorktreeSetup {
   /** Whether a copied file differs from its original, and was written in the worktree at `top`. */
   wasEdited(original: string, copy: string, top: string): Promise<boolean>;
   /** With no shell. Rejects with the end of what the program said. */
-  run(command: readonly string[], cwd: string): Promise<void>;
+  run(command: readonly string[], cwd: string, cancel?: AbortSignal): Promise<void>;
 }
 
 export function createWorktreeSetup(env: Environment, signal?: AbortSignal): WorktreeSetup {
@@ -38,9 +38,9 @@ export function createWorktreeSetup(env: Environment, signal?: AbortSignal): Wor
         !(await readFile(copy)).equals(await readFile(original))
       );
     },
-    async run([program = "", ...args], cwd) {
+    async run([program = "", ...args], cwd, cancel) {
       const run = programRunner(program, env, NO_FIXED_REPOSITORY, signal);
-      const result = await run(args, { cwd, timeoutMs: WORKTREE_SETUP_MS });
+      const result = await run(args, { cwd, cancel, timeoutMs: WORKTREE_SETUP_MS });
       if (result.outcome === "succeeded") return;
       const said = result.message.slice(-MAX_SETUP_ERROR_CHARACTERS);
       throw new Error(`its worktree.setup, ${program}, failed: ${said}`);

@@ -10,6 +10,8 @@ import {
 } from "../limits.ts";
 import { startDaemon } from "../testing/daemon.fixture.ts";
 
+const CUT = { type: "transcript_cut" };
+
 test("a dormant session's transcript is replayed after a restart, from any id, without waking it", async () => {
   const daemon = await startDaemon();
   const session = await daemon.createSession();
@@ -94,7 +96,10 @@ test("old transcripts, turns and tool calls are forgotten, but no key and no pen
   await session.bind(7);
   await daemon.clock.advance(RETENTION_SWEEP_MS);
 
-  expect(await session.transcript()).toMatchObject([{ id: 7, type: "session_metadata_updated" }]);
+  expect(await session.transcript()).toMatchObject([
+    CUT,
+    { id: 7, type: "session_metadata_updated" },
+  ]);
   expect(daemon.disk.count("tool_calls")).toBe(0);
   expect((await session.turn(old)).code).toBe("prompt_not_found");
   expect((await session.turn(pending)).state).toBe("running");
@@ -115,7 +120,7 @@ test("an event that a wrong clock dated years ahead keeps no transcript from bei
   await session.bind(9);
   await daemon.clock.advance(RETENTION_SWEEP_MS);
 
-  expect(await session.transcript()).toMatchObject([{ id: 3 }]);
+  expect(await session.transcript()).toMatchObject([CUT, { id: 3 }]);
 });
 
 test("HEAD answers as the stream would, and opens none", async () => {

@@ -1,5 +1,7 @@
 import type { Clock } from "@homeward/base";
+import type { TranscriptPageSchema } from "@homeward/openapi";
 import type { SSEMessage, SSEStreamingApi } from "hono/streaming";
+import type { z } from "zod";
 import { STREAM_KEEP_ALIVE_MS, STREAM_PAGE_EVENTS } from "../limits.ts";
 import { DELETED, type Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
@@ -29,10 +31,12 @@ export async function streamEvents(
   async function catchUp(untilId: number): Promise<void> {
     while (cursor < untilId && !stream.aborted) {
       if (clientId !== undefined) clients.hear(session.id, clientId);
-      const page = store.transcript.read(session.id, cursor, STREAM_PAGE_EVENTS);
-      if (page.length === 0) return;
-      for (const event of page) {
-        await stream.writeSSE(toFrame(event));
+      const { events, isCut } = store.transcript.read(session.id, cursor, STREAM_PAGE_EVENTS);
+      if (isCut && events.length === 0) cursor = store.sessions.require(session.id).lastEventId;
+      if (isCut) await stream.writeSSE(toUnstoredFrame("transcript_cut", {}));
+      else if (events.length === 0) return;
+      for (const event of events) {
+        await stream.writeSSE({ id: String(event.id), event: event.type, data: toJson(event) });
         cursor = event.id;
       }
     }
@@ -75,10 +79,20 @@ async function tellOfDeletion(
   await stream.writeSSE(toUnstoredFrame("session_closed", { reason: DELETED }));
 }
 
-function toFrame({ id, type, promptId, data }: StoredEvent): SSEMessage {
+export function readTranscriptPage(
+  store: Store,
+  sessionId: string,
+  { turns, before }: { turns: number; before?: number | undefined },
+): z.infer<typeof TranscriptPageSchema> {
+  const { lastEventId } = store.sessions.require(sessionId);
+  const { events, ...place } = store.transcript.readTurns(sessionId, turns, before);
+  return { events: events.map((event) => JSON.parse(toJson(event))), lastEventId, ...place };
+}
+
+function toJson({ id, type, promptId, data }: StoredEvent): string {
   const head = JSON.stringify({ id, v: 1, type, promptId: promptId ?? undefined });
   // `data` is JSON already, and parsing it only to write it again would slow every replay.
-  return { id: String(id), event: type, data: `${head.slice(0, -1)},"data":${data}}` };
+  return `${head.slice(0, -1)},"data":${data}}`;
 }
 
 function toUnstoredFrame(type: string, data: object, promptId?: string): SSEMessage {

@@ -23,8 +23,8 @@ type Draft = Omit<NewSession, "agentSessionId" | "history" | "title">;
 
 /** Both attach a new client, which keeps the session live. */
 export interface SessionOpener {
-  /** A worktree can take minutes. If the caller has hung up by then, nothing is left. */
-  create(request: CreateRequest, hungUp?: AbortSignal): Promise<Attachment>;
+  /** A worktree can take minutes. If the caller hangs up, the work stops and nothing is left. */
+  create(request: CreateRequest, hungUp: AbortSignal): Promise<Attachment>;
   resume(sessionId: string, cwd: string | undefined): Promise<Attachment>;
 }
 
@@ -40,6 +40,7 @@ interface SessionOpenerOptions {
   terminals: TerminalHost;
   lives: LiveSessions;
   clients: Clients;
+  remove: (session: Session) => Promise<void>;
   newId: () => string;
   log: Log;
 }
@@ -57,21 +58,36 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
     terminals,
     lives,
     clients,
+    remove,
     newId,
     log,
   } = options;
 
-  async function create(request: CreateRequest, hungUp?: AbortSignal): Promise<Attachment> {
+  /** By idempotency key. */
+  const starts = new Map<string, Promise<unknown>>();
+
+  async function create(request: CreateRequest, hungUp: AbortSignal): Promise<Attachment> {
+    const key = request.idempotencyKey;
+    if (key === undefined) return start(request, hungUp);
+    while (starts.has(key)) await starts.get(key);
+    const made = sessions.findByStartKey(key);
+    if (made !== undefined) return resume(made.id, undefined);
+    const attachment = start(request, hungUp).finally(() => starts.delete(key));
+    starts.set(key, Promise.allSettled([attachment]));
+    return attachment;
+  }
+
+  async function start(request: CreateRequest, hungUp: AbortSignal): Promise<Attachment> {
     const agent = roster.choose(request.agent);
-    const { workspace, cwd } = await workspaces.locate(request.cwd);
+    const { workspaceCwd, cwd } = await placeOf(request);
     const id = newId();
-    const workspaceCwd = workspace.cwd;
-    const { worktree, sourceType = "default" } = request;
-    const made = worktree && (await worktrees.make({ sessionId: id, workspaceCwd, worktree }));
+    const { worktree, sourceType = "default", idempotencyKey: startKey } = request;
+    const made =
+      worktree && (await worktrees.make({ sessionId: id, workspaceCwd, worktree, signal: hungUp }));
     const place = { cwd: made?.cwd ?? cwd, worktree: made?.worktree };
     const settings = { chosen: { mode: request.mode, model: request.model } };
-    const draft = { id, agent, sourceType, workspaceCwd, settings, ...place };
-    const session = await begin(draft, made && hungUp).catch(async (error: unknown) => {
+    const draft = { id, agent, sourceType, workspaceCwd, settings, startKey, ...place };
+    const session = await begin(draft, hungUp).catch(async (error: unknown) => {
       if (made) await worktrees.discard(made);
       throw error;
     });
@@ -80,22 +96,42 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
       await checkout.noteBranch(session);
       await binder.sessionCreated(session);
     });
+    try {
+      checkAwaited(hungUp);
+      if (request.trust) await workspaces.register(workspaceCwd);
+    } catch (error) {
+      await remove(session);
+      throw error;
+    }
     return attach(session, false);
   }
 
+  async function placeOf(request: CreateRequest): Promise<Pick<Draft, "workspaceCwd" | "cwd">> {
+    if (request.trust && request.cwd !== undefined) {
+      const cwd = await workspaces.consider(request.cwd);
+      return { workspaceCwd: cwd, cwd };
+    }
+    const { workspace, cwd } = await workspaces.locate(request.cwd);
+    return { workspaceCwd: workspace.cwd, cwd };
+  }
+
   /** The session is stored only once its agent is ready, so a failure or a crash leaves no record. */
-  async function begin(draft: Draft, hungUp: AbortSignal | undefined): Promise<Session> {
+  async function begin(draft: Draft, hungUp: AbortSignal): Promise<Session> {
+    checkAwaited(hungUp);
     const blank: NewSession = { ...draft, agentSessionId: "", history: "none", title: "" };
+    const endAgent = (): Promise<void> => pool.sleep(draft.id);
+    hungUp.addEventListener("abort", endAgent);
     try {
       await waker.start(draft, async (agent) => {
         blank.agentSessionId = await agent.create();
         blank.settings = agent.settings?.() ?? draft.settings;
       });
-      if (hungUp?.aborted) throw new Refusal("worktree_failed", "Nobody waited for the worktree.");
       return sessions.add(blank);
     } catch (error) {
-      await pool.sleep(draft.id);
+      await endAgent();
       throw error;
+    } finally {
+      hungUp.removeEventListener("abort", endAgent);
     }
   }
 
@@ -152,4 +188,8 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
   }
 
   return { create, resume };
+}
+
+function checkAwaited(hungUp: AbortSignal): void {
+  if (hungUp.aborted) throw new Refusal("invalid_request", "Nobody waited for the session.");
 }

@@ -147,6 +147,13 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE sessions ADD COLUMN settings TEXT;
   -- Why its last turn failed.
   ALTER TABLE sessions ADD COLUMN last_failure TEXT;
+  -- The idempotency key of the request that made it.
+  ALTER TABLE sessions ADD COLUMN start_key TEXT;
+  CREATE UNIQUE INDEX sessions_by_start_key ON sessions (start_key) WHERE start_key IS NOT NULL;
+  -- How many of its last events are pieces of a message that has not been joined yet.
+  ALTER TABLE sessions ADD COLUMN loose_pieces INTEGER NOT NULL DEFAULT 0;
+  -- For a joined message, each piece's length, as JSON. The row's id is its last piece's.
+  ALTER TABLE events ADD COLUMN pieces TEXT;
   -- It has no prompt: it waits for what the agent left running.
   ALTER TABLE turns ADD COLUMN background INTEGER NOT NULL DEFAULT 0;
 

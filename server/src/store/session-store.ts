@@ -8,6 +8,7 @@ export interface SessionStore {
   require(id: string): Session;
   /** Our record of an agent's conversation, whether we began it or not. */
   findByConversation(agentSessionId: string): Session | undefined;
+  findByStartKey(key: string): Session | undefined;
   /** All of them, oldest first, archived and hidden ones too. */
   list(): Session[];
   /** Those with a worktree of ours whose path does not begin with `prefix`. */
@@ -71,8 +72,8 @@ export function createSessionStore(
   function add(session: NewSession, updatedAt?: number): Session {
     database.run(
       `INSERT INTO sessions (id, agent, agent_session_id, history, source_type, workspace_cwd, cwd,
-         worktree_slug, worktree_branch, title, settings, created_at, updated_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+         worktree_slug, worktree_branch, title, settings, start_key, created_at, updated_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       session.id,
       session.agent,
       session.agentSessionId,
@@ -84,6 +85,7 @@ export function createSessionStore(
       session.worktree?.branch ?? null,
       session.title,
       JSON.stringify(session.settings) ?? null,
+      session.startKey ?? null,
       Math.floor(updatedAt ?? clock.now()),
       Math.floor(updatedAt ?? activityTime(session.id)),
     );
@@ -99,6 +101,10 @@ export function createSessionStore(
       const sql = "SELECT * FROM sessions WHERE agent_session_id = ? ORDER BY rowid";
       const row = database.get<SessionRow>(sql, agentSessionId);
       return row ? toSession(row) : find(agentSessionId);
+    },
+    findByStartKey(key) {
+      const row = database.get<SessionRow>("SELECT * FROM sessions WHERE start_key = ?", key);
+      return row && toSession(row);
     },
     list: () => database.all<SessionRow>("SELECT * FROM sessions ORDER BY rowid").map(toSession),
     worktreesOutside(prefix) {

@@ -27,6 +27,8 @@ export interface NewSession {
   title: string;
   /** As its agent last had them. */
   settings?: AgentSettings | undefined;
+  /** The idempotency key of the request that made it. */
+  startKey?: string | undefined;
 }
 
 export interface Session extends NewSession {

@@ -1,5 +1,6 @@
 import type { Clock, Database } from "@homeward/base";
-import { MAX_TRANSCRIPT_CHARACTERS, MAX_UPDATE_CHARACTERS } from "../limits.ts";
+import { MAX_MESSAGE_PIECES, MAX_TRANSCRIPT_CHARACTERS } from "../limits.ts";
+import { firstIdOf, type Joinable, joinPieces, restAfter } from "./message-pieces.ts";
 import type { Readers } from "./readers.ts";
 
 type EventType =
@@ -22,16 +23,43 @@ export interface StoredEvent {
   data: string;
 }
 
+interface Stretch {
+  events: StoredEvent[];
+  /** What came just before them was asked for too, and is no longer kept. */
+  isCut: boolean;
+}
+
+interface Page extends Stretch {
+  /** The `before` of the page before this one, if there is one. */
+  earlier: number | undefined;
+}
+
 /** Each session's events, numbered from 1. Appending is part of the caller's transaction. */
 export interface TranscriptStore {
   append(sessionId: string, type: EventType, data: object, promptId?: string): void;
   appendJson(sessionId: string, type: EventType, data: string, promptId?: string): void;
-  read(sessionId: string, afterId: number, limit: number): StoredEvent[];
+  /** An update that `isPiece`. Once its message is over, the pieces become one event. */
+  appendPiece(sessionId: string, data: string, promptId?: string): void;
+  read(sessionId: string, afterId: number, limit: number): Stretch;
+  /** Goes back so many admissions, and adds the earlier events of each turn that was pending then. */
+  readTurns(sessionId: string, turns: number, before?: number): Page;
   /** The ids of a turn's permission requests that have no resolution. */
   unresolvedPermissions(promptId: string): string[];
   /** Removes at most `limit` rows, and says how many. */
   forgetBefore(time: number, limit: number): number;
 }
+
+type Row = StoredEvent & Joinable;
+
+/** Where a transcript ends. */
+interface End {
+  id: number;
+  offset: number;
+  /** How many of its last rows are pieces of a message. */
+  loose: number;
+}
+
+const COLUMNS = "id, type, prompt_id AS promptId, data, pieces";
 
 /** What a row costs besides its data. */
 const ROW_CHARACTERS = 150;
@@ -41,30 +69,97 @@ export function createTranscriptStore(
   clock: Clock,
   readers: Readers,
 ): TranscriptStore {
-  function appendJson(sessionId: string, type: EventType, data: string, promptId?: string): void {
-    const last = database.get<{ id: number; offset: number }>(
-      "SELECT last_event_id AS id, transcript_characters AS offset FROM sessions WHERE id = ?",
+  function add(sessionId: string, event: Omit<Row, "id">, isPiece: boolean): void {
+    let end = database.get<End>(
+      `SELECT last_event_id AS id, transcript_characters AS offset, loose_pieces AS loose
+       FROM sessions WHERE id = ?`,
       sessionId,
     );
     // An agent can speak before its session is stored.
-    if (last === undefined) return;
-    const id = last.id + 1;
-    const offset = last.offset + data.length + ROW_CHARACTERS;
+    if (end === undefined) return;
+    if (!isPiece || end.loose >= MAX_MESSAGE_PIECES) end = joinLoosePieces(sessionId, end);
+    const id = end.id + 1;
+    const offset = insert(sessionId, { ...event, id }, end.offset);
     database.run(
-      `INSERT INTO events (session_id, id, type, prompt_id, at, end_offset, data)
-       VALUES (?, ?, ?, ?, ?, ?, ?)`,
-      sessionId,
+      "UPDATE sessions SET last_event_id = ?, transcript_characters = ?, loose_pieces = ? WHERE id = ?",
       id,
-      type,
-      promptId ?? null,
-      clock.now(),
       offset,
-      data,
+      end.loose + Number(isPiece),
+      sessionId,
     );
-    const sql = "UPDATE sessions SET last_event_id = ?, transcript_characters = ? WHERE id = ?";
-    database.run(sql, id, offset, sessionId);
     if (offset > MAX_TRANSCRIPT_CHARACTERS) trim(sessionId, offset - MAX_TRANSCRIPT_CHARACTERS);
     readers.nudge(sessionId);
+  }
+
+  /** Returns the offset after the row. */
+  function insert(sessionId: string, row: Row, offset: number): number {
+    const endOffset = offset + sizeOf(row);
+    database.run(
+      `INSERT INTO events (session_id, id, type, prompt_id, at, end_offset, data, pieces)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+      sessionId,
+      row.id,
+      row.type,
+      row.promptId,
+      clock.now(),
+      endOffset,
+      row.data,
+      row.pieces,
+    );
+    return endOffset;
+  }
+
+  /** They are the transcript's last rows, so the room that this frees is simply used again. */
+  function joinLoosePieces(sessionId: string, end: End): End {
+    if (end.loose < 2) return { ...end, loose: 0 };
+    const afterId = end.id - end.loose;
+    const pieces = readRows(sessionId, afterId, end.loose);
+    database.run("DELETE FROM events WHERE session_id = ? AND id > ?", sessionId, afterId);
+    let offset = pieces.reduce((start, piece) => start - sizeOf(piece), end.offset);
+    for (const message of joinPieces(pieces)) offset = insert(sessionId, message, offset);
+    return { id: end.id, offset, loose: 0 };
+  }
+
+  function readRows(sessionId: string, afterId: number, limit: number): Row[] {
+    return database.all(
+      `SELECT ${COLUMNS} FROM events WHERE session_id = ? AND id > ? ORDER BY id LIMIT ?`,
+      sessionId,
+      afterId,
+      limit,
+    );
+  }
+
+  function read(sessionId: string, afterId: number, limit: number): Stretch {
+    const [first, ...rest] = readRows(sessionId, afterId, limit);
+    if (first !== undefined) {
+      return {
+        events: [restAfter(first, afterId), ...rest],
+        isCut: firstIdOf(first) > afterId + 1,
+      };
+    }
+    const sql = "SELECT 1 FROM sessions WHERE id = ? AND last_event_id > ?";
+    return { events: [], isCut: database.get(sql, sessionId, afterId) !== undefined };
+  }
+
+  function readTurns(sessionId: string, turns: number, before = Number.MAX_SAFE_INTEGER): Page {
+    const [oldest, older] = database.all<{ id: number }>(
+      `SELECT id FROM events WHERE session_id = ? AND id < ? AND type = 'turn_admitted'
+       ORDER BY id DESC LIMIT 2 OFFSET ?`,
+      sessionId,
+      before,
+      turns - 1,
+    );
+    const earlier = older && oldest?.id;
+    const events = database.all<Row>(
+      `SELECT ${COLUMNS} FROM events WHERE session_id = ?1 AND id < ?3 AND (id >= ?2 OR prompt_id IN (
+         SELECT prompt_id FROM events WHERE session_id = ?1 AND id >= ?2 AND id < ?3
+         UNION SELECT id FROM turns WHERE session_id = ?1 AND ended_at IS NULL))
+       ORDER BY id`,
+      sessionId,
+      earlier ?? 0,
+      before,
+    );
+    return { events, earlier, isCut: earlier === undefined && read(sessionId, 0, 1).isCut };
   }
 
   /** The inner query stops at the first row that stays, so the cost is that of what goes. */
@@ -94,17 +189,14 @@ export function createTranscriptStore(
   }
 
   return {
-    appendJson,
     append: (sessionId, type, data, promptId) =>
-      appendJson(sessionId, type, JSON.stringify(data), promptId),
-    read: (sessionId, afterId, limit) =>
-      database.all(
-        `SELECT id, type, prompt_id AS promptId, data FROM events
-         WHERE session_id = ? AND id > ? ORDER BY id LIMIT ?`,
-        sessionId,
-        afterId,
-        limit,
-      ),
+      add(sessionId, newRow(type, JSON.stringify(data), promptId), false),
+    appendJson: (sessionId, type, data, promptId) =>
+      add(sessionId, newRow(type, data, promptId), false),
+    appendPiece: (sessionId, data, promptId) =>
+      add(sessionId, newRow("session_update", data, promptId), true),
+    read,
+    readTurns,
     unresolvedPermissions,
     forgetBefore(time, limit) {
       // Rows are in the order of their writing, so this too reads little more than it removes. A
@@ -126,21 +218,10 @@ export function createTranscriptStore(
   };
 }
 
-const CUT_STRING_CHARACTERS = MAX_UPDATE_CHARACTERS / 8;
-
-/**
- * What an agent sent, as JSON of a size that may be stored. If it is too large its long strings are
- * cut, which keeps its shape. If that is not enough there is nothing.
- */
-export function boundedJson(value: object): string | undefined {
-  const whole = JSON.stringify(value);
-  if (whole.length <= MAX_UPDATE_CHARACTERS) return whole;
-  const cut = JSON.stringify(value, cutLongString);
-  return cut.length <= MAX_UPDATE_CHARACTERS ? cut : undefined;
+function newRow(type: EventType, data: string, promptId: string | undefined): Omit<Row, "id"> {
+  return { type, data, promptId: promptId ?? null, pieces: null };
 }
 
-function cutLongString(_key: string, value: unknown): unknown {
-  if (typeof value !== "string" || value.length <= CUT_STRING_CHARACTERS) return value;
-  const kept = value.slice(0, CUT_STRING_CHARACTERS).toWellFormed();
-  return `${kept}\n[${value.length - CUT_STRING_CHARACTERS} more characters were not kept.]`;
+function sizeOf({ data, pieces }: Row): number {
+  return data.length + (pieces?.length ?? 0) + ROW_CHARACTERS;
 }

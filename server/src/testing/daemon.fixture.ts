@@ -52,9 +52,16 @@ export async function startDaemon(overrides: Partial<DaemonOptions> = {}) {
     await settle();
   }
 
-  async function send(method: string, path: string, body?: unknown, headers = {}) {
+  async function send(
+    method: string,
+    path: string,
+    body?: unknown,
+    headers = {},
+    signal?: AbortSignal,
+  ) {
     return daemon.app.request(path, {
       method,
+      signal,
       headers: { Authorization: `Bearer ${TOKEN}`, "Content-Type": "application/json", ...headers },
       body: typeof body === "object" ? JSON.stringify(body) : (body as string | undefined),
     });

@@ -1,8 +1,9 @@
 import type { Log } from "@homeward/base";
 import type { AgentListener, AgentUpdate } from "../agents/agent.ts";
 import { logFailure } from "../promises.ts";
+import { isPiece } from "../store/message-pieces.ts";
 import type { Store } from "../store/store.ts";
-import { boundedJson } from "../store/transcript-store.ts";
+import { boundedJson } from "./bounded-json.ts";
 import type { LiveSessions } from "./live-sessions.ts";
 import type { Permissions } from "./permissions.ts";
 
@@ -25,8 +26,12 @@ export function listenTo(
     const promptId = running?.turn.id;
     const data = boundedJson({ update });
     if (data !== undefined) {
+      // The write waits, and should not keep a huge update in memory meanwhile.
+      const isText = isPiece(update);
       store.writeBehind.add(data.length, () =>
-        store.transcript.appendJson(sessionId, "session_update", data, promptId),
+        isText
+          ? store.transcript.appendPiece(sessionId, data, promptId)
+          : store.transcript.appendJson(sessionId, "session_update", data, promptId),
       );
     }
     running?.hear(update);

@@ -1,15 +1,11 @@
-import { structuredPatch } from "diff";
 import {
-  type Edit,
   editsOf,
   fieldsOf,
   type ShellCall,
   type ToolCall,
   textOfContent,
 } from "../agents/dialects/dialect.ts";
-
-/** Comparing costs the square of the difference, so a larger one is shown as a whole rewrite. */
-const MAX_CHANGED_LINES = 1000;
+import { patchOf } from "./bounded-json.ts";
 
 /**
  * All that a call would do, for the person who decides on it. The title will not serve: it is the
@@ -18,7 +14,8 @@ const MAX_CHANGED_LINES = 1000;
 export function describeCall(call: ToolCall, shell: ShellCall | undefined, cwd: string): string {
   const edits = editsOf(call);
   const paths = edits.length > 0 || shell ? [] : (call.locations ?? []).map(({ path }) => path);
-  const main = [...(shell ? [shell.script] : []), ...edits.flatMap(diffOf), ...paths];
+  const diffs = edits.flatMap((edit) => [edit.path, patchOf(edit)]);
+  const main = [...(shell ? [shell.script] : []), ...diffs, ...paths];
   const shown = new Set([...main, ...edits.flatMap(Object.values), cwd, "", "false", "null"]);
   const { rawInput } = call;
   const input = typeof rawInput === "string" ? { input: rawInput } : fieldsOf(rawInput);
@@ -33,15 +30,4 @@ export function describeCall(call: ToolCall, shell: ShellCall | undefined, cwd: 
 function asText(value: unknown): string {
   const single: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
   return typeof single === "string" ? single : (JSON.stringify(single) ?? "");
-}
-
-function diffOf({ path, before, after }: Edit): string[] {
-  const options = { context: 3, maxEditLength: MAX_CHANGED_LINES };
-  const hunks = structuredPatch("", "", before, after, "", "", options)?.hunks;
-  if (hunks === undefined) return [path, before.replace(/^/gm, "-"), after.replace(/^/gm, "+")];
-  const lines = hunks.flatMap((hunk) => [
-    `@@ -${hunk.oldStart} +${hunk.newStart} @@`,
-    ...hunk.lines,
-  ]);
-  return [path, ...lines];
 }

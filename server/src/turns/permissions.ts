@@ -1,8 +1,8 @@
 import type { PermissionOutcome, PermissionRequest } from "../agents/agent.ts";
-import { MAX_WAITING_PERMISSIONS } from "../limits.ts";
+import { MAX_UPDATE_CHARACTERS, MAX_WAITING_PERMISSIONS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 import type { Store } from "../store/store.ts";
-import { boundedJson } from "../store/transcript-store.ts";
+import { boundedJson, cutText } from "./bounded-json.ts";
 import { type LiveSessions, withdrawPermissions } from "./live-sessions.ts";
 import { describeCall } from "./permission-details.ts";
 import type { PermissionWaits } from "./permission-waits.ts";
@@ -34,17 +34,15 @@ export function createPermissions({ store, lives, waits, newId }: PermissionsOpt
     const { toolCallId } = request.toolCall;
     const { call, shell } = live.running.noteToolCall(request.toolCall, "asked");
     const details = describeCall(call, shell, store.sessions.require(sessionId).cwd);
-    const data = boundedJson({ ...show(requestId, { ...request, toolCall: call }), details });
-    if (data === undefined) return CANCELLED;
+    const bounded = boundedJson(show(requestId, { ...request, toolCall: call }));
+    if (bounded === undefined) return CANCELLED;
+    // The details are what a person judges by, so a large file beside them takes none of their room.
+    const shown = { ...JSON.parse(bounded), details: cutText(details, MAX_UPDATE_CHARACTERS) };
+    const data = JSON.stringify(shown);
 
     const { promise, resolve } = Promise.withResolvers<PermissionOutcome>();
     const promptId = live.running.turn.id;
-    live.permissions.set(requestId, {
-      shown: JSON.parse(data),
-      promptId,
-      toolCallId,
-      answer: resolve,
-    });
+    live.permissions.set(requestId, { shown, promptId, toolCallId, answer: resolve });
     store.catalog.changed(sessionId);
     store.writeBehind.add(data.length, () =>
       store.transcript.appendJson(sessionId, "permission_request", data, promptId),

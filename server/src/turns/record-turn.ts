@@ -23,13 +23,14 @@ export function recordEnd(store: Store, turn: Turn, ending: TurnEnd): void {
   const end = turn.attempts > 0 ? recordAttempt(store, turn, ending) : ending;
   store.turns.end(turn, end);
   switch (end.state) {
-    case "completed":
-      if (end.metered) {
-        const lastSpent = end.metered.spent && store.turns.lastSpent(sessionId);
-        store.turns.setUsage(turn, usageOf(end.metered, lastSpent));
-      }
-      store.transcript.append(sessionId, "turn_complete", { stopReason: end.stopReason }, id);
+    case "completed": {
+      const { metered, stopReason } = end;
+      const used = metered && usageOf(metered, metered.spent && store.turns.lastSpent(sessionId));
+      if (used) store.turns.setUsage(turn, used);
+      const usage = used && { tokens: used.tokens, cost: used.cost };
+      store.transcript.append(sessionId, "turn_complete", { stopReason, usage }, id);
       return;
+    }
     case "failed": {
       const { error: message, cause } = end;
       const retryAt = end.retryAt === undefined ? undefined : isoTime(end.retryAt);
@@ -37,7 +38,12 @@ export function recordEnd(store: Store, turn: Turn, ending: TurnEnd): void {
       return;
     }
     case "cancelled":
-      store.transcript.append(sessionId, "turn_cancelled", { reason: end.error }, id);
+      store.transcript.append(
+        sessionId,
+        "turn_cancelled",
+        { reason: end.error, cause: end.cause },
+        id,
+      );
       return;
   }
 }
