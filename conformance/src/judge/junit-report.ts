@@ -1,17 +1,6 @@
-import { stripVTControlCharacters } from "node:util";
-import { html } from "hono/html";
+import { junitOf, type TestCase } from "./junit.ts";
 import type { CaseReport, Report } from "./report.ts";
 import { describeFailure } from "./text-report.ts";
-
-/** XML 1.0 cannot hold these, even escaped. */
-const NOT_XML = /[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]/gu;
-
-interface TestCase {
-  name: string;
-  classname: string;
-  durationMs?: number;
-  mark?: { tag: "failure" | "error" | "skipped"; message: string; text?: string } | undefined;
-}
 
 /** The file is red exactly when the run is: a known failure is skipped, and a stale one fails. */
 export function toJunit(report: Report): string {
@@ -21,20 +10,11 @@ export function toJunit(report: Report): string {
     durationMs: one.durationMs,
     mark: markOf(one),
   }));
-  const count = (tag: string) => tests.filter(({ mark }) => mark?.tag === tag).length;
-  if (!report.passed && count("failure") + count("error") === 0) {
+  if (!report.passed && tests.every(({ mark }) => !mark || mark.tag === "skipped")) {
     const mark = { tag: "error", message: report.reasons.join(" ") } as const;
     tests.push({ name: "run", classname: "harness", mark });
   }
-  const totals = `tests="${tests.length}" failures="${count("failure")}" errors="${count("error")}" skipped="${count("skipped")}"`;
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    "<testsuites>",
-    `  <testsuite name="homeward conformance" ${totals}>`,
-    ...tests.map((test) => `    ${writeTest(test)}`),
-    "  </testsuite>",
-    "</testsuites>\n",
-  ].join("\n");
+  return junitOf("homeward conformance", tests);
 }
 
 function markOf(report: CaseReport): TestCase["mark"] {
@@ -50,15 +30,4 @@ function markOf(report: CaseReport): TestCase["mark"] {
     case "error":
       return { tag: "error", message: report.message, text: describeFailure(report) };
   }
-}
-
-function writeTest({ name, classname, durationMs = 0, mark }: TestCase): string {
-  const open = `<testcase name="${name}" classname="${classname}" time="${durationMs / 1000}"`;
-  if (!mark) return `${open}/>`;
-  const { tag, message, text = "" } = mark;
-  return `${open}><${tag} message="${toXml(message)}">${toXml(text)}</${tag}></testcase>`;
-}
-
-function toXml(text: string): string {
-  return String(html`${stripVTControlCharacters(text).replace(NOT_XML, "\ufffd")}`);
 }
