@@ -2821,6 +2821,9 @@ components:
         busyReason:
           { type: string, description: "Why a turn is held back, when it is not merely running." }
         hold: { $ref: "#/components/schemas/Hold" }
+        startFailure:
+          type: string
+          description: Why its agent did not start at the last try. It stays until one does.
         lastFailure:
           type: string
           description: Why its last turn failed. It goes when another begins.

@@ -843,6 +843,12 @@ export const SessionSchema = z
       .exactOptional()
       .openapi({ description: 'Why a turn is held back, when it is not merely running.' }),
     hold: HoldSchema.exactOptional(),
+    startFailure: z
+      .string()
+      .exactOptional()
+      .openapi({
+        description: 'Why its agent did not start at the last try. It stays until one does.',
+      }),
     lastFailure: z
       .string()
       .exactOptional()

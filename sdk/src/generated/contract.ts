@@ -1638,6 +1638,8 @@ export interface components {
             /** @description Why a turn is held back, when it is not merely running. */
             busyReason?: string;
             hold?: components["schemas"]["Hold"];
+            /** @description Why its agent did not start at the last try. It stays until one does. */
+            startFailure?: string;
             /** @description Why its last turn failed. It goes when another begins. */
             lastFailure?: string;
             terminal?: components["schemas"]["Terminal"];

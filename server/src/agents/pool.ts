@@ -31,6 +31,9 @@ export interface AgentPool {
   stop(): Promise<void>;
 }
 
+/** The agent was put to sleep before it was ready, through no fault of its own. */
+export class StartCalledOff extends Error {}
+
 interface PoolOptions {
   agents: AgentTransport;
   store: ProcessStore;
@@ -133,7 +136,7 @@ export function createAgentPool({ agents, store, clock, log, maxAgents }: PoolOp
   async function sleep(sessionId: string, why?: string): Promise<void> {
     const place = places.get(sessionId);
     if (place !== undefined)
-      release(place, new Error("its session was closed while it started"), why);
+      release(place, new StartCalledOff("its session was closed while it started"), why);
     await endings.get(sessionId);
   }
 

@@ -83,6 +83,9 @@ export function createSessionList(options: SessionListOptions): SessionList {
       busy: isWorking(session) || held !== undefined || terminal?.shown.state === "busy",
       busyReason: live?.parked ? PARKED_REASON : (live?.waiting?.reason ?? held),
       hold: holds.of(session),
+      // An open terminal runs the turns, so no agent of ours has to start.
+      startFailure:
+        terminal && terminal.shown.state !== "closed" ? undefined : session.startFailure,
       lastFailure: session.lastFailure,
       terminal: terminal?.shown,
       pendingTurns: session.pendingTurns,

@@ -68,3 +68,17 @@ test("a caller who hangs up ends the worktree's set-up, and leaves no branch", a
 
   expect([daemon.git("branch"), daemon.agents.history]).toEqual(["* main", []]);
 });
+
+test("why an agent cannot start is kept, through a restart, until it does", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  await session.detach();
+  daemon.agents.start = "fails";
+  await session.resume();
+  await daemon.crash();
+  expect((await session.describe()).startFailure).toContain("it exited with code 1");
+
+  daemon.agents.start = "works";
+  await session.resume();
+  expect((await session.describe()).startFailure).toBeUndefined();
+});

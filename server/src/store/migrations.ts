@@ -147,6 +147,8 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE sessions ADD COLUMN settings TEXT;
   -- Why its last turn failed.
   ALTER TABLE sessions ADD COLUMN last_failure TEXT;
+  -- Why its agent did not start at the last try.
+  ALTER TABLE sessions ADD COLUMN start_failure TEXT;
   -- The idempotency key of the request that made it.
   ALTER TABLE sessions ADD COLUMN start_key TEXT;
   CREATE UNIQUE INDEX sessions_by_start_key ON sessions (start_key) WHERE start_key IS NOT NULL;

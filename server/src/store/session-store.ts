@@ -22,6 +22,7 @@ export interface SessionStore {
   setCwd(id: string, cwd: string): void;
   setTitle(id: string, title: string): void;
   setSettings(id: string, settings: Session["settings"]): void;
+  setStartFailure(id: string, failure: string | undefined): void;
   setAgentSession(id: string, agentSessionId: string): void;
   noteHistory(id: string, history: Exclude<History, "none">): void;
   setCheckout(id: string, checkout: Pick<Session, "branch" | "head">): void;
@@ -127,6 +128,11 @@ export function createSessionStore(
       if (json === undefined || json === JSON.stringify(find(id)?.settings)) return;
       update(id, "UPDATE sessions SET settings = ? WHERE id = ?", json);
     },
+    setStartFailure(id, failure) {
+      const session = find(id);
+      if (session === undefined || failure === session.startFailure) return;
+      update(id, "UPDATE sessions SET start_failure = ? WHERE id = ?", failure ?? null);
+    },
     setAgentSession: (id, agentSessionId) =>
       update(id, "UPDATE sessions SET agent_session_id = ? WHERE id = ?", agentSessionId),
     noteHistory: (id, history) =>
@@ -176,6 +182,7 @@ interface SessionRow {
   prompted_at: number | null;
   turn_ended_at: number | null;
   begun_afresh: number;
+  start_failure: string | null;
   last_failure: string | null;
 }
 
@@ -203,6 +210,7 @@ function toSession(row: SessionRow): Session {
     promptedAt: row.prompted_at ?? undefined,
     turnEndedAt: row.turn_ended_at ?? undefined,
     begunAfresh: row.begun_afresh === 1,
+    startFailure: row.start_failure ?? undefined,
     lastFailure: row.last_failure ?? undefined,
   };
 }

@@ -47,6 +47,8 @@ export interface Session extends NewSession {
   turnEndedAt?: number | undefined;
   /** Its conversation took the place of one that the agent lost. */
   begunAfresh: boolean;
+  /** Why its agent did not start at the last try. */
+  startFailure?: string | undefined;
   /** Why its last turn failed, until another begins. */
   lastFailure?: string | undefined;
 }

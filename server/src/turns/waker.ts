@@ -1,6 +1,6 @@
 import { describeError, isStorageError, type Log } from "@homeward/base";
 import { type Agent, type AgentListener, ChoiceError, ModelError } from "../agents/agent.ts";
-import type { AgentPool } from "../agents/pool.ts";
+import { type AgentPool, StartCalledOff } from "../agents/pool.ts";
 import { choiceRefused } from "../agents/roster.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import { logFailure } from "../promises.ts";
@@ -71,6 +71,7 @@ export function createWaker(options: WakerOptions): Waker {
       if (held !== undefined) throw new Refusal("session_busy", held);
       await restore(session.id, agent);
       sessions.setSettings(session.id, agent.settings?.());
+      sessions.setStartFailure(session.id, undefined);
       checkout.noteOwnUse(session);
     });
   }
@@ -105,10 +106,13 @@ export function createWaker(options: WakerOptions): Waker {
       const remedy = isRefused
         ? `Choose another with --mode or --model: homeward follow --session ${session.id}`
         : "Run homeward doctor to check it.";
-      throw new Refusal(
-        "agent_unavailable",
-        `The agent ${session.agent} could not start: ${describeError(error)}. ${remedy}`,
-      );
+      const message = `The agent ${session.agent} could not start: ${describeError(error)}. ${remedy}`;
+      // Whoever is refused may be a channel, and then no person has seen why.
+      if (!(error instanceof StartCalledOff))
+        logFailure(log, "A failed start could not be noted", () =>
+          sessions.setStartFailure(session.id, message),
+        );
+      throw new Refusal("agent_unavailable", message);
     }
   }
 
