@@ -776,6 +776,148 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /session/{id}/attachments:
+    post:
+      operationId: writeAttachment
+      x-profile: homeward
+      tags: [homeward]
+      summary: Put a chat's attachment where the session's agent can read it
+      description: |
+        As `POST /session/{id}/files`, for any bytes. It needs the `attachments` feature, and its body
+        may have 28 MiB. The name is made safe, and the same name and bytes get the same path.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/AttachedFile" }
+      responses:
+        "200":
+          description: It is written.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [path]
+                properties:
+                  path: { type: string, description: Absolute on the daemon's machine. }
+        "409":
+          description: The directory is gone, untrusted or read-only, or something else has the folder's name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [file_not_written] }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+    get:
+      operationId: readAttachment
+      x-profile: homeward
+      tags: [homeward]
+      summary: Read a file that may be sent to a chat
+      description: |
+        With links resolved, it must be a plain file of at most 20 MiB inside the session's directory,
+        with no dot at the start of its name or a folder's, and git must not ignore it.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+        - name: path
+          in: query
+          required: true
+          description: Absolute, or from the session's directory.
+          schema: { type: string, minLength: 1, maxLength: 1024 }
+          example: docs/chart.png
+      responses:
+        "200":
+          description: The file.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/AttachedFile" }
+        "409":
+          description: It may not be sent, and `error` says why.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code: { type: string, enum: [file_not_shareable] }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+
+  /session/{id}/shell:
+    post:
+      operationId: runShell
+      x-profile: homeward
+      tags: [homeward]
+      summary: Run a shell command in the session's directory
+      description: |
+        For a chat's `!command`. Only the daemon's token opens it, and only where the config turns on the
+        `shell` feature. `/bin/sh` runs the command with no input, and the agent is not told. It is ended,
+        with all that it started, after 60 seconds or when the caller hangs up. Nothing is stored, so never
+        repeat a request that got no answer.
+      parameters:
+        - $ref: "#/components/parameters/SessionId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [command]
+              properties:
+                command: { type: string, minLength: 1, maxLength: 10000, pattern: "^[^\\0]*$" }
+      responses:
+        "200":
+          description: It has ended.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [output, truncated, timedOut]
+                properties:
+                  output:
+                    { type: string, description: The last 8 KiB of its output and errors together. }
+                  truncated: { type: boolean }
+                  exitCode: { type: integer, description: Left out if a signal ended it. }
+                  timedOut: { type: boolean }
+        "409":
+          description: The feature is off, or the directory is gone.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, code]
+                properties:
+                  error: { type: string }
+                  code:
+                    {
+                      type: string,
+                      enum: [shell_disabled, working_directory_missing, worktree_marker_missing],
+                    }
+        "404": { $ref: "#/components/responses/SessionNotFound" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /session/{id}/files:
     post:
       operationId: writeFile
@@ -2405,6 +2547,8 @@ components:
             | `comment_attribution` | Can tell whether an agent wrote a comment |
             | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
             | `files` | Has `POST /session/{id}/files` |
+            | `attachments` | Has `/session/{id}/attachments` |
+            | `shell` | Lets `POST /session/{id}/shell` run commands |
             | `needs` | Has `GET /needs` |
             | `agents`, `worktrees` | Takes those fields in `POST /session` |
       examples:
@@ -3134,6 +3278,13 @@ components:
         waitingEvents: { type: integer }
         deadEvents: { type: integer }
 
+    AttachedFile:
+      type: object
+      required: [name, data]
+      properties:
+        name: { type: string, maxLength: 1024 }
+        data: { type: string, description: Its bytes in base64. }
+
     ChannelStatus:
       type: object
       required: [name, type, problems, quotas, waitingSenders]
@@ -3141,6 +3292,13 @@ components:
         name: { type: string }
         type: { type: string }
         account: { type: string, description: Whom the channel acts as. }
+        connection:
+          type: object
+          description: For a channel that keeps a socket open. While it is dropped, `problems` says why.
+          required: [state, since]
+          properties:
+            state: { type: string, enum: [connecting, connected, dropped] }
+            since: { $ref: "#/components/schemas/Time" }
         lastPollAt: { $ref: "#/components/schemas/Time" }
         lastGoodPollAt: { $ref: "#/components/schemas/Time" }
         limitedUntil:

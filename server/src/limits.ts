@@ -7,6 +7,13 @@ const MIB = 1024 * KIB;
 
 export const MAX_BODY_BYTES = MIB;
 export const MAX_PROMPT_FILE_BYTES = 4 * MIB;
+export const MAX_ATTACHMENT_BYTES = 20 * MIB;
+/** Room for that in base64. */
+export const MAX_ATTACHMENT_BODY_BYTES = 28 * MIB;
+export const SHELL_TIME_LIMIT_MS = MINUTE_MS;
+export const MAX_SHELL_OUTPUT_BYTES = 8 * KIB;
+/** How long a command's output is read after its shell has ended. */
+export const SHELL_DRAIN_MS = SECOND_MS;
 export const RETRY_AFTER_SECONDS = 5;
 /** A group of admissions that has reached this size waits for no more. */
 export const MAX_COMMIT_GROUP = 64;

@@ -34,6 +34,8 @@ const ANSWERS = {
   idempotency_key_voided: { status: 409 },
   gh_unavailable: { status: 409 },
   file_not_written: { status: 409 },
+  file_not_shareable: { status: 409 },
+  shell_disabled: { status: 409 },
   pr_not_found: { status: 409 },
   pr_not_created: { status: 409 },
   working_directory_missing: { status: 409, reversible: true },

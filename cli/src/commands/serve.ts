@@ -134,6 +134,10 @@ function createLocalDaemon(
     maxLiveSessions: config.maxLiveSessions,
     maxWaitingSessions: config.maxWaitingSessions,
     page: servePage(),
-    features: ["channels"],
+    features: ["channels", ...(allowsShell(config) ? ["shell"] : [])],
   });
+}
+
+function allowsShell({ allowShell, channels }: Config): boolean {
+  return allowShell || Object.values(channels).some((each) => "shell" in each && each.shell);
 }

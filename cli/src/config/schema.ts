@@ -85,6 +85,10 @@ export const configSchema = z.strictObject({
     .array(z.string().min(1))
     .default([])
     .describe("Host names by which the daemon may be reached, besides the local ones."),
+  allowShell: z
+    .boolean()
+    .default(false)
+    .describe("Run !command for a relay's chat. A channel here with shell: true implies it."),
   maxPendingTurns: z.int().min(1).optional().describe("Per session, the running one included."),
   maxLiveSessions: z
     .int()

@@ -416,7 +416,7 @@ export const CapabilitiesSchema = z
       .array(z.string())
       .openapi({
         description:
-          "Ignore names that you do not know.\n\n| Feature | The daemon |\n|---|---|\n| `pr_bindings` | Has `GET /sessions/pr-bindings` |\n| `prompt_idempotency` | Honours `idempotencyKey` |\n| `session_turn_status` | Reports turns |\n| `durable` | Has the `durable` profile |\n| `comment_attribution` | Can tell whether an agent wrote a comment |\n| `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |\n| `files` | Has `POST /session/{id}/files` |\n| `needs` | Has `GET /needs` |\n| `agents`, `worktrees` | Takes those fields in `POST /session` |\n",
+          "Ignore names that you do not know.\n\n| Feature | The daemon |\n|---|---|\n| `pr_bindings` | Has `GET /sessions/pr-bindings` |\n| `prompt_idempotency` | Honours `idempotencyKey` |\n| `session_turn_status` | Reports turns |\n| `durable` | Has the `durable` profile |\n| `comment_attribution` | Can tell whether an agent wrote a comment |\n| `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |\n| `files` | Has `POST /session/{id}/files` |\n| `attachments` | Has `/session/{id}/attachments` |\n| `shell` | Lets `POST /session/{id}/shell` run commands |\n| `needs` | Has `GET /needs` |\n| `agents`, `worktrees` | Takes those fields in `POST /session` |\n",
       }),
   })
   .openapi({
@@ -1213,11 +1213,27 @@ export const WatchedPrSchema = z
   })
   .openapi('WatchedPr')
 
+export const AttachedFileSchema = z
+  .object({
+    name: z.string().max(1024),
+    data: z.string().openapi({ description: 'Its bytes in base64.' }),
+  })
+  .openapi({ required: ['name', 'data'] })
+  .openapi('AttachedFile')
+
 export const ChannelStatusSchema = z
   .object({
     name: z.string(),
     type: z.string(),
     account: z.string().exactOptional().openapi({ description: 'Whom the channel acts as.' }),
+    connection: z
+      .object({ state: z.enum(['connecting', 'connected', 'dropped']), since: TimeSchema })
+      .exactOptional()
+      .openapi({
+        description:
+          'For a channel that keeps a socket open. While it is dropped, `problems` says why.',
+        required: ['state', 'since'],
+      }),
     lastPollAt: TimeSchema.exactOptional(),
     lastGoodPollAt: TimeSchema.exactOptional(),
     limitedUntil: TimeSchema.exactOptional().openapi({
@@ -2447,6 +2463,180 @@ export const postSessionIdSettleRoute = createRoute({
     401: UnauthorizedResponse,
     403: ForbiddenResponse,
     404: SessionNotFoundResponse,
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
+export const getSessionIdAttachmentsRoute = createRoute({
+  method: 'get',
+  path: '/session/{id}/attachments',
+  tags: ['homeward'],
+  summary: 'Read a file that may be sent to a chat',
+  description:
+    "With links resolved, it must be a plain file of at most 20 MiB inside the session's directory,\nwith no dot at the start of its name or a folder's, and git must not ignore it.\n",
+  operationId: 'readAttachment',
+  request: {
+    params: z.object({ id: SessionIdParamsSchema }),
+    query: z.object({
+      path: z
+        .string()
+        .min(1)
+        .max(1024)
+        .openapi({
+          param: {
+            name: 'path',
+            in: 'query',
+            required: true,
+            description: "Absolute, or from the session's directory.",
+            schema: { type: 'string', minLength: 1, maxLength: 1024 },
+            example: 'docs/chart.png',
+          },
+        }),
+    }),
+  },
+  responses: {
+    200: {
+      description: 'The file.',
+      content: { 'application/json': { schema: AttachedFileSchema } },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    409: {
+      description: 'It may not be sent, and `error` says why.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('file_not_shareable') })
+            .openapi({ required: ['error', 'code'] }),
+        },
+      },
+    },
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+  },
+})
+
+export const postSessionIdAttachmentsRoute = createRoute({
+  method: 'post',
+  path: '/session/{id}/attachments',
+  tags: ['homeward'],
+  summary: "Put a chat's attachment where the session's agent can read it",
+  description:
+    'As `POST /session/{id}/files`, for any bytes. It needs the `attachments` feature, and its body\nmay have 28 MiB. The name is made safe, and the same name and bytes get the same path.\n',
+  operationId: 'writeAttachment',
+  request: {
+    params: z.object({ id: SessionIdParamsSchema }),
+    body: { content: { 'application/json': { schema: AttachedFileSchema } }, required: true },
+  },
+  responses: {
+    200: {
+      description: 'It is written.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              path: z.string().openapi({ description: "Absolute on the daemon's machine." }),
+            })
+            .openapi({ required: ['path'] }),
+        },
+      },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    409: {
+      description:
+        "The directory is gone, untrusted or read-only, or something else has the folder's name.",
+      content: {
+        'application/json': {
+          schema: z
+            .object({ error: z.string(), code: z.literal('file_not_written') })
+            .openapi({ required: ['error', 'code'] }),
+        },
+      },
+    },
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+  },
+})
+
+export const postSessionIdShellRoute = createRoute({
+  method: 'post',
+  path: '/session/{id}/shell',
+  tags: ['homeward'],
+  summary: "Run a shell command in the session's directory",
+  description:
+    "For a chat's `!command`. Only the daemon's token opens it, and only where the config turns on the\n`shell` feature. `/bin/sh` runs the command with no input, and the agent is not told. It is ended,\nwith all that it started, after 60 seconds or when the caller hangs up. Nothing is stored, so never\nrepeat a request that got no answer.\n",
+  operationId: 'runShell',
+  request: {
+    params: z.object({ id: SessionIdParamsSchema }),
+    body: {
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              command: z
+                .string()
+                .regex(/^[^\0]*$/)
+                .min(1)
+                .max(10000),
+            })
+            .openapi({ required: ['command'] }),
+        },
+      },
+      required: true,
+    },
+  },
+  responses: {
+    200: {
+      description: 'It has ended.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              output: z
+                .string()
+                .openapi({ description: 'The last 8 KiB of its output and errors together.' }),
+              truncated: z.boolean(),
+              exitCode: z
+                .int()
+                .exactOptional()
+                .openapi({ description: 'Left out if a signal ended it.' }),
+              timedOut: z.boolean(),
+            })
+            .openapi({ required: ['output', 'truncated', 'timedOut'] }),
+        },
+      },
+    },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    404: SessionNotFoundResponse,
+    409: {
+      description: 'The feature is off, or the directory is gone.',
+      content: {
+        'application/json': {
+          schema: z
+            .object({
+              error: z.string(),
+              code: z.enum([
+                'shell_disabled',
+                'working_directory_missing',
+                'worktree_marker_missing',
+              ]),
+            })
+            .openapi({ required: ['error', 'code'] }),
+        },
+      },
+    },
     413: TooLargeResponse,
     429: RateLimitedResponse,
     500: InternalResponse,

@@ -374,6 +374,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/session/{id}/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a file that may be sent to a chat
+         * @description With links resolved, it must be a plain file of at most 20 MiB inside the session's directory,
+         *     with no dot at the start of its name or a folder's, and git must not ignore it.
+         */
+        get: operations["readAttachment"];
+        put?: never;
+        /**
+         * Put a chat's attachment where the session's agent can read it
+         * @description As `POST /session/{id}/files`, for any bytes. It needs the `attachments` feature, and its body
+         *     may have 28 MiB. The name is made safe, and the same name and bytes get the same path.
+         */
+        post: operations["writeAttachment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/session/{id}/shell": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run a shell command in the session's directory
+         * @description For a chat's `!command`. Only the daemon's token opens it, and only where the config turns on the
+         *     `shell` feature. `/bin/sh` runs the command with no input, and the agent is not told. It is ended,
+         *     with all that it started, after 60 seconds or when the caller hangs up. Nothing is stored, so never
+         *     repeat a request that got no answer.
+         */
+        post: operations["runShell"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session/{id}/files": {
         parameters: {
             query?: never;
@@ -1268,6 +1317,8 @@ export interface components {
              *     | `comment_attribution` | Can tell whether an agent wrote a comment |
              *     | `covered_keys` | Keeps a prompt's `homeward.coveredKeys` |
              *     | `files` | Has `POST /session/{id}/files` |
+             *     | `attachments` | Has `/session/{id}/attachments` |
+             *     | `shell` | Lets `POST /session/{id}/shell` run commands |
              *     | `needs` | Has `GET /needs` |
              *     | `agents`, `worktrees` | Takes those fields in `POST /session` |
              */
@@ -1870,11 +1921,22 @@ export interface components {
             waitingEvents: number;
             deadEvents: number;
         };
+        AttachedFile: {
+            name: string;
+            /** @description Its bytes in base64. */
+            data: string;
+        };
         ChannelStatus: {
             name: string;
             type: string;
             /** @description Whom the channel acts as. */
             account?: string;
+            /** @description For a channel that keeps a socket open. While it is dropped, `problems` says why. */
+            connection?: {
+                /** @enum {string} */
+                state: "connecting" | "connected" | "dropped";
+                since: components["schemas"]["Time"];
+            };
             lastPollAt?: components["schemas"]["Time"];
             lastGoodPollAt?: components["schemas"]["Time"];
             /** @description The end of the rate limit that the channel is waiting out. */
@@ -3166,6 +3228,171 @@ export interface operations {
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["SessionNotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    readAttachment: {
+        parameters: {
+            query: {
+                /**
+                 * @description Absolute, or from the session's directory.
+                 * @example docs/chart.png
+                 */
+                path: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttachedFile"];
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            /** @description It may not be sent, and `error` says why. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "file_not_shareable";
+                    };
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+        };
+    };
+    writeAttachment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AttachedFile"];
+            };
+        };
+        responses: {
+            /** @description It is written. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Absolute on the daemon's machine. */
+                        path: string;
+                    };
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            /** @description The directory is gone, untrusted or read-only, or something else has the folder's name. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "file_not_written";
+                    };
+                };
+            };
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+        };
+    };
+    runShell: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The session's id. It is opaque, so percent-encode it.
+                 * @example 3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d
+                 */
+                id: components["parameters"]["SessionId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    command: string;
+                };
+            };
+        };
+        responses: {
+            /** @description It has ended. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The last 8 KiB of its output and errors together. */
+                        output: string;
+                        truncated: boolean;
+                        /** @description Left out if a signal ended it. */
+                        exitCode?: number;
+                        timedOut: boolean;
+                    };
+                };
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["SessionNotFound"];
+            /** @description The feature is off, or the directory is gone. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        error: string;
+                        /** @enum {string} */
+                        code: "shell_disabled" | "working_directory_missing" | "worktree_marker_missing";
+                    };
+                };
+            };
             413: components["responses"]["TooLarge"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["Internal"];

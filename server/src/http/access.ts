@@ -2,11 +2,17 @@ import { timingSafeEqual } from "node:crypto";
 import type { Log } from "@homeward/base";
 import { type Context, Hono, type MiddlewareHandler, type Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { MAX_BODY_BYTES, MAX_PROMPT_FILE_BYTES } from "../limits.ts";
+import { MAX_ATTACHMENT_BODY_BYTES, MAX_BODY_BYTES, MAX_PROMPT_FILE_BYTES } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 import { answerError, answerNotFound } from "./answer-error.ts";
 
 const LOCAL_ADDRESS = /^https?:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?::\d+)?$/i;
+
+/** By the end of the path. */
+const LARGE_BODIES = new Map([
+  ["/files", MAX_PROMPT_FILE_BYTES],
+  ["/attachments", MAX_ATTACHMENT_BODY_BYTES],
+]);
 
 const HOOK_PATHS = ["/terminals/report", "/terminals/wait"];
 
@@ -53,7 +59,7 @@ function checkToken({ token, hookToken = "" }: AccessOptions): MiddlewareHandler
 /** Hono's own check makes a web stream of every body, which costs more than an admission does. */
 function limitBody(c: Context, next: Next): ReturnType<MiddlewareHandler> {
   if (c.req.method === "GET") return next();
-  const maxSize = c.req.path.endsWith("/files") ? MAX_PROMPT_FILE_BYTES : MAX_BODY_BYTES;
+  const maxSize = LARGE_BODIES.get(c.req.path.slice(c.req.path.lastIndexOf("/"))) ?? MAX_BODY_BYTES;
   const length = c.req.header("content-length");
   if (length === undefined)
     return bodyLimit({ maxSize, onError: () => refuseBody(maxSize) })(c, next);

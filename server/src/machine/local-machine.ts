@@ -6,6 +6,8 @@ import type { Machine } from "./machine.ts";
 import { createPrograms } from "./programs.ts";
 import { writePromptFile } from "./prompt-files.ts";
 import { type Environment, programRunner } from "./run-program.ts";
+import { readShareableFile } from "./shareable-file.ts";
+import { runShell } from "./shell.ts";
 import { createWorktreeSetup } from "./worktree-setup.ts";
 
 interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
@@ -39,6 +41,8 @@ export function createMachine(options: MachineOptions): Machine {
     gitHubHosts: accounts.gitHubHosts ?? [],
     files: diskFiles,
     writePromptFile,
+    readShareable: (cwd, path) => readShareableFile(cwd, path, env),
+    runShell: (call) => runShell(call, env),
     programs: createPrograms(signal),
     env,
     agentEnv: (name) => ({ ...env, ...options.agents?.[name]?.env }),

@@ -3,15 +3,20 @@ import type { Place } from "./forges/forge.ts";
 import type { Forges } from "./forges/forges.ts";
 import type { Git } from "./git.ts";
 import type { Programs } from "./programs.ts";
+import type { NamedBytes } from "./prompt-files.ts";
 import type { Environment } from "./run-program.ts";
+import type { ShellCall, ShellResult } from "./shell.ts";
 import type { WorktreeSetup } from "./worktree-setup.ts";
 
 /** The user's repositories and tools. */
 export interface Machine extends Forges {
   git: Git;
   files: Files;
-  /** Puts text where an agent in `cwd` may read it and git does not see it. Answers with the path. */
-  writePromptFile(cwd: string, text: string, now: number): Promise<string>;
+  /** Puts text or a file where an agent in `cwd` may read it and git does not see it. Answers with the path. */
+  writePromptFile(cwd: string, content: string | NamedBytes, now: number): Promise<string>;
+  /** Reads a file that may be sent to a chat, or throws with the reason why it may not. */
+  readShareable(cwd: string, path: string): Promise<NamedBytes>;
+  runShell(call: ShellCall): Promise<ShellResult>;
   programs: Programs;
   /** The environment in which git, gh and tea run. */
   env: Environment;

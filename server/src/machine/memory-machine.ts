@@ -59,6 +59,8 @@ export function createMemoryMachine(): Machine {
       async *readLines() {},
       query: async () => [],
     },
+    readShareable: () => Promise.reject(new Error("There is no disk.")),
+    runShell: () => Promise.reject(new Error("There is no shell.")),
     writePromptFile: () => Promise.reject(new Error("There is no disk.")),
     programs: { run: notInstalled, converse: notInstalled },
     env: {},

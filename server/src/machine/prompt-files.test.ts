@@ -48,3 +48,11 @@ test("a checkout's link or ignore file under our names is refused", async () => 
   await expect(writePromptFile(planted, "A log.", 0)).rejects.toThrow("is not Homeward's");
   expect(readdirSync(elsewhere)).toEqual([]);
 });
+
+test("an attachment keeps its bytes, under a name that stays in the folder", async () => {
+  const cwd = scratchFolder();
+  const bytes = Buffer.from([0, 255, 10]);
+  const path = await writePromptFile(cwd, { name: "../../图 1\n.png", bytes }, Date.now());
+  expect(path.slice(cwd.length)).toMatch(/^\/\.homeward-untrusted\/\w{16}-\.\._\.\._图_1_\.png$/);
+  expect(readFileSync(path)).toEqual(bytes);
+});

@@ -11,17 +11,39 @@ const FOLDER = ".homeward-untrusted";
  * the second line for an exception. So would npm, if it had no file of its own.
  */
 const IGNORE_FILES = { ".gitignore": "*\n !*.txt\n", ".npmignore": "*\n" };
-const FILE_NAME = /^[0-9a-f]{16}\.txt$/;
+const FILE_NAME = /^[0-9a-f]{16}(?:\.txt$|-)/;
+const MAX_NAME_LENGTH = 50;
 const KEPT_MS = 30 * DAY_MS;
+
+export interface NamedBytes {
+  name: string;
+  bytes: Buffer;
+}
 
 const enqueue = oneAtATime();
 
-export function writePromptFile(cwd: string, text: string, now: number): Promise<string> {
-  return enqueue(() => write(cwd, text, now));
+export function writePromptFile(
+  cwd: string,
+  content: string | NamedBytes,
+  now: number,
+): Promise<string> {
+  const [data, ending] =
+    typeof content === "string" ? [content, ".txt"] : [content.bytes, `-${safeName(content.name)}`];
+  return enqueue(() => write(cwd, data, ending, now));
+}
+
+/** Its sender chose the name, which goes into a path and a prompt. Its end has the extension. */
+function safeName(name: string): string {
+  return [...name.replace(/[^\p{L}\p{N}.]+/gu, "_")].slice(-MAX_NAME_LENGTH).join("");
 }
 
 /** A checkout can be a stranger's, and may hold a link or an ignore file under the names that we use. */
-async function write(cwd: string, text: string, now: number): Promise<string> {
+async function write(
+  cwd: string,
+  data: string | Buffer,
+  ending: string,
+  now: number,
+): Promise<string> {
   const folder = join(cwd, FOLDER);
   await mkdir(folder, { mode: 0o700 }).catch(unlessThere);
   if (!(await lstat(folder)).isDirectory()) throw new Error(`${folder} is not a folder.`);
@@ -35,9 +57,9 @@ async function write(cwd: string, text: string, now: number): Promise<string> {
   }
 
   await removeOldFiles(folder, now);
-  const path = join(folder, `${hash("sha256", text).slice(0, 16)}.txt`);
+  const path = join(folder, `${hash("sha256", data).slice(0, 16)}${ending}`);
   await rm(path, { force: true });
-  await writeFile(path, text, { flag: "wx" });
+  await writeFile(path, data, { flag: "wx" });
   return path;
 }
 

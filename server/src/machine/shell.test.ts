@@ -1,0 +1,39 @@
+import { realpathSync } from "node:fs";
+import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
+import { expect, test } from "vitest";
+import { MAX_SHELL_OUTPUT_BYTES } from "../limits.ts";
+import { runShell, type ShellCall } from "./shell.ts";
+
+function run(command: string, call: Partial<ShellCall> = {}) {
+  const { signal } = new AbortController();
+  return runShell({ command, cwd: scratchFolder(), signal, ...call }, { PATH: process.env.PATH });
+}
+
+test("a command runs in the directory with no input, and its errors keep their place", async () => {
+  const cwd = realpathSync(scratchFolder());
+  expect(await run(`pwd; echo "it's wrong" >&2; cat; echo end; exit 3`, { cwd })).toEqual({
+    output: `${cwd}\nit's wrong\nend\n`,
+    exitCode: 3,
+    truncated: false,
+    timedOut: false,
+  });
+});
+
+test("of long output only the end is kept", async () => {
+  const { output, truncated } = await run("seq 50000");
+  expect(truncated).toBe(true);
+  expect(output).toHaveLength(MAX_SHELL_OUTPUT_BYTES);
+  expect(output).toMatch(/50000\n$/);
+});
+
+test("a command is ended at its time limit, or when its caller goes", async () => {
+  const ended = { exitCode: undefined, output: "" };
+  expect(await run("sleep 600", { timeLimitMs: 1 })).toMatchObject({ ...ended, timedOut: true });
+  const signal = AbortSignal.timeout(50);
+  expect(await run("sleep 600", { signal })).toMatchObject({ ...ended, timedOut: false });
+});
+
+test("what it left in the background ends with it", async () => {
+  const { output } = await run("(sleep 0.5; echo late) & echo early");
+  expect(output).toBe("early\n");
+});
