@@ -68,7 +68,7 @@ importers:
         version: 6.0.0
       '@slack/socket-mode':
         specifier: 3.2.0
-        version: 3.2.0(undici@8.12.3)
+        version: 3.2.0(undici@7.30.5)
       '@slack/web-api':
         specifier: 8.8.0
         version: 8.8.0
@@ -94,8 +94,8 @@ importers:
         specifier: 7.3.3
         version: 7.3.3
       undici:
-        specifier: 8.12.3
-        version: 8.12.3
+        specifier: 7.30.5
+        version: 7.30.5
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -2826,6 +2826,10 @@ packages:
     resolution: {integrity: sha512-BM/JzwwaRXxrLdElV2Uo6cTLEjhSb3WXboncJamZ15NgUURmvlXvxa6xkwIOILIjPNo9i8ku136ZvWV0Uly8+w==}
     engines: {node: '>=20.18.1'}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   undici@8.12.3:
     resolution: {integrity: sha512-+fdndUTwBP86cVjihTp21hZHo7d6oj1c/47XPA3lL8mM0XHs+C4EkcjmgRsFnFk2f/UONGDy9ItBItmXsLOQHw==}
     engines: {node: '>=22.19.0'}
@@ -3700,13 +3704,13 @@ snapshots:
     dependencies:
       '@types/node': 26.6.12
 
-  '@slack/socket-mode@3.2.0(undici@8.12.3)':
+  '@slack/socket-mode@3.2.0(undici@7.30.5)':
     dependencies:
       '@slack/logger': 5.0.0
       '@slack/web-api': 8.8.0
       '@types/node': 26.6.12
       eventemitter3: 5.0.4
-      undici: 8.12.3
+      undici: 7.30.5
 
   '@slack/types@3.4.0': {}
 
@@ -5017,6 +5021,8 @@ snapshots:
   undici-types@8.9.0: {}
 
   undici@7.24.4: {}
+
+  undici@7.30.5: {}
 
   undici@8.12.3: {}
 
