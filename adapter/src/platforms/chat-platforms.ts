@@ -1,10 +1,21 @@
 import type { z } from "zod";
 import { moduleSchema } from "../chat/config.ts";
 import type { ChannelHost, Platform } from "../chat/platform.ts";
+import { qqSchema } from "./qq/config.ts";
+import { slackSchema } from "./slack/config.ts";
 import { telegramSchema } from "./telegram/config.ts";
+import { wecomSchema } from "./wecom/config.ts";
+import { weixinSchema } from "./weixin/config.ts";
 
 /** Every start loads these, so a platform's config.ts imports none of its other files. */
-export const CHAT_SCHEMAS = [telegramSchema, moduleSchema] as const;
+export const CHAT_SCHEMAS = [
+  telegramSchema,
+  slackSchema,
+  wecomSchema,
+  qqSchema,
+  weixinSchema,
+  moduleSchema,
+] as const;
 
 export type ChatPlatformConfig = z.output<(typeof CHAT_SCHEMAS)[number]>;
 
@@ -24,6 +35,14 @@ export async function loadPlatform(
   switch (config.type) {
     case "telegram":
       return (await import("./telegram/platform.ts")).createTelegram.bind(null, config);
+    case "slack":
+      return (await import("./slack/platform.ts")).createSlack.bind(null, config);
+    case "wecom":
+      return (await import("./wecom/platform.ts")).createWeCom.bind(null, config);
+    case "qq":
+      return (await import("./qq/platform.ts")).createQq.bind(null, config);
+    case "weixin":
+      return (await import("./weixin/platform.ts")).createWeixin.bind(null, config);
     case "module":
       return (await import("./module/platform.ts")).loadModulePlatform(config, name, loadModule);
   }
