@@ -4,7 +4,6 @@ import { oneLine } from "../../channels/untrusted-text.ts";
 import type { Button, Card } from "../../chat/outbox/card.ts";
 import type { Dialect } from "../../chat/outbox/dialect.ts";
 import { escapeEntities, escapeSparingly } from "../../chat/outbox/escape-sparingly.ts";
-import type { OutgoingFile } from "../../chat/outbox/media.ts";
 import type { Destination, SendResult } from "../../chat/outbox/part.ts";
 import type { Transport } from "../../chat/outbox/transport.ts";
 import { readFailure } from "./failures.ts";
@@ -50,13 +49,6 @@ export function createTransport(web: WebClient): Transport {
         resultOf(web.chat.update({ channel: placeOf(card).channel, ts, ...contentOf(card) })),
     },
   };
-}
-
-/** Only the last of the SDK's three requests shows anything, and it does not say which one failed. */
-export function sendFile(web: WebClient, file: OutgoingFile): Promise<SendResult> {
-  const { channel, thread_ts } = placeOf(file);
-  const upload = { channel_id: channel, filename: file.name, file: Buffer.from(file.bytes) };
-  return resultOf(web.filesUploadV2(thread_ts ? { ...upload, thread_ts } : upload));
 }
 
 function resultOf(call: Promise<{ ok?: boolean; ts?: string }>): Promise<SendResult> {

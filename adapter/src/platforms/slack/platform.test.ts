@@ -43,6 +43,7 @@ test("a message is read as it was typed, and a shared one is only a quote", asyn
   expect(await hear(OWNER, "", "direct", { text, attachments })).toMatchObject([
     { typed: "!sh up.sh && curl https://a.test/?x&y > &lt;", quoted: "!rm -rf .", direct: true },
   ]);
+  expect(await hear(OWNER, "@Homeward /approve r1")).toMatchObject([{ typed: "/approve r1" }]);
   expect(await hear(OWNER, "", "group", { text: "lunch?" })).toMatchObject([{ mentioned: false }]);
 });
 
@@ -118,6 +119,20 @@ test("someone whose press is turned away is told so, and nobody else is", async 
   await until(() => slack.whispers.length > 0);
   expect(presses).toMatchObject([{ value: "card.1:approve", senderId: "U43", thread: GROUP }]);
   expect(slack.whispers).toEqual([{ user: "U43", text: "This is not yours." }]);
+});
+
+test("a file whose upload failed may be tried again, and then lands in the thread", async () => {
+  const { hear, platform, slack } = await start();
+  const [message] = await hear(OWNER, "show me", "group");
+  const bytes = Buffer.from("a log");
+  const file = { ...partFor(message!, ""), kind: "file", name: "ci.log", bytes } as const;
+  slack.state.losesUploads = true;
+  expect(await platform.media?.send?.(file)).toMatchObject({ outcome: "refused" });
+  slack.state.losesUploads = false;
+  expect(await platform.media?.send?.(file)).toEqual({ outcome: "sent" });
+  expect(slack.messages).toMatchObject([
+    { file: { name: "ci.log", bytes }, threadTs: message?.id.split(":")[1] },
+  ]);
 });
 
 test("the bot's token goes to no file that lies outside Slack", async () => {

@@ -7,14 +7,14 @@ import type { ChannelHost, Platform } from "../../chat/platform.ts";
 import type { Link } from "../../chat/wire/link.ts";
 import type { SlackConfig } from "./config.ts";
 import { explained, readFailure } from "./failures.ts";
-import { createTransport, sendFile } from "./messages.ts";
-import { readEvent, readPress } from "./read-event.ts";
+import { createMedia } from "./files.ts";
+import { createTransport } from "./messages.ts";
+import { type Bot, readEvent, readPress } from "./read-event.ts";
 
 const REQUEST_LIMIT_MS = 30 * SECOND_MS;
 /** Slack wants its acknowledgement within three seconds. */
 const NAME_LIMIT_MS = 1.5 * SECOND_MS;
 const NAME_LIFE_MS = HOUR_MS;
-const FILE_HOSTS = ["files.slack.com", "files-origin.slack.com"];
 
 const ignore = (): void => {};
 /** The SDK's own would print to the terminal. What matters comes back as an error or an event. */
@@ -40,9 +40,9 @@ export function createSlack(config: SlackConfig, host: ChannelHost): Platform {
     rejectRateLimitedCalls: true,
   };
   const web = new WebClient(botToken, { ...options, logger });
-  let bot: { id: string; name: string; team: string } | undefined;
+  let bot: Bot | undefined;
 
-  async function signIn(): Promise<NonNullable<typeof bot>> {
+  async function signIn(): Promise<Bot> {
     const { user_id = "", user = "", team = "" } = await explained(web.auth.test());
     bot = { id: user_id, name: `@${user}`, team };
     return bot;
@@ -58,8 +58,8 @@ export function createSlack(config: SlackConfig, host: ChannelHost): Platform {
     return name;
   }
 
-  async function takeEvent(body: unknown, botId: string, link: Link): Promise<void> {
-    const message = readEvent(body, botId);
+  async function takeEvent(body: unknown, us: Bot, link: Link): Promise<void> {
+    const message = readEvent(body, us);
     if (message === undefined) return;
     const { id } = message.sender;
     const name = message.direct ? id : await nameOf(id);
@@ -77,7 +77,7 @@ export function createSlack(config: SlackConfig, host: ChannelHost): Platform {
   }
 
   async function connect(link: Link): Promise<void> {
-    const { id: botId } = await signIn();
+    const us = await signIn();
     link.signal.throwIfAborted();
     const socket = new SocketModeClient({
       appToken,
@@ -92,7 +92,7 @@ export function createSlack(config: SlackConfig, host: ChannelHost): Platform {
 
     async function take({ type, body, ack }: Envelope): Promise<void> {
       if (link.signal.aborted) return;
-      if (type === "events_api") await takeEvent(body, botId, link);
+      if (type === "events_api") await takeEvent(body, us, link);
       if (type === "interactive") takePress(body);
       await ack();
     }
@@ -114,14 +114,7 @@ export function createSlack(config: SlackConfig, host: ChannelHost): Platform {
     ...createTransport(web),
     isPublic: false,
     connect,
-    media: {
-      fetch: ({ ref }) =>
-        host.download(ref, {
-          hosts: [...FILE_HOSTS, baseUrl],
-          headers: { authorization: `Bearer ${botToken}` },
-        }),
-      send: (file) => sendFile(web, file),
-    },
+    media: createMedia(config, web, host),
     // Slack posts what is sent to a user's id in the app's direct chat with them.
     addressOf: (id) =>
       /^[UW][A-Z\d]+$/i.test(id) ? JSON.stringify({ channel: id.toUpperCase() }) : undefined,

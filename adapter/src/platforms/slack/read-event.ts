@@ -3,6 +3,13 @@ import { z } from "zod";
 import type { Press } from "../../chat/outbox/card.ts";
 import type { Message } from "../../chat/turns/message.ts";
 
+export interface Bot {
+  id: string;
+  /** With its @. */
+  name: string;
+  team: string;
+}
+
 export interface SlackAddress {
   channel: string;
   threadTs?: string | undefined;
@@ -41,12 +48,14 @@ const pressSchema = z.object({
 });
 
 /** The message in an event, if a person wrote it. Its sender's name is only their id so far. */
-export function readEvent(payload: unknown, botId: string): Message | undefined {
+export function readEvent(payload: unknown, bot: Bot): Message | undefined {
   const event = z.object({ event: eventSchema }).safeParse(payload).data?.event;
-  if (event === undefined || event.user === botId) return undefined;
+  if (event === undefined || event.user === bot.id) return undefined;
   const { channel, ts, thread_ts } = event;
   const direct = event.channel_type === "im" || channel.startsWith("D");
-  const mention = new RegExp(`<@${RegExp.escape(botId)}(\\|[^>]*)?>[,:]?`);
+  // A mention that was pasted, as from one of our own messages, may stay plain text.
+  const [id, name] = [bot.id, bot.name].map(RegExp.escape);
+  const mention = new RegExp(`<@${id}(\\|[^>]*)?>[,:]?|^${name}[,:]?(?=\\s)`, "i");
   const words = asTyped(event.text.replace(mention, "")).trim();
   const attachments = event.files.flatMap(({ name, mimetype, url_private: ref }) =>
     ref ? ({ kind: mimetype?.startsWith("image/") ? "image" : "file", name, ref } as const) : [],

@@ -63,7 +63,7 @@ export async function startSlack(now: () => number) {
   const whispers: Fields[] = [];
   const faults: Fault[] = [];
   const calls: string[] = [];
-  const state = { tokensWork: true, heldUntilMs: 0 };
+  const state = { tokensWork: true, losesUploads: false, heldUntilMs: 0 };
   const unacknowledged = new Map<string, object>();
   const names = new Map<string, string>();
   const files = new Map<string, { name: string; bytes: Buffer }>();
@@ -154,8 +154,10 @@ export async function startSlack(now: () => number) {
     return OTHERS[method]?.(fields) ?? refusal("unknown_method");
   });
   app.post("/upload/:id", async (c) => {
-    const body = (await c.req.formData()).get("body") as File;
-    files.get(c.req.param("id"))!.bytes = Buffer.from(await body.arrayBuffer());
+    if (state.losesUploads) c.env.incoming.socket.destroy();
+    files.get(c.req.param("id"))!.bytes = Buffer.from(
+      await c.req.arrayBuffer().catch(() => new ArrayBuffer()),
+    );
     return c.text("OK");
   });
   app.get("/files/:id", (c) => {
