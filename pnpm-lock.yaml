@@ -115,6 +115,9 @@ importers:
       htmlparser2:
         specifier: 12.0.0
         version: 12.0.0
+      protobufjs:
+        specifier: 7.6.6
+        version: 7.6.6
 
   base: {}
 
