@@ -886,15 +886,7 @@ paths:
           description: It has ended.
           content:
             application/json:
-              schema:
-                type: object
-                required: [output, truncated, timedOut]
-                properties:
-                  output:
-                    { type: string, description: The last 8 KiB of its output and errors together. }
-                  truncated: { type: boolean }
-                  exitCode: { type: integer, description: Left out if a signal ended it. }
-                  timedOut: { type: boolean }
+              schema: { $ref: "#/components/schemas/ShellResult" }
         "409":
           description: The feature is off, or the directory is gone.
           content:
@@ -3277,6 +3269,15 @@ components:
         unreadable: { type: string, description: Why it could not be read at the last look. }
         waitingEvents: { type: integer }
         deadEvents: { type: integer }
+
+    ShellResult:
+      type: object
+      required: [output, truncated, timedOut]
+      properties:
+        output: { type: string, description: The last 8 KiB of its output and errors together. }
+        truncated: { type: boolean }
+        exitCode: { type: integer, description: Left out if a signal ended it. }
+        timedOut: { type: boolean }
 
     AttachedFile:
       type: object

@@ -230,6 +230,37 @@ const FORMAT_1 = `
 `;
 
 const FORMAT_2 = `
+  ALTER TABLE outbox ADD COLUMN chat TEXT;
+  ALTER TABLE outbox ADD COLUMN position INTEGER NOT NULL DEFAULT 0;
+  -- The card or the file that a part is, as JSON.
+  ALTER TABLE outbox ADD COLUMN content TEXT;
+  ALTER TABLE outbox ADD COLUMN held_ms INTEGER;
+  ALTER TABLE outbox ADD COLUMN unclear_ms INTEGER;
+  CREATE TABLE chats (
+    channel TEXT NOT NULL,
+    chat TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    address TEXT NOT NULL,
+    seen_ms INTEGER NOT NULL,
+    PRIMARY KEY (channel, chat)
+  ) STRICT, WITHOUT ROWID;
+  CREATE TABLE cards (
+    channel TEXT NOT NULL,
+    id TEXT NOT NULL,
+    card TEXT NOT NULL,
+    ref TEXT,
+    closed_ms INTEGER,
+    PRIMARY KEY (channel, id)
+  ) STRICT;
+  CREATE INDEX cards_by_closing ON cards (channel, closed_ms);
+  CREATE TABLE attachments (
+    channel TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    fault TEXT NOT NULL,
+    bytes BLOB,
+    PRIMARY KEY (channel, message_id, position)
+  ) STRICT;
   CREATE TABLE channel_storage (
     channel TEXT NOT NULL,
     key TEXT NOT NULL,

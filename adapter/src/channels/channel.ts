@@ -45,6 +45,8 @@ export interface Channel {
   troubles(): Troubles;
   /** A private chat queues this for each of its `allowedUsers`, unless it knows the key. */
   tell?(key: string, text: string): void;
+  /** Its one spelling for a sender, if that is not `senderKey`. */
+  senderKey?(name: string): string;
   /** A person allowed a sender, resumed a pull request or replayed an event. */
   nudge?(): void;
 }

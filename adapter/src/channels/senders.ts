@@ -32,7 +32,12 @@ export function judgeSender(policy: SenderPolicy, sender: SenderFacts): SenderVe
 
 /** One spelling for a sender, however a person typed the name. */
 export function senderKey(name: string): string {
-  return name.trim().replace(/^@/, "").toLowerCase();
+  return exactSenderKey(name).toLowerCase();
+}
+
+/** For a platform whose ids may differ only in the case of a letter. */
+export function exactSenderKey(name: string): string {
+  return name.trim().replace(/^@/, "");
 }
 
 const REQUEST_LIFE_MS = 30 * DAY_MS;
@@ -63,6 +68,7 @@ export interface Approvals {
 
 export function createApprovals(
   context: Pick<ChannelContext, "name" | "database" | "clock">,
+  keyOf: (name: string) => string = senderKey,
 ): Approvals {
   const { name, database, clock } = context;
 
@@ -70,7 +76,7 @@ export function createApprovals(
     return database.get<{ approved: number }>(
       "SELECT approved FROM approvals WHERE channel = ? AND sender = ?",
       name,
-      senderKey(sender),
+      keyOf(sender),
     )?.approved;
   }
 
@@ -78,7 +84,7 @@ export function createApprovals(
     database.run(
       "INSERT OR REPLACE INTO approvals VALUES (?, ?, ?, ?)",
       name,
-      senderKey(sender),
+      keyOf(sender),
       STANDINGS[standing],
       clock.now(),
     );
@@ -111,11 +117,7 @@ export function createApprovals(
     },
     withdraw(sender: string): void {
       if (approval(sender) !== STANDINGS.waiting) return;
-      database.run(
-        "DELETE FROM approvals WHERE channel = ? AND sender = ?",
-        name,
-        senderKey(sender),
-      );
+      database.run("DELETE FROM approvals WHERE channel = ? AND sender = ?", name, keyOf(sender));
     },
     waiting,
     forgetOldRequests(): void {

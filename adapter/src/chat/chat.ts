@@ -1,21 +1,23 @@
-import type { ChannelContext } from "../channels/channel.ts";
 import { allEnded } from "../delivery/scheduler.ts";
+import { takePress } from "./commands/press.ts";
 import { readMessage } from "./commands/read-message.ts";
-import type { Transport } from "./outbox/transport.ts";
-import { adviceOnLostSession, reportDeath, reportWaits } from "./setbacks.ts";
+import { adviceOnLostSession, closeOrphanedCards, reportDeath, reportWaits } from "./setbacks.ts";
 import type { ChatState } from "./state/chat-state.ts";
 import { createPermissionStore } from "./state/permission-store.ts";
 import { type ChatSettings, createTrust, ownerOf } from "./state/settings.ts";
 import { createTaskStore } from "./state/task-store.ts";
 import { createWatchStore } from "./state/watch-store.ts";
 import { forgetIdleSince } from "./tasks/registry.ts";
-import { createConversations, createPlainChat } from "./turns/conversations.ts";
+import {
+  type ConversationOptions,
+  createConversations,
+  createPlainChat,
+} from "./turns/conversations.ts";
 import type { Chat, Message } from "./turns/message.ts";
 import type { Preview } from "./watch/streaming.ts";
 import { createWatcher } from "./watch/watcher.ts";
 
-interface ChatOptions extends Transport {
-  context: ChannelContext;
+interface ChatOptions extends ConversationOptions {
   settings: ChatSettings;
   preview?: ((preview: Preview) => void) | undefined;
 }
@@ -28,7 +30,7 @@ export function createChat(options: ChatOptions): Chat {
 
   const conversations = createConversations(options, {
     adviceOnLostSession: (thread) => adviceOnLostSession(chat, thread),
-    onDead: (stored, reason) => reportDeath(chat, stored, reason),
+    onDead: (...death) => reportDeath(chat, ...death),
     forgetIdleSince: (timeMs) => forgetIdleSince(chat, timeMs),
   });
   const chat: ChatState = {
@@ -41,7 +43,10 @@ export function createChat(options: ChatOptions): Chat {
     watches: createWatchStore(context.database, settings.channel),
     trust: createTrust(context, settings),
   };
-  const watcher = createWatcher(chat, options.preview);
+  const watcher = createWatcher(chat, {
+    preview: options.preview,
+    streamsIntoCards: options.cards?.streamEveryMs !== undefined && !!options.cards.update,
+  });
 
   /** In order, so that a message goes to the task that the command before it selected. */
   async function readInbox(inbox: string): Promise<void> {
@@ -50,6 +55,7 @@ export function createChat(options: ChatOptions): Chat {
 
   async function runTurns(which: "all" | "due"): Promise<void> {
     await watcher.look(which);
+    if (options.cards) closeOrphanedCards(chat);
     await conversations.advance();
   }
 
@@ -65,12 +71,14 @@ export function createChat(options: ChatOptions): Chat {
 
   return {
     accept(message: Message): void {
-      conversations.admit({
-        message,
-        thread: `inbox:${ownerOf(message)}`,
-        stage: { state: "received" },
+      if (conversations.messages.get(message.id) !== undefined) return;
+      context.database.transaction(() => {
+        const thread = `inbox:${ownerOf(message)}`;
+        conversations.admit({ message, thread, stage: { state: "received" } });
+        conversations.outbox.hear(message);
       });
     },
+    press: (press) => takePress(chat, press),
     notify: (notice) => conversations.outbox.queue({ ...notice, kind: "notice", label: undefined }),
     advance: () => advance("all"),
     progress: conversations.progress,

@@ -1,8 +1,9 @@
 import type { Log } from "@homeward/base";
 import type { Press, PressResult } from "./outbox/card.ts";
 import type { Transport } from "./outbox/transport.ts";
+import type { ChatMove } from "./state/move-store.ts";
 import type { ChannelStorage } from "./state/storage.ts";
-import type { Message } from "./turns/message.ts";
+import type { Message, TurnSignal } from "./turns/message.ts";
 import type { Preview } from "./watch/streaming.ts";
 import type { DownloadOptions } from "./wire/download.ts";
 import type { Link } from "./wire/link.ts";
@@ -16,6 +17,8 @@ export interface ChannelHost {
   receive(message: Message): boolean;
   /** Hands over the press of a card's button. It stores or throws as `receive` does. */
   press(press: Press): PressResult;
+  /** A chat has a new id. Its tasks go with it, and what is unsent goes to its new address. */
+  moveChat(move: ChatMove): void;
   storage: ChannelStorage;
   /** What the platform's `login` last returned. Ask each time: a new login needs no restart. */
   credentials(): Credentials | undefined;
@@ -29,6 +32,8 @@ export interface ChannelHost {
   log: Log;
 }
 
+export type { TurnSignal };
+
 export type Credentials = Record<string, string>;
 
 /** The terminal of someone who runs `homeward login`. */
@@ -40,15 +45,6 @@ export interface LoginDialog {
   ask(question: string): Promise<string>;
   /** Aborted when the login has taken too long. */
   signal: AbortSignal;
-}
-
-export type TurnEnding = "completed" | "failed" | "cancelled" | "silent";
-
-export interface TurnSignal {
-  /** The message that the turn answers. */
-  messageId: string;
-  address: string;
-  state: "started" | TurnEnding;
 }
 
 /** All that is particular to one platform. Homeward does the rest. */

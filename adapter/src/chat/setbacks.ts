@@ -1,12 +1,19 @@
 import { SECOND_MS } from "@homeward/base";
+import { closePermissionCard, isCardOf } from "./permissions/permissions.ts";
 import type { ChatState } from "./state/chat-state.ts";
+import { runningMessage } from "./tasks/recipient.ts";
 import type { StoredMessage } from "./turns/message-store.ts";
-import { turnKey } from "./turns/run-turns.ts";
+import { type Ending, turnKey } from "./turns/run-turns.ts";
 
 const SILENT_WAIT_MS = 30 * SECOND_MS;
 
 /** Tells the sender that no answer is coming. A public thread is told nothing. */
-export function reportDeath(chat: ChatState, stored: StoredMessage, reason: string): void {
+export function reportDeath(
+  chat: ChatState,
+  stored: StoredMessage,
+  reason: string,
+  ending: Ending,
+): void {
   const { message, thread, label, stage } = stored;
   const ran = stage.state === "running";
   for (const request of chat.permissions.inThread(thread)) {
@@ -15,7 +22,8 @@ export function reportDeath(chat: ChatState, stored: StoredMessage, reason: stri
   if (chat.settings.isPublic) return;
   const key = ran ? turnKey(stage.session.sessionId, stage.promptId) : `death:${message.id}`;
   const text = `Your message was not answered. ${reason}`;
-  chat.conversations.outbox.queue({ key, text, label, kind: "notice", address: message.address });
+  const { address } = message;
+  chat.conversations.outbox.queue({ key, text, label, kind: "notice", address, ending });
 }
 
 /** Tells each sender, once, why their message has not begun. */
@@ -41,4 +49,17 @@ export function adviceOnLostSession(chat: ChatState, thread: string): string | u
   return task.follows
     ? `/session close ${task.name} puts the task away.`
     : "/clear begins a new one.";
+}
+
+/** Ends each card whose turn or request has gone without a last word, so that none hangs. */
+export function closeOrphanedCards(chat: ChatState): void {
+  const { outbox } = chat.conversations;
+  for (const card of outbox.cards.open()) {
+    if (card.requestId !== undefined) {
+      const waits = chat.permissions.inThread(card.thread).some((each) => isCardOf(card, each));
+      if (!waits) closePermissionCard(chat, card, "expired");
+    } else if (runningMessage(chat, card.thread)?.promptId !== card.promptId) {
+      outbox.closeCard(card, { kind: "reply", state: "cancelled" }, "The turn was stopped.");
+    }
+  }
 }

@@ -21,10 +21,18 @@ const FEATURES_LIFE_MS = 10 * MINUTE_MS;
 const NO_SUCH_ROUTE = [404, 405, 501];
 const RATE_LIMITED = 429;
 const MAX_WAIT_MS = HOUR_MS;
+/** Longer than the daemon lets a command run. */
+const SHELL_WAIT_MS = 2 * MINUTE_MS;
 const MAX_PATH_LENGTH = 1024;
 
 type Feature =
-  "durable" | "session_turn_status" | "comment_attribution" | "covered_keys" | "needs" | "files";
+  | "durable"
+  | "session_turn_status"
+  | "comment_attribution"
+  | "covered_keys"
+  | "needs"
+  | "files"
+  | keyof typeof LACKS;
 
 export interface SessionAddress {
   sessionId: string;
@@ -48,6 +56,11 @@ export interface StoredPrompt {
   coveredKeys?: string[];
 }
 
+interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** What a daemon said, or the class of its failure. */
 export type DaemonAnswer<Value> = { outcome: "ok"; value: Value } | Failure;
 
@@ -69,6 +82,14 @@ export interface Daemons {
   prompt(prompt: StoredPrompt): Promise<DeliveryResult>;
   /** Answers with the path, or with nothing if the daemon cannot write one now. */
   writeFile(session: SessionAddress, text: string): Promise<string | undefined>;
+  writeAttachment(
+    session: SessionAddress,
+    file: NamedBytes,
+  ): Promise<DaemonAnswer<{ path: string }>>;
+  /** The daemon decides whether the file may leave. */
+  readAttachment(session: SessionAddress, path: string): Promise<DaemonAnswer<NamedBytes>>;
+  runShell(session: SessionAddress, command: string): Asked<"ShellResult">;
+  cancel(session: SessionAddress, promptId: string): Promise<DaemonAnswer<unknown>>;
   settle(session: SessionAddress, key: string): Asked<"Settlement">;
   turn(session: SessionAddress, promptId: string): Asked<"Turn">;
   answerPermission(
@@ -87,6 +108,11 @@ interface Link {
   bound: BoundSessions;
   features?: { names: string[]; atMs: number };
 }
+
+const LACKS = {
+  attachments: "The daemon takes and gives no attachments.",
+  shell: "The daemon runs no shell commands. allowShell: true in its config lets it.",
+};
 
 const ASKED_TO_WAIT = {
   outcome: "unavailable",
@@ -119,6 +145,19 @@ export function connectDaemons(
     request: (client: Client, params: { path: { id: string } }) => Promise<Value>,
   ): Promise<DaemonAnswer<Value>> {
     return ask(() => request(linkTo(daemon).client, { path: { id } }));
+  }
+
+  /** Another daemon may have a route of the same name that keeps other promises. */
+  async function callFeature<Value>(
+    session: SessionAddress,
+    feature: keyof typeof LACKS,
+    request: (client: Client, params: { path: { id: string } }) => Promise<Value>,
+  ): Promise<DaemonAnswer<Value>> {
+    const hasIt = await has(session.daemon, feature);
+    if (hasIt) return call(session, request);
+    return hasIt === undefined
+      ? { outcome: "unavailable", message: "The daemon does not answer." }
+      : { outcome: "failed", message: LACKS[feature], status: 404 };
   }
 
   function scopesOf({ daemon = urls[0], sessionId }: SessionAddress): [all: string, one: string] {
@@ -193,6 +232,30 @@ export function connectDaemons(
         const { sessionId, cwd, daemon } = session;
         const woken = await unwrap(client.POST("/session/{id}/resume", { params, body: { cwd } }));
         return heldClient({ ...woken, sessionId }, daemon);
+      }),
+    writeAttachment: (session, { name, bytes }) =>
+      callFeature(session, "attachments", (client, params) => {
+        const body = { name, data: Buffer.from(bytes).toString("base64") };
+        return unwrap(client.POST("/session/{id}/attachments", { params, body }));
+      }),
+    readAttachment: (session, path) =>
+      callFeature(session, "attachments", async (client, ofSession) => {
+        const params = { ...ofSession, query: { path } };
+        const { name, data } = await unwrap(client.GET("/session/{id}/attachments", { params }));
+        return { name, bytes: Buffer.from(data, "base64") };
+      }),
+    runShell: (session, command) =>
+      callFeature(session, "shell", (_, params) => {
+        const client = createClient({
+          ...linkTo(session.daemon).options,
+          timeoutMs: SHELL_WAIT_MS,
+        });
+        return unwrap(client.POST("/session/{id}/shell", { params, body: { command } }));
+      }),
+    cancel: (session, promptId) =>
+      call(session, (client, ofSession) => {
+        const params = { ...ofSession, query: { promptId } };
+        return unwrap(client.POST("/session/{id}/cancel", { params }));
       }),
     close: (session) =>
       call(session, (client, params) => unwrap(client.DELETE("/session/{id}", { params }))),

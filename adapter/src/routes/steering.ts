@@ -24,12 +24,12 @@ export function decideOnSender(
   decision: "approve" | "deny",
   request: Schemas["AllowRequest"],
 ): Schemas["Allowed"] {
-  const sender = senderKey(request.sender);
-  if (!SENDER.test(sender)) {
+  if (!SENDER.test(senderKey(request.sender))) {
     throw new Refusal("invalid_request", "A sender is one login or id, with no space in it.");
   }
-  const { context } = chooseChannel(running.channels, sender, request.channel);
-  createApprovals(context)[decision](sender);
+  const { context, channel } = chooseChannel(running.channels, request.sender, request.channel);
+  const sender = (channel.senderKey ?? senderKey)(request.sender);
+  createApprovals(context, channel.senderKey)[decision](sender);
   nudgeAll(running);
   return { sender, channel: context.name };
 }
@@ -37,10 +37,10 @@ export function decideOnSender(
 /** One name can be different people on two platforms, so an approval is never for all of them. */
 function chooseChannel(channels: RunningChannel[], sender: string, name?: string): RunningChannel {
   const named = channels.filter(({ context }) => context.name === (name ?? context.name));
-  const stateOn = ({ context }: RunningChannel): string | undefined =>
+  const stateOn = ({ context, channel }: RunningChannel): string | undefined =>
     createApprovals(context)
       .list()
-      .find((each) => each.sender === sender)?.state;
+      .find((each) => each.sender === (channel.senderKey ?? senderKey)(sender))?.state;
   const waitedOn = named.filter((channel) => stateOn(channel) === "waiting");
   const knownOn = named.filter((channel) => stateOn(channel) !== undefined);
   const [chosen, ...others] = [waitedOn, knownOn].find(({ length }) => length > 0) ?? named;

@@ -1213,6 +1213,18 @@ export const WatchedPrSchema = z
   })
   .openapi('WatchedPr')
 
+export const ShellResultSchema = z
+  .object({
+    output: z
+      .string()
+      .openapi({ description: 'The last 8 KiB of its output and errors together.' }),
+    truncated: z.boolean(),
+    exitCode: z.int().exactOptional().openapi({ description: 'Left out if a signal ended it.' }),
+    timedOut: z.boolean(),
+  })
+  .openapi({ required: ['output', 'truncated', 'timedOut'] })
+  .openapi('ShellResult')
+
 export const AttachedFileSchema = z
   .object({
     name: z.string().max(1024),
@@ -2598,23 +2610,7 @@ export const postSessionIdShellRoute = createRoute({
   responses: {
     200: {
       description: 'It has ended.',
-      content: {
-        'application/json': {
-          schema: z
-            .object({
-              output: z
-                .string()
-                .openapi({ description: 'The last 8 KiB of its output and errors together.' }),
-              truncated: z.boolean(),
-              exitCode: z
-                .int()
-                .exactOptional()
-                .openapi({ description: 'Left out if a signal ended it.' }),
-              timedOut: z.boolean(),
-            })
-            .openapi({ required: ['output', 'truncated', 'timedOut'] }),
-        },
-      },
+      content: { 'application/json': { schema: ShellResultSchema } },
     },
     400: MalformedResponse,
     401: UnauthorizedResponse,

@@ -1921,6 +1921,14 @@ export interface components {
             waitingEvents: number;
             deadEvents: number;
         };
+        ShellResult: {
+            /** @description The last 8 KiB of its output and errors together. */
+            output: string;
+            truncated: boolean;
+            /** @description Left out if a signal ended it. */
+            exitCode?: number;
+            timedOut: boolean;
+        };
         AttachedFile: {
             name: string;
             /** @description Its bytes in base64. */
@@ -3366,14 +3374,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        /** @description The last 8 KiB of its output and errors together. */
-                        output: string;
-                        truncated: boolean;
-                        /** @description Left out if a signal ended it. */
-                        exitCode?: number;
-                        timedOut: boolean;
-                    };
+                    "application/json": components["schemas"]["ShellResult"];
                 };
             };
             400: components["responses"]["Malformed"];

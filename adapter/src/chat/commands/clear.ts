@@ -36,6 +36,7 @@ function clearThread(call: CommandCall, thread: string, what: string): Promise<v
         for (const stored of messages.unfinished(thread)) {
           const reason = "Its sender cleared the conversation.";
           messages.save({ ...stored, stage: { state: "dead" }, reason }, chat.context.clock.now());
+          if (stored.stage.state === "running") chat.conversations.signal(stored, "cancelled");
         }
         forgetSession(chat, thread);
       },

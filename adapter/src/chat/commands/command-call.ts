@@ -1,3 +1,4 @@
+import type { TextKind } from "../outbox/render.ts";
 import type { ChatState } from "../state/chat-state.ts";
 import type { OwnedTasks } from "../tasks/guards.ts";
 import { isBusy, tasksOf } from "../tasks/registry.ts";
@@ -6,6 +7,8 @@ import type { Message } from "../turns/message.ts";
 export interface Effect {
   change?: () => void;
   label?: string | undefined;
+  /** Default: a notice. */
+  kind?: TextKind;
 }
 
 export interface CommandCall {
@@ -13,7 +16,7 @@ export interface CommandCall {
   message: Message;
   /**
    * Ends the command. Its answer, its change and the fact that it has run are one transaction, so
-   * a failed write changes nothing. Only an answer about one permission request has a label.
+   * a failed write changes nothing. Only an answer about one request or task has a label.
    */
   answer(text: string, effect?: Effect): void;
 }

@@ -1,5 +1,11 @@
 import { SECOND_MS } from "@homeward/base";
-import { DECISIONS, type Decision, outcomeOf } from "../permissions/permissions.ts";
+import {
+  closePermissionCard,
+  DECISIONS,
+  type Decision,
+  isCardOf,
+  outcomeOf,
+} from "../permissions/permissions.ts";
 import type { PendingPermission } from "../state/permission-store.ts";
 import { ownerOf } from "../state/settings.ts";
 import { type CommandCall, withCause } from "./command-call.ts";
@@ -29,7 +35,25 @@ export async function decide(
     const lead = `This request came after you wrote. To answer it, send /${decision} with its id:`;
     return call.answer(listRequests(lead, [request]));
   }
+  return answerRequest(call, decision, request);
+}
 
+/** In the thread's line, or its watcher could see the request go and call its card expired. */
+export function answerRequest(
+  call: CommandCall,
+  decision: Decision,
+  request: PendingPermission,
+): Promise<void> {
+  const { scheduler } = call.chat.conversations;
+  return scheduler.run(request.thread, () => sendAnswer(call, decision, request));
+}
+
+async function sendAnswer(
+  call: CommandCall,
+  decision: Decision,
+  request: PendingPermission,
+): Promise<void> {
+  const { chat } = call;
   const { label, requestId: id } = request;
   const outcome = outcomeOf(request, decision);
   if (outcome === undefined)
@@ -41,7 +65,14 @@ export async function decide(
   if (answer === undefined || (answer.outcome !== "ok" && answer.status === 404)) {
     return call.answer(`Request ${id} is no longer waiting.`, settled);
   }
-  if (answer.outcome === "ok") return call.answer(`${DECISIONS[decision].done}: ${id}`, settled);
+  if (answer.outcome === "ok") {
+    const { done, state } = DECISIONS[decision];
+    const card = chat.conversations.outbox.cards.open().find((each) => isCardOf(each, request));
+    return chat.context.database.transaction(() => {
+      if (card) closePermissionCard(chat, card, state);
+      call.answer(`${done}: ${id}`, settled);
+    });
+  }
   const retry = `Your answer to ${id} may not have arrived. Send it again.`;
   call.answer(withCause(chat, retry, answer.message), { label });
 }

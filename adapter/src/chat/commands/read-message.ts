@@ -8,6 +8,8 @@ import type { CommandCall, Effect } from "./command-call.ts";
 import { decide } from "./decide.ts";
 import { follow } from "./follow.ts";
 import { type Command, parseCommand } from "./parse-command.ts";
+import { runPress } from "./press.ts";
+import { MAY_HAVE_RUN, parseShell, runShell } from "./shell.ts";
 import { closeTask, createTask, listTasks, NONE_SELECTED, useTask } from "./task-commands.ts";
 
 const MAX_WAITING_MESSAGES = 20;
@@ -16,7 +18,7 @@ const TASK_COMMANDS = new Set<Command["name"]>(["sessions", "new", "use", "close
 /** Runs a received message as a command, or admits it to the thread that should answer it. */
 export async function readMessage(chat: ChatState, stored: StoredMessage): Promise<void> {
   const { context, conversations } = chat;
-  const { message } = stored;
+  const { message, stage } = stored;
 
   function answer(text: string, effect: Effect = {}): void {
     const key = `answer:${message.id}`;
@@ -24,7 +26,7 @@ export async function readMessage(chat: ChatState, stored: StoredMessage): Promi
       conversations.outbox.queue({
         key,
         text,
-        kind: "notice",
+        kind: effect.kind ?? "notice",
         address: message.address,
         label: effect.label,
       });
@@ -37,8 +39,17 @@ export async function readMessage(chat: ChatState, stored: StoredMessage): Promi
   }
 
   const call = { chat, message, answer };
+  if (stage.state === "received" && stage.hasBegun) {
+    return answer(`${MAY_HAVE_RUN} Homeward stopped before it had the result.`, stored);
+  }
+  if (stage.state === "received" && stage.press) return runPress(call, stage.press);
+  const shellCommand = chat.settings.shell ? parseShell(message.typed ?? "") : undefined;
+  if (shellCommand !== undefined) return runShell(call, stored, shellCommand);
   const command = parseCommand(message.typed ?? "");
-  if (command === undefined) return context.database.transaction(() => admit(call));
+  if (command === undefined) {
+    if (message.attachments?.length) await conversations.attachments.fetch(message);
+    return context.database.transaction(() => admit(call));
+  }
   // A write comes first, so that a full disk cannot have the daemon act again on every try.
   conversations.messages.save(
     { ...stored, reason: "Its command is running." },
@@ -97,7 +108,7 @@ async function runCommand(call: CommandCall, command: Command): Promise<void> {
   }
 }
 
-function helpText({ multiSession, isPublic }: ChatSettings): string {
+function helpText({ multiSession, isPublic, shell }: ChatSettings): string {
   const lines = [
     "Whatever you write goes to the coding agent, but for these commands:",
     multiSession && "/sessions: list your tasks",
@@ -107,6 +118,7 @@ function helpText({ multiSession, isPublic }: ChatSettings): string {
     multiSession && !isPublic && "/session follow PR NAME: make a pull request's session a task",
     "/clear: stop the agent, and begin again with a blank session",
     "/approve, /approve-always, /deny: answer a permission request",
+    shell && !isPublic && "!COMMAND: run it in a shell, in the session's directory",
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -1,11 +1,25 @@
 import type { Database } from "@homeward/base";
+import type { SessionAddress } from "../../delivery/daemons.ts";
 import type { Retry } from "../../delivery/retry.ts";
+import type { CardState } from "./card.ts";
+import type { MediaKind } from "./media.ts";
 import type { TextKind } from "./render.ts";
+
+/** Begins the key of a reply that only ends a card, and is not worth a message of its own. */
+export const CARD_KEY = "card:";
+
+/** What a part is, if it is no plain message. A file's `body` is its name. */
+export type Content =
+  | ({ form: "card"; cardId: string } & CardState)
+  | { form: "file"; kind: MediaKind; path: string; session: SessionAddress };
 
 export interface Part {
   seq: number;
   replyKey: string;
   address: string;
+  chat: string;
+  position: number;
+  content: Content | undefined;
   kind: TextKind;
   label: string | undefined;
   body: string;
@@ -18,6 +32,10 @@ export interface Part {
   reason: string | undefined;
   url: string | undefined;
   changedAtMs: number;
+  /** Since when it waits for the chat's next message. */
+  heldAtMs?: number | undefined;
+  /** When the first send began that may have been written. */
+  unclearAtMs?: number | undefined;
 }
 
 type NewPart = Omit<Part, "seq" | "plain" | "limited" | "retry" | "url">;
@@ -26,8 +44,10 @@ export interface OutboxStore {
   add(part: NewPart): void;
   save(part: Part): void;
   partsOf(replyKey: string): Part[];
-  /** The oldest unfinished part of each address, oldest first. */
+  /** The oldest unfinished part of each chat, oldest first. */
   heads(): Part[];
+  /** Makes what is held for the chat due. */
+  release(chat: string): void;
   /** Ends every part of the reply that is not yet sent. */
   abandon(replyKey: string, reason: string, nowMs: number): void;
   forgetEndedBefore(timeMs: number): void;
@@ -48,6 +68,11 @@ interface Row {
   reason: string | null;
   url: string | null;
   changed_ms: number;
+  chat: string | null;
+  position: number;
+  content: string | null;
+  held_ms: number | null;
+  unclear_ms: number | null;
 }
 
 export function createOutboxStore(database: Database, channel: string): OutboxStore {
@@ -55,8 +80,9 @@ export function createOutboxStore(database: Database, channel: string): OutboxSt
     add(part: NewPart): void {
       database.run(
         `INSERT INTO outbox
-           (channel, reply_key, address, kind, label, body, marker_id, state, reason, changed_ms)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+           (channel, reply_key, address, kind, label, body, marker_id, state, reason, changed_ms,
+            chat, position, content)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         channel,
         part.replyKey,
         part.address,
@@ -67,12 +93,15 @@ export function createOutboxStore(database: Database, channel: string): OutboxSt
         part.state,
         part.reason ?? null,
         part.changedAtMs,
+        part.chat,
+        part.position,
+        part.content ? JSON.stringify(part.content) : null,
       );
     },
     save(part: Part): void {
       database.run(
         `UPDATE outbox SET state = ?, plain = ?, limited = ?, patience = ?, reason = ?, url = ?,
-           changed_ms = ? WHERE seq = ?`,
+           changed_ms = ?, body = ?, content = ?, held_ms = ?, unclear_ms = ? WHERE seq = ?`,
         part.state,
         Number(part.plain),
         Number(part.limited),
@@ -80,6 +109,10 @@ export function createOutboxStore(database: Database, channel: string): OutboxSt
         part.reason ?? null,
         part.url ?? null,
         part.changedAtMs,
+        part.body,
+        part.content ? JSON.stringify(part.content) : null,
+        part.heldAtMs ?? null,
+        part.unclearAtMs ?? null,
         part.seq,
       );
     },
@@ -95,10 +128,19 @@ export function createOutboxStore(database: Database, channel: string): OutboxSt
       database
         .all<Row>(
           `SELECT *, min(seq) FROM outbox INDEXED BY outbox_unfinished
-           WHERE channel = ? AND state IN ('pending', 'sending') GROUP BY address ORDER BY seq`,
+           WHERE channel = ? AND state IN ('pending', 'sending')
+           GROUP BY coalesce(chat, address) ORDER BY seq`,
           channel,
         )
         .map(toPart),
+    release(chat: string): void {
+      database.run(
+        `UPDATE outbox INDEXED BY outbox_unfinished SET held_ms = NULL, patience = NULL
+         WHERE channel = ? AND state IN ('pending', 'sending') AND chat = ? AND held_ms IS NOT NULL`,
+        channel,
+        chat,
+      );
+    },
     abandon(replyKey: string, reason: string, nowMs: number): void {
       database.run(
         `UPDATE outbox SET state = 'dead', reason = ?, changed_ms = ?
@@ -129,6 +171,11 @@ function toPart(row: Row): Part {
     seq: row.seq,
     replyKey: row.reply_key,
     address: row.address,
+    chat: row.chat ?? row.address,
+    position: row.position,
+    content: row.content === null ? undefined : JSON.parse(row.content),
+    heldAtMs: row.held_ms ?? undefined,
+    unclearAtMs: row.unclear_ms ?? undefined,
     kind: row.kind,
     label: row.label ?? undefined,
     body: row.body,

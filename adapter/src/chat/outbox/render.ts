@@ -9,6 +9,8 @@ export interface Draft {
   kind: TextKind;
   label?: string | undefined;
   markerId?: string | undefined;
+  /** The address whose sender it begins by mentioning, if the dialect does that. */
+  mentions?: string | undefined;
 }
 
 /** The only place where a label joins a text, so that no path can omit or double it. */
@@ -16,7 +18,10 @@ export function render(dialect: Dialect, draft: Draft, form: "markup" | "plain")
   const label = form === "markup" && draft.label ? dialect.escape(draft.label) : draft.label;
   const body = form === "markup" ? markupOf(dialect, draft) : draft.body;
   const separator = dialect.labelOnOwnLine ? "\n\n" : " ";
-  const labelled = label ? `${label}${separator}${body}` : body;
+  const mention =
+    draft.mentions === undefined ? undefined : dialect.mention?.(draft.mentions, form);
+  const head = [mention, label].filter(Boolean).join(" ");
+  const labelled = head ? `${head}${separator}${body}` : body;
   const marker = draft.markerId && dialect.marker?.(draft.markerId);
   return marker ? `${labelled}\n\n${marker}` : labelled;
 }

@@ -29,8 +29,9 @@ export function split(dialect: Dialect, whole: Draft): string[] | undefined {
   }
 
   while (rest !== "") {
+    const mentions = bodies.length === 0 ? whole.mentions : undefined;
     const end = chooseEnd(rest, dialect.limit.size, (candidate) =>
-      fits(dialect, { ...whole, body: bodyUpTo(candidate) }),
+      fits(dialect, { ...whole, mentions, body: bodyUpTo(candidate) }),
     );
     if (end === 0) return undefined;
     const piece = rest.slice(0, end);

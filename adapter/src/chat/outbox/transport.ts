@@ -35,7 +35,7 @@ export interface Transport {
    * The chat that an address is in, where addresses differ from message to message. Order, holds and
    * `latestAddress` go by it, and it is logged in place of the address. Default: the address.
    */
-  chatOf?(address: string): string;
+  chatOf?: ((address: string) => string) | undefined;
   cards?: Cards | undefined;
   media?: Media | undefined;
 }

@@ -1,18 +1,27 @@
 import type { Schemas } from "@homeward/sdk";
 import { oneLine, visible } from "../../channels/untrusted-text.ts";
+import type { StoredCard } from "../outbox/card-store.ts";
 import type { ChatState } from "../state/chat-state.ts";
-import type { AskedPermission } from "../state/permission-store.ts";
+import type { AskedPermission, PendingPermission } from "../state/permission-store.ts";
+import { roomOf } from "../state/settings.ts";
 import { attribute } from "../tasks/recipient.ts";
 import type { Route } from "../turns/thread-store.ts";
 
 export const DECISIONS = {
-  approve: { kind: "allow_once", done: "Approved" },
-  "approve-always": { kind: "allow_always", done: "Approved, now and from now on" },
-  deny: { kind: "reject_once", done: "Denied" },
+  approve: { kind: "allow_once", done: "Approved", state: "approved" },
+  "approve-always": {
+    kind: "allow_always",
+    done: "Approved, now and from now on",
+    state: "approved",
+  },
+  deny: { kind: "reject_once", done: "Denied", state: "denied" },
 } as const;
 
 export type Decision = keyof typeof DECISIONS;
 export type Outcome = Schemas["PermissionAnswer"]["outcome"];
+
+const BUTTON_LABELS = { approve: "Allow once", "approve-always": "Always allow", deny: "Deny" };
+const CARD_ENDS = { approved: "Approved", denied: "Denied", expired: "No longer waiting" };
 
 const MAX_OPTION_NAME_LENGTH = 100;
 const MAX_DETAILS_LENGTH = 10_000;
@@ -32,7 +41,7 @@ export function outcomeOf(
   return decision === "deny" ? { outcome: "cancelled" } : undefined;
 }
 
-function permissionText(request: AskedPermission, commandPrefix: string): string {
+function choicesOf(request: AskedPermission): { action: Decision; meaning: string }[] {
   // The agent's own words say how far "always" reaches, which differs from agent to agent.
   const always = optionFor(request, "approve-always");
   const meanings: [Decision, string | undefined][] = [
@@ -40,11 +49,13 @@ function permissionText(request: AskedPermission, commandPrefix: string): string
     ["approve-always", always && (oneLine(always.name, MAX_OPTION_NAME_LENGTH) || "always allow")],
     ["deny", "deny"],
   ];
-  const commands = meanings
-    .filter(([, meaning]) => meaning !== undefined)
-    .map(
-      ([decision, meaning]) => `${commandPrefix}/${decision} ${request.requestId}  (${meaning})`,
-    );
+  return meanings.flatMap(([action, meaning]) => (meaning ? [{ action, meaning }] : []));
+}
+
+function permissionText(request: AskedPermission, commandPrefix: string): string {
+  const commands = choicesOf(request).map(
+    ({ action, meaning }) => `${commandPrefix}/${action} ${request.requestId}  (${meaning})`,
+  );
   return [
     "Permission required to run a tool",
     `Request: ${request.requestId}`,
@@ -93,17 +104,38 @@ export function presentPermission(chat: ChatState, route: Route, asked: AskedPer
   const { thread, sessionId } = route;
   const recipient = attribute(chat, thread, request.promptId);
   if (typeof recipient === "string" || !TYPABLE_ID.test(request.requestId)) return;
-  const { owner, address, label, taskName } = recipient;
-  const mayAnswer = chat.trust.mayApprove(recipient.senderId);
+  const { owner, address, label, taskName, senderId } = recipient;
+  const mayAnswer = chat.trust.mayApprove(senderId);
   const shownAtMs = chat.context.clock.now();
   const { details: _shownOnce, ...kept } = request;
   if (mayAnswer) chat.permissions.add({ ...kept, thread, owner, label, taskName, shownAtMs });
   const prefix = chat.settings.commandPrefix?.() ?? "";
+  const { promptId, requestId, title: subject } = request;
+  const choices = choicesOf(request).map(({ action }) => ({
+    action,
+    label: BUTTON_LABELS[action],
+  }));
+  const asks = { senderId, room: roomOf(owner), thread, promptId, requestId, subject, choices };
   chat.conversations.outbox.queue({
-    key: `permission:${sessionId}:${request.promptId}:${request.requestId}`,
+    key: `permission:${sessionId}:${promptId}:${requestId}`,
     text: mayAnswer ? permissionText(request, prefix) : FOR_THE_OPERATOR,
     kind: "notice",
     address,
     label,
+    asks: mayAnswer ? asks : undefined,
   });
+}
+
+export function isCardOf(card: StoredCard, request: PendingPermission): boolean {
+  const fields = ["thread", "promptId", "requestId"] as const;
+  return fields.every((field) => card[field] === request[field]);
+}
+
+export function closePermissionCard(
+  { conversations }: ChatState,
+  card: StoredCard,
+  state: keyof typeof CARD_ENDS,
+): void {
+  const text = `${CARD_ENDS[state]}: ${card.subject}`;
+  conversations.outbox.closeCard(card, { kind: "permission", state }, text);
 }

@@ -7,6 +7,10 @@ export interface ChatSettings extends ConversationSettings {
   multiSession: boolean;
   senderPolicy: SenderPolicy;
   allowedUsers: readonly string[];
+  /** One spelling for a sender. Default: without case. */
+  senderKey?: ((name: string) => string) | undefined;
+  /** Turns on `!command`. */
+  shell?: boolean | undefined;
   /** What a person must type before a command for us to hear it, such as `@homeward `. */
   commandPrefix?: (() => string | undefined) | undefined;
 }
@@ -14,6 +18,11 @@ export interface ChatSettings extends ConversationSettings {
 /** A sender in a chat: whom tasks and permission requests belong to. */
 export function ownerOf({ thread, sender }: Message): string {
   return JSON.stringify([thread, sender.id]);
+}
+
+/** The chat that an owner is in. */
+export function roomOf(owner: string): string {
+  return JSON.parse(owner)[0];
 }
 
 /** Without named tasks, a public thread shares one session, and elsewhere each owner has one. */
@@ -33,13 +42,13 @@ export interface Trust {
 
 export function createTrust(
   context: ChannelContext,
-  { allowedUsers, senderPolicy }: Pick<ChatSettings, "allowedUsers" | "senderPolicy">,
+  { allowedUsers, senderPolicy, senderKey: keyOf = senderKey }: ChatSettings,
 ): Trust {
-  const named = new Set(allowedUsers.map(senderKey));
-  const approvals = createApprovals(context);
+  const named = new Set(allowedUsers.map(keyOf));
+  const approvals = createApprovals(context, keyOf);
 
   function isNamed(senderId: string): boolean {
-    return named.has(senderKey(senderId));
+    return named.has(keyOf(senderId));
   }
 
   function isListed(senderId: string): boolean {

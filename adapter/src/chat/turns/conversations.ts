@@ -1,13 +1,15 @@
-import { DAY_MS, HOUR_MS } from "@homeward/base";
+import { DAY_MS, describeError, HOUR_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channels/channel.ts";
 import { createApprovals } from "../../channels/senders.ts";
 import type { Daemons } from "../../delivery/daemons.ts";
 import { connectDaemons } from "../../delivery/daemons.ts";
 import type { Scheduler } from "../../delivery/scheduler.ts";
 import { allEnded, createScheduler } from "../../delivery/scheduler.ts";
+import { MARKER_HINT } from "../outbox/markers.ts";
 import { createOutbox, type Outbox } from "../outbox/outbox.ts";
 import type { Transport } from "../outbox/transport.ts";
-import type { Chat, ConversationSettings, Progress } from "./message.ts";
+import { type Attachments, createAttachments } from "./attachments.ts";
+import type { Chat, ConversationSettings, Progress, TurnSignal } from "./message.ts";
 import { createMessageStore, type MessageStore, type StoredMessage } from "./message-store.ts";
 import type { TurnHooks } from "./run-turns.ts";
 import { createTurnRunner } from "./run-turns.ts";
@@ -21,6 +23,7 @@ const TICK = { everyMs: () => 500, overlaps: true };
 export interface ConversationOptions extends Transport {
   context: ChannelContext;
   settings: ConversationSettings;
+  onTurn?: ((signal: TurnSignal) => Promise<void>) | undefined;
 }
 
 interface Hooks extends TurnHooks {
@@ -34,6 +37,9 @@ export interface Conversations extends Pick<Chat, "advance" | "progress"> {
   messages: MessageStore;
   threads: ThreadStore;
   outbox: Outbox;
+  attachments: Attachments;
+  /** Tells the platform of a turn, in order, and does not wait. */
+  signal(stored: StoredMessage, state: TurnSignal["state"]): void;
   /** Whatever changes a thread's messages or route across an `await` runs in that thread's line. */
   scheduler: Scheduler;
   /** Stores a message, unless its id is known. */
@@ -47,11 +53,14 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
   const { database, clock, log } = context;
   const messages = createMessageStore(database, settings.channel);
   const threads = createThreadStore(context, settings.channel);
-  const outbox = createOutbox(context, settings.channel, options);
-  const stores = { messages, threads, outbox };
   const daemons = connectDaemons(context, "typed");
+  const outbox = createOutbox(context, settings.channel, options, daemons);
+  const { media, onTurn } = options;
+  const attachments = createAttachments(context, settings.channel, { media, daemons, outbox });
+  const stores = { messages, threads, outbox, attachments, signal };
   const scheduler = createScheduler(clock, log);
-  const runTurns = createTurnRunner(context, settings, daemons, stores, hooks);
+  const hint = media?.send && !settings.isPublic ? MARKER_HINT : undefined;
+  const runTurns = createTurnRunner(context, { ...settings, hint }, daemons, stores, hooks);
   let nudge: (() => void) | undefined;
   let forgotAtMs = Number.NEGATIVE_INFINITY;
 
@@ -61,6 +70,14 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
     const isOld = messages.isForgotten(stored.message.sentAtMs);
     messages.save(isOld ? { ...stored, stage: { state: "dead" }, reason } : stored, clock.now());
     nudge?.();
+  }
+
+  function signal({ message }: StoredMessage, state: TurnSignal["state"]): void {
+    if (onTurn === undefined) return;
+    const { id: messageId, address } = message;
+    scheduler
+      .run("signals", async () => onTurn({ messageId, address, state }))
+      .catch((error) => log.warn({ error: describeError(error) }, "A turn could not be shown"));
   }
 
   function flush(): Promise<void> {
@@ -75,6 +92,7 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
     messages.forgetEndedBefore(nowMs - MESSAGE_LIFE_MS);
     outbox.forgetEndedBefore(nowMs - MESSAGE_LIFE_MS);
     database.transaction(() => {
+      attachments.forgetUsed();
       hooks.forgetIdleSince(nowMs - IDLE_THREAD_LIFE_MS);
       createApprovals({ name: settings.channel, database, clock }).forgetOldRequests();
     });

@@ -2,11 +2,15 @@ import type { Database } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { SessionAddress } from "../../delivery/daemons.ts";
 import type { Retry } from "../../delivery/retry.ts";
+import type { ButtonAction } from "../outbox/card.ts";
 import type { Message } from "./message.ts";
 
 export type Stage =
-  /** A chat has yet to read it as a command, or to give it to a task. */
-  | { state: "received" }
+  /**
+   * A chat has yet to read it as a command, or to give it to a task. `hasBegun`: it is a shell command
+   * that may have run.
+   */
+  | { state: "received"; press?: { cardId: string; action: ButtonAction }; hasBegun?: true }
   /** Each key that a daemon has voided makes the next one differ. */
   | { state: "queued"; voidedKeys?: number }
   /** The prompt may have landed in this session, so it may go to no other. */
@@ -55,7 +59,7 @@ export function createMessageStore(database: Database, channel: string): Message
          (channel, id, sent_ms, message, thread, label, stage, patience, reason, ended_ms)
        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
        ON CONFLICT (channel, id) DO UPDATE SET
-         thread = ?5, label = ?6, stage = ?7, patience = ?8, reason = ?9, ended_ms = ?10`,
+         message = ?4, thread = ?5, label = ?6, stage = ?7, patience = ?8, reason = ?9, ended_ms = ?10`,
       channel,
       message.id,
       Math.floor(message.sentAtMs),

@@ -1,4 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
+import type { Press, PressResult } from "../outbox/card.ts";
 import type { Attachment } from "../outbox/media.ts";
 import type { ReplyProgress } from "../outbox/outbox.ts";
 
@@ -34,6 +35,13 @@ export interface Message {
   attachments?: Attachment[];
 }
 
+export interface TurnSignal {
+  /** The message that the turn answers. */
+  messageId: string;
+  address: string;
+  state: "started" | "completed" | "failed" | "cancelled" | "silent";
+}
+
 /** A dead message has a `hold` if the model never dealt with it, and it is worth giving again later. */
 export type Progress =
   | { state: "running"; sessionId: string; promptId: string }
@@ -57,6 +65,7 @@ export interface Chat {
   accept(message: Message): void;
   /** Queues plain text that belongs to no conversation, unless its key is known. */
   notify?(notice: { key: string; address: string; text: string }): void;
+  press?(press: Press): PressResult;
   /** Takes every message and reply as far as it can go now. It never sleeps. */
   advance(): Promise<void>;
   /** Undefined for an id that was never accepted, or that finished over 30 days ago. */

@@ -8,7 +8,8 @@ import { readTurn, send, setbackOf, settle } from "../../delivery/engine.ts";
 import type { Setback, Wait } from "../../delivery/retry.ts";
 import { isDue, judgeSetback } from "../../delivery/retry.ts";
 import type { Outbox } from "../outbox/outbox.ts";
-import type { ConversationSettings } from "./message.ts";
+import type { Attachments } from "./attachments.ts";
+import type { ConversationSettings, TurnSignal } from "./message.ts";
 import type { MessageStore, Stage, StoredMessage } from "./message-store.ts";
 import type { Route, ThreadStore } from "./thread-store.ts";
 
@@ -19,15 +20,25 @@ export interface TurnHooks {
   /** If a blank session must not take the place of this thread's lost one: what to do instead. */
   adviceOnLostSession(thread: string): string | undefined;
   /** Runs in the transaction that ends the message. */
-  onDead(stored: StoredMessage, reason: string): void;
+  onDead(stored: StoredMessage, reason: string, ending: Ending): void;
+}
+
+export type Ending = "failed" | "cancelled";
+
+interface TurnParts {
+  messages: MessageStore;
+  threads: ThreadStore;
+  outbox: Outbox;
+  attachments: Attachments;
+  signal(stored: StoredMessage, state: TurnSignal["state"]): void;
 }
 
 /** Runs a thread's messages in order, one turn at a time, as far as they go without waiting. */
 export function createTurnRunner(
   { database, clock, log }: ChannelContext,
-  settings: ConversationSettings,
+  settings: ConversationSettings & { hint?: string | undefined },
   daemons: Daemons,
-  { messages, threads, outbox }: { messages: MessageStore; threads: ThreadStore; outbox: Outbox },
+  { messages, threads, outbox, attachments, signal }: TurnParts,
   hooks: TurnHooks,
 ): (thread: string) => Promise<void> {
   const detachWaits = new Map<string, Wait>();
@@ -70,19 +81,35 @@ export function createTurnRunner(
       threads.hold(thread, woken.value);
       messages.save(sending, clock.now());
     });
-    record(sending, session, await (sentTo ? settle : send)(daemons, promptOf(sending, session)));
+    const ready = message.attachments?.length ? await handOverFiles(sending, session) : sending;
+    record(ready, session, await (sentTo ? settle : send)(daemons, promptOf(ready, session)));
+  }
+
+  async function handOverFiles(
+    sending: StoredMessage,
+    session: SessionAddress,
+  ): Promise<StoredMessage> {
+    const ready = await attachments.handOver(sending, session);
+    database.transaction(() => {
+      messages.save(ready, clock.now());
+      attachments.forgetUsed();
+    });
+    return ready;
   }
 
   function promptOf(stored: StoredMessage, session: SessionAddress): StoredPrompt {
     const { id, prompt } = stored.message;
-    const introduces = settings.instructions && !threads.route(stored.thread)?.prompted;
+    const isFirst = !threads.route(stored.thread)?.prompted;
+    // An agent would read the hint as its own command's arguments.
+    const hint = prompt.startsWith("/") ? undefined : settings.hint;
+    const texts = isFirst ? [settings.instructions, prompt, hint] : [prompt];
     const voidedKeys = voidedKeysOf(stored);
     // Hashed, because a message's id may be longer than a key can be.
     const identity = JSON.stringify([settings.channel, id, ...(voidedKeys ? [voidedKeys] : [])]);
     return {
       session,
       key: `channel:${createHash("sha256").update(identity).digest("hex")}`,
-      text: introduces ? `${settings.instructions}\n\n${prompt}` : prompt,
+      text: texts.filter(Boolean).join("\n\n"),
     };
   }
 
@@ -97,7 +124,8 @@ export function createTurnRunner(
           if (route) threads.save({ ...route, prompted: true });
           const isFirst = route?.prompted === false;
           const stage = { state: "running", session, promptId: sent.promptId, isFirst } as const;
-          return messages.save({ message, thread, label, stage }, clock.now());
+          messages.save({ message, thread, label, stage }, clock.now());
+          return signal(sending, "started");
         }
         case "voided":
           return messages.save({ ...queued, retry: undefined }, clock.now());
@@ -145,16 +173,20 @@ export function createTurnRunner(
       // The agent may not have kept a prompt that its model never dealt with, nor its instructions.
       const route = isFirst && turn.hold && threads.routeTo(session.sessionId);
       if (route) threads.save({ ...route, prompted: false });
-      return die(stored, whyNoReply(turn), turn.hold);
+      return die(stored, whyNoReply(turn), { hold: turn.hold });
     }
+    if (turn.end === "cancelled") return die(stored, whyNoReply(turn), { ending: "cancelled" });
     if (turn.end !== "answered") return die(stored, whyNoReply(turn));
     const { sessionId } = session;
     const key = turnKey(sessionId, promptId);
     database.transaction(() => {
-      outbox.queue({ key, address: message.address, text: turn.text, kind: "markdown", label });
+      const { address } = message;
+      const filesOf = settings.isPublic ? undefined : session;
+      outbox.queue({ key, address, text: turn.text, kind: "markdown", label, filesOf });
       const answered = { state: "answered", replyKey: key, sessionId, promptId } as const;
       messages.save({ message, thread, label, stage: answered }, clock.now());
     });
+    signal(stored, outbox.isSilent(turn.text) ? "silent" : "completed");
   }
 
   /**
@@ -184,11 +216,16 @@ export function createTurnRunner(
     else messages.save({ ...stored, retry: verdict.retry, reason: setback.reason }, clock.now());
   }
 
-  function die(stored: StoredMessage, reason: string, hold?: Schemas["Hold"]): void {
+  function die(
+    stored: StoredMessage,
+    reason: string,
+    { hold, ending = "failed" }: { hold?: Schemas["Hold"] | undefined; ending?: Ending } = {},
+  ): void {
     database.transaction(() => {
       messages.save({ ...stored, stage: { state: "dead", hold }, reason }, clock.now());
-      hooks.onDead(stored, reason);
+      hooks.onDead(stored, reason, ending);
     });
+    if (stored.stage.state === "running") signal(stored, ending);
     log.warn({ message: stored.message.id, reason }, "A message could not be answered");
   }
 

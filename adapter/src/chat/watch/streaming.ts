@@ -1,6 +1,8 @@
 import type { Dialect } from "../outbox/dialect.ts";
 import { fits, mayBecomeSilent, render } from "../outbox/render.ts";
+import type { ChatState } from "../state/chat-state.ts";
 import type { StoredMessage } from "../turns/message-store.ts";
+import { turnKey } from "../turns/run-turns.ts";
 import type { News } from "./read-news.ts";
 
 /** A reply as far as it has been written. Each one replaces the last with the same `id`. */
@@ -42,4 +44,19 @@ export function extendSegment(
     return [{ id: `${promptId}.${number}`, address: message.address, text }];
   });
   return { segment, previews };
+}
+
+/** The card shows the newest segment. A turn that begins with a tool call gets one too, for its Stop. */
+export function streamIntoCard(
+  { conversations, dialect }: ChatState,
+  { message, thread, label, stage }: StoredMessage,
+  { promptId, number, body }: Segment,
+): void {
+  const isWriting = !mayBecomeSilent(dialect, body);
+  if (stage.state !== "running" || (!isWriting && number === 1)) return;
+  const key = turnKey(stage.session.sessionId, promptId);
+  conversations.outbox.stream(
+    { key, label, address: message.address, kind: "markdown", text: isWriting ? body : "Working…" },
+    { senderId: message.sender.id, room: message.thread, thread, promptId },
+  );
 }

@@ -7,7 +7,7 @@ import type { ChatState } from "../state/chat-state.ts";
 import type { Task } from "../state/task-store.ts";
 import { hearsBackground, recipientOf, runningMessage } from "../tasks/recipient.ts";
 import type { News } from "./read-news.ts";
-import { extendSegment, type Preview, type Segment } from "./streaming.ts";
+import { extendSegment, type Preview, type Segment, streamIntoCard } from "./streaming.ts";
 import { watchThread } from "./watch-thread.ts";
 
 /** How long a session is left alone between looks, when the chat has no turn running in it. */
@@ -18,7 +18,12 @@ interface Watcher {
   look(which: "all" | "due"): Promise<void>;
 }
 
-export function createWatcher(chat: ChatState, preview?: (preview: Preview) => void): Watcher {
+interface Streams {
+  preview: ((preview: Preview) => void) | undefined;
+  streamsIntoCards: boolean;
+}
+
+export function createWatcher(chat: ChatState, { preview, streamsIntoCards }: Streams): Watcher {
   const { context, conversations } = chat;
   const rests = new Map<string, Wait & { failed: boolean }>();
   const segments = new Map<string, Segment>();
@@ -44,7 +49,7 @@ export function createWatcher(chat: ChatState, preview?: (preview: Preview) => v
 
   function stream(thread: string, { writing }: News): void {
     const running = runningMessage(chat, thread);
-    if (preview === undefined || running === undefined) return;
+    if (running === undefined || !(preview || streamsIntoCards)) return;
     const { segment, previews } = extendSegment(
       chat.dialect,
       running,
@@ -52,8 +57,9 @@ export function createWatcher(chat: ChatState, preview?: (preview: Preview) => v
       writing,
     );
     segments.set(thread, segment);
+    if (streamsIntoCards && writing.length > 0) streamIntoCard(chat, running, segment);
     try {
-      for (const next of previews) preview(next);
+      for (const next of previews) preview?.(next);
     } catch (error) {
       context.log.warn({ error: describeError(error) }, "A channel could not show a preview");
     }

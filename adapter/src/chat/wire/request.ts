@@ -1,4 +1,4 @@
-import { describeError, SECOND_MS } from "@homeward/base";
+import { describeError, parseJson, SECOND_MS } from "@homeward/base";
 import { readNetworkFault } from "../../channels/network.ts";
 import type { SendResult } from "../outbox/part.ts";
 
@@ -60,13 +60,4 @@ export async function request(send: typeof fetch, url: string, call: Call = {}):
 export function failureOf(error: unknown): SendResult {
   const outcome = error instanceof NotSent ? "deferred" : "unclear";
   return { outcome, reason: describeError(error) };
-}
-
-/** Undefined if `text` is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

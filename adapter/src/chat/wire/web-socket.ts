@@ -1,9 +1,16 @@
+import http from "node:http";
+import https from "node:https";
 import { describeError, SECOND_MS } from "@homeward/base";
 import WebSocket from "ws";
 import type { Link, Socket, SocketHandlers } from "./link.ts";
 
 const PING_EVERY_MS = 30 * SECOND_MS;
 const MAX_FRAME_BYTES = 4 * 1024 * 1024;
+
+/** The process's own agent knows the proxy, and `ws` would pass it by. */
+export function agentFor(url: string): http.Agent {
+  return /^wss:/i.test(url) ? https.globalAgent : http.globalAgent;
+}
 
 /** The URL can hold a ticket, so no reason quotes it. */
 export function openWebSocket(
@@ -15,7 +22,7 @@ export function openWebSocket(
   if (!/^wss?:$/.test(URL.parse(url)?.protocol ?? "")) {
     throw new Error("The platform gave no WebSocket address.");
   }
-  const wire = new WebSocket(url, { maxPayload: MAX_FRAME_BYTES });
+  const wire = new WebSocket(url, { maxPayload: MAX_FRAME_BYTES, agent: agentFor(url) });
   const socket: Socket = { send: (data) => wire.readyState === wire.OPEN && wire.send(data) };
   let wasHeard = true;
 

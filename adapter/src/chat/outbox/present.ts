@@ -1,0 +1,88 @@
+import { describeError } from "@homeward/base";
+import { oneLine } from "../../channels/untrusted-text.ts";
+import type { Daemons } from "../../delivery/daemons.ts";
+import type { Card, CardState } from "./card.ts";
+import type { CardStore, StoredCard } from "./card-store.ts";
+import type { ChatStore } from "./chat-store.ts";
+import type { Content, Part } from "./outbox-store.ts";
+import type { OutgoingPart, SendResult } from "./part.ts";
+import { render } from "./render.ts";
+import type { Transport } from "./transport.ts";
+
+const MAX_TITLE_LENGTH = 40;
+
+export type Shown = Pick<
+  Part,
+  "address" | "chat" | "label" | "body" | "kind" | "plain" | "markerId" | "position" | "content"
+>;
+
+/** `unsendable`: it can never go in this form, and nothing was written. */
+export type Presented = SendResult | { outcome: "unsendable"; reason: string };
+
+/** Makes the one call of the platform's that shows a part. It never throws. */
+export type Present = (part: Shown) => Promise<Presented>;
+
+export function createPresenter(
+  transport: Transport,
+  stores: { cards: CardStore; chats: ChatStore },
+  daemons: Pick<Daemons, "readAttachment">,
+): Present {
+  function textOf(part: Shown, form: "markup" | "plain"): string {
+    const mentions = part.position === 0 ? part.address : undefined;
+    return render(transport.dialect, { ...part, mentions }, form);
+  }
+
+  function outgoing(part: Shown): OutgoingPart {
+    const { address, plain } = part;
+    return {
+      ...{ id: part.markerId, address, plain, index: part.position, title: titleOf(part.body) },
+      latestAddress: stores.chats.newest(part.chat)?.address ?? address,
+      text: textOf(part, plain ? "plain" : "markup"),
+    };
+  }
+
+  async function showCard(part: Shown, stored: StoredCard, version: CardState): Promise<Presented> {
+    const { cards } = transport;
+    const { id, ref } = stored;
+    const isOpen = version.state === "running" || version.state === "waiting";
+    const choices = isOpen && cards?.hasButtons ? stored.choices : [];
+    const card: Card = {
+      ...{ ...outgoing(part), ...version, id, plainText: textOf(part, "plain") },
+      buttons: choices.map((choice) => ({ ...choice, value: `${id}:${choice.action}` })),
+    };
+    if (ref !== undefined && cards?.update) return cards.update(card, ref);
+    if (!isOpen || !cards) return { outcome: "unsendable", reason: "It has no card to replace." };
+    const result = await cards.post(card);
+    if (result.outcome === "sent") stores.cards.setRef(id, result.ref ?? id);
+    return result;
+  }
+
+  async function sendFile(part: Shown, file: Content & { form: "file" }): Promise<Presented> {
+    const { media } = transport;
+    if (!media?.send) return { outcome: "unsendable", reason: "This channel sends no files." };
+    const read = await daemons.readAttachment(file.session, file.path);
+    if (read.outcome === "unavailable") return { outcome: "deferred", reason: read.message };
+    if (read.outcome !== "ok") return { outcome: "unsendable", reason: read.message };
+    const { id, address, latestAddress } = outgoing(part);
+    return media.send({ id, address, latestAddress, kind: file.kind, ...read.value });
+  }
+
+  async function present(part: Shown): Promise<Presented> {
+    const { content } = part;
+    if (content === undefined) return transport.send(outgoing(part));
+    if (content.form === "file") return sendFile(part, content);
+    const { form: _form, cardId, ...version } = content;
+    const stored = stores.cards.get(cardId);
+    if (stored === undefined) return { outcome: "unsendable", reason: "Its card is forgotten." };
+    return showCard(part, stored, version);
+  }
+
+  return (part) =>
+    present(part).catch((error) => ({ outcome: "unclear", reason: describeError(error) }));
+}
+
+function titleOf(body: string): string {
+  const line = body.split("\n").find((each) => /[\p{L}\p{N}]/u.test(each) && !/^\s*```/.test(each));
+  const words = (line ?? "").replace(/^[\s#>*+-]+/, "").replace(/\*\*|`/g, "");
+  return oneLine(words, MAX_TITLE_LENGTH) || "Reply";
+}
