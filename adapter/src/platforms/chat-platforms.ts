@@ -1,6 +1,9 @@
 import type { z } from "zod";
 import { moduleSchema } from "../chat/config.ts";
 import type { ChannelHost, Platform } from "../chat/platform.ts";
+import { dingtalkSchema } from "./dingtalk/config.ts";
+import { dwsSchema } from "./dws/config.ts";
+import { feishuSchema } from "./feishu/config.ts";
 import { qqSchema } from "./qq/config.ts";
 import { slackSchema } from "./slack/config.ts";
 import { telegramSchema } from "./telegram/config.ts";
@@ -11,6 +14,9 @@ import { weixinSchema } from "./weixin/config.ts";
 export const CHAT_SCHEMAS = [
   telegramSchema,
   slackSchema,
+  dingtalkSchema,
+  feishuSchema,
+  dwsSchema,
   wecomSchema,
   qqSchema,
   weixinSchema,
@@ -37,6 +43,12 @@ export async function loadPlatform(
       return (await import("./telegram/platform.ts")).createTelegram.bind(null, config);
     case "slack":
       return (await import("./slack/platform.ts")).createSlack.bind(null, config);
+    case "dingtalk":
+      return (await import("./dingtalk/platform.ts")).createDingTalk.bind(null, config);
+    case "feishu":
+      return (await import("./feishu/platform.ts")).createFeishu.bind(null, config);
+    case "dws":
+      return (await import("./dws/platform.ts")).createDws.bind(null, config);
     case "wecom":
       return (await import("./wecom/platform.ts")).createWeCom.bind(null, config);
     case "qq":
