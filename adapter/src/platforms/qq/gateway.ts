@@ -1,8 +1,7 @@
-import { DAY_MS, SECOND_MS } from "@homeward/base";
+import { DAY_MS, parseJson, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import type { ChannelStorage } from "../../chat/state/storage.ts";
 import type { Link, Socket } from "../../chat/wire/link.ts";
-import { parseJson } from "../../chat/wire/request.ts";
 import type { QqApi } from "./api.ts";
 
 const OP = {
