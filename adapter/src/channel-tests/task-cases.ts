@@ -1,31 +1,17 @@
 import assert from "node:assert/strict";
-import { afterLabel, type Case, groupLabel } from "./case.ts";
-import type { Script } from "./memory-daemon.ts";
-
-const ASKS_TO_PUSH: Script = {
-  reply: "Pushed.",
-  ask: {
-    requestId: "req-123",
-    details: "git push \\\n  --force",
-    toolCall: { title: "Push <b>*all*</b> & more", rawInput: { token: "raw-secret" } },
-    options: [
-      { optionId: "once", name: "Allow", kind: "allow_once" },
-      { optionId: "no", name: "Reject", kind: "reject_once" },
-    ],
-  },
-};
+import { ASKS_TO_PUSH, afterLabel, type Case } from "./case.ts";
 
 export const TASK_CASES: Case[] = [
   {
     name: "each task has its own session and label, and both outlast a restart",
-    run: async ({ ask, daemon, restart }, { people: [owner] }) => {
+    run: async ({ ask, daemon, label, restart }, { people: [owner] }) => {
       await ask(owner, "/session new fix_a");
-      afterLabel(await ask(owner, "one"), groupLabel(owner, "fix_a"));
+      afterLabel(await ask(owner, "one"), label(owner, "fix_a"));
       await ask(owner, "/session new review");
-      afterLabel(await ask(owner, "two"), groupLabel(owner, "review"));
+      afterLabel(await ask(owner, "two"), label(owner, "review"));
       await restart();
       assert.equal(await ask(owner, "/session use fix_a"), "Selected task fix_a.");
-      afterLabel(await ask(owner, "three"), groupLabel(owner, "fix_a"));
+      afterLabel(await ask(owner, "three"), label(owner, "fix_a"));
 
       const [one, two, three] = daemon.prompts.map(({ sessionId }) => sessionId);
       assert.notEqual(one, two);
@@ -34,18 +20,22 @@ export const TASK_CASES: Case[] = [
   },
   {
     name: "two people in one group may use one task name, and share nothing",
-    run: async ({ ask, daemon }, { people: [owner, other] }) => {
-      afterLabel(await ask(owner, "mine"), groupLabel(owner));
-      afterLabel(await ask(other, "and mine"), groupLabel(other));
+    needs: ["groups"],
+    run: async ({ ask, daemon, label }, { people: [owner, other] }) => {
+      afterLabel(await ask(owner, "mine"), label(owner));
+      afterLabel(await ask(other, "and mine"), label(other));
       assert.notEqual(daemon.prompts[0]?.sessionId, daemon.prompts[1]?.sessionId);
     },
   },
   {
     name: "a permission request shows its label, its id and what is offered, and its command unless in public",
-    run: async ({ ask, daemon }, { people: [owner] }) => {
+    run: async ({ ask, daemon, label, say, shown, until }, { people: [owner] }) => {
       daemon.scripts.push(ASKS_TO_PUSH);
-      const request = afterLabel(await ask(owner, "push it"), groupLabel(owner));
-      const isPublic = (await ask(owner, "/session follow 1 pr")).includes("public channel");
+      const request = afterLabel(await ask(owner, "push it"), label(owner));
+      await say(owner, "/session follow 1 pr");
+      const answer = (): string | undefined => shown().find((each) => /follow|is bound/.test(each));
+      await until("an answer", answer);
+      const isPublic = answer()?.includes("public channel");
       for (const part of ["Push <b>*all*</b> & more", "git push", "--force"]) {
         const fault = `${JSON.stringify(request)} ${isPublic ? "shows" : "lacks"} "${part}".`;
         assert.equal(request.includes(part), !isPublic, fault);
@@ -58,22 +48,23 @@ export const TASK_CASES: Case[] = [
   },
   {
     name: "only its owner can answer a permission request",
-    run: async ({ ask, daemon, shown, until }, { people: [owner, other] }) => {
+    run: async ({ ask, daemon, label, say, see }, { people: [owner, other] }) => {
       daemon.scripts.push(ASKS_TO_PUSH);
       await ask(owner, "push it");
-      assert.match(await ask(other, "/approve req-123"), /no such permission request/);
+      await say(other, "/approve req-123");
+      await see("no such permission request");
       assert.equal(daemon.answers.length, 0);
 
-      const approved = await ask(owner, "/approve req-123");
-      assert.equal(afterLabel(approved, groupLabel(owner)), "Approved: req-123");
+      await say(owner, "/approve req-123");
+      assert.equal(afterLabel(await see("Approved: req"), label(owner)), "Approved: req-123");
       const outcome = { outcome: "selected", optionId: "once" };
       assert.deepEqual(daemon.answers, [{ requestId: "req-123", outcome }]);
-      await until("the reply", () => shown().length === 4);
-      assert.equal(afterLabel(shown()[3], groupLabel(owner)), "Pushed.");
+      assert.equal(afterLabel(await see("Pushed."), label(owner)), "Pushed.");
     },
   },
   {
     name: "a bound session cannot be followed where others can read",
+    needs: ["groups"],
     run: async ({ ask }, { people: [owner] }) => {
       const answer = await ask(owner, "/session follow 9517 pr");
       assert.match(answer, /only in a direct chat|not available on a public channel/);

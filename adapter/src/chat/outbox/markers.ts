@@ -4,10 +4,6 @@ import { MAX_FILES_PER_MESSAGE, type MediaKind } from "./media.ts";
 const CODE_OR_MARKER =
   /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|(?![\s\S]))|`[^`\n]*`|\[(IMAGE|FILE): *([^\]\s][^\]\n]{0,1000})\](?!\()/gm;
 
-/** What a session's first prompt says, where files can be sent. */
-export const MARKER_HINT =
-  "(To send a file from the working directory to this chat, write [IMAGE: path] or [FILE: path] in your reply.)";
-
 export interface Marker {
   kind: MediaKind;
   path: string;

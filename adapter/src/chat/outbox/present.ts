@@ -61,8 +61,10 @@ export function createPresenter(
     const { media } = transport;
     if (!media?.send) return { outcome: "unsendable", reason: "This channel sends no files." };
     const read = await daemons.readAttachment(file.session, file.path);
-    if (read.outcome === "unavailable") return { outcome: "deferred", reason: read.message };
-    if (read.outcome !== "ok") return { outcome: "unsendable", reason: read.message };
+    if (read.outcome !== "ok") {
+      const passes = read.outcome === "unavailable" && read.code !== "file_not_shareable";
+      return { outcome: passes ? "deferred" : "unsendable", reason: read.message };
+    }
     const { id, address, latestAddress } = outgoing(part);
     return media.send({ id, address, latestAddress, kind: file.kind, ...read.value });
   }

@@ -5,7 +5,6 @@ import type { Daemons } from "../../delivery/daemons.ts";
 import { connectDaemons } from "../../delivery/daemons.ts";
 import type { Scheduler } from "../../delivery/scheduler.ts";
 import { allEnded, createScheduler } from "../../delivery/scheduler.ts";
-import { MARKER_HINT } from "../outbox/markers.ts";
 import { createOutbox, type Outbox } from "../outbox/outbox.ts";
 import type { Transport } from "../outbox/transport.ts";
 import { type Attachments, createAttachments } from "./attachments.ts";
@@ -59,8 +58,7 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
   const attachments = createAttachments(context, settings.channel, { media, daemons, outbox });
   const stores = { messages, threads, outbox, attachments, signal };
   const scheduler = createScheduler(clock, log);
-  const hint = media?.send && !settings.isPublic ? MARKER_HINT : undefined;
-  const runTurns = createTurnRunner(context, { ...settings, hint }, daemons, stores, hooks);
+  const runTurns = createTurnRunner(context, settings, daemons, stores, hooks);
   let nudge: (() => void) | undefined;
   let forgotAtMs = Number.NEGATIVE_INFINITY;
 

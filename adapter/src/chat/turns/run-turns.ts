@@ -36,7 +36,7 @@ interface TurnParts {
 /** Runs a thread's messages in order, one turn at a time, as far as they go without waiting. */
 export function createTurnRunner(
   { database, clock, log }: ChannelContext,
-  settings: ConversationSettings & { hint?: string | undefined },
+  settings: ConversationSettings,
   daemons: Daemons,
   { messages, threads, outbox, attachments, signal }: TurnParts,
   hooks: TurnHooks,
@@ -99,17 +99,14 @@ export function createTurnRunner(
 
   function promptOf(stored: StoredMessage, session: SessionAddress): StoredPrompt {
     const { id, prompt } = stored.message;
-    const isFirst = !threads.route(stored.thread)?.prompted;
-    // An agent would read the hint as its own command's arguments.
-    const hint = prompt.startsWith("/") ? undefined : settings.hint;
-    const texts = isFirst ? [settings.instructions, prompt, hint] : [prompt];
+    const introduces = settings.instructions && !threads.route(stored.thread)?.prompted;
     const voidedKeys = voidedKeysOf(stored);
     // Hashed, because a message's id may be longer than a key can be.
     const identity = JSON.stringify([settings.channel, id, ...(voidedKeys ? [voidedKeys] : [])]);
     return {
       session,
       key: `channel:${createHash("sha256").update(identity).digest("hex")}`,
-      text: texts.filter(Boolean).join("\n\n"),
+      text: introduces ? `${settings.instructions}\n\n${prompt}` : prompt,
     };
   }
 

@@ -1,11 +1,12 @@
 import { EventEmitter, once } from "node:events";
+import { type LoopbackApp, serveLoopback } from "@homeward/testkit/loopback-server.ts";
 import { Hono } from "hono";
-import { type LoopbackApp, listen } from "../../channels/loopback.fixture.ts";
 import { parseTelegramHtml } from "./html.fixture.ts";
 
 const TOKEN = "7000:loopback-token_1";
 const BOT = { id: 7000, is_bot: true, first_name: "Homeward", username: "homeward_bot" };
 const GROUP_ID = -1001;
+const SUPERGROUP_ID = -1002;
 
 /** The documented rates: a message a second in a chat, 20 a minute in a group, 30 a second in all. */
 const RATES = [
@@ -19,9 +20,12 @@ interface SendMessage {
   text: string;
   parse_mode?: string;
   message_thread_id?: number;
+  reply_markup?: { inline_keyboard: { callback_data: string }[][] };
 }
 
 interface SentMessage {
+  id: number;
+  buttons: string[];
   chatId: number;
   topicId: number | undefined;
   sent: string;
@@ -36,6 +40,10 @@ function refusal(code: number, description: string, parameters?: object) {
   return Response.json({ ok: false, error_code: code, description, parameters }, { status: code });
 }
 
+function buttonsOf({ reply_markup }: SendMessage) {
+  return reply_markup?.inline_keyboard.flat().map((button) => button.callback_data) ?? [];
+}
+
 function answer(result: unknown) {
   return Response.json({ ok: true, result });
 }
@@ -48,12 +56,23 @@ export async function startBotApi(now: () => number) {
   const knownChats = new Set<number>();
   const waitUntil = new Map<number, number>();
   const wake = new EventEmitter();
-  let updates: { update_id: number; message: object }[] = [];
+  const files: Uint8Array[] = [];
+  const received: Uint8Array[] = [];
+  const cardOf = new Map<string, SentMessage>();
+  let updates: ({ update_id: number } & Record<string, unknown>)[] = [];
+  let last: (typeof updates)[number] | undefined;
+  let groupId = GROUP_ID;
   let lastId = 0;
 
-  async function getUpdates({ offset = 0, timeout = 0, limit = 100 }) {
+  async function getUpdates({
+    offset = 0,
+    timeout = 0,
+    limit = 100,
+    allowed_updates = ["message"],
+  }) {
     wake.emit("wake", "conflict");
     updates = updates.filter((update) => update.update_id >= offset);
+    updates = updates.filter((update) => allowed_updates.some((kind) => kind in update));
     if (updates.length === 0 && timeout > 0) {
       const signal = AbortSignal.timeout(timeout * 1000);
       const [why] = await once(wake, "wake", { signal }).catch(() => []);
@@ -83,6 +102,14 @@ export async function startBotApi(now: () => number) {
   function sendMessage(request: SendMessage, hangUp: () => void) {
     const { chat_id: chatId, text: sent, message_thread_id: topicId } = request;
     if (!knownChats.has(chatId)) return refusal(400, "Bad Request: chat not found");
+    if (chatId === GROUP_ID && groupId !== GROUP_ID) {
+      const moved = "Bad Request: group chat was upgraded to a supergroup chat";
+      return refusal(400, moved, { migrate_to_chat_id: groupId });
+    }
+    const buttons = buttonsOf(request);
+    if (buttons.some((data) => Buffer.byteLength(data) > 64)) {
+      return refusal(400, "Bad Request: BUTTON_DATA_INVALID");
+    }
     const waitMs = waitFor(chatId);
     if (waitMs > 0) return tooMany(chatId, waitMs);
     const fault = faults.shift();
@@ -98,9 +125,46 @@ export async function startBotApi(now: () => number) {
     }
     if (shown.trim() === "") return refusal(400, "Bad Request: message text is empty");
     if (shown.length > 4096) return refusal(400, "Bad Request: message is too long");
-    messages.push({ chatId, topicId, sent, shown, isHtml, at: now() });
+    const message = { id: ++lastId, chatId, topicId, sent, shown, isHtml, buttons, at: now() };
+    messages.push(message);
+    for (const data of buttons) cardOf.set(data.split(":")[0]!, message);
     if (fault === "lose-answer") hangUp();
-    return answer({ message_id: ++lastId, chat: { id: chatId }, text: shown });
+    return answer({ message_id: message.id, chat: { id: chatId }, text: shown });
+  }
+
+  function editMessageText(request: SendMessage & { message_id: number }) {
+    const { chat_id, message_id, text: sent } = request;
+    const message = messages.find(({ id, chatId }) => id === message_id && chatId === chat_id);
+    if (!message) return refusal(400, "Bad Request: message to edit not found");
+    if (message.sent === sent) return refusal(400, "Bad Request: message is not modified");
+    const shown = request.parse_mode === "HTML" ? parseTelegramHtml(sent) : sent;
+    Object.assign(message, { sent, shown, buttons: buttonsOf(request) });
+    return answer({ message_id });
+  }
+
+  /** grammY's parts have bare header values, which Telegram takes and Node's own parser does not. */
+  async function upload(request: Request) {
+    const body = Buffer.from(await request.arrayBuffer()).toString("latin1");
+    const [, content] = /filename=.*?\r\n\r\n(.*)\r\n--[\w-]+--\r\n$/s.exec(body) ?? [];
+    if (!content) return refusal(400, "Bad Request: there is no file in the request");
+    files.push(Buffer.from(content, "latin1"));
+    return answer({ message_id: ++lastId });
+  }
+
+  function push(update: object) {
+    last = { update_id: ++lastId, ...update };
+    updates.push(last);
+    wake.emit("wake");
+  }
+
+  /** `fields` are further fields of Telegram's `Message`. */
+  function say(person: { id: string; name: string }, text?: string, where = "direct", fields = {}) {
+    const from = { id: Number(person.id), is_bot: false, first_name: person.name };
+    const chat =
+      where === "direct" ? { id: from.id, type: "private" } : { id: groupId, type: "supergroup" };
+    const message = { message_id: ++lastId, date: Math.floor(now() / 1000), chat, from, text };
+    knownChats.add(chat.id);
+    push({ message: { ...message, ...fields } });
   }
 
   const app: LoopbackApp = new Hono();
@@ -109,10 +173,19 @@ export async function startBotApi(now: () => number) {
     const method = c.req.param("method");
     if (method === "getMe") return answer(BOT);
     if (method === "getUpdates") return getUpdates(await c.req.json());
+    if (method === "editMessageText") return editMessageText(await c.req.json());
+    if (method === "answerCallbackQuery") return answer(true);
+    if (method === "getFile")
+      return answer({ file_path: `photos/${(await c.req.json()).file_id}` });
+    if (method === "sendPhoto" || method === "sendDocument") return upload(c.req.raw);
     if (method !== "sendMessage") return refusal(404, "Not Found");
     return sendMessage(await c.req.json(), () => c.env.incoming.socket.destroy());
   });
-  const server = await listen(app);
+  app.get(`/file/:bot/photos/:id`, (c) => {
+    const bytes = c.req.param("bot") === `bot${TOKEN}` && received[Number(c.req.param("id"))];
+    return bytes ? new Response(Buffer.from(bytes)) : refusal(404, "Not Found");
+  });
+  const server = await serveLoopback(app);
 
   return {
     config: { type: "telegram", token: TOKEN, baseUrl: server.baseUrl },
@@ -121,17 +194,24 @@ export async function startBotApi(now: () => number) {
     /** What happens to the next sends that are within the rates. */
     faults,
     seen,
-    /** `fields` are further fields of Telegram's `Message`. */
-    say(person: { id: string; name: string }, text: string, where = "direct", fields = {}) {
-      const from = { id: Number(person.id), is_bot: false, first_name: person.name };
-      const chat =
-        where === "direct"
-          ? { id: from.id, type: "private" }
-          : { id: GROUP_ID, type: "supergroup" };
-      const message = { message_id: ++lastId, date: Math.floor(now() / 1000), chat, from, text };
-      knownChats.add(chat.id);
-      updates.push({ update_id: lastId, message: { ...message, ...fields } });
-      wake.emit("wake");
+    files,
+    say,
+    redeliver: () => push({ message: last?.message }),
+    sendPhoto(person: { id: string; name: string }, bytes: Uint8Array, caption?: string) {
+      const photo = [{ file_id: "thumbnail" }, { file_id: String(received.push(bytes) - 1) }];
+      say(person, undefined, "direct", { photo, caption });
+    },
+    press(person: { id: string }, data: string, chatId = cardOf.get(data.split(":")[0]!)?.chatId) {
+      const from = { id: Number(person.id) };
+      push({
+        callback_query: { id: String(lastId), from, data, message: { chat: { id: chatId } } },
+      });
+    },
+    /** The group becomes a supergroup. If the bot is not `told`, it learns of it from a send. */
+    upgradeGroup({ told }: { told: boolean }) {
+      groupId = SUPERGROUP_ID;
+      knownChats.add(groupId);
+      if (told) push({ message: { chat: { id: GROUP_ID }, migrate_to_chat_id: groupId } });
     },
     async close() {
       wake.emit("wake");

@@ -6,6 +6,16 @@ const telegramUnderTest: ChannelUnderTest = {
   limit: { size: 4096, unit: "characters" },
   sentinel: "<no-reply/>",
   hasDirectChats: true,
+  can: [
+    "acknowledgement",
+    "redelivery",
+    "buttons",
+    "card-updates",
+    "media-in",
+    "media-out",
+    "notifications",
+    "check",
+  ],
   people: [
     { id: "42", name: "<b>Maintainer</b> & *co*" },
     { id: "43", name: "Reviewer" },
@@ -20,6 +30,10 @@ const telegramUnderTest: ChannelUnderTest = {
       posted: () => telegram.messages,
       limitNextSend: (waitMs) => telegram.faults.push({ waitMs }),
       loseNextAnswer: () => telegram.faults.push("lose-answer"),
+      redeliver: telegram.redeliver,
+      press: telegram.press,
+      sendImage: (person, { bytes }) => telegram.sendPhoto(person, bytes),
+      files: () => telegram.files,
       close: telegram.close,
     };
   },

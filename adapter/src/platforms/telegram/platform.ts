@@ -1,24 +1,30 @@
-import { isoTime } from "@homeward/base";
-import { Api } from "grammy";
-import type { OutgoingPart, SendResult } from "../../chat/outbox/transport.ts";
+import { describeError, isoTime } from "@homeward/base";
+import { Api, GrammyError, InputFile } from "grammy";
+import type { CallbackQuery, Update } from "grammy/types";
+import type { Card } from "../../chat/outbox/card.ts";
+import type { Attachment, OutgoingFile } from "../../chat/outbox/media.ts";
+import type { Destination, OutgoingPart, SendResult } from "../../chat/outbox/part.ts";
 import type { ChannelHost, Platform } from "../../chat/platform.ts";
 import type { TelegramConfig } from "./config.ts";
 import { telegramDialect } from "./dialect.ts";
 import { readFailure } from "./failures.ts";
-import { type BotIdentity, readUpdate, type TelegramAddress } from "./read-update.ts";
+import { addressOf, type BotIdentity, readUpdate, type TelegramAddress } from "./read-update.ts";
 
 const LONG_POLL_SECONDS = 30;
 const REQUEST_TIMEOUT_SECONDS = LONG_POLL_SECONDS + 15;
 /** Keeps the loop from spinning on a server that answers a long poll at once. */
 const POLL_GAP_MS = 200;
 const UPDATES_WAIT = "updates-wait";
+const UPDATE_KINDS = ["message", "callback_query"] as const;
 
 /** grammY is typed for its own stand-in for `AbortSignal`, and works with the real one. */
 type GrammySignal = Parameters<Api["getMe"]>[0];
 
-export function createTelegram({ token, baseUrl }: TelegramConfig, host: ChannelHost): Platform {
+export function createTelegram(config: TelegramConfig, host: ChannelHost): Platform {
+  const { token, groups } = config;
+  const apiRoot = config.baseUrl.replace(/\/+$/, "");
   const api = new Api(token, {
-    apiRoot: baseUrl.replace(/\/+$/, ""),
+    apiRoot,
     timeoutSeconds: REQUEST_TIMEOUT_SECONDS,
     fetch: withRealSignal(host.fetch) as never,
   });
@@ -46,30 +52,86 @@ export function createTelegram({ token, baseUrl }: TelegramConfig, host: Channel
     bot ??= await ask(api.getMe(signal));
     const timeout = options.mayWait ? LONG_POLL_SECONDS : 0;
     const updates = await ask(
-      api.getUpdates({ offset, timeout, allowed_updates: ["message"] }, signal),
+      api.getUpdates({ offset, timeout, allowed_updates: UPDATE_KINDS }, signal),
     );
     // All before the offset is confirmed now, and after a quiet week the ids may begin lower.
     offset = undefined;
     for (const update of updates) {
-      const message = readUpdate(update, bot);
-      if (message) host.receive(message);
+      if (update.callback_query) await takePress(update.callback_query);
+      else takeMessage(update, bot);
       offset = update.update_id + 1;
     }
   }
 
-  async function send({ address, text, plain }: OutgoingPart): Promise<SendResult> {
+  function takeMessage(update: Update, identity: BotIdentity): void {
+    const { chat, migrate_to_chat_id: to, migrate_from_chat_id: from } = update.message ?? {};
+    if (chat && (to || from)) move(from ?? chat.id, to ?? chat.id);
+    const message = readUpdate(update, identity);
+    if (message === undefined) return;
+    // The config may still name a supergroup by the id that it had as a group.
+    const earlier =
+      message.thread in groups ? undefined : host.storage.get(`was:${message.thread}`);
+    host.receive({ ...message, groupId: earlier });
+  }
+
+  async function takePress({ id, from, data = "", message }: CallbackQuery): Promise<void> {
+    const thread = String(message?.chat.id);
+    const { text } = host.press({ value: data, senderId: String(from.id), thread });
+    // It only ends the button's spinner, and Telegram refuses it for a press that has waited.
+    await api.answerCallbackQuery(id, { text }).catch(() => {});
+  }
+
+  function move(from: number, to: number): void {
+    host.storage.set(`was:${to}`, String(from));
+    const addresses = { fromAddress: addressOf(from), toAddress: addressOf(to) };
+    host.moveChat({ from: String(from), to: String(to), ...addresses });
+  }
+
+  async function post(
+    { address }: Destination,
+    call: (chatId: number, topic: { message_thread_id?: number }) => Promise<unknown>,
+  ): Promise<SendResult> {
     const { chatId, topicId }: TelegramAddress = JSON.parse(address);
     try {
-      await api.sendMessage(chatId, text, {
-        message_thread_id: topicId,
-        parse_mode: plain ? undefined : "HTML",
-        // For a preview, Telegram would fetch whatever link an agent was talked into writing.
-        link_preview_options: { is_disabled: true },
-      });
-      return { outcome: "sent" };
+      const sent = (await call(chatId, { message_thread_id: topicId })) as { message_id?: number };
+      return { outcome: "sent", ref: String(sent.message_id) };
     } catch (error) {
-      return readFailure(error, token);
+      const refusal = error instanceof GrammyError ? error : undefined;
+      if (refusal?.description.includes("message is not modified")) return { outcome: "sent" };
+      const movedTo = refusal?.parameters.migrate_to_chat_id;
+      if (movedTo === undefined) return readFailure(error, token);
+      move(chatId, movedTo);
+      return { outcome: "deferred", reason: "The group has become a supergroup." };
     }
+  }
+
+  function send(part: OutgoingPart | Card): Promise<SendResult> {
+    return post(part, (chatId, topic) =>
+      api.sendMessage(chatId, part.text, { ...topic, ...optionsOf(part) }),
+    );
+  }
+
+  async function sendFile(file: OutgoingFile): Promise<SendResult> {
+    // grammY puts the name into a header as it is.
+    const name = file.name.replace(/[\s";\\]/g, "_");
+    const upload = (method: "sendPhoto" | "sendDocument"): Promise<SendResult> =>
+      post(file, (chatId, topic) => api[method](chatId, new InputFile(file.bytes, name), topic));
+    const asPhoto = file.kind === "image" ? await upload("sendPhoto") : undefined;
+    // A photo has stricter limits of size, shape and format.
+    return asPhoto && asPhoto.outcome !== "bad-markup" ? asPhoto : upload("sendDocument");
+  }
+
+  async function fetchFile({ ref }: Attachment): Promise<Uint8Array> {
+    const { file_path: path } = await ask(api.getFile(ref));
+    return host.download(`${apiRoot}/file/bot${token}/${path}`, { hosts: [apiRoot] });
+  }
+
+  async function check(): Promise<string> {
+    const where = new URL(apiRoot).host;
+    await ask(api.getMe()).catch((error) => {
+      throw new Error(`${where}: the token cannot sign in. ${describeError(error)}`);
+    });
+    return `${where}: the token can sign in.`;
   }
 
   return {
@@ -77,18 +139,40 @@ export function createTelegram({ token, baseUrl }: TelegramConfig, host: Channel
     dialect: telegramDialect,
     polling: { intervalMs: POLL_GAP_MS, collect },
     send,
+    cards: {
+      hasButtons: true,
+      post: send,
+      update: (card, ref) =>
+        post(card, (chatId) =>
+          api.editMessageText(chatId, Number(ref), card.text, optionsOf(card)),
+        ),
+    },
+    media: { fetch: fetchFile, send: sendFile },
     // A private chat has the id of its user.
-    addressOf: (id) => (/^\d+$/.test(id) ? JSON.stringify({ chatId: Number(id) }) : undefined),
+    addressOf: (id) => (/^\d+$/.test(id) ? addressOf(Number(id)) : undefined),
     account: () => bot && `@${bot.username}`,
+    check,
   };
 }
 
-/** Node's `fetch` refuses the stand-in signal that grammY passes. */
+function optionsOf(part: OutgoingPart | Card): Parameters<Api["editMessageText"]>[3] {
+  const buttons = "buttons" in part ? part.buttons : [];
+  const row = buttons.map(({ label, value }) => ({ text: label, callback_data: value }));
+  return {
+    parse_mode: part.plain ? undefined : "HTML",
+    // For a preview, Telegram would fetch whatever link an agent was talked into writing.
+    link_preview_options: { is_disabled: true },
+    reply_markup: row.length > 0 ? { inline_keyboard: [row] } : undefined,
+  };
+}
+
+/** Node's `fetch` refuses the stand-in signal that grammY passes. An upload's body is a stream. */
 function withRealSignal(send: typeof fetch): (url: string, init: RequestInit) => Promise<Response> {
   return (url, { method, headers, body, signal }) => {
     const controller = new AbortController();
     if (signal?.aborted) controller.abort();
     signal?.addEventListener("abort", () => controller.abort());
-    return send(url, { method, headers, body, signal: controller.signal, redirect: "manual" });
+    const init = { method, headers, body, signal: controller.signal };
+    return send(url, { ...init, redirect: "manual", duplex: "half" });
   };
 }

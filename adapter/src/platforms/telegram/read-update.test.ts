@@ -7,7 +7,8 @@ const bot = { id: 7, username: "homeward_bot" };
 function inGroup(fields: object) {
   const from = { id: 42, first_name: "Maintainer" };
   const message = { message_id: 1, date: 1, chat: { id: -1, type: "supergroup" }, from, ...fields };
-  return readUpdate({ update_id: 1, message } as Update, bot)?.prompt;
+  const read = readUpdate({ update_id: 1, message } as Update, bot);
+  return read?.mentioned ? read.prompt : undefined;
 }
 
 test.each([
@@ -15,7 +16,7 @@ test.each([
   ["a reply to the bot", { text: "hello", reply_to_message: { from: bot } }, "hello"],
   ["one of our commands", { text: "/sessions all" }, "/sessions all"],
   ["any command addressed to the bot", { text: "/review@homeward_bot 12" }, "/review 12"],
-  ["a caption", { caption: "@homeward_bot look" }, expect.stringMatching(/^look\n\n.*attachment/)],
+  ["a caption", { caption: "@homeward_bot look" }, "look"],
 ])("in a group, %s is heard", (_, fields, prompt) => {
   expect(inGroup(fields)).toEqual(prompt);
 });
