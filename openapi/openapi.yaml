@@ -9,10 +9,14 @@ info:
   description: |
     A **daemon** hosts **sessions**: conversations with a coding agent in one directory. A prompt
     that the daemon admits becomes a **turn**, and a session runs its turns one at a time, in the
-    order of admission. A **binding** says that a session follows a pull request.
+    order of admission. A **binding** says that a session follows a pull request, which is identified
+    by its URL: one number in two repositories is two pull requests. A daemon may take two spellings
+    of a URL, such as two letter cases, for the same.
 
     A session is **live** (it takes prompts), **dormant** (it costs nothing, and a resume wakes it)
-    or **archived** (it cannot be resumed until it is unarchived).
+    or **archived** (it cannot be resumed until it is unarchived). Once it has had a turn, its record
+    outlives sleep and `kill -9` in every profile: its conversation, bindings, tombstone, `sourceType`,
+    `updatedAt`, and whether it is archived. A daemon may forget a dormant session that has had none.
 
     ## Profiles
 
@@ -22,7 +26,7 @@ info:
     |---|---|
     | `core` | Can receive private deliveries. Keys hold within one life of the daemon, for at least the 128 latest keys of a session |
     | `sessions` | Also creates and reports on sessions, as public replies and chat need |
-    | `durable` | Also keeps every admitted prompt and its key through `kill -9`, for as long as the session exists |
+    | `durable` | Also keeps every admitted prompt and its key through a stop or `kill -9`, for as long as the session exists |
     | `homeward` | Is Homeward itself. Other daemons need none of these operations |
 
     ## Delivering an event once
@@ -49,9 +53,15 @@ info:
     - An error is `{error, code}`. `error` is for people. `code` is from the list that the response
       gives. It is optional only on a 401, a 403, a malformed request and an unknown permission
       request; Homeward always sends it.
-    - An answer that is worth repeating later carries `Retry-After`.
+    - An answer that is worth repeating later carries `Retry-After`. Every 429 and 503 does.
+    - A wrong token gets 401, and a `Host` or `Origin` that is neither local nor allowed gets 403,
+      whatever else is wrong. Where several other refusals apply, a daemon may give any of them.
+    - A request that does not fit its schema gets 400, with any code that the response lists for that.
+      Lengths count code points.
     - A request that is answered with a 4xx, or with a listed 503, has changed nothing.
-    - Both sides ignore fields that they do not know. Times are RFC 3339, in UTC with `Z`.
+    - What a request has changed shows in every later answer.
+    - Both sides ignore fields that they do not know. Times are RFC 3339, in UTC with `Z`, and to the
+      millisecond or finer.
 servers:
   - url: http://127.0.0.1:{port}
     description: A daemon on this machine.
@@ -78,7 +88,7 @@ paths:
       tags: [core]
       summary: List every session's pull requests
       description: |
-        One snapshot of all workspaces, never paged. A session is listed once it has had a binding,
+        One snapshot of all workspaces, never paged. A session is listed from its first binding on,
         live or dormant. Archived sessions, hidden ones (`sourceType` `agent` or `agent-host`) and
         those of an untrusted workspace other than the primary are left out.
 
@@ -114,7 +124,8 @@ paths:
       description: |
         The 202 says that the prompt is in the session's queue, not that the agent has answered.
         Every check that could refuse the prompt comes before the 202, so an admitted prompt either
-        reaches the agent or ends visibly.
+        reaches the agent or ends visibly. The agent gets its text unchanged. A turn that fails does not
+        stop those behind it, and a full queue holds up no other session.
 
         A key that this session has admitted before gets the first admission again and queues
         nothing, whatever the text, and even when the queue is full. Homeward answers so for a dormant
@@ -234,7 +245,16 @@ paths:
         puts a blank session in the place of one that has had a turn. A resume is not activity, and
         leaves `updatedAt` as it is.
 
-        The client keeps the session live, so detach it. A client that makes no request and holds no
+        | When | The answer |
+        |---|---|
+        | The daemon has no such session, or its agent has lost it (in ACP, the error -32002) | 404 `session_not_found` |
+        | The session's workspace is no longer served | 404, unless the daemon wakes it all the same |
+        | Its worktree was removed | 404, or a permanent 409 |
+        | `cwd` is another directory | 400 `workspace_mismatch`, or 404 `workspace_not_found` |
+        | Its directory is missing, or its agent refuses with any other error | A reversible 409, or 503 |
+        | Its record cannot be read for now | One of the class "unavailable", and never 404 |
+
+        Each resume makes a new client. The client keeps the session live, so detach it. A client that makes no request and holds no
         event stream expires after a time that the daemon chooses.
       parameters:
         - $ref: "#/components/parameters/SessionId"
@@ -321,7 +341,7 @@ paths:
       summary: Release a client
       description: |
         Releases the client that the header names. A session with no client left runs the turns that
-        it has, and then becomes dormant. Where there is nothing to release a daemon may answer 204.
+        it has, and then becomes dormant, with no idle time to wait out. Where there is nothing to release a daemon may answer 204.
       parameters:
         - $ref: "#/components/parameters/SessionId"
         - $ref: "#/components/parameters/ClientId"
@@ -373,7 +393,9 @@ paths:
       x-profile: sessions
       tags: [sessions]
       summary: List the daemon's optional features
-      description: A daemon that has only `core` answers 404 here, which means no features.
+      description: |
+        A daemon with `sessions` names `pr_bindings`, `prompt_idempotency` and `session_turn_status`, and
+        one with `durable` names that too. One that has only `core` answers 404, which means no features.
       responses:
         "200":
           description: The features.
@@ -427,7 +449,8 @@ paths:
       summary: Bind a pull request to a session
       description: |
         A session has ten bindings at most, oldest first. Binding a pull request again moves it to the
-        end. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.
+        end, and an eleventh drops the oldest. The answer, the snapshot and the event list them in that
+        order, each with the `number`, `url` and `state` that it was given. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.
         A daemon that keeps other metadata may accept a body without `pr`.
 
         Homeward counts a bind as activity. It refuses a `number` that differs from the one in a
@@ -447,7 +470,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/SessionPrs" }
         "400":
-          description: The pull request's number, URL or state is not valid.
+          description: The pull request's number, URL or state is not valid, for which either of the first two codes will do.
           content:
             application/json:
               schema:
@@ -607,6 +630,8 @@ paths:
 
         With `Last-Event-ID` the stream first replays the later events that the daemon still has, and
         then sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.
+        A daemon has at least the 100 latest events since the session last became live, and may replay
+        the pieces of a message as one event, under the id of the last.
         A daemon may drop a reader that falls behind, which then reconnects with the last id it saw.
 
         Homeward streams dormant and archived sessions too, and its ids survive a restart. A stream
@@ -642,8 +667,12 @@ paths:
       tags: [sessions]
       summary: See how far a turn has come
       description: |
-        Without `durable` a daemon may forget a turn when its session closes. With it, a pending turn
-        is never forgotten, and the turns of dormant and archived sessions can be read. Homeward keeps
+        A turn is `failed` when its agent ends it with an error or exits, and the session can go on.
+        A turn that the session does not have gets `prompt_not_found`.
+
+        Without `durable` a daemon may forget a turn when its session closes, or when 32 later ones have
+        ended. With it, a pending turn is never forgotten, an ended one is kept for at least a day, and
+        the turns of dormant and archived sessions can be read. Homeward keeps
         an ended turn for 30 days, and of a deleted session the turns that the deletion cancelled.
       parameters:
         - $ref: "#/components/parameters/SessionId"
@@ -684,7 +713,10 @@ paths:
       x-profile: sessions
       tags: [sessions]
       summary: Answer an agent's permission request
-      description: A request waits until it is answered or its turn ends. The first answer counts.
+      description: |
+        A request has the agent's own options, and waits until it is answered or its turn ends. The
+        first answer counts, and a later one gets 404. An option that was not offered gets
+        `invalid_option_id`.
       parameters:
         - $ref: "#/components/parameters/SessionId"
         - $ref: "#/components/parameters/ClientId"
@@ -2087,7 +2119,10 @@ components:
     ClientId:
       name: X-Qwen-Client-Id
       in: header
-      description: The `clientId` that a create or a resume returned. Using it keeps the client from expiring.
+      description: |
+        The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A
+        prompt, a bind or a permission's answer that names a client which is not attached to the session
+        gets 400 `invalid_client_id`.
       schema: { type: string }
       example: 5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23
     IfNoneMatch:
@@ -2221,7 +2256,9 @@ components:
             error: The disk is full, so nothing was stored.
             code: storage_unavailable
     CannotCreate:
-      description: The request is malformed, the directory is in no workspace, or the agent or worktree cannot be had.
+      description: |
+        The request is malformed, the directory is in no workspace (`workspace_mismatch`), the agent is
+        unknown (`agent_not_found`), or the worktree cannot be made (`worktree_failed`).
       content:
         application/json:
           schema:
@@ -2242,7 +2279,7 @@ components:
             error: No agent is named qwne. The known agents are qwen and claude.
             code: agent_not_found
     CannotStart:
-      description: Too many sessions are live, or the agent or its workspace could not be started. Try later.
+      description: Too many sessions are live (`session_limit_exceeded`), or the agent or its workspace could not be started. Try later.
       headers:
         Retry-After: { $ref: "#/components/headers/RetryAfter" }
       content:
@@ -2329,10 +2366,14 @@ components:
         workspaceCwd: { type: string, description: The `cwd` to resume the session with. }
         sourceType:
           type: string
-          description: Who made the session. A `channel` session answers in public, and never gets a private delivery.
+          description: Who made the session, as it was given at its start. A `channel` session answers in public, and never gets a private delivery.
         updatedAt:
           $ref: "#/components/schemas/Time"
-          description: The session's last activity. Neither a resume nor a relayed turn counts.
+          description: |
+            The session's last activity, which never goes back. Admitting a prompt that is not relayed
+            is activity. A daemon may also count that prompt's turn, a bind or an unbind, and a person's
+            use of the session elsewhere. Nothing else counts: no resume, relayed turn, repeated key,
+            close, archive or restart.
         prs:
           type: array
           items: { $ref: "#/components/schemas/BoundPr" }
@@ -2603,6 +2644,7 @@ components:
 
     SessionIds:
       type: object
+      description: Each id comes back in one list of the answer.
       required: [sessionIds]
       properties:
         sessionIds:
@@ -2667,22 +2709,7 @@ components:
     SessionEvent:
       type: object
       description: |
-        Ignore types that you do not know. The first six are the `sessions` profile's.
-
-        | `type` | `data` |
-        |---|---|
-        | `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |
-        | `turn_complete` | `{stopReason, usage?}` |
-        | `permission_request` | A `PermissionRequest` |
-        | `permission_resolved` | `{requestId, outcome}` |
-        | `session_metadata_updated` | `{prs}`: all of the session's bindings |
-        | `replay_complete` | `{}`. It has no `id` |
-        | `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |
-        | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
-        | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
-        | `turn_cancelled` | `{reason, cause?}`. Other daemons may send `turn_complete` with the reason `cancelled` |
-        | `session_closed` | `{reason}` |
-        | `transcript_cut` | `{}`: events before the next one are no longer kept. It has no `id` |
+        Ignore types that you do not know. `KnownSessionEvent` gives the shape of each that is known.
       required: [v, type, data]
       properties:
         id: { type: integer, description: Rises within a session. }
@@ -2696,6 +2723,220 @@ components:
           type: turn_complete
           promptId: 7c9e6679-7425-40de-944b-e07fc1f90ae7
           data: { stopReason: end_turn }
+
+    KnownSessionEvent:
+      description: A `SessionEvent` of a known type. A daemon with `sessions` sends the first six, and may send the rest.
+      oneOf:
+        - $ref: "#/components/schemas/SessionUpdateEvent"
+        - $ref: "#/components/schemas/TurnCompleteEvent"
+        - $ref: "#/components/schemas/PermissionRequestEvent"
+        - $ref: "#/components/schemas/PermissionResolvedEvent"
+        - $ref: "#/components/schemas/SessionMetadataUpdatedEvent"
+        - $ref: "#/components/schemas/ReplayCompleteEvent"
+        - $ref: "#/components/schemas/TurnAdmittedEvent"
+        - $ref: "#/components/schemas/TurnStartedEvent"
+        - $ref: "#/components/schemas/TurnErrorEvent"
+        - $ref: "#/components/schemas/TurnCancelledEvent"
+        - $ref: "#/components/schemas/SessionClosedEvent"
+        - $ref: "#/components/schemas/TranscriptCutEvent"
+      discriminator:
+        propertyName: type
+        mapping:
+          session_update: "#/components/schemas/SessionUpdateEvent"
+          turn_complete: "#/components/schemas/TurnCompleteEvent"
+          permission_request: "#/components/schemas/PermissionRequestEvent"
+          permission_resolved: "#/components/schemas/PermissionResolvedEvent"
+          session_metadata_updated: "#/components/schemas/SessionMetadataUpdatedEvent"
+          replay_complete: "#/components/schemas/ReplayCompleteEvent"
+          turn_admitted: "#/components/schemas/TurnAdmittedEvent"
+          turn_started: "#/components/schemas/TurnStartedEvent"
+          turn_error: "#/components/schemas/TurnErrorEvent"
+          turn_cancelled: "#/components/schemas/TurnCancelledEvent"
+          session_closed: "#/components/schemas/SessionClosedEvent"
+          transcript_cut: "#/components/schemas/TranscriptCutEvent"
+
+    SessionUpdateEvent:
+      type: object
+      description: Something that the agent said or did. Within a turn it has the `promptId`.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [session_update] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [update]
+          properties:
+            update:
+              type: object
+              description: An ACP session update. A daemon may cut long strings, and leave out the agent's list of commands.
+              required: [sessionUpdate]
+              additionalProperties: true
+              properties:
+                sessionUpdate: { type: string }
+
+    TurnCompleteEvent:
+      type: object
+      description: The agent ended the turn of that `promptId`. It follows the turn's updates.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [turn_complete] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [stopReason]
+          properties:
+            stopReason: { type: string, description: "The agent's own, as ACP names it." }
+            usage: { $ref: "#/components/schemas/Usage" }
+
+    PermissionRequestEvent:
+      type: object
+      description: The agent waits for an answer.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [permission_request] }
+        promptId: { type: string }
+        data: { $ref: "#/components/schemas/PermissionRequest" }
+
+    PermissionResolvedEvent:
+      type: object
+      description: A permission request no longer waits.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [permission_resolved] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [requestId, outcome]
+          properties:
+            requestId: { type: string }
+            outcome: { $ref: "#/components/schemas/PermissionOutcome" }
+
+    SessionMetadataUpdatedEvent:
+      type: object
+      description: The bindings have changed, and these are all of them.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [session_metadata_updated] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [prs]
+          properties:
+            prs: { type: array, items: { $ref: "#/components/schemas/SessionPr" } }
+
+    ReplayCompleteEvent:
+      type: object
+      description: What follows is new. It has no `id`.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [replay_complete] }
+        promptId: { type: string }
+        data: { type: object, additionalProperties: true }
+
+    TurnAdmittedEvent:
+      type: object
+      description: A turn has joined the queue.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [turn_admitted] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [text, relayed]
+          properties:
+            text: { type: string }
+            relayed: { type: boolean }
+            background:
+              type: boolean
+              description: The turn has no prompt. It waits for work that the agent left running, and is admitted just before the turn that it follows ends.
+
+    TurnStartedEvent:
+      type: object
+      description: The agent is given the prompt.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [turn_started] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [attempt]
+          properties:
+            attempt: { type: integer, description: Above 1 when a crash cut the turn short. }
+
+    TurnErrorEvent:
+      type: object
+      description: The turn failed.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [turn_error] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [message]
+          properties:
+            message: { type: string }
+            cause: { $ref: "#/components/schemas/FailureCause" }
+            retryAt: { $ref: "#/components/schemas/Time" }
+
+    TurnCancelledEvent:
+      type: object
+      description: Other daemons may send `turn_complete` with the reason `cancelled`.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [turn_cancelled] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [reason]
+          properties:
+            reason: { type: string }
+            cause: { $ref: "#/components/schemas/FailureCause" }
+
+    SessionClosedEvent:
+      type: object
+      description: The session was closed, archived or deleted.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [session_closed] }
+        promptId: { type: string }
+        data:
+          type: object
+          required: [reason]
+          properties:
+            reason: { type: string }
+
+    TranscriptCutEvent:
+      type: object
+      description: Events before the next one are no longer kept. It has no `id`.
+      required: [v, type, data]
+      properties:
+        id: { type: integer }
+        v: { type: integer }
+        type: { type: string, enum: [transcript_cut] }
+        promptId: { type: string }
+        data: { type: object, additionalProperties: true }
 
     FailureCause:
       type: string
@@ -2793,7 +3034,8 @@ components:
           type: boolean
           description: Optional. Whether the agent was given the prompt, which a cancelled turn does not tell.
         stopReason: { type: string, description: "The agent's own, as ACP names it." }
-        resultText: { type: string, description: The agent's final reply. }
+        resultText:
+          { type: string, description: "The agent's final reply, which a completed turn has." }
         usage: { $ref: "#/components/schemas/Usage" }
         pushed: { $ref: "#/components/schemas/Pushed" }
         pushedPending:
@@ -2878,21 +3120,23 @@ components:
               name: { type: string }
               kind: { type: string, enum: [allow_once, allow_always, reject_once, reject_always] }
 
+    PermissionOutcome:
+      oneOf:
+        - type: object
+          required: [outcome, optionId]
+          properties:
+            outcome: { type: string, enum: [selected] }
+            optionId: { type: string }
+        - type: object
+          required: [outcome]
+          properties:
+            outcome: { type: string, enum: [cancelled] }
+
     PermissionAnswer:
       type: object
       required: [outcome]
       properties:
-        outcome:
-          oneOf:
-            - type: object
-              required: [outcome, optionId]
-              properties:
-                outcome: { type: string, enum: [selected] }
-                optionId: { type: string }
-            - type: object
-              required: [outcome]
-              properties:
-                outcome: { type: string, enum: [cancelled] }
+        outcome: { $ref: "#/components/schemas/PermissionOutcome" }
       examples:
         - outcome: { outcome: selected, optionId: proceed_once }
 

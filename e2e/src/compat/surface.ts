@@ -8,6 +8,7 @@ type Schema = z.core.JSONSchema.JSONSchema;
 
 const ENTRY_POINTS = {
   "@homeward/sdk": "sdk/src/index.ts",
+  "homeward/sdk": "sdk/src/index.ts",
   "homeward/channel": "adapter/src/channel.ts",
   "homeward/channel-tests": "adapter/src/channel-tests/index.ts",
 };

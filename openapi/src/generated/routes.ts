@@ -150,10 +150,11 @@ export const PrBindingSchema = z
       .exactOptional()
       .openapi({
         description:
-          'Who made the session. A `channel` session answers in public, and never gets a private delivery.',
+          'Who made the session, as it was given at its start. A `channel` session answers in public, and never gets a private delivery.',
       }),
     updatedAt: TimeSchema.exactOptional().openapi({
-      description: "The session's last activity. Neither a resume nor a relayed turn counts.",
+      description:
+        "The session's last activity, which never goes back. Admitting a prompt that is not relayed\nis activity. A daemon may also count that prompt's turn, a bind or an unbind, and a person's\nuse of the session elsewhere. Nothing else counts: no resume, relayed turn, repeated key,\nclose, archive or restart.\n",
     }),
     prs: z.array(BoundPrSchema),
     busy: z
@@ -487,6 +488,7 @@ export const SessionPrsSchema = z
 export const SessionIdsSchema = z
   .object({ sessionIds: z.array(z.string()).min(1).max(100) })
   .openapi({
+    description: 'Each id comes back in one list of the answer.',
     required: ['sessionIds'],
     examples: [{ sessionIds: ['3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d'] }],
   })
@@ -562,7 +564,7 @@ export const SessionEventSchema = z
   })
   .openapi({
     description:
-      "Ignore types that you do not know. The first six are the `sessions` profile's.\n\n| `type` | `data` |\n|---|---|\n| `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |\n| `turn_complete` | `{stopReason, usage?}` |\n| `permission_request` | A `PermissionRequest` |\n| `permission_resolved` | `{requestId, outcome}` |\n| `session_metadata_updated` | `{prs}`: all of the session's bindings |\n| `replay_complete` | `{}`. It has no `id` |\n| `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |\n| `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |\n| `turn_error` | `{message, cause?, retryAt?}`: the turn failed |\n| `turn_cancelled` | `{reason, cause?}`. Other daemons may send `turn_complete` with the reason `cancelled` |\n| `session_closed` | `{reason}` |\n| `transcript_cut` | `{}`: events before the next one are no longer kept. It has no `id` |\n",
+      'Ignore types that you do not know. `KnownSessionEvent` gives the shape of each that is known.\n',
     required: ['v', 'type', 'data'],
     examples: [
       {
@@ -575,6 +577,297 @@ export const SessionEventSchema = z
     ],
   })
   .openapi('SessionEvent')
+
+export const SessionUpdateEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('session_update'),
+    promptId: z.string().exactOptional(),
+    data: z
+      .object({
+        update: z
+          .looseObject({ sessionUpdate: z.string() })
+          .openapi({
+            description:
+              "An ACP session update. A daemon may cut long strings, and leave out the agent's list of commands.",
+            required: ['sessionUpdate'],
+          }),
+      })
+      .openapi({ required: ['update'] }),
+  })
+  .openapi({
+    description: 'Something that the agent said or did. Within a turn it has the `promptId`.',
+    required: ['v', 'type', 'data'],
+  })
+  .openapi('SessionUpdateEvent')
+
+export const UsageSchema = z
+  .object({
+    tokens: z
+      .int()
+      .exactOptional()
+      .openapi({ description: 'Read and written, cached ones included.' }),
+    cost: z
+      .object({ amount: z.number(), currency: z.string() })
+      .exactOptional()
+      .openapi({ required: ['amount', 'currency'] }),
+  })
+  .openapi({ description: 'What a turn used, as far as its agent reports it.' })
+  .openapi('Usage')
+
+export const TurnCompleteEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('turn_complete'),
+    promptId: z.string().exactOptional(),
+    data: z
+      .object({
+        stopReason: z.string().openapi({ description: "The agent's own, as ACP names it." }),
+        usage: UsageSchema.exactOptional(),
+      })
+      .openapi({ required: ['stopReason'] }),
+  })
+  .openapi({
+    description: "The agent ended the turn of that `promptId`. It follows the turn's updates.",
+    required: ['v', 'type', 'data'],
+  })
+  .openapi('TurnCompleteEvent')
+
+export const PermissionRequestSchema = z
+  .object({
+    requestId: z.string(),
+    details: z
+      .string()
+      .exactOptional()
+      .openapi({
+        description:
+          'What the call would do, as plain text: the whole command, or each path with its diff, and\nthen any other arguments. It can hold secrets, so keep it off public channels.\n',
+      }),
+    toolCall: z
+      .object({
+        toolCallId: z.string().exactOptional(),
+        title: z.string().exactOptional(),
+        kind: z.string().exactOptional(),
+        rawInput: z
+          .looseObject({})
+          .exactOptional()
+          .openapi({ description: "The tool's arguments." }),
+      })
+      .openapi({
+        description: 'The tool call, as ACP describes it, with what its earlier updates said.',
+      }),
+    options: z.array(
+      z
+        .object({
+          optionId: z.string(),
+          name: z.string(),
+          kind: z.enum(['allow_once', 'allow_always', 'reject_once', 'reject_always']),
+        })
+        .openapi({ required: ['optionId', 'name', 'kind'] }),
+    ),
+  })
+  .openapi({ required: ['requestId', 'toolCall', 'options'] })
+  .openapi('PermissionRequest')
+
+export const PermissionRequestEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('permission_request'),
+    promptId: z.string().exactOptional(),
+    data: PermissionRequestSchema,
+  })
+  .openapi({ description: 'The agent waits for an answer.', required: ['v', 'type', 'data'] })
+  .openapi('PermissionRequestEvent')
+
+export const PermissionOutcomeSchema = z
+  .xor([
+    z
+      .object({ outcome: z.literal('selected'), optionId: z.string() })
+      .openapi({ required: ['outcome', 'optionId'] }),
+    z.object({ outcome: z.literal('cancelled') }).openapi({ required: ['outcome'] }),
+  ])
+  .openapi('PermissionOutcome')
+
+export const PermissionResolvedEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('permission_resolved'),
+    promptId: z.string().exactOptional(),
+    data: z
+      .object({ requestId: z.string(), outcome: PermissionOutcomeSchema })
+      .openapi({ required: ['requestId', 'outcome'] }),
+  })
+  .openapi({
+    description: 'A permission request no longer waits.',
+    required: ['v', 'type', 'data'],
+  })
+  .openapi('PermissionResolvedEvent')
+
+export const SessionMetadataUpdatedEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('session_metadata_updated'),
+    promptId: z.string().exactOptional(),
+    data: z.object({ prs: z.array(SessionPrSchema) }).openapi({ required: ['prs'] }),
+  })
+  .openapi({
+    description: 'The bindings have changed, and these are all of them.',
+    required: ['v', 'type', 'data'],
+  })
+  .openapi('SessionMetadataUpdatedEvent')
+
+export const ReplayCompleteEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('replay_complete'),
+    promptId: z.string().exactOptional(),
+    data: z.looseObject({}),
+  })
+  .openapi({ description: 'What follows is new. It has no `id`.', required: ['v', 'type', 'data'] })
+  .openapi('ReplayCompleteEvent')
+
+export const TurnAdmittedEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('turn_admitted'),
+    promptId: z.string().exactOptional(),
+    data: z
+      .object({
+        text: z.string(),
+        relayed: z.boolean(),
+        background: z
+          .boolean()
+          .exactOptional()
+          .openapi({
+            description:
+              'The turn has no prompt. It waits for work that the agent left running, and is admitted just before the turn that it follows ends.',
+          }),
+      })
+      .openapi({ required: ['text', 'relayed'] }),
+  })
+  .openapi({ description: 'A turn has joined the queue.', required: ['v', 'type', 'data'] })
+  .openapi('TurnAdmittedEvent')
+
+export const TurnStartedEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('turn_started'),
+    promptId: z.string().exactOptional(),
+    data: z
+      .object({
+        attempt: z.int().openapi({ description: 'Above 1 when a crash cut the turn short.' }),
+      })
+      .openapi({ required: ['attempt'] }),
+  })
+  .openapi({ description: 'The agent is given the prompt.', required: ['v', 'type', 'data'] })
+  .openapi('TurnStartedEvent')
+
+export const TurnErrorEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('turn_error'),
+    promptId: z.string().exactOptional(),
+    data: z
+      .object({
+        message: z.string(),
+        cause: FailureCauseSchema.exactOptional(),
+        retryAt: TimeSchema.exactOptional(),
+      })
+      .openapi({ required: ['message'] }),
+  })
+  .openapi({ description: 'The turn failed.', required: ['v', 'type', 'data'] })
+  .openapi('TurnErrorEvent')
+
+export const TurnCancelledEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('turn_cancelled'),
+    promptId: z.string().exactOptional(),
+    data: z
+      .object({ reason: z.string(), cause: FailureCauseSchema.exactOptional() })
+      .openapi({ required: ['reason'] }),
+  })
+  .openapi({
+    description: 'Other daemons may send `turn_complete` with the reason `cancelled`.',
+    required: ['v', 'type', 'data'],
+  })
+  .openapi('TurnCancelledEvent')
+
+export const SessionClosedEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('session_closed'),
+    promptId: z.string().exactOptional(),
+    data: z.object({ reason: z.string() }).openapi({ required: ['reason'] }),
+  })
+  .openapi({
+    description: 'The session was closed, archived or deleted.',
+    required: ['v', 'type', 'data'],
+  })
+  .openapi('SessionClosedEvent')
+
+export const TranscriptCutEventSchema = z
+  .object({
+    id: z.int().exactOptional(),
+    v: z.int(),
+    type: z.literal('transcript_cut'),
+    promptId: z.string().exactOptional(),
+    data: z.looseObject({}),
+  })
+  .openapi({
+    description: 'Events before the next one are no longer kept. It has no `id`.',
+    required: ['v', 'type', 'data'],
+  })
+  .openapi('TranscriptCutEvent')
+
+export const KnownSessionEventSchema = z
+  .xor([
+    SessionUpdateEventSchema,
+    TurnCompleteEventSchema,
+    PermissionRequestEventSchema,
+    PermissionResolvedEventSchema,
+    SessionMetadataUpdatedEventSchema,
+    ReplayCompleteEventSchema,
+    TurnAdmittedEventSchema,
+    TurnStartedEventSchema,
+    TurnErrorEventSchema,
+    TurnCancelledEventSchema,
+    SessionClosedEventSchema,
+    TranscriptCutEventSchema,
+  ])
+  .openapi({
+    description:
+      'A `SessionEvent` of a known type. A daemon with `sessions` sends the first six, and may send the rest.',
+    discriminator: {
+      propertyName: 'type',
+      mapping: {
+        session_update: '#/components/schemas/SessionUpdateEvent',
+        turn_complete: '#/components/schemas/TurnCompleteEvent',
+        permission_request: '#/components/schemas/PermissionRequestEvent',
+        permission_resolved: '#/components/schemas/PermissionResolvedEvent',
+        session_metadata_updated: '#/components/schemas/SessionMetadataUpdatedEvent',
+        replay_complete: '#/components/schemas/ReplayCompleteEvent',
+        turn_admitted: '#/components/schemas/TurnAdmittedEvent',
+        turn_started: '#/components/schemas/TurnStartedEvent',
+        turn_error: '#/components/schemas/TurnErrorEvent',
+        turn_cancelled: '#/components/schemas/TurnCancelledEvent',
+        session_closed: '#/components/schemas/SessionClosedEvent',
+        transcript_cut: '#/components/schemas/TranscriptCutEvent',
+      },
+    },
+  })
+  .openapi('KnownSessionEvent')
 
 export const TranscriptPageSchema = z
   .object({
@@ -620,20 +913,6 @@ export const ReopeningSchema = z
   .openapi({ required: ['conversationId', 'cwd'] })
   .openapi('Reopening')
 
-export const UsageSchema = z
-  .object({
-    tokens: z
-      .int()
-      .exactOptional()
-      .openapi({ description: 'Read and written, cached ones included.' }),
-    cost: z
-      .object({ amount: z.number(), currency: z.string() })
-      .exactOptional()
-      .openapi({ required: ['amount', 'currency'] }),
-  })
-  .openapi({ description: 'What a turn used, as far as its agent reports it.' })
-  .openapi('Usage')
-
 export const PushedSchema = z
   .object({
     count: z.int(),
@@ -671,7 +950,10 @@ export const TurnSchema = z
       .string()
       .exactOptional()
       .openapi({ description: "The agent's own, as ACP names it." }),
-    resultText: z.string().exactOptional().openapi({ description: "The agent's final reply." }),
+    resultText: z
+      .string()
+      .exactOptional()
+      .openapi({ description: "The agent's final reply, which a completed turn has." }),
     usage: UsageSchema.exactOptional(),
     pushed: PushedSchema.exactOptional(),
     pushedPending: z
@@ -706,51 +988,8 @@ export const TurnSchema = z
   })
   .openapi('Turn')
 
-export const PermissionRequestSchema = z
-  .object({
-    requestId: z.string(),
-    details: z
-      .string()
-      .exactOptional()
-      .openapi({
-        description:
-          'What the call would do, as plain text: the whole command, or each path with its diff, and\nthen any other arguments. It can hold secrets, so keep it off public channels.\n',
-      }),
-    toolCall: z
-      .object({
-        toolCallId: z.string().exactOptional(),
-        title: z.string().exactOptional(),
-        kind: z.string().exactOptional(),
-        rawInput: z
-          .looseObject({})
-          .exactOptional()
-          .openapi({ description: "The tool's arguments." }),
-      })
-      .openapi({
-        description: 'The tool call, as ACP describes it, with what its earlier updates said.',
-      }),
-    options: z.array(
-      z
-        .object({
-          optionId: z.string(),
-          name: z.string(),
-          kind: z.enum(['allow_once', 'allow_always', 'reject_once', 'reject_always']),
-        })
-        .openapi({ required: ['optionId', 'name', 'kind'] }),
-    ),
-  })
-  .openapi({ required: ['requestId', 'toolCall', 'options'] })
-  .openapi('PermissionRequest')
-
 export const PermissionAnswerSchema = z
-  .object({
-    outcome: z.xor([
-      z
-        .object({ outcome: z.literal('selected'), optionId: z.string() })
-        .openapi({ required: ['outcome', 'optionId'] }),
-      z.object({ outcome: z.literal('cancelled') }).openapi({ required: ['outcome'] }),
-    ]),
-  })
+  .object({ outcome: PermissionOutcomeSchema })
   .openapi({
     required: ['outcome'],
     examples: [{ outcome: { outcome: 'selected', optionId: 'proceed_once' } }],
@@ -1654,7 +1893,7 @@ const UnavailableResponse = {
 
 const CannotCreateResponse = {
   description:
-    'The request is malformed, the directory is in no workspace, or the agent or worktree cannot be had.',
+    'The request is malformed, the directory is in no workspace (`workspace_mismatch`), the agent is\nunknown (`agent_not_found`), or the worktree cannot be made (`worktree_failed`).\n',
   content: {
     'application/json': {
       schema: z
@@ -1682,7 +1921,7 @@ const CannotCreateResponse = {
 
 const CannotStartResponse = {
   description:
-    'Too many sessions are live, or the agent or its workspace could not be started. Try later.',
+    'Too many sessions are live (`session_limit_exceeded`), or the agent or its workspace could not be started. Try later.',
   headers: z.object({ 'Retry-After': RetryAfterHeaderSchema }),
   content: {
     'application/json': {
@@ -1757,7 +1996,7 @@ const ClientIdParamsSchema = z
       name: 'X-Qwen-Client-Id',
       in: 'header',
       description:
-        'The `clientId` that a create or a resume returned. Using it keeps the client from expiring.',
+        "The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A\nprompt, a bind or a permission's answer that names a client which is not attached to the session\ngets 400 `invalid_client_id`.\n",
       schema: { type: 'string' },
       example: '5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23',
     },
@@ -1800,7 +2039,7 @@ export const getSessionsPrBindingsRoute = createRoute({
   tags: ['core'],
   summary: "List every session's pull requests",
   description:
-    'One snapshot of all workspaces, never paged. A session is listed once it has had a binding,\nlive or dormant. Archived sessions, hidden ones (`sourceType` `agent` or `agent-host`) and\nthose of an untrusted workspace other than the primary are left out.\n\nA row with no `prs` is a **tombstone**: the session was read, and follows nothing now.\n\n`partial` is true when some part of the catalog could not be read; the number of sessions\nnever causes it. Each row of a partial answer is still whole, but a missing row proves\nnothing, so keep what you knew of that session.\n',
+    'One snapshot of all workspaces, never paged. A session is listed from its first binding on,\nlive or dormant. Archived sessions, hidden ones (`sourceType` `agent` or `agent-host`) and\nthose of an untrusted workspace other than the primary are left out.\n\nA row with no `prs` is a **tombstone**: the session was read, and follows nothing now.\n\n`partial` is true when some part of the catalog could not be read; the number of sessions\nnever causes it. Each row of a partial answer is still whole, but a missing row proves\nnothing, so keep what you knew of that session.\n',
   operationId: 'listPrBindings',
   request: { headers: z.object({ 'If-None-Match': IfNoneMatchParamsSchema }) },
   responses: {
@@ -1824,7 +2063,7 @@ export const postSessionIdPromptRoute = createRoute({
   tags: ['core'],
   summary: 'Queue a prompt for a live session',
   description:
-    "The 202 says that the prompt is in the session's queue, not that the agent has answered.\nEvery check that could refuse the prompt comes before the 202, so an admitted prompt either\nreaches the agent or ends visibly.\n\nA key that this session has admitted before gets the first admission again and queues\nnothing, whatever the text, and even when the queue is full. Homeward answers so for a dormant\nor archived session too. Concurrent requests with one key get one `promptId`. A refused\nrequest does not use up its key.\n\nUnder `durable` the 202 follows a synced commit. After a restart queued turns run with no\nclient asking. A turn that a crash cut short is sent again, at most twice, with a notice in\nfront of its text, and then fails.\n",
+    "The 202 says that the prompt is in the session's queue, not that the agent has answered.\nEvery check that could refuse the prompt comes before the 202, so an admitted prompt either\nreaches the agent or ends visibly. The agent gets its text unchanged. A turn that fails does not\nstop those behind it, and a full queue holds up no other session.\n\nA key that this session has admitted before gets the first admission again and queues\nnothing, whatever the text, and even when the queue is full. Homeward answers so for a dormant\nor archived session too. Concurrent requests with one key get one `promptId`. A refused\nrequest does not use up its key.\n\nUnder `durable` the 202 follows a synced commit. After a restart queued turns run with no\nclient asking. A turn that a crash cut short is sent again, at most twice, with a notice in\nfront of its text, and then fails.\n",
   operationId: 'promptSession',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -1934,7 +2173,7 @@ export const postSessionIdResumeRoute = createRoute({
   tags: ['core'],
   summary: 'Wake a session and attach a client to it',
   description:
-    'Restores a dormant session with its conversation, or attaches to a live one. A daemon never\nputs a blank session in the place of one that has had a turn. A resume is not activity, and\nleaves `updatedAt` as it is.\n\nThe client keeps the session live, so detach it. A client that makes no request and holds no\nevent stream expires after a time that the daemon chooses.\n',
+    'Restores a dormant session with its conversation, or attaches to a live one. A daemon never\nputs a blank session in the place of one that has had a turn. A resume is not activity, and\nleaves `updatedAt` as it is.\n\n| When | The answer |\n|---|---|\n| The daemon has no such session, or its agent has lost it (in ACP, the error -32002) | 404 `session_not_found` |\n| The session\'s workspace is no longer served | 404, unless the daemon wakes it all the same |\n| Its worktree was removed | 404, or a permanent 409 |\n| `cwd` is another directory | 400 `workspace_mismatch`, or 404 `workspace_not_found` |\n| Its directory is missing, or its agent refuses with any other error | A reversible 409, or 503 |\n| Its record cannot be read for now | One of the class "unavailable", and never 404 |\n\nEach resume makes a new client. The client keeps the session live, so detach it. A client that makes no request and holds no\nevent stream expires after a time that the daemon chooses.\n',
   operationId: 'restoreSession',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -2024,7 +2263,7 @@ export const postSessionIdDetachRoute = createRoute({
   tags: ['core'],
   summary: 'Release a client',
   description:
-    'Releases the client that the header names. A session with no client left runs the turns that\nit has, and then becomes dormant. Where there is nothing to release a daemon may answer 204.\n',
+    'Releases the client that the header names. A session with no client left runs the turns that\nit has, and then becomes dormant, with no idle time to wait out. Where there is nothing to release a daemon may answer 204.\n',
   operationId: 'detachSession',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -2083,7 +2322,8 @@ export const getCapabilitiesRoute = createRoute({
   path: '/capabilities',
   tags: ['sessions'],
   summary: "List the daemon's optional features",
-  description: 'A daemon that has only `core` answers 404 here, which means no features.',
+  description:
+    'A daemon with `sessions` names `pr_bindings`, `prompt_idempotency` and `session_turn_status`, and\none with `durable` names that too. One that has only `core` answers 404, which means no features.\n',
   operationId: 'getCapabilities',
   responses: {
     200: {
@@ -2133,7 +2373,7 @@ export const patchSessionIdMetadataRoute = createRoute({
   tags: ['sessions'],
   summary: 'Bind a pull request to a session',
   description:
-    'A session has ten bindings at most, oldest first. Binding a pull request again moves it to the\nend. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.\nA daemon that keeps other metadata may accept a body without `pr`.\n\nHomeward counts a bind as activity. It refuses a `number` that differs from the one in a\n`/pull/N` URL, and a new binding when all ten have a stronger `source`.\n',
+    'A session has ten bindings at most, oldest first. Binding a pull request again moves it to the\nend, and an eleventh drops the oldest. The answer, the snapshot and the event list them in that\norder, each with the `number`, `url` and `state` that it was given. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.\nA daemon that keeps other metadata may accept a body without `pr`.\n\nHomeward counts a bind as activity. It refuses a `number` that differs from the one in a\n`/pull/N` URL, and a new binding when all ten have a stronger `source`.\n',
   operationId: 'bindPr',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -2146,7 +2386,8 @@ export const patchSessionIdMetadataRoute = createRoute({
       content: { 'application/json': { schema: SessionPrsSchema } },
     },
     400: {
-      description: "The pull request's number, URL or state is not valid.",
+      description:
+        "The pull request's number, URL or state is not valid, for which either of the first two codes will do.",
       content: {
         'application/json': {
           schema: z
@@ -2299,7 +2540,7 @@ export const getSessionIdEventsRoute = createRoute({
   tags: ['sessions'],
   summary: "Stream a session's events",
   description:
-    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open: a\nquiet stream sends one at least every 30 seconds.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session. It replays a finished message as one event, under the id of its last\npiece, and to a reader who has some of the pieces it sends the rest. Where it no longer has\nthe reader's next event, it first sends `transcript_cut`.\n",
+    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open: a\nquiet stream sends one at least every 30 seconds.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon has at least the 100 latest events since the session last became live, and may replay\nthe pieces of a message as one event, under the id of the last.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session. It replays a finished message as one event, under the id of its last\npiece, and to a reader who has some of the pieces it sends the rest. Where it no longer has\nthe reader's next event, it first sends `transcript_cut`.\n",
   operationId: 'streamSessionEvents',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -2341,7 +2582,7 @@ export const getSessionIdTurnsPromptIdRoute = createRoute({
   tags: ['sessions'],
   summary: 'See how far a turn has come',
   description:
-    'Without `durable` a daemon may forget a turn when its session closes. With it, a pending turn\nis never forgotten, and the turns of dormant and archived sessions can be read. Homeward keeps\nan ended turn for 30 days, and of a deleted session the turns that the deletion cancelled.\n',
+    'A turn is `failed` when its agent ends it with an error or exits, and the session can go on.\nA turn that the session does not have gets `prompt_not_found`.\n\nWithout `durable` a daemon may forget a turn when its session closes, or when 32 later ones have\nended. With it, a pending turn is never forgotten, an ended one is kept for at least a day, and\nthe turns of dormant and archived sessions can be read. Homeward keeps\nan ended turn for 30 days, and of a deleted session the turns that the deletion cancelled.\n',
   operationId: 'getTurn',
   request: {
     params: z.object({
@@ -2386,7 +2627,8 @@ export const postSessionIdPermissionRequestIdRoute = createRoute({
   path: '/session/{id}/permission/{requestId}',
   tags: ['sessions'],
   summary: "Answer an agent's permission request",
-  description: 'A request waits until it is answered or its turn ends. The first answer counts.',
+  description:
+    "A request has the agent's own options, and waits until it is answered or its turn ends. The\nfirst answer counts, and a later one gets 404. An option that was not offered gets\n`invalid_option_id`.\n",
   operationId: 'answerPermission',
   request: {
     params: z.object({

@@ -14,7 +14,7 @@ export interface paths {
         };
         /**
          * List every session's pull requests
-         * @description One snapshot of all workspaces, never paged. A session is listed once it has had a binding,
+         * @description One snapshot of all workspaces, never paged. A session is listed from its first binding on,
          *     live or dormant. Archived sessions, hidden ones (`sourceType` `agent` or `agent-host`) and
          *     those of an untrusted workspace other than the primary are left out.
          *
@@ -46,7 +46,8 @@ export interface paths {
          * Queue a prompt for a live session
          * @description The 202 says that the prompt is in the session's queue, not that the agent has answered.
          *     Every check that could refuse the prompt comes before the 202, so an admitted prompt either
-         *     reaches the agent or ends visibly.
+         *     reaches the agent or ends visibly. The agent gets its text unchanged. A turn that fails does not
+         *     stop those behind it, and a full queue holds up no other session.
          *
          *     A key that this session has admitted before gets the first admission again and queues
          *     nothing, whatever the text, and even when the queue is full. Homeward answers so for a dormant
@@ -79,7 +80,16 @@ export interface paths {
          *     puts a blank session in the place of one that has had a turn. A resume is not activity, and
          *     leaves `updatedAt` as it is.
          *
-         *     The client keeps the session live, so detach it. A client that makes no request and holds no
+         *     | When | The answer |
+         *     |---|---|
+         *     | The daemon has no such session, or its agent has lost it (in ACP, the error -32002) | 404 `session_not_found` |
+         *     | The session's workspace is no longer served | 404, unless the daemon wakes it all the same |
+         *     | Its worktree was removed | 404, or a permanent 409 |
+         *     | `cwd` is another directory | 400 `workspace_mismatch`, or 404 `workspace_not_found` |
+         *     | Its directory is missing, or its agent refuses with any other error | A reversible 409, or 503 |
+         *     | Its record cannot be read for now | One of the class "unavailable", and never 404 |
+         *
+         *     Each resume makes a new client. The client keeps the session live, so detach it. A client that makes no request and holds no
          *     event stream expires after a time that the daemon chooses.
          */
         post: operations["restoreSession"];
@@ -101,7 +111,7 @@ export interface paths {
         /**
          * Release a client
          * @description Releases the client that the header names. A session with no client left runs the turns that
-         *     it has, and then becomes dormant. Where there is nothing to release a daemon may answer 204.
+         *     it has, and then becomes dormant, with no idle time to wait out. Where there is nothing to release a daemon may answer 204.
          */
         post: operations["detachSession"];
         delete?: never;
@@ -136,7 +146,8 @@ export interface paths {
         };
         /**
          * List the daemon's optional features
-         * @description A daemon that has only `core` answers 404 here, which means no features.
+         * @description A daemon with `sessions` names `pr_bindings`, `prompt_idempotency` and `session_turn_status`, and
+         *     one with `durable` names that too. One that has only `core` answers 404, which means no features.
          */
         get: operations["getCapabilities"];
         put?: never;
@@ -187,7 +198,8 @@ export interface paths {
         /**
          * Bind a pull request to a session
          * @description A session has ten bindings at most, oldest first. Binding a pull request again moves it to the
-         *     end. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.
+         *     end, and an eleventh drops the oldest. The answer, the snapshot and the event list them in that
+         *     order, each with the `number`, `url` and `state` that it was given. A daemon may accept this for live sessions only; Homeward accepts dormant ones too.
          *     A daemon that keeps other metadata may accept a body without `pr`.
          *
          *     Homeward counts a bind as activity. It refuses a `number` that differs from the one in a
@@ -294,6 +306,8 @@ export interface paths {
          *
          *     With `Last-Event-ID` the stream first replays the later events that the daemon still has, and
          *     then sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.
+         *     A daemon has at least the 100 latest events since the session last became live, and may replay
+         *     the pieces of a message as one event, under the id of the last.
          *     A daemon may drop a reader that falls behind, which then reconnects with the last id it saw.
          *
          *     Homeward streams dormant and archived sessions too, and its ids survive a restart. A stream
@@ -319,8 +333,12 @@ export interface paths {
         };
         /**
          * See how far a turn has come
-         * @description Without `durable` a daemon may forget a turn when its session closes. With it, a pending turn
-         *     is never forgotten, and the turns of dormant and archived sessions can be read. Homeward keeps
+         * @description A turn is `failed` when its agent ends it with an error or exits, and the session can go on.
+         *     A turn that the session does not have gets `prompt_not_found`.
+         *
+         *     Without `durable` a daemon may forget a turn when its session closes, or when 32 later ones have
+         *     ended. With it, a pending turn is never forgotten, an ended one is kept for at least a day, and
+         *     the turns of dormant and archived sessions can be read. Homeward keeps
          *     an ended turn for 30 days, and of a deleted session the turns that the deletion cancelled.
          */
         get: operations["getTurn"];
@@ -343,7 +361,9 @@ export interface paths {
         put?: never;
         /**
          * Answer an agent's permission request
-         * @description A request waits until it is answered or its turn ends. The first answer counts.
+         * @description A request has the agent's own options, and waits until it is answered or its turn ends. The
+         *     first answer counts, and a later one gets 404. An option that was not offered gets
+         *     `invalid_option_id`.
          */
         post: operations["answerPermission"];
         delete?: never;
@@ -1113,9 +1133,14 @@ export interface components {
             sessionId: string;
             /** @description The `cwd` to resume the session with. */
             workspaceCwd?: string;
-            /** @description Who made the session. A `channel` session answers in public, and never gets a private delivery. */
+            /** @description Who made the session, as it was given at its start. A `channel` session answers in public, and never gets a private delivery. */
             sourceType?: string;
-            /** @description The session's last activity. Neither a resume nor a relayed turn counts. */
+            /**
+             * @description The session's last activity, which never goes back. Admitting a prompt that is not relayed
+             *     is activity. A daemon may also count that prompt's turn, a bind or an unbind, and a person's
+             *     use of the session elsewhere. Nothing else counts: no resume, relayed turn, repeated key,
+             *     close, archive or restart.
+             */
             updatedAt?: components["schemas"]["Time"];
             prs: components["schemas"]["BoundPr"][];
             /** @description Optional. A prompt sent now would have to wait, for other turns or for the checkout. */
@@ -1377,6 +1402,7 @@ export interface components {
             prs: components["schemas"]["SessionPr"][];
         };
         /**
+         * @description Each id comes back in one list of the answer.
          * @example {
          *       "sessionIds": [
          *         "3f2b8c1a-6d4e-4f7a-9c55-1e2d3a4b5c6d"
@@ -1437,22 +1463,7 @@ export interface components {
             errors: components["schemas"]["SessionErrors"];
         };
         /**
-         * @description Ignore types that you do not know. The first six are the `sessions` profile's.
-         *
-         *     | `type` | `data` |
-         *     |---|---|
-         *     | `session_update` | `{update}`: an ACP session update. A daemon may cut long strings, and leave out the agent's list of commands |
-         *     | `turn_complete` | `{stopReason, usage?}` |
-         *     | `permission_request` | A `PermissionRequest` |
-         *     | `permission_resolved` | `{requestId, outcome}` |
-         *     | `session_metadata_updated` | `{prs}`: all of the session's bindings |
-         *     | `replay_complete` | `{}`. It has no `id` |
-         *     | `turn_admitted` | `{text, relayed, background}`. A `background` turn has no prompt: it waits for work that the agent left running, and is admitted just before the turn that it follows ends |
-         *     | `turn_started` | `{attempt}`: above 1 when a crash cut the turn short |
-         *     | `turn_error` | `{message, cause?, retryAt?}`: the turn failed |
-         *     | `turn_cancelled` | `{reason, cause?}`. Other daemons may send `turn_complete` with the reason `cancelled` |
-         *     | `session_closed` | `{reason}` |
-         *     | `transcript_cut` | `{}`: events before the next one are no longer kept. It has no `id` |
+         * @description Ignore types that you do not know. `KnownSessionEvent` gives the shape of each that is known.
          * @example {
          *       "id": 42,
          *       "v": 1,
@@ -1470,6 +1481,189 @@ export interface components {
             v: number;
             type: string;
             /** @description The turn that it belongs to. */
+            promptId?: string;
+            data: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description A `SessionEvent` of a known type. A daemon with `sessions` sends the first six, and may send the rest. */
+        KnownSessionEvent: components["schemas"]["SessionUpdateEvent"] | components["schemas"]["TurnCompleteEvent"] | components["schemas"]["PermissionRequestEvent"] | components["schemas"]["PermissionResolvedEvent"] | components["schemas"]["SessionMetadataUpdatedEvent"] | components["schemas"]["ReplayCompleteEvent"] | components["schemas"]["TurnAdmittedEvent"] | components["schemas"]["TurnStartedEvent"] | components["schemas"]["TurnErrorEvent"] | components["schemas"]["TurnCancelledEvent"] | components["schemas"]["SessionClosedEvent"] | components["schemas"]["TranscriptCutEvent"];
+        /** @description Something that the agent said or did. Within a turn it has the `promptId`. */
+        SessionUpdateEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "session_update";
+            promptId?: string;
+            data: {
+                /** @description An ACP session update. A daemon may cut long strings, and leave out the agent's list of commands. */
+                update: {
+                    sessionUpdate: string;
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        /** @description The agent ended the turn of that `promptId`. It follows the turn's updates. */
+        TurnCompleteEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_complete";
+            promptId?: string;
+            data: {
+                /** @description The agent's own, as ACP names it. */
+                stopReason: string;
+                usage?: components["schemas"]["Usage"];
+            };
+        };
+        /** @description The agent waits for an answer. */
+        PermissionRequestEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "permission_request";
+            promptId?: string;
+            data: components["schemas"]["PermissionRequest"];
+        };
+        /** @description A permission request no longer waits. */
+        PermissionResolvedEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "permission_resolved";
+            promptId?: string;
+            data: {
+                requestId: string;
+                outcome: components["schemas"]["PermissionOutcome"];
+            };
+        };
+        /** @description The bindings have changed, and these are all of them. */
+        SessionMetadataUpdatedEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "session_metadata_updated";
+            promptId?: string;
+            data: {
+                prs: components["schemas"]["SessionPr"][];
+            };
+        };
+        /** @description What follows is new. It has no `id`. */
+        ReplayCompleteEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "replay_complete";
+            promptId?: string;
+            data: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description A turn has joined the queue. */
+        TurnAdmittedEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_admitted";
+            promptId?: string;
+            data: {
+                text: string;
+                relayed: boolean;
+                /** @description The turn has no prompt. It waits for work that the agent left running, and is admitted just before the turn that it follows ends. */
+                background?: boolean;
+            };
+        };
+        /** @description The agent is given the prompt. */
+        TurnStartedEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_started";
+            promptId?: string;
+            data: {
+                /** @description Above 1 when a crash cut the turn short. */
+                attempt: number;
+            };
+        };
+        /** @description The turn failed. */
+        TurnErrorEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_error";
+            promptId?: string;
+            data: {
+                message: string;
+                cause?: components["schemas"]["FailureCause"];
+                retryAt?: components["schemas"]["Time"];
+            };
+        };
+        /** @description Other daemons may send `turn_complete` with the reason `cancelled`. */
+        TurnCancelledEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_cancelled";
+            promptId?: string;
+            data: {
+                reason: string;
+                cause?: components["schemas"]["FailureCause"];
+            };
+        };
+        /** @description The session was closed, archived or deleted. */
+        SessionClosedEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "session_closed";
+            promptId?: string;
+            data: {
+                reason: string;
+            };
+        };
+        /** @description Events before the next one are no longer kept. It has no `id`. */
+        TranscriptCutEvent: {
+            id?: number;
+            v: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "transcript_cut";
             promptId?: string;
             data: {
                 [key: string]: unknown;
@@ -1567,7 +1761,7 @@ export interface components {
             started?: boolean;
             /** @description The agent's own, as ACP names it. */
             stopReason?: string;
-            /** @description The agent's final reply. */
+            /** @description The agent's final reply, which a completed turn has. */
             resultText?: string;
             usage?: components["schemas"]["Usage"];
             pushed?: components["schemas"]["Pushed"];
@@ -1624,6 +1818,14 @@ export interface components {
                 kind: "allow_once" | "allow_always" | "reject_once" | "reject_always";
             }[];
         };
+        PermissionOutcome: {
+            /** @enum {string} */
+            outcome: "selected";
+            optionId: string;
+        } | {
+            /** @enum {string} */
+            outcome: "cancelled";
+        };
         /**
          * @example {
          *       "outcome": {
@@ -1633,14 +1835,7 @@ export interface components {
          *     }
          */
         PermissionAnswer: {
-            outcome: {
-                /** @enum {string} */
-                outcome: "selected";
-                optionId: string;
-            } | {
-                /** @enum {string} */
-                outcome: "cancelled";
-            };
+            outcome: components["schemas"]["PermissionOutcome"];
         };
         SettleRequest: {
             idempotencyKey: components["schemas"]["IdempotencyKey"];
@@ -2287,7 +2482,10 @@ export interface components {
                 };
             };
         };
-        /** @description The request is malformed, the directory is in no workspace, or the agent or worktree cannot be had. */
+        /**
+         * @description The request is malformed, the directory is in no workspace (`workspace_mismatch`), the agent is
+         *     unknown (`agent_not_found`), or the worktree cannot be made (`worktree_failed`).
+         */
         CannotCreate: {
             headers: {
                 [name: string]: unknown;
@@ -2306,7 +2504,7 @@ export interface components {
                 };
             };
         };
-        /** @description Too many sessions are live, or the agent or its workspace could not be started. Try later. */
+        /** @description Too many sessions are live (`session_limit_exceeded`), or the agent or its workspace could not be started. Try later. */
         CannotStart: {
             headers: {
                 "Retry-After": components["headers"]["RetryAfter"];
@@ -2374,7 +2572,9 @@ export interface components {
          */
         SessionId: string;
         /**
-         * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring.
+         * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A
+         *     prompt, a bind or a permission's answer that names a client which is not attached to the session
+         *     gets 400 `invalid_client_id`.
          * @example 5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23
          */
         ClientId: string;
@@ -2442,7 +2642,9 @@ export interface operations {
             query?: never;
             header?: {
                 /**
-                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring.
+                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A
+                 *     prompt, a bind or a permission's answer that names a client which is not attached to the session
+                 *     gets 400 `invalid_client_id`.
                  * @example 5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23
                  */
                 "X-Qwen-Client-Id"?: components["parameters"]["ClientId"];
@@ -2668,7 +2870,9 @@ export interface operations {
             query?: never;
             header?: {
                 /**
-                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring.
+                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A
+                 *     prompt, a bind or a permission's answer that names a client which is not attached to the session
+                 *     gets 400 `invalid_client_id`.
                  * @example 5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23
                  */
                 "X-Qwen-Client-Id"?: components["parameters"]["ClientId"];
@@ -2805,7 +3009,9 @@ export interface operations {
             query?: never;
             header?: {
                 /**
-                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring.
+                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A
+                 *     prompt, a bind or a permission's answer that names a client which is not attached to the session
+                 *     gets 400 `invalid_client_id`.
                  * @example 5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23
                  */
                 "X-Qwen-Client-Id"?: components["parameters"]["ClientId"];
@@ -2834,7 +3040,7 @@ export interface operations {
                     "application/json": components["schemas"]["SessionPrs"];
                 };
             };
-            /** @description The pull request's number, URL or state is not valid. */
+            /** @description The pull request's number, URL or state is not valid, for which either of the first two codes will do. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3024,7 +3230,9 @@ export interface operations {
             query?: never;
             header?: {
                 /**
-                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring.
+                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A
+                 *     prompt, a bind or a permission's answer that names a client which is not attached to the session
+                 *     gets 400 `invalid_client_id`.
                  * @example 5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23
                  */
                 "X-Qwen-Client-Id"?: components["parameters"]["ClientId"];
@@ -3123,7 +3331,9 @@ export interface operations {
             query?: never;
             header?: {
                 /**
-                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring.
+                 * @description The `clientId` that a create or a resume returned. Using it keeps the client from expiring. A
+                 *     prompt, a bind or a permission's answer that names a client which is not attached to the session
+                 *     gets 400 `invalid_client_id`.
                  * @example 5a1d7e90-0b3c-4d8f-a2e6-7c4b9f0e1d23
                  */
                 "X-Qwen-Client-Id"?: components["parameters"]["ClientId"];
