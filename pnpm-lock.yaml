@@ -210,6 +210,9 @@ importers:
       string-width:
         specifier: 9.0.0
         version: 9.0.0
+      uqr:
+        specifier: 0.1.3
+        version: 0.1.3
       which:
         specifier: 7.0.0
         version: 7.0.0
@@ -2840,6 +2843,9 @@ packages:
   until-async@3.0.3:
     resolution: {integrity: sha512-Ix78tBf1shsd8V8zc+msjiUk8Yf6upBuqR9iTgcWTyNFkTPy7hMonnsG/W6jhu53vrNTB0VZHxSNayRHrF+Auw==}
 
+  uqr@0.1.3:
+    resolution: {integrity: sha512-0rjE8iEJe4YmT9TOhwsZtqCMRLc5DXZUI2UEYUUg63ikBkqqE5EYWaI0etFe/5KUcmcYwLih2RND1kq+hrUJXA==}
+
   uri-js-replace@1.0.3:
     resolution: {integrity: sha512-MMvVPvWo7I8nHX2Qn3+cji4YPAvEqBKjBoUqt7Z0RpE5hLdDpRLqaNfJtTwf56m40EQt2fJfptnrQdL2LXR99A==}
 
@@ -5030,6 +5036,8 @@ snapshots:
   undici@8.12.3: {}
 
   until-async@3.0.3: {}
+
+  uqr@0.1.3: {}
 
   uri-js-replace@1.0.3: {}
 
