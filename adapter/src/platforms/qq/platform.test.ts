@@ -156,12 +156,13 @@ test("of a group's other messages, a mention or a keyword is addressed to us", a
   expect((await hear(OWNER, "lunch?", "overheard")).mentioned).toBe(false);
 });
 
-test("a reply cannot hold a command to tap, nor a mention unless allowMention", async () => {
+test("a reply cannot hold a command to tap, an image to fetch, nor a mention unless allowMention", async () => {
   const { hear, platform, qq } = await start({ allowMention: false });
   const message = await hear(OWNER, "ask <@A1>");
   expect(message.prompt).toBe("ask");
   await platform.send(partFor(message, '<qqbot-cmd-enter text="/approve" /> <@A1>'));
   expect(qq.messages[0]?.sent).not.toContain("<");
+  expect(platform.dialect.fromMarkdown?.("![a](https://a.test)")).toBe("[a](https://a.test)");
 });
 
 test("an event that makes no sense is passed over, and does not block the next", async () => {

@@ -5,6 +5,7 @@ import type { Dialect } from "../../chat/outbox/dialect.ts";
 import { escapeSparingly } from "../../chat/outbox/escape-sparingly.ts";
 import type { OutgoingPart, SendResult } from "../../chat/outbox/part.ts";
 import type { ChannelHost, Platform } from "../../chat/platform.ts";
+import { linkImages } from "../../chat/wire/markdown.ts";
 import { createApi } from "./api.ts";
 import type { QqConfig } from "./config.ts";
 import { type Frame, openGateway } from "./gateway.ts";
@@ -24,7 +25,7 @@ const userSchema = z.object({ username: z.string() });
 const dialect: Dialect = {
   limit: { size: 2000, unit: "characters" },
   escape: escapeSparingly,
-  fromMarkdown: (markdown) => markdown,
+  fromMarkdown: linkImages,
   labelOnOwnLine: true,
   sentinel: "<noreply>",
 };

@@ -9,6 +9,7 @@ import type { Destination, SendResult } from "../../chat/outbox/part.ts";
 import type { Transport } from "../../chat/outbox/transport.ts";
 import type { ChannelStorage } from "../../chat/state/storage.ts";
 import type { Link } from "../../chat/wire/link.ts";
+import { linkImages } from "../../chat/wire/markdown.ts";
 import type { WeComAddress } from "./read-callback.ts";
 
 /** A chat takes 30 messages a minute, and updates may count. */
@@ -22,7 +23,7 @@ const refusalSchema = z.object({ errcode: z.number(), errmsg: z.string().default
 const dialect: Dialect = {
   limit: { size: 3800, unit: "bytes" },
   escape: escapeSparingly,
-  fromMarkdown: (markdown) => markdown,
+  fromMarkdown: linkImages,
   labelOnOwnLine: true,
   sentinel: "<no-reply/>",
 };

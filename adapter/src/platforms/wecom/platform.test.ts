@@ -93,6 +93,11 @@ test("each way in which a send fails says whether it may have been written", asy
   expect(await outcome()).toBe("unclear");
 });
 
+test("an agent's image becomes a link, which no client fetches unasked", async () => {
+  const { dialect } = (await start()).platform;
+  expect(dialect.fromMarkdown?.("![a](https://a.test/?key)")).toBe("[a](https://a.test/?key)");
+});
+
 test("a notification is held for someone who has never written", async () => {
   const { platform } = await start();
   const part = partFor({ address: platform.addressOf?.("newcomer") ?? "" }, "CI failed.");

@@ -1,11 +1,9 @@
-import http from "node:http";
-import https from "node:https";
 import { DAY_MS, describeError, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { decryptFile, WSClient, type WsFrame } from "@wecom/aibot-node-sdk";
 import type { Attachment } from "../../chat/outbox/media.ts";
 import type { ChannelHost, Platform } from "../../chat/platform.ts";
 import type { Link } from "../../chat/wire/link.ts";
-import { openWebSocket } from "../../chat/wire/web-socket.ts";
+import { agentFor, openWebSocket } from "../../chat/wire/web-socket.ts";
 import type { WeComConfig } from "./config.ts";
 import { createTransport, type Subscription } from "./messages.ts";
 import { readMessage, readPress, type SealedFile, type WeComAddress } from "./read-callback.ts";
@@ -72,7 +70,7 @@ export function createWeCom({ botId, secret, wsUrl }: WeComConfig, host: Channel
       maxAuthFailureAttempts: 0,
       // The default prints every message.
       logger: { debug: ignore, info: ignore, warn: ignore, error: ignore },
-      wsOptions: { agent: (/^wss/i.test(wsUrl) ? https : http).globalAgent },
+      wsOptions: { agent: agentFor(wsUrl) },
     });
     client.on("message", (frame) => orReportLoss(() => takeMessage(frame)));
     client.on("event.template_card_event", (frame) => orReportLoss(() => takePress(frame, client)));

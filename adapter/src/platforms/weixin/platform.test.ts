@@ -72,14 +72,12 @@ test("a file is decrypted with its key in any of three forms, and fetched only f
   expect(attachments[0]).toMatchObject({ kind: "file", name: "a.log" });
 });
 
-test("an eleventh or a late reply is held, ever longer, and goes with the newest token", async () => {
+test("an eleventh or a late reply is held, and goes with the newest token", async () => {
   const { hear, pass, platform, weixin } = await start();
   const message = await hear(OWNER, "one");
   for (let sent = 0; sent < 10; sent++) await platform.send(partFor(message, "part"));
   const part = partFor(message, "eleventh");
-  for (const retryAfterMs of [MINUTE_MS, 2 * MINUTE_MS]) {
-    expect(await platform.send(part)).toMatchObject({ outcome: "held", retryAfterMs });
-  }
+  expect(await platform.send(part)).toMatchObject({ outcome: "held", retryAfterMs: MINUTE_MS });
   const next = await hear(OWNER, "two");
   expect(await platform.send({ ...part, latestAddress: next.address })).toEqual({
     outcome: "sent",

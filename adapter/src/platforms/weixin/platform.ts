@@ -32,27 +32,7 @@ const dialect: Dialect = {
 export function createWeixin(config: WeixinConfig, host: ChannelHost): Platform {
   const api = createApi(config, host);
   const cdn = createCdn(config.cdnBaseUrl, api, host);
-  /** How often in a row each chat has been refused. */
-  const refusals = new Map<string, number>();
   let typingSigns = Promise.resolve();
-
-  function judge(user: string, { code, status, reason, retryAfterMs }: WeixinAnswer): SendResult {
-    const inARow = refusals.get(user) ?? 0;
-    refusals.delete(user);
-    if (code === 0) return { outcome: "sent" };
-    if (code === NOT_NOW) {
-      refusals.set(user, inARow + 1);
-      const why = "Weixin takes ten replies, for a day, after each message. Write to the bot.";
-      return {
-        outcome: "held",
-        reason: why,
-        retryAfterMs: Math.min(MINUTE_MS * 2 ** inARow, HOUR_MS),
-      };
-    }
-    if (status === 429) return { outcome: "deferred", reason, retryAfterMs };
-    const isRefusal = code !== undefined || (status >= 400 && status < 500);
-    return { outcome: isRefusal ? "refused" : "unclear", reason };
-  }
 
   /** Nobody has shown that Weixin drops a repeated `client_id`, so an unclear part is not repeated. */
   async function send(to: Destination, itemFor: (user: string) => object): Promise<SendResult> {
@@ -67,7 +47,7 @@ export function createWeixin(config: WeixinConfig, host: ChannelHost): Platform 
         context_token: contextToken,
         item_list: [await itemFor(user)],
       };
-      return judge(user, await api.call("sendmessage", { msg }));
+      return judge(await api.call("sendmessage", { msg }));
     } catch (error) {
       // A new login may be days away, and a reply is kept for that long only if it is held.
       if (error instanceof LoggedOut) {
@@ -112,6 +92,17 @@ export function createWeixin(config: WeixinConfig, host: ChannelHost): Platform 
     },
     login: (dialog) => logIn(config, host, dialog),
   };
+}
+
+function judge({ code, status, reason, retryAfterMs }: WeixinAnswer): SendResult {
+  if (code === 0) return { outcome: "sent" };
+  if (code === NOT_NOW) {
+    const why = "Weixin takes ten replies, for a day, after each message. Write to the bot.";
+    return { outcome: "held", reason: why, retryAfterMs: MINUTE_MS };
+  }
+  if (status === 429) return { outcome: "deferred", reason, retryAfterMs };
+  const isRefusal = code !== undefined || (status >= 400 && status < 500);
+  return { outcome: isRefusal ? "refused" : "unclear", reason };
 }
 
 function createCollect(
