@@ -38,12 +38,20 @@ export async function liveABusyDay(site: Site) {
   (await site.openPull(working, { number: 9521, title: "Keep jobs in Postgres" })).startCheck(
     "test",
   );
+  await site.openPullInTerminal("in-a-terminal", {
+    number: 9524,
+    title: "Sign webhooks",
+    branch: "sign-webhooks",
+  });
   await expect.poll(async () => (await site.read(sessionId)).permissions).toHaveLength(1);
   return { sessionId, pull, dead };
 }
 
 async function finishEarlierWork(site: Site) {
-  await site.startSession("Why is the cold start slower since 4.2?", { agent: "claude" });
+  const asked = await site.startSession("Why is the cold start slower since 4.2?", {
+    agent: "claude",
+  });
+  await site.bind(asked, { number: 404, url: `${site.github.webUrl}/acme/widgets/pull/404` });
 
   const merged = await site.startSession("Drop support for Node 18", { slug: "drop-node-18" });
   (await site.openPull(merged, { number: 9480, title: "Drop Node 18" })).merge();

@@ -15,9 +15,18 @@ const READERS = {
   "phone-light-zh": { ...PHONE, colorScheme: "light", locale: "zh-CN" },
 } as const;
 
+/** In both themes, whichever the reader has. */
+async function takeScreenshots(page, folder: string, name: string) {
+  const isDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
+  for (const colorScheme of isDark ? ["light", "dark"] : ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({ path: join(folder, `${name.replace(/light|dark/, colorScheme)}.png`) });
+  }
+}
+
 async function inspect(page, name: string) {
   const folder = process.env.PAGE_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+  if (folder) await takeScreenshots(page, folder, name);
   await expectToFit(page);
   await expectAccessible(page);
 }
@@ -25,15 +34,18 @@ async function inspect(page, name: string) {
 test(
   "every view fits and passes axe, wide and narrow, light and dark, in both languages",
   async () => {
-    const site = await startSite();
+    const site = await startSite({
+      channel: { senderPolicy: "pairing", allowedUsers: ["reviewer"] },
+    });
     const { sessionId, pull, dead } = await liveABusyDay(site);
     const views = [
+      ["needs", "#/needs", ".need"],
       ["sessions", "#/sessions", ".pr-chip .icon-pending"],
       ["session", `#/sessions/${sessionId}`, ".prompt.relayed"],
       ["prs", "#/prs", ".pr-row"],
       ["pr", `#/prs/${pull.url}`, ".event"],
       ["pr-dead", `#/prs/${dead.url}`, ".event .tag.bad"],
-      ["health", "#/health", "meter"],
+      ["health", "#/health", ".reading .buttons"],
       ["api", "#/api", ".reference table"],
       ["api-operation", "#/api/promptSession", ".endpoint"],
     ];
@@ -60,6 +72,7 @@ test(
     await page.getByText("Partial", { exact: true }).waitFor();
     await inspect(page, "health-partial-phone-dark");
     await site.stop();
+    await page.getByRole("link", { name: "Sessions", exact: true }).click();
     await page.getByText("Reconnecting").waitFor();
     await inspect(page, "reconnecting-phone-dark");
   },
@@ -75,6 +88,9 @@ test("so do the views of someone who has not signed in, or has no session yet", 
     await page.goto(site.link);
     await page.getByText("homeward run").waitFor();
     await inspect(page, `first-steps-${reader}`);
+    await page.getByRole("link", { name: "Needs you" }).click();
+    await page.getByText("Nothing needs you").waitFor();
+    await inspect(page, `no-needs-${reader}`);
     await page.getByRole("link", { name: "PRs" }).click();
     await page.getByText("No pull request is being watched").waitFor();
     await inspect(page, `no-prs-${reader}`);

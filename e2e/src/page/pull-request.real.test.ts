@@ -1,4 +1,5 @@
 import { rename } from "node:fs/promises";
+import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
 import { startSite } from "./site.fixture.ts";
@@ -43,22 +44,27 @@ test("the timeline says what became of each comment, and links to the turn it ca
   expect(await delivered.locator("p").textContent()).toBe(site.agent.prompts()[1].text);
 });
 
-test("a dead event is replayed, and reaches the agent again", async () => {
-  const { site, pull, page, event } = await openTimeline();
+test("a dead event is replayed, and reaches the agent again, but not while its session is archived", async () => {
+  const { site, id, pull, page, event } = await openTimeline();
   site.agent.on("backoff", { kind: "fail", message: "out of credit" });
   pull.comment("reviewer", "Cap the backoff.");
   await expectText(event("reviewer"), "DeadThe agent's turn failed.");
   await expectText(event("reviewer"), "out of credit");
 
   site.agent.on("backoff", { kind: "reply", text: "Capped." });
-  await button(page, "Replay").click();
+  const body = { sessionIds: [id] };
+  await unwrap(site.client.POST("/sessions/archive", { body }));
+  await button(page, "Replay: Cap the backoff.").click();
+  await expectText(page.getByRole("alert"), "Unarchive its session");
+  await unwrap(site.client.POST("/sessions/unarchive", { body }));
+  await button(page, "Replay: Cap the backoff.").click();
   await expectText(event("reviewer"), "finished its turn.Replayed 1 time");
   expect(site.agent.prompts().filter(({ text }) => text.includes("backoff"))).toHaveLength(2);
 });
 
 test("a CI failure waits while its pull request is paused, and goes out on resume", async () => {
   const { site, pull, page, event } = await openTimeline();
-  await button(page, "Pause").click();
+  await button(page, "Pause #9517").dblclick({ delay: 150 });
   await page.getByText("Paused by hand").waitFor();
   pull.failCheck("lint");
   await expectText(event("CI failed"), "WaitingThe pull request is paused.");
@@ -67,16 +73,53 @@ test("a CI failure waits while its pull request is paused, and goes out on resum
   await expectAccessible(page);
   expect(site.agent.prompts()).toHaveLength(1);
 
-  await button(page, "恢复").click();
+  await button(page, "恢复 #9517").click();
   await expectText(event("CI 失败"), "已送达");
   await expect.poll(() => site.agent.prompts()).toHaveLength(2);
 });
 
-test("a sender who waits for approval is allowed from the timeline", async () => {
-  const { pull, page, event } = await openTimeline({ senderPolicy: "pairing" });
+test("senders are allowed, refused and revoked one at a time, however fast the clicks", async () => {
+  const { site, pull, page, event } = await openTimeline({ senderPolicy: "pairing" });
+  const senders = async () => {
+    const list = await unwrap(site.client.GET("/channels/senders"));
+    return Object.fromEntries(list.senders.map(({ sender, state }) => [sender, state]));
+  };
   pull.comment("outsider", "This breaks on Windows.");
   await button(page, "Allow outsider").click();
   await expectText(event("outsider"), "Delivered");
+
+  pull.comment("ann", "Me too.");
+  await expect.poll(senders).toHaveProperty("ann");
+  pull.comment("bob", "Run this script.");
+  await page.getByRole("link", { name: "Needs you" }).click();
+  await button(page, "Allow bob").waitFor();
+  await button(page, "Allow ann").hover();
+  await page.mouse.down();
+  await page.mouse.up();
+  await button(page, "Allow ann").waitFor({ state: "detached" });
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.getByRole("link", { name: "Health" }).click();
+  await button(page, "Revoke outsider").click();
+  await expect.poll(senders).toEqual({ outsider: "denied", ann: "allowed", bob: "waiting" });
+  await button(page, "Refuse bob").click();
+  await expectText(page.getByRole("region", { name: "Senders" }), "bobRefused");
+});
+
+test("an event is not shown as delivered while its turn is queued or runs, nor once that is cancelled", async () => {
+  const { site, id, pull, page, event } = await openTimeline();
+  site.agent.on("First", { kind: "hold", gate: "never" });
+  pull.comment("reviewer", "First thought.");
+  await expectText(event("First"), "SentThe session has it");
+  pull.comment("reviewer", "Second thought.");
+  await expectText(event("Second"), "Queued");
+  await expectAccessible(page);
+
+  await button(event("Second"), "Withdraw").click();
+  await expectText(event("Second"), "RetiredYou withdrew its turn");
+  await unwrap(site.client.POST("/session/{id}/cancel", { params: { path: { id } } }));
+  await expectText(event("First"), "DeadIts turn was cancelled.");
+  expect(site.agent.prompts().filter(({ text }) => text.includes("Second"))).toEqual([]);
 });
 
 test("health shows the last poll, the quota, and a partial snapshot with its cause", async () => {
@@ -91,6 +134,7 @@ test("health shows the last poll, the quota, and a partial snapshot with its cau
   await rename(site.cwd, `${site.cwd}-moved`);
   await expectText(snapshot, "Partial");
   await expectText(snapshot, site.cwd);
+  await expectText(snapshot.locator(".need .muted"), "Restore it, or take it out of the config");
   expect(await page.getByText(site.cwd).count()).toBe(1);
   await expectAccessible(page);
   await rename(`${site.cwd}-moved`, site.cwd);

@@ -35,7 +35,9 @@ test("the list puts needs first, shows each badge, and is searched and walked by
 
   await expect
     .poll(() => page.getByRole("region").nth(1).locator(".row-needs").allTextContents())
-    .toEqual(["Permission", "1 dead event", "Paused"]);
+    .toEqual(["Permission", "Dead event", "Paused"]);
+  await expectText(row("Rate-limit"), "The agent met an internal error");
+  await row("cold start").getByRole("link", { name: "Unknown #404" }).waitFor();
   await expectText(row("job queue"), "Workingclaude");
   await expectText(row("job queue"), "queue-on-postgres");
   await row("React 20").getByRole("link", { name: "Open #9498 CI failing Conflict" }).waitFor();
@@ -73,10 +75,21 @@ test("the list puts needs first, shows each badge, and is searched and walked by
   await page.keyboard.press("Enter");
   await expectText(page.locator("h1:focus"), "Retry uploads that time out");
   await button(page, "Allow").press("Enter");
-  await expect.poll(() => page.title()).toBe("(2) Homeward");
+  await expect.poll(() => page.title()).toBe("(3) Homeward");
 
   await page.goBack();
   await expectText(page.locator("h1"), "Sessions");
+
+  await page.getByRole("link", { name: "PRs" }).click();
+  const prTitles = () => page.locator(".pr-row .row-link").allTextContents();
+  for (const search of ["acme/widgets#9517", `${pull.url}#issuecomment-1`, "timed-out"]) {
+    await page.getByRole("searchbox").fill("nothing like it");
+    await page.getByText("No pull request matches").waitFor();
+    await page.getByRole("searchbox").fill(search);
+    await expect.poll(prTitles).toEqual(["Retry timed-out uploads"]);
+  }
+  await page.keyboard.press("Enter");
+  await expectText(page.locator(".came-of"), "The loop did not count the first attempt");
 });
 
 test("keys work from the moment their list is in the page", async () => {

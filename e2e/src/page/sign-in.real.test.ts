@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { scratchHome } from "../user/homeward.fixture.ts";
-import { button, expectText, openPage } from "./browser.fixture.ts";
+import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
+import { startSite } from "./site.fixture.ts";
 
 async function serve() {
   const user = scratchHome();
@@ -56,6 +57,35 @@ test("a wrong token is named as the cause, and a pasted link signs in to the vie
   await button(page, "Sign in").waitFor();
 });
 
+test("an old link leaves a good token alone, and signing out leaves nothing to see", async () => {
+  const site = await startSite();
+  await site.startSession("Retry uploads");
+  const page = await openPage(site.link);
+  await page.getByText("Retry uploads").waitFor();
+  await page.goto(`${site.baseUrl}/#token=old`);
+  await expectText(page.getByRole("status"), "You are still signed in");
+  await expectAccessible(page);
+  await page.reload();
+  await page.getByText("Retry uploads").waitFor();
+
+  const otherTab = await page.context().newPage();
+  await otherTab.goto(site.baseUrl);
+  await otherTab.getByText("Retry uploads").waitFor();
+  await page.getByRole("link", { name: "Health" }).click();
+  await button(page, "Sign out of this browser").click();
+  await button(otherTab, "Sign in").waitFor();
+  expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
+  await site.stop();
+  await otherTab.getByLabel("Link or token").fill("anything");
+  await button(otherTab, "Sign in").click();
+  await expectText(otherTab.getByRole("alert"), "did not answer");
+
+  // Nor does a token that is put past the form bring back what the tab had read.
+  await page.evaluate(() => localStorage.setItem("homeward.token", "anything"));
+  await otherTab.getByText("Reconnecting").waitFor();
+  expect(await otherTab.content()).not.toContain("Retry uploads");
+});
+
 test("the language and the theme follow the browser, until they are chosen", async () => {
   const page = await openPage((await serve()).link, { locale: "zh-CN", colorScheme: "dark" });
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -84,6 +114,7 @@ test("the API reference has every operation of the served contract, and links it
   }
   await page.getByRole("searchbox").fill("queue a prompt");
   await operations.click();
+  await expectText(page.locator(".view pre"), `curl -X POST '${baseUrl}/session/`);
   await expectText(page.locator(".answer"), "Not admitted; try later");
   await page.locator(".view").getByRole("link", { name: "IdempotencyKey", exact: true }).click();
   await expectText(page.locator(".view"), "maxLength 200");

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { systemClock } from "@homeward/base";
 import { createBoundSessions, unwrap } from "@homeward/sdk";
@@ -67,18 +68,45 @@ export async function startSite({ channel }: { channel?: object } = {}) {
     });
   }
 
+  async function bind(id: string, { number, url }: { number: number; url: string }) {
+    const body = { pr: { number, url } };
+    await unwrap(client.PATCH("/session/{id}/metadata", { ...pathOf(id), body }));
+  }
+
+  /** Claude Code's hook reports a `gh pr create`, and its user then goes back to the branch before. */
+  async function openPullInTerminal(id: string, details: PullDetails & { branch: string }) {
+    const git = (...args: string[]) => execFileSync("git", args, { cwd, stdio: "ignore" });
+    git("switch", "--create", details.branch);
+    const startedAt = new Date().toISOString();
+    const pull = repository.openPull(details);
+    const shell = {
+      script: "gh pr create --fill",
+      succeeded: true,
+      reportsFailure: true,
+      background: false,
+    };
+    const call = { id: "create", tool: "Bash", startedAt, ended: true, output: pull.url, shell };
+    const from = { agent: "claude", conversationId: id, pid: process.pid, cwd };
+    for (const news of [{ event: "working", call }, { event: "stopped" }] as const) {
+      const body = { ...from, ...news, at: new Date().toISOString() };
+      await unwrap(client.POST("/terminals/report", { body }));
+    }
+    await expect.poll(async () => (await watched(pull.url))?.head).toBe(pull.head);
+    git("switch", "-");
+    return pull;
+  }
+
   /** Opens a pull request, binds it, and waits until the channel has looked at it. */
   async function openPull(id: string, details: PullDetails) {
     const pull = repository.openPull(details);
-    const body = { pr: { number: pull.number, url: pull.url } };
-    await unwrap(client.PATCH("/session/{id}/metadata", { ...pathOf(id), body }));
+    await bind(id, pull);
     await expect.poll(async () => (await watched(pull.url))?.head).toBe(pull.head);
     return pull;
   }
 
   return {
     ...{ github, repository, agent, user, cwd, client, baseUrl, token, link: link! },
-    ...{ read, watched, startSession, prompt, openPull },
+    ...{ read, watched, startSession, prompt, bind, openPull, openPullInTerminal },
     events: async (pr: string) =>
       (await unwrap(client.GET("/channels/events", { params: { query: { pr } } }))).events,
     idle: (id: string) => expect.poll(async () => (await read(id)).pendingTurns).toBe(0),

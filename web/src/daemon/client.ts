@@ -1,12 +1,11 @@
 import { type Client, type ClientOptions, createClient } from "@homeward/sdk";
-import { token } from "./sign-in.ts";
+import { optionsWith, token } from "./sign-in.ts";
 
 /** A poll that hangs would freeze the page, so it gives up much sooner than an action does. */
 const POLL_TIMEOUT_MS = 10_000;
 
 export function clientOptions(): ClientOptions {
-  // The page's own folder, so that a proxy may serve it all under a prefix.
-  return { baseUrl: new URL(".", location.href).href.replace(/\/$/, ""), token: token.peek() };
+  return optionsWith(token.peek());
 }
 
 export function client(): Client {

@@ -10,6 +10,8 @@ interface Resource<Value> {
   error: ReadonlySignal<Error | undefined>;
   /** Never rejects. Reads run in order, so an old answer cannot replace a newer one. */
   refresh(): Promise<void>;
+  /** Drops what was read, and what is still on its way. */
+  forget(): void;
 }
 
 export function createResource<Value>(
@@ -18,24 +20,36 @@ export function createResource<Value>(
   const data = signal<Value>();
   const error = signal<Error>();
   let reads = Promise.resolve();
+  let timesForgotten = 0;
 
-  function accept(value: Value): void {
+  function show(value: Value | undefined, cause?: Error): void {
     batch(() => {
       data.value = value;
-      error.value = undefined;
+      error.value = cause;
     });
   }
 
+  async function readOnce(): Promise<void> {
+    const [before, previous] = [timesForgotten, data.peek()];
+    try {
+      const value = await read(previous);
+      if (before === timesForgotten) show(value);
+    } catch (cause) {
+      if (before === timesForgotten) show(previous, cause as Error);
+    }
+  }
+
   function refresh(): Promise<void> {
-    reads = reads
-      .then(() => read(data.peek()))
-      .then(accept, (cause: Error) => {
-        error.value = cause;
-      });
+    reads = reads.then(readOnce);
     return reads;
   }
 
-  return { data, error, refresh };
+  function forget(): void {
+    timesForgotten += 1;
+    show(undefined);
+  }
+
+  return { data, error, refresh, forget };
 }
 
 /** Refreshes now and then every second, until the returned function is called. */

@@ -2,35 +2,43 @@ import type { Schemas } from "@homeward/sdk";
 import type { VNode } from "preact";
 import { RelativeTime } from "../controls/relative-time.tsx";
 import { Tag } from "../controls/tag.tsx";
+import { channelsStatus } from "../daemon/overview.ts";
 import { language, words } from "../words/language.ts";
-import { AllowButton } from "./allow-button.tsx";
-import { countChannelFaults } from "./faults.ts";
 import { Panel, Reading } from "./panel.tsx";
+import { judgeChannel } from "./verdict.ts";
 
 type Channel = Schemas["ChannelStatus"];
 
 const API_BY_RESOURCE: Record<string, string> = { core: "REST", graphql: "GraphQL" };
+const TONES = { fine: "good", troubled: "warn", unknown: "neutral" } as const;
 
-export function ChannelPanel({ channel }: { channel: Channel }): VNode {
+interface ChannelPanelProps {
+  channel: Channel;
+  faults: Schemas["AttentionItem"][];
+  /** A channel repeats the snapshot's causes among its own problems. They are shown once. */
+  toldElsewhere: string[];
+}
+
+export function ChannelPanel({ channel, faults, toldElsewhere }: ChannelPanelProps): VNode {
   const text = words.value.health;
-  const isFine = countChannelFaults(channel) === 0;
-  const verdict = <Tag tone={isFine ? "good" : "warn"}>{isFine ? text.fine : text.troubled}</Tag>;
+  const own = channel.problems.filter((problem) => !toldElsewhere.includes(problem));
+  const verdict = channelsStatus.error.value
+    ? "unknown"
+    : judgeChannel({ ...channel, problems: own }, faults);
+  const isListed = faults.some(({ kind }) => kind === "channel" || kind === "setup");
   return (
-    <Panel title={channel.name} verdict={verdict} problems={channel.problems}>
+    <Panel
+      title={channel.name}
+      verdict={<Tag tone={TONES[verdict]}>{text.verdicts[verdict]}</Tag>}
+      faults={faults}
+      problems={isListed ? [] : own}
+    >
       {channel.account && <Reading label={text.account}>{channel.account}</Reading>}
       <TimeReading label={text.lastPoll} at={channel.lastPollAt} />
       <TimeReading label={text.lastGoodPoll} at={channel.lastGoodPollAt} />
       {channel.limitedUntil && <TimeReading label={text.limited} at={channel.limitedUntil} />}
       {channel.quotas.map((quota) => (
         <Quota key={quota.resource} {...quota} />
-      ))}
-      {channel.waitingSenders.map(({ sender, since }) => (
-        <Reading key={sender} label={text.waitingSender}>
-          <AllowButton sender={sender} channel={channel.name} />
-          <span class="muted">
-            <RelativeTime at={since} />
-          </span>
-        </Reading>
       ))}
     </Panel>
   );

@@ -3,70 +3,65 @@ import type { VNode } from "preact";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Scrollable } from "../controls/scrollable.tsx";
 import { Tag } from "../controls/tag.tsx";
-import { channelsStatus } from "../daemon/overview.ts";
+import { attention, channelsStatus } from "../daemon/overview.ts";
 import { signOut } from "../daemon/sign-in.ts";
 import { Markdown } from "../markdown/markdown.tsx";
-import { hrefOf } from "../routing/route.ts";
 import { words } from "../words/language.ts";
 import { ChannelPanel, TimeReading } from "./channel-panel.tsx";
-import { channelsOf } from "./faults.ts";
 import { Panel, Reading } from "./panel.tsx";
-
-type Status = Schemas["ChannelsStatus"];
+import { SendersPanel } from "./senders-panel.tsx";
+import { sortFaults } from "./verdict.ts";
 
 export function HealthView(): VNode {
   const { shell, health, signIn } = words.value;
-  const status = channelsStatus.data.value;
+  const { channels, snapshot } = channelsStatus.data.value ?? {};
+  const faults = sortFaults(attention.data.value);
+  const others = snapshot ? faults.others : [...faults.ofBindings, ...faults.others];
   return (
     <Scrollable class="view">
       <div class="column narrow">
         <div class="title-line">
           <h1>{shell.views.health}</h1>
-          <button type="button" class="quiet" onClick={signOut}>
+          <button type="button" class="quiet" onClick={() => signOut()}>
             {signIn.signOut}
           </button>
         </div>
-        {status?.channels.length === 0 && (
+        {others.length > 0 && <Panel title={health.faults} faults={others} />}
+        {channels?.length === 0 && (
           <EmptyState title={health.noChannels}>
             <Markdown text={health.noChannelsHint} />
           </EmptyState>
         )}
-        {status &&
-          channelsOf(status).map((channel) => (
-            <ChannelPanel key={channel.name} channel={channel} />
-          ))}
-        {status?.snapshot && <SnapshotPanel {...status.snapshot} />}
-        {status && <UnreadablePanel prs={status.prs.filter((pr) => pr.unreadable !== undefined)} />}
+        {channels?.map((channel) => (
+          <ChannelPanel
+            key={channel.name}
+            channel={channel}
+            faults={faults.ofChannel(channel.name)}
+            toldElsewhere={snapshot?.causes ?? []}
+          />
+        ))}
+        {snapshot && <SnapshotPanel {...snapshot} faults={faults.ofBindings} />}
+        <SendersPanel />
       </div>
     </Scrollable>
   );
 }
 
-function SnapshotPanel({ at, partial, causes }: NonNullable<Status["snapshot"]>): VNode {
-  const text = words.value.health;
-  const verdict = (
-    <Tag tone={partial ? "warn" : "good"}>{partial ? text.partial : text.complete}</Tag>
-  );
-  return (
-    <Panel title={text.snapshot} verdict={verdict} problems={causes}>
-      <TimeReading label={text.taken} at={at} />
-      {partial && <Reading label={text.effect}>{text.partialHint}</Reading>}
-    </Panel>
-  );
-}
+type SnapshotProps = NonNullable<Schemas["ChannelsStatus"]["snapshot"]> & {
+  faults: Schemas["AttentionItem"][];
+};
 
-function UnreadablePanel({ prs }: Pick<Status, "prs">): VNode | null {
-  if (prs.length === 0) return null;
+function SnapshotPanel({ at, partial, causes, faults }: SnapshotProps): VNode {
+  const text = words.value.health;
+  const isPartial = partial || faults.length > 0;
+  const verdict = (
+    <Tag tone={isPartial ? "warn" : "good"}>{isPartial ? text.partial : text.complete}</Tag>
+  );
+  const problems = faults.length > 0 ? [] : causes;
   return (
-    <Panel title={words.value.health.unreadable}>
-      {prs.map(({ url, repository, number, unreadable }) => (
-        <Reading
-          key={url}
-          label={<a href={hrefOf({ view: "prs", url })}>{`${repository}#${number}`}</a>}
-        >
-          {unreadable}
-        </Reading>
-      ))}
+    <Panel title={text.snapshot} verdict={verdict} faults={faults} problems={problems}>
+      <TimeReading label={text.taken} at={at} />
+      {isPartial && <Reading label={text.effect}>{text.partialHint}</Reading>}
     </Panel>
   );
 }

@@ -6,9 +6,10 @@ import { Icon, type IconName } from "../controls/icon.tsx";
 import { RelativeTime } from "../controls/relative-time.tsx";
 import { Tag, type Tone } from "../controls/tag.tsx";
 import { client } from "../daemon/client.ts";
-import { AllowButton } from "../health/allow-button.tsx";
 import { hrefOf } from "../routing/route.ts";
+import { SenderButtons, WithdrawButton } from "../states/remedies.tsx";
 import { words } from "../words/language.ts";
+import { CameOf } from "./came-of.tsx";
 
 type ChannelEvent = Schemas["ChannelEvent"];
 
@@ -39,10 +40,12 @@ const TONES: Record<ChannelEvent["state"], Tone> = {
 
 interface EventItemProps {
   event: ChannelEvent;
+  /** Its session has it, and has not begun its turn. */
+  isQueued: boolean;
   onChange: () => Promise<void>;
 }
 
-export function EventItem({ event, onChange }: EventItemProps): VNode {
+export function EventItem({ event, isQueued, onChange }: EventItemProps): VNode {
   const { events, prs } = words.value;
   const { sessionId, promptId } = event;
   return (
@@ -61,23 +64,39 @@ export function EventItem({ event, onChange }: EventItemProps): VNode {
       </div>
       <p class="event-summary">{event.summary}</p>
       <div class="event-outcome">
-        <Tag tone={TONES[event.state]}>{events.states[event.state]}</Tag>
+        <StateTag event={event} isQueued={isQueued} />
         <span>{wordFor(events.reasons, event.reason) ?? event.explanation}</span>
+        {event.retryAt && (
+          <span>
+            {words.value.needs.retry} <RelativeTime at={event.retryAt} />
+          </span>
+        )}
         {event.generation > 1 && <Tag tone="neutral">{prs.replayed(event.generation - 1)}</Tag>}
         {sessionId && promptId && (
           <a href={hrefOf({ view: "sessions", sessionId, promptId })}>{prs.toTurn}</a>
         )}
       </div>
       {event.detail && <p class="event-detail">{event.detail}</p>}
-      <div class="event-remedy">
-        <Remedy event={event} onChange={onChange} />
+      {event.outcome && <CameOf {...event.outcome} />}
+      <div class="buttons event-remedy">
+        <Remedy event={event} isQueued={isQueued} onChange={onChange} />
       </div>
     </li>
   );
 }
 
-function Remedy({ event, onChange }: EventItemProps): VNode | null {
-  const { id, state, reason, author, channel } = event;
+/** Only a turn that was seen to end well counts as delivered. */
+function StateTag({ event, isQueued }: Omit<EventItemProps, "onChange">): VNode {
+  const { events, prs } = words.value;
+  const { state, reason } = event;
+  if (reason !== "admitted" && reason !== "unconfirmed")
+    return <Tag tone={TONES[state]}>{events.states[state]}</Tag>;
+  return <Tag tone="neutral">{prs.unfinished[isQueued ? "queued" : reason]}</Tag>;
+}
+
+function Remedy({ event, isQueued, onChange }: EventItemProps): VNode | null {
+  const { id, state, reason, author, channel, sessionId, promptId, summary } = event;
+  const text = words.value.remedies;
 
   async function replay(): Promise<void> {
     await unwrap(client().POST("/channels/replay", { body: { eventIds: [id] } }));
@@ -85,13 +104,16 @@ function Remedy({ event, onChange }: EventItemProps): VNode | null {
   }
 
   if (reason === "sender_unapproved" && author) {
-    return <AllowButton sender={author} channel={channel} />;
+    return <SenderButtons sender={author} channel={channel} state="waiting" onChange={onChange} />;
+  }
+  if (isQueued && sessionId && promptId) {
+    return <WithdrawButton sessionId={sessionId} promptId={promptId} onChange={onChange} />;
   }
   if (state !== "dead") return null;
   return (
-    <ActionButton action={replay}>
+    <ActionButton action={replay} aria-label={text.targeted(text.replay, summary)}>
       <Icon name="replay" />
-      {words.value.prs.replay}
+      {text.replay}
     </ActionButton>
   );
 }

@@ -1,62 +1,69 @@
-import type { Schemas } from "@homeward/sdk";
 import type { VNode } from "preact";
 import { Icon } from "../controls/icon.tsx";
+import { RelativeTime } from "../controls/relative-time.tsx";
 import { Tag, type Tone } from "../controls/tag.tsx";
-import { watchedByUrl } from "../daemon/overview.ts";
+import { channelsStatus, findPr } from "../daemon/overview.ts";
+import { judgeStanding, numberOf, type Pr, type Standing } from "../states/pr-standing.ts";
 import { words } from "../words/language.ts";
 
-type Pr = Pick<Schemas["SessionPr"], "number" | "url" | "state">;
-
-const CI_TONES: Record<"failing" | "pending" | "passing", Tone> = {
+const CI_TONES: Record<NonNullable<Standing["ci"]>, Tone> = {
   failing: "bad",
   pending: "neutral",
   passing: "good",
 };
 
-/** The channel looks every poll, and the daemon only now and then. */
-export function stateOfPr({ url, state }: Pr): Schemas["PrState"] {
-  return watchedByUrl.value.get(url)?.state ?? state ?? "open";
+export function standingOf(pr: Pr): Standing {
+  const seen = findPr.value(pr.url);
+  const isCutOff = channelsStatus.error.value !== undefined;
+  return judgeStanding(pr, seen && isCutOff ? { ...seen, stale: true } : seen);
 }
 
-/** A pull request in the least room: its state and number, and while it is open, CI and conflict. */
+export function stateOfPr(pr: Pr): Standing["state"] {
+  return standingOf(pr).state;
+}
+
+/** A pull request in the least room: its state and number, CI and conflict, and their age if old. */
 export function PrMarks({ pr }: { pr: Pr }): VNode {
   const text = words.value.prs;
-  const state = stateOfPr(pr);
-  const { ci, conflicting } = checksOf(pr);
+  const { state, ci, conflicting, asOf } = standingOf(pr);
   return (
     <>
       <Icon name={state} label={text.states[state]} />
-      <span class="pr-number">#{pr.number}</span>
+      <span class="pr-number">{numberOf(pr)}</span>
       {ci && <Icon name={ci} label={text.ci[ci]} />}
       {conflicting && <Icon name="alert" label={text.conflict} />}
+      {asOf && (
+        <span class="pr-age">
+          <RelativeTime at={asOf} />
+        </span>
+      )}
     </>
   );
 }
 
-/** The same two checks, in words. */
+/** The same checks, in words. Old ones lose their colour. */
 export function CheckTags({ pr }: { pr: Pr }): VNode {
   const text = words.value.prs;
-  const { ci, conflicting } = checksOf(pr);
+  const { ci, conflicting, asOf } = standingOf(pr);
   return (
     <>
       {ci && (
-        <Tag tone={CI_TONES[ci]}>
+        <Tag tone={asOf ? "neutral" : CI_TONES[ci]}>
           <Icon name={ci} />
           {text.ci[ci]}
         </Tag>
       )}
       {conflicting && (
-        <Tag tone="warn">
+        <Tag tone={asOf ? "neutral" : "warn"}>
           <Icon name="alert" />
           {text.conflict}
         </Tag>
       )}
+      {asOf && (
+        <Tag tone="warn">
+          {text.lastRead} <RelativeTime at={asOf} />
+        </Tag>
+      )}
     </>
   );
-}
-
-function checksOf(pr: Pr): { ci: keyof typeof CI_TONES | undefined; conflicting: boolean } {
-  const watched = stateOfPr(pr) === "open" ? watchedByUrl.value.get(pr.url) : undefined;
-  const { ci, conflicting = false } = watched ?? {};
-  return { ci: ci === "none" ? undefined : ci, conflicting };
 }

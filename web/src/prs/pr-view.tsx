@@ -1,76 +1,72 @@
-import { type Schemas, unwrap } from "@homeward/sdk";
+import type { Schemas } from "@homeward/sdk";
 import type { VNode } from "preact";
-import { ActionButton } from "../controls/action-button.tsx";
 import { ExternalLink } from "../controls/external-link.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { Notice } from "../controls/notice.tsx";
+import { RelativeTime } from "../controls/relative-time.tsx";
 import { Scrollable } from "../controls/scrollable.tsx";
 import { Tag, type Tone } from "../controls/tag.tsx";
 import { ViewTitle } from "../controls/view-title.tsx";
-import { client } from "../daemon/client.ts";
-import { channelsStatus, sessionsById, watchedByUrl } from "../daemon/overview.ts";
+import { channelsStatus, findPr, sessionsById } from "../daemon/overview.ts";
 import { hrefOf } from "../routing/route.ts";
+import { nameOfPr } from "../states/pr-standing.ts";
+import { PauseButton, ReleaseButton } from "../states/remedies.tsx";
 import { SessionState, titleOf } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
-import { CheckTags, stateOfPr } from "./pr-marks.tsx";
+import { Outages } from "./outages.tsx";
+import { CheckTags, standingOf, stateOfPr } from "./pr-marks.tsx";
 import { Timeline } from "./timeline.tsx";
 
 type WatchedPr = Schemas["WatchedPr"];
 
-const STATE_TONES: Record<Schemas["PrState"], Tone> = {
+const STATE_TONES: Record<Schemas["PrState"] | "unknown", Tone> = {
+  unknown: "neutral",
   open: "good",
   merged: "merged",
   closed: "neutral",
 };
 
 export function PrView({ url }: { url: string }): VNode {
-  const pr = watchedByUrl.value.get(url);
+  const pr = findPr.value(url);
+  const unwatched = channelsStatus.data.value?.unwatched?.find((binding) => binding.url === url);
+  const mayPause = pr && pr.sessionIds.length > 0 && stateOfPr(pr) === "open";
   return (
     <Scrollable class="view">
       <div class="column narrow">
         <div class="title-line">
-          <ViewTitle>{pr ? pr.title || `${pr.repository}#${pr.number}` : url}</ViewTitle>
-          {pr && (pr.paused || stateOfPr(pr) === "open") && <PauseButton pr={pr} />}
+          <ViewTitle>{pr ? pr.title || nameOfPr(pr) : url}</ViewTitle>
+          {pr && (pr.paused || mayPause) && (
+            <div class="buttons">
+              <PauseButton pr={pr} />
+            </div>
+          )}
         </div>
-        {pr && <Standing pr={pr} />}
-        {!pr && channelsStatus.data.value && <p class="notice">{words.value.prs.unwatched}</p>}
+        {pr && <LastSeen pr={pr} />}
+        {unwatched && (
+          <Notice tone="warn">{`${words.value.prs.unwatched} ${unwatched.why}`}</Notice>
+        )}
+        {!pr && !unwatched && <p class="notice">{words.value.prs.unseen}</p>}
         <Timeline url={pr?.url ?? url} />
       </div>
     </Scrollable>
   );
 }
 
-function PauseButton({ pr }: { pr: WatchedPr }): VNode {
+function LastSeen({ pr }: { pr: WatchedPr }): VNode {
   const text = words.value.prs;
-  const path = pr.paused ? "/channels/resume" : "/channels/pause";
-  return (
-    <div class="buttons">
-      <ActionButton
-        class={pr.paused ? "primary" : ""}
-        action={() => unwrap(client().POST(path, { body: { pr: pr.url } }))}
-      >
-        <Icon name={pr.paused ? "play" : "pause"} />
-        {pr.paused ? text.resume : text.pause}
-      </ActionButton>
-    </div>
-  );
-}
-
-function Standing({ pr }: { pr: WatchedPr }): VNode {
-  const text = words.value.prs;
-  const state = stateOfPr(pr);
+  const { state, asOf } = standingOf(pr);
   return (
     <>
       <div class="facts">
         <span class="tags">
-          <Tag tone={STATE_TONES[state]}>
+          <Tag tone={asOf ? "neutral" : STATE_TONES[state]}>
             <Icon name={state} />
             {text.states[state]}
           </Tag>
           <CheckTags pr={pr} />
         </span>
         <ExternalLink href={pr.url}>
-          {pr.repository}#{pr.number}
+          {nameOfPr(pr)}
           <Icon name="external" />
         </ExternalLink>
         {pr.head && (
@@ -79,7 +75,13 @@ function Standing({ pr }: { pr: WatchedPr }): VNode {
             {pr.head.slice(0, 7)}
           </span>
         )}
+        {pr.seenAt && !asOf && (
+          <span>
+            {text.lastRead} <RelativeTime at={pr.seenAt} />
+          </span>
+        )}
       </div>
+      <Outages prs={[pr]} />
       {pr.paused && (
         <Notice tone="warn" icon="pause">
           {text.pausedBy[pr.paused]}
@@ -106,6 +108,7 @@ function Followers({ ids }: { ids: string[] }): VNode {
                 {session ? titleOf(session) : sessionId}
               </a>
               {session && <SessionState session={session} />}
+              {session && <ReleaseButton session={session} />}
             </li>
           );
         })}

@@ -14,22 +14,38 @@ import { EventItem } from "./event-item.tsx";
 const PAGE_SIZE = 100;
 const MOST_EVENTS = 1000;
 
+interface History {
+  events: Schemas["ChannelEvent"][];
+  /** The turns of those events that have not begun. */
+  queued: string[];
+}
+
+async function readHistory(pr: string, limit: number): Promise<History> {
+  const daemon = pollingClient();
+  const params = { query: { pr, limit } };
+  const { events } = await unwrap(daemon.GET("/channels/events", { params }));
+  const admitted = events.filter(({ reason }) => reason === "admitted");
+  const queues = await Promise.all(
+    [...new Set(admitted.flatMap(({ sessionId }) => sessionId ?? []))].map((id) =>
+      daemon.GET("/session/{id}/queue", { params: { path: { id } } }),
+    ),
+  );
+  const turns = queues.flatMap(({ data }) => data?.turns ?? []);
+  return { events, queued: turns.map(({ promptId }) => promptId) };
+}
+
 export function Timeline({ url }: { url: string }): VNode {
   const text = words.value.prs;
   const limit = useSignal(PAGE_SIZE);
   const resource = useMemo(
     () =>
-      createResource<Schemas["EventList"]>(async (previous) => {
-        const params = { query: { pr: url, limit: limit.peek() } };
-        return keepIfSame(
-          previous,
-          await unwrap(pollingClient().GET("/channels/events", { params })),
-        );
-      }),
+      createResource<History>(async (previous) =>
+        keepIfSame(previous, await readHistory(url, limit.peek())),
+      ),
     [url],
   );
   useEffect(() => poll(resource), [resource, limit.value]);
-  const events = resource.data.value?.events;
+  const { events, queued = [] } = resource.data.value ?? {};
   const error = resource.error.value;
 
   function showOlder(): void {
@@ -47,7 +63,12 @@ export function Timeline({ url }: { url: string }): VNode {
       )}
       <ol class="timeline" aria-label={text.events}>
         {events?.map((event) => (
-          <EventItem key={event.id} event={event} onChange={resource.refresh} />
+          <EventItem
+            key={event.id}
+            event={event}
+            isQueued={queued.includes(event.promptId ?? "")}
+            onChange={resource.refresh}
+          />
         ))}
       </ol>
       {events?.length === MOST_EVENTS && <Markdown text={text.oldest} />}

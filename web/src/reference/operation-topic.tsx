@@ -1,9 +1,12 @@
 import { Fragment, type VNode } from "preact";
 import { Icon } from "../controls/icon.tsx";
+import { CodeBlock } from "../controls/scrollable.tsx";
 import { Tag } from "../controls/tag.tsx";
+import { clientOptions } from "../daemon/client.ts";
 import { Markdown } from "../markdown/markdown.tsx";
 import { words } from "../words/language.ts";
 import { type Body, type Contract, nameOf, type Operation } from "./contract.ts";
+import { curlOf } from "./curl.ts";
 import { Example, FieldRow, SchemaFields, TypeName } from "./schema-fields.tsx";
 
 export function OperationTopic({
@@ -24,6 +27,13 @@ export function OperationTopic({
         <Tag tone="neutral">{operation["x-profile"]}</Tag>
       </p>
       {description && <Markdown text={description} />}
+      <section class="body-content">
+        <h2 class="section-title">curl</h2>
+        <CodeBlock text={curlOf(operation, contract, clientOptions().baseUrl)} />
+        <div class="muted">
+          <Markdown text={text.curlHint} />
+        </div>
+      </section>
       {parameters.length > 0 && (
         <section>
           <h2 class="section-title">{text.parameters}</h2>

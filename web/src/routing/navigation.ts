@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { signIn, tokenInLink } from "../daemon/sign-in.ts";
+import { signInByLink, tokenInLink } from "../daemon/sign-in.ts";
 import { hrefOf, parseRoute, type Route } from "./route.ts";
 
 export const route = signal<Route>({ view: "sessions" });
@@ -25,6 +25,6 @@ function readAddress(): void {
     route.value = parseRoute(location.hash);
   } else {
     replaceRoute(route.peek());
-    signIn(token);
+    signInByLink(token);
   }
 }

@@ -1,8 +1,8 @@
 /** Routes live in the fragment, because the API has the paths: `/sessions`, `/health`. */
 export type Route =
   | SessionsRoute
-  | { view: "prs"; url?: string | undefined }
-  | { view: "health" }
+  | { view: "prs"; url?: string | undefined; search?: string | undefined }
+  | { view: "needs" | "health" }
   | { view: "api"; topic?: string | undefined }
   | { view: "unknown" };
 
@@ -29,7 +29,8 @@ export function parseRoute(fragment: string): Route {
         archived: parameters.has("archived"),
       };
     case "prs":
-      return { view, url: subject };
+      return { view, url: subject, search: parameters.get("q") ?? undefined };
+    case "needs":
     case "health":
       return { view };
     case "api":
@@ -44,9 +45,10 @@ export function hrefOf(route: Route): string {
     case "sessions":
       return pathOf(route.view, route.sessionId) + queryOf(route);
     case "prs":
-      return pathOf(route.view, route.url);
+      return pathOf(route.view, route.url) + queryOf(route);
     case "api":
       return pathOf(route.view, route.topic);
+    case "needs":
     case "health":
     case "unknown":
       return pathOf(route.view, undefined);
@@ -60,7 +62,7 @@ function pathOf(view: string, subject: string | undefined): string {
   return `#/${view}/${encoded.replaceAll("%2F", "/").replaceAll("%3A", ":")}`;
 }
 
-function queryOf({ promptId, search, archived }: SessionsRoute): string {
+function queryOf({ promptId, search, archived }: Omit<SessionsRoute, "view">): string {
   const query = new URLSearchParams({
     ...(promptId && { turn: promptId }),
     ...(search && { q: search }),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { indexPrs } from "../daemon/pr-index.ts";
 import { arrange } from "./arrange.ts";
 
 const PULL = "https://github.com/acme/widgets/pull/";
@@ -16,9 +17,9 @@ function session(sessionId: string, fields = {}, numbers: number[] = []) {
   };
 }
 
-function list(sessions, filter = {}, watched = {}) {
-  const byUrl = new Map(Object.entries(watched).map(([number, pr]) => [PULL + number, pr]));
-  return arrange(sessions, byUrl, filter).map(
+function list(sessions, filter = {}, inNeed: string[] = []) {
+  const findPr = indexPrs([{ url: `${PULL}9517`, boundUrls: [], title: "Back off on a 503" }]);
+  return arrange(sessions, { findPr, inNeed: new Set(inNeed) }, filter).map(
     ({ group, session }) => `${group} ${session.sessionId}`,
   );
 }
@@ -27,22 +28,17 @@ test("sessions that need a person come first, and each group keeps the daemon's 
   const sessions = [
     session("asleep"),
     session("working", { state: "live" }),
-    session("paused", {}, [1]),
-    session("asking", { state: "live", permissions: [{}] }),
-    session("dead", {}, [2, 3]),
+    session("paused"),
+    session("terminal", { terminal: { state: "idle" } }),
+    session("asking", { state: "live" }),
   ];
-  expect(list(sessions, {}, { 1: { paused: "wake_limit" }, 2: { deadEvents: 1 } })).toEqual([
+  expect(list(sessions, {}, ["asking", "paused"])).toEqual([
     "needs paused",
     "needs asking",
-    "needs dead",
     "active working",
+    "active terminal",
     "rest asleep",
   ]);
-});
-
-test("a pause on a merged pull request needs nobody", () => {
-  const watched = { 1: { paused: "by_hand", state: "merged" } };
-  expect(list([session("a", {}, [1])], {}, watched)).toEqual(["rest a"]);
 });
 
 test("an archived session is listed only when asked for, or found by a search", () => {
@@ -65,6 +61,13 @@ test.each([
   " ＃９５１７ ",
   "#12",
   `${PULL}9517/files`,
+  `${PULL}9517#issuecomment-1`,
+  `${PULL}9517/files?diff=split#r2`,
+  `${PULL}9517/commits/0a1b2c3`,
+  "www.GitHub.com/acme/widgets/pull/9517",
+  "acme/widgets#9517",
+  "Widgets#9517",
+  "back off 503",
   "RETRY",
   "uploads retry",
   "上传",
@@ -75,6 +78,30 @@ test.each([
   expect(list([WANTED, OTHER], { search })).toEqual(["rest 3f2b8c1a-6d4e"]);
 });
 
-test.each([".*", "(", "retry nothing"])("the search %j is plain text, and finds none", (search) => {
-  expect(list([WANTED, OTHER], { search })).toEqual([]);
+test.each([".*", "(", "retry nothing", "acme/gears#9517", "gets#9517"])(
+  "the search %j is plain text, and finds none",
+  (search) => {
+    expect(list([WANTED, OTHER], { search })).toEqual([]);
+  },
+);
+
+test.each(["951", "#951", "acme/widgets#951", `${PULL}951`, "retry"])(
+  "the exact match of %j comes first, even if it is archived",
+  (search) => {
+    const exact = session("exact", { state: "archived", title: "Retry" }, [951]);
+    expect(list([WANTED, exact], { search }, [WANTED.sessionId])).toEqual([
+      "exact exact",
+      `needs ${WANTED.sessionId}`,
+    ]);
+  },
+);
+
+test.each([
+  ["https://git.test/sub/acme/widgets/pulls/12", "acme/widgets#12"],
+  ["https://gitlab.test/acme/tools/widgets/-/merge_requests/12", "acme/tools/widgets!12"],
+  ["https://code.test/acme/widgets/codereview/12", "acme/widgets#12"],
+])("%s is found by its link and as %s", (url, reference) => {
+  const sessions = [session("found", { prs: [{ number: 12, url }] }), OTHER];
+  for (const search of [reference, `${url}/diffs#note_1`, "!12"])
+    expect(list(sessions, { search })).toEqual(["rest found"]);
 });

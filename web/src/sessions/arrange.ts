@@ -1,14 +1,21 @@
 import type { Schemas } from "@homeward/sdk";
-import { needsOf, type WatchedByUrl } from "../states/needs.ts";
-import { matchesSearch } from "./matches-search.ts";
+import type { FindPr } from "../daemon/pr-index.ts";
+import { matchSearch } from "../search/match.ts";
 
-const GROUPS = ["needs", "active", "rest", "archived"] as const;
+const GROUPS = ["exact", "needs", "active", "rest", "archived"] as const;
 
 type Group = (typeof GROUPS)[number];
+type Session = Schemas["Session"];
 
 interface Listed {
   group: Group;
-  session: Schemas["Session"];
+  session: Session;
+}
+
+interface Known {
+  findPr: FindPr;
+  /** The ids of the sessions that the list of what needs the user names. */
+  inNeed: { has(sessionId: string): boolean };
 }
 
 interface Filter {
@@ -18,21 +25,31 @@ interface Filter {
 
 /** The sessions to list, by group. Within one they keep the daemon's order, latest first. */
 export function arrange(
-  sessions: Schemas["Session"][],
-  watched: WatchedByUrl,
+  sessions: Session[],
+  { findPr, inNeed }: Known,
   { search = "", archived = false }: Filter,
 ): Listed[] {
   // Someone who asks which session had a pull request wants the answer even if it is archived.
   const showsArchived = archived || search.trim() !== "";
-  return sessions
+  const found = sessions
     .filter(({ state }) => (state === "archived" ? showsArchived : !archived))
-    .filter((session) => matchesSearch(session, search))
-    .map((session) => ({ group: groupOf(session, watched), session }))
+    .flatMap((session) => {
+      const { sessionId: id, title, branch, worktree, prs } = session;
+      const match = matchSearch({ id, texts: [title, branch, worktree], prs }, search, findPr);
+      return match ? { session, isExact: match === "exact" } : [];
+    });
+  const hasPartial = found.some(({ isExact }) => !isExact);
+  return found
+    .map(({ session, isExact }): Listed => {
+      return { group: isExact && hasPartial ? "exact" : groupOf(session, inNeed), session };
+    })
     .sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group));
 }
 
-function groupOf(session: Schemas["Session"], watched: WatchedByUrl): Group {
-  if (session.state === "archived") return "archived";
-  if (needsOf(session, watched).length > 0) return "needs";
-  return session.state === "live" || session.pendingTurns > 0 ? "active" : "rest";
+function groupOf(session: Session, inNeed: Known["inNeed"]): Group {
+  const { sessionId, state, pendingTurns, terminal } = session;
+  if (state === "archived") return "archived";
+  if (inNeed.has(sessionId)) return "needs";
+  const isInTerminal = terminal !== undefined && terminal.state !== "closed";
+  return state === "live" || pendingTurns > 0 || isInTerminal ? "active" : "rest";
 }

@@ -3,18 +3,19 @@ import type { TargetedEvent, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ExternalLink } from "../controls/external-link.tsx";
 import { useKeydown } from "../controls/use-keydown.ts";
-import { watchedByUrl } from "../daemon/overview.ts";
-import { PrMarks, stateOfPr } from "../prs/pr-marks.tsx";
+import { findPr } from "../daemon/overview.ts";
+import { PrMarks, standingOf, stateOfPr } from "../prs/pr-marks.tsx";
 import { hrefOf } from "../routing/route.ts";
+import { leadingPr } from "../states/pr-standing.ts";
 import { words } from "../words/language.ts";
 
 type Side = "above" | "below";
 
-/** The newest pull request, and on hover or focus all of them. */
+/** The pull request that most needs a look, and on hover or focus all of them. */
 export function PrBadge({ prs }: { prs: Schemas["SessionPr"][] }): VNode | null {
   const [side, setSide] = useState<Side>();
-  const newest = prs.at(-1);
-  if (newest === undefined) return null;
+  const leading = leadingPr(prs, standingOf);
+  if (leading === undefined) return null;
 
   function open({ currentTarget }: TargetedEvent<HTMLElement>): void {
     setSide(currentTarget.getBoundingClientRect().top > innerHeight * 0.6 ? "above" : "below");
@@ -33,8 +34,8 @@ export function PrBadge({ prs }: { prs: Schemas["SessionPr"][] }): VNode | null 
       onMouseLeave={(event) => closeUnless(event.currentTarget.matches(":has(:focus-visible)"))}
       onFocusOut={(event) => closeUnless(event.currentTarget.contains(event.relatedTarget as Node))}
     >
-      <ExternalLink href={newest.url} class={`pr-chip is-${stateOfPr(newest)}`}>
-        <PrMarks pr={newest} />
+      <ExternalLink href={leading.url} class={`pr-chip is-${stateOfPr(leading)}`}>
+        <PrMarks pr={leading} />
         {prs.length > 1 && <span class="pr-more">+{prs.length - 1}</span>}
       </ExternalLink>
       {side && <AllPrs prs={prs} side={side} onDismiss={() => setSide(undefined)} />}
@@ -56,7 +57,7 @@ function AllPrs({ prs, side, onDismiss }: AllPrsProps): VNode {
         <li key={pr.url}>
           <ExternalLink href={pr.url} class={`is-${stateOfPr(pr)}`}>
             <PrMarks pr={pr} />
-            <span class="clipped">{watchedByUrl.value.get(pr.url)?.title ?? pr.url}</span>
+            <span class="clipped">{findPr.value(pr.url)?.title ?? pr.url}</span>
           </ExternalLink>
           <a href={hrefOf({ view: "prs", url: pr.url })}>{words.value.prs.events}</a>
         </li>

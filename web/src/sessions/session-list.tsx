@@ -3,12 +3,13 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { useGrowingList } from "../controls/use-growing-list.tsx";
-import { sessions, watchedByUrl } from "../daemon/overview.ts";
+import { findPr, needsBySession, sessions } from "../daemon/overview.ts";
 import { replaceRoute } from "../routing/navigation.ts";
 import { hrefOf, type SessionsRoute } from "../routing/route.ts";
+import { useListKeys } from "../search/list-keys.ts";
+import { SearchBox } from "../search/search-box.tsx";
 import { words } from "../words/language.ts";
 import { arrange } from "./arrange.ts";
-import { useListKeys } from "./list-keys.ts";
 import { SessionRow } from "./session-row.tsx";
 
 export function SessionList({
@@ -24,17 +25,12 @@ export function SessionList({
     <section class="session-list" aria-labelledby="sessions-title" ref={useListKeys()}>
       <div class="list-tools">
         <Heading id="sessions-title">{words.value.shell.views.sessions}</Heading>
-        <label class="search">
-          <Icon name="search" />
-          <input
-            type="search"
-            aria-label={text.search}
-            aria-keyshortcuts="/"
-            placeholder={text.searchHint}
-            value={route.search ?? ""}
-            onInput={(event) => replaceRoute({ ...route, search: event.currentTarget.value })}
-          />
-        </label>
+        <SearchBox
+          label={text.search}
+          hint={text.searchHint}
+          value={route.search}
+          onSearch={(search) => replaceRoute({ ...route, search })}
+        />
         <button
           type="button"
           title={text.showArchived}
@@ -63,8 +59,8 @@ function Groups({ route }: { route: SessionsRoute }): VNode {
   const text = words.value.sessions;
   const { search, archived } = route;
   const listed = useMemo(
-    () => arrange(sessions.value, watchedByUrl.value, route),
-    [sessions.value, watchedByUrl.value, search, archived],
+    () => arrange(sessions.value, { findPr: findPr.value, inNeed: needsBySession.value }, route),
+    [sessions.value, findPr.value, needsBySession.value, search, archived],
   );
   const filter = hrefOf({ view: "sessions", search, archived });
   const { shown, more } = useGrowingList(listed, filter);

@@ -3,9 +3,11 @@ import type { VNode } from "preact";
 import { Icon } from "../controls/icon.tsx";
 import { RelativeTime } from "../controls/relative-time.tsx";
 import { Tag } from "../controls/tag.tsx";
-import { watchedByUrl } from "../daemon/overview.ts";
+import { needsBySession } from "../daemon/overview.ts";
+import { labelOfNeed, toneOfNeed } from "../needs/need-item.tsx";
 import { hrefOf } from "../routing/route.ts";
-import { type Need, needsOf } from "../states/needs.ts";
+import { troubleOf } from "../states/activity.ts";
+import { ReleaseButton } from "../states/remedies.tsx";
 import { SessionState, titleOf } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
 import { PrBadge } from "./pr-badge.tsx";
@@ -18,25 +20,34 @@ interface SessionRowProps {
 
 /** Because it reads signals, Preact skips it for as long as its props stay the same. */
 export function SessionRow({ session, href, isOpen }: SessionRowProps): VNode {
+  const needs = needsBySession.value.get(session.sessionId) ?? [];
+  const oneOfEachKind = [...new Map(needs.map((item) => [item.kind, item])).values()];
+  const trouble = troubleOf(session);
   return (
     <li class="row session-row">
       <a class="row-link" href={href} title={session.title} aria-current={isOpen && "page"}>
         {titleOf(session)}
       </a>
       <span class="row-needs">
-        {needsOf(session, watchedByUrl.value).map((need, index) => (
-          <NeedTag key={index} need={need} />
+        {oneOfEachKind.map((item) => (
+          <NeedTag key={item.kind} item={item} />
         ))}
       </span>
       <span class="row-facts">
         <SessionState session={session} />
-        <span class="row-agent clipped">{session.agent}</span>
+        <AgentName session={session} />
         {session.branch && <Branch name={session.branch} />}
       </span>
       <span class="row-pr">
         <PrBadge prs={session.prs} />
       </span>
       <RelativeTime at={session.updatedAt} />
+      {trouble && (
+        <div class="buttons row-trouble">
+          <span lang="en">{trouble}</span>
+          <ReleaseButton session={session} />
+        </div>
+      )}
     </li>
   );
 }
@@ -55,21 +66,26 @@ function Branch({ name }: { name: string }): VNode {
   );
 }
 
-function NeedTag({ need }: { need: Need }): VNode {
-  const { sessions, prs } = words.value;
-  if (need.kind === "permission") {
-    return (
-      <Tag tone="warn">
-        <Icon name="shield" />
-        {sessions.permission}
-      </Tag>
-    );
-  }
-  const isDead = need.kind === "dead";
+function AgentName({ session: { agent, terminal } }: { session: Schemas["Session"] }): VNode {
+  const isInTerminal = terminal !== undefined && terminal.state !== "closed";
   return (
-    <a class={isDead ? "tag bad" : "tag warn"} href={hrefOf({ view: "prs", url: need.pr.url })}>
-      <Icon name={isDead ? "alert" : "pause"} />
-      {isDead ? prs.dead(need.pr.deadEvents) : prs.paused}
+    <span class="row-agent">
+      {isInTerminal && (
+        <Icon name="terminal" label={words.value.sessions.inTerminal(terminal.program)} />
+      )}
+      <span class="clipped">{agent}</span>
+    </span>
+  );
+}
+
+function NeedTag({ item: { kind, cause, prUrls } }: { item: Schemas["AttentionItem"] }): VNode {
+  // The row itself leads to the request.
+  if (kind === "permission") return <Tag tone="warn">{labelOfNeed(kind)}</Tag>;
+  const isOfPr = kind === "dead" || kind === "paused";
+  const href = hrefOf(isOfPr ? { view: "prs", url: prUrls[0] } : { view: "needs" });
+  return (
+    <a class={`tag ${toneOfNeed(kind)}`} title={cause} href={href}>
+      {labelOfNeed(kind)}
     </a>
   );
 }

@@ -1,13 +1,14 @@
 import type { TargetedSubmitEvent, VNode } from "preact";
 import { Failure } from "../controls/failure.tsx";
 import { Field, textOf } from "../controls/field.tsx";
-import { signIn, tokenInLink, wasRejected } from "../daemon/sign-in.ts";
+import { isSigningIn, signIn, signInFault, tokenInLink } from "../daemon/sign-in.ts";
 import { Markdown } from "../markdown/markdown.tsx";
 import { words } from "../words/language.ts";
 import { Brand, Preferences } from "./top-bar.tsx";
 
 export function SignInView(): VNode {
   const text = words.value.signIn;
+  const fault = signInFault.value;
   return (
     <>
       <header class="top-bar signed-out">
@@ -21,9 +22,9 @@ export function SignInView(): VNode {
           <Field label={text.token}>
             <input name="token" type="password" required autocomplete="off" />
           </Field>
-          {wasRejected.value && <Failure error={text.rejected} />}
-          <button type="submit" class="primary">
-            {text.title}
+          <Failure error={fault === "rejected" ? text.rejected : fault} />
+          <button type="submit" class="primary" aria-disabled={isSigningIn.value}>
+            {isSigningIn.value ? words.value.shell.working : text.title}
           </button>
         </form>
       </main>
@@ -34,5 +35,5 @@ export function SignInView(): VNode {
 function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
   event.preventDefault();
   const pasted = textOf(new FormData(event.currentTarget), "token");
-  signIn(tokenInLink(pasted) ?? pasted);
+  if (!isSigningIn.value) void signIn(tokenInLink(pasted) ?? pasted);
 }

@@ -1,26 +1,12 @@
-import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { Icon } from "../controls/icon.tsx";
-import { channelsStatus, sessions, watchedByUrl, watchedPrs } from "../daemon/overview.ts";
-import { countFaults } from "../health/faults.ts";
+import { needs } from "../daemon/overview.ts";
 import { route } from "../routing/navigation.ts";
 import { hrefOf } from "../routing/route.ts";
-import { needsOf, prNeedsPerson } from "../states/needs.ts";
 import { switchLanguage, words } from "../words/language.ts";
 import { switchTheme } from "./theme.ts";
 
-const VIEWS = ["sessions", "prs", "health", "api"] as const;
-
-export const sessionsInNeed = computed(
-  () => sessions.value.filter((session) => needsOf(session, watchedByUrl.value).length > 0).length,
-);
-
-const counts = computed(() => ({
-  sessions: sessionsInNeed.value,
-  prs: watchedPrs.value.filter(prNeedsPerson).length,
-  health: countFaults(channelsStatus.data.value),
-  api: 0,
-}));
+const VIEWS = ["needs", "sessions", "prs", "health", "api"] as const;
 
 export function TopBar(): VNode {
   const { shell } = words.value;
@@ -30,17 +16,23 @@ export function TopBar(): VNode {
       <nav aria-label={shell.navigation}>
         {VIEWS.map((view) => (
           <a key={view} href={hrefOf({ view })} aria-current={route.value.view === view && "page"}>
-            {shell.views[view]}
-            {counts.value[view] > 0 && (
-              <span class="count" role="img" aria-label={shell.inNeed(counts.value[view])}>
-                {counts.value[view]}
-              </span>
-            )}
+            {view === "needs" ? <NeedsLabel /> : shell.views[view]}
           </a>
         ))}
       </nav>
       <Preferences />
     </header>
+  );
+}
+
+function NeedsLabel(): VNode {
+  const count = needs.value.length;
+  return (
+    <>
+      <Icon name="bell" />
+      <span class="needs-label">{words.value.shell.views.needs}</span>
+      {count > 0 && <span class="count">{count}</span>}
+    </>
   );
 }
 
