@@ -48,6 +48,16 @@ test("a closed PR is seen to reopen while another is open, and with none open gh
   expect(github.calls).toHaveLength(3);
 });
 
+test("an archived session's states are refreshed once more, and then left", async () => {
+  const { github, prs, session, clock, post } = await begin();
+  await clock.advance(MINUTE_MS);
+  prs[0].state = "merged";
+  await post("/sessions/archive", { sessionIds: [session.id] });
+  await clock.advance(30 * MINUTE_MS);
+  expect((await session.describe()).prs).toMatchObject([{ state: "merged" }, { state: "open" }]);
+  expect(github.calls).toHaveLength(2);
+});
+
 test("gh is never sent to a host that the workspace has no remote on", async () => {
   const { github, prs, session, clock } = await begin();
   await session.bind(1, "https://elsewhere.test/acme/widgets/pull/1");

@@ -36,6 +36,7 @@ interface StateRefreshOptions {
 export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
   const { store, workspaces, machine, isRateLimited, clock, log, stopping } = options;
   let cancel: (() => void) | undefined;
+  let archivedBefore = new Set<string>();
   const lastProblems = new Map<string, string | undefined>();
   const waitEnds = new Map<string, number>();
 
@@ -47,8 +48,11 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
   }
 
   async function refreshAll(): Promise<void> {
-    const active = store.catalog.entries().filter(({ session }) => !session.archived);
-    for (const [cwd, entries] of Map.groupBy(active, ({ session }) => session.workspaceCwd)) {
+    const all = store.catalog.entries();
+    // A session is often archived just after its merge, so it gets one last round.
+    const due = all.filter(({ session }) => !(session.archived && archivedBefore.has(session.id)));
+    archivedBefore = new Set(all.flatMap(({ session }) => (session.archived ? session.id : [])));
+    for (const [cwd, entries] of Map.groupBy(due, ({ session }) => session.workspaceCwd)) {
       const workspace = workspaces.find(cwd);
       if (workspace?.trusted && workspace.unreadable === undefined) await refresh(cwd, entries);
     }
