@@ -1,7 +1,7 @@
 import { DatabaseSync } from "node:sqlite";
 import { migrate } from "@homeward/base";
+import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { expect, test } from "vitest";
-import { createTestClock } from "../testing/clock.fixture.ts";
 import { prUrl } from "../testing/daemon.fixture.ts";
 import { type BindingSource, keyOf } from "./binding.ts";
 import { createBindingStore } from "./binding-store.ts";

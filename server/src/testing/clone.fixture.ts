@@ -3,10 +3,10 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { expect, onTestFinished } from "vitest";
 import { localDirectories } from "../machine/files.ts";
 import { createMachine } from "../machine/local-machine.ts";
-import { createTestClock } from "./clock.fixture.ts";
 import { startDaemon, type TestDaemon } from "./daemon.fixture.ts";
 import { createTestGh } from "./gh.fixture.ts";
 

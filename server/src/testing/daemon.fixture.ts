@@ -1,7 +1,7 @@
+import { createTestClock, settle } from "@homeward/testkit/clock.fixture.ts";
 import { createDaemon, type Daemon, type DaemonOptions } from "../create-daemon.ts";
 import { createMemoryMachine } from "../machine/memory-machine.ts";
 import { createTestAgents } from "./agents.fixture.ts";
-import { createTestClock, settle } from "./clock.fixture.ts";
 import { createTestDisk } from "./disk.fixture.ts";
 
 const TOKEN = "the-token";

@@ -1,9 +1,9 @@
 import { DAY_MS, HOUR_MS, isoTime, MINUTE_MS } from "@homeward/base";
+import { settle } from "@homeward/testkit/clock.fixture.ts";
 import { expect, test } from "vitest";
 import { claude } from "../agents/dialects/claude.ts";
 import { codex } from "../agents/dialects/codex.ts";
 import { copilot } from "../agents/dialects/copilot.ts";
-import { settle } from "../testing/clock.fixture.ts";
 import { prUrl, startDaemon } from "../testing/daemon.fixture.ts";
 
 /** Two sessions of one agent, each with a history and a pull request. */

@@ -1,7 +1,7 @@
 import { HOUR_MS, SECOND_MS } from "@homeward/base";
+import { settle } from "@homeward/testkit/clock.fixture.ts";
 import { expect, test } from "vitest";
 import { createMemoryMachine } from "../machine/memory-machine.ts";
-import { settle } from "../testing/clock.fixture.ts";
 import { startDaemon } from "../testing/daemon.fixture.ts";
 
 /** A turn has made the branch `fix` and ended, and git has not answered yet. */

@@ -1,6 +1,6 @@
+import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { expect, test } from "vitest";
 import { BACKGROUND_SETTLE_MS } from "../../limits.ts";
-import { createTestClock } from "../../testing/clock.fixture.ts";
 import { claude } from "../dialects/claude.ts";
 import { watchBackground } from "./background.ts";
 
