@@ -75,7 +75,7 @@ test.each([
 });
 
 test("one of several daemons is waited for two seconds, and not asked again while it hangs", async () => {
-  const { followers, names, clock, asked } = begin({
+  const { followers, names, clock, asked, answers } = begin({
     a: new Promise(() => {}),
     b: listing([row("s")]),
   });
@@ -86,7 +86,9 @@ test("one of several daemons is waited for two seconds, and not asked again whil
   expect(names(followers.latest())).toEqual(["b/s"]);
 
   expect((await followers.refresh()).causes).toEqual(["a is slow to list its bindings."]);
-  expect(asked).toEqual(["a", "b", "b"]);
+  answers.b = DOWN;
+  expect((await followers.refresh()).answered).toBe(false);
+  expect(asked).toEqual(["a", "b", "b", "b"]);
 });
 
 test("an only daemon is waited for as long as it takes", async () => {

@@ -31,3 +31,20 @@ test("a wait ends on time, or when the clock is set back before its start", () =
   const wait = { triedAtMs: 100, notBeforeMs: 200 };
   expect([99, 100, 199, 200].map((now) => isDue(wait, now))).toEqual([true, false, false, true]);
 });
+
+test.each([
+  [undefined, 5 * SECOND_MS],
+  [MINUTE_MS, MINUTE_MS],
+])("asked to wait %s ms, the next try is %i ms away", (retryAfterMs, waitMs) => {
+  const verdict = judgeSetback(undefined, { kind: "failure", reason: "No.", retryAfterMs }, 100);
+  expect(verdict).toMatchObject({ next: "retry", retry: { notBeforeMs: 100 + waitMs } });
+  expect(isDue(undefined, 0)).toBe(true);
+});
+
+test.each([
+  [{ attempts: 2, waitedMs: 0 }, /three attempts: No\.$/],
+  [{ attempts: 0, waitedMs: 4 * HOUR_MS }, /four hours of trying: No\.$/],
+])("giving up names the limit and the last setback", (spent, reason) => {
+  const before = { ...spent, triedAtMs: 0, notBeforeMs: 0 };
+  expect(judgeSetback(before, { kind: "failure", reason: "No." }, 0).reason).toMatch(reason);
+});

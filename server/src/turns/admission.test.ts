@@ -129,6 +129,7 @@ test.each([
     await session.prompt("CI failed.", { _meta });
 
     const transcript = await session.transcript();
+    expect(transcript[0].type).toBe("turn_admitted");
     expect(transcript[0].data).toEqual({ text: "CI failed.", relayed });
     const everythingShown = JSON.stringify([transcript, daemon.logged, daemon.agents.received()]);
     expect(everythingShown).not.toContain("the-relay-credential");
@@ -153,4 +154,48 @@ test("text reaches the agent and the turn exactly as it was sent", async () => {
   expect(daemon.agents.received()).toEqual([text]);
   expect((await session.turn(admitted)).promptText).toBe(text);
   expect((await session.describe()).title).toBe("nul , quote ', newline , 绑定 🧭");
+});
+
+test("a key that a prompt covers settles as that prompt, however often it is asked", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  const _meta = { ...RELAYED, "homeward.coveredKeys": ["comment-1"] };
+  const { promptId } = (await session.prompt("Two comments.", { _meta })).body;
+
+  for (const _ of [1, 2])
+    expect((await session.settle("comment-1")).body).toEqual({ outcome: "admitted", promptId });
+  expect((await daemon.post("/session/nobody/settle", { idempotencyKey: "k" })).status).toBe(404);
+});
+
+test("only a typed prompt counts as a person's, and only the first gives the title", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  await session.bind(7);
+  const promptedAt = async () => (await daemon.snapshot()).bindings[0].promptedAt;
+
+  await session.relay("CI failed.");
+  expect(await promptedAt()).toBeUndefined();
+  await session.prompt("Thanks.");
+  expect(Date.parse(await promptedAt())).toBe(daemon.clock.now());
+  expect((await session.describe()).title).toBe("CI failed.");
+});
+
+test("a dormant session admits nothing, and nor does a daemon that is stopping", async () => {
+  let hold = false;
+  const held = [];
+  const daemon = await startDaemon({
+    defer: (work) => (hold ? held.push(work) : queueMicrotask(work)),
+  });
+  const [dormant, live] = [await daemon.createSession(), await daemon.createSession()];
+  await daemon.request("DELETE", dormant.path);
+  expect((await dormant.prompt("hello")).status).toBe(404);
+
+  hold = true;
+  const late = live.prompt("hello");
+  await expect.poll(() => held).not.toEqual([]);
+  hold = false;
+  const stopped = daemon.stop();
+  for (const work of held) work();
+  await stopped;
+  expect((await late).status).toBe(503);
 });

@@ -48,3 +48,16 @@ test("a pull request of our own waits five minutes for its binding", () => {
   const later = { ...ours, nowMs: subject.createdAtMs + 5 * MINUTE_MS };
   expect(route(MENTION, later, BOTH_LANES)).toEqual({ to: "public" });
 });
+
+test("while a bound session cannot be woken, its event waits rather than go public", () => {
+  const lost = { ...NOBODY, hasLostFollower: true };
+  expect(route(MENTION, lost, BOTH_LANES)).toEqual({ to: "wait", reason: "session_lost" });
+});
+
+test("what neither a watch nor the public lane took goes to no session", () => {
+  const followed = { ...NOBODY, candidates: [{ sessionId: "a" }] as Follower[] };
+  expect(route({ watched: false, publicLane: null }, followed, BOTH_LANES)).toEqual({
+    to: "retire",
+    reason: "not_addressed",
+  });
+});

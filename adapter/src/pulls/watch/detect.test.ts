@@ -98,3 +98,54 @@ test("a head with no checks is ready to merge only once someone has approved it"
   expect(look({ mergeAllowed: true, ci: "none" })).toEqual([]);
   expect(look({ mergeAllowed: true, approved: true })).toEqual(["ready_to_merge"]);
 });
+
+describe("the baseline", () => {
+  const start = { sinceMs: BOUND_MS, quiet: false };
+  const after = (before: Baseline | undefined, change: Partial<Probe>, more = {}) =>
+    detect({
+      before,
+      probe: probeOf(change),
+      failureOutstanding: () => false,
+      told: () => new Set(),
+      ...more,
+    }).baseline;
+  const checks = { verdict: "passing", failed: [], unfinished: ["docs"] };
+  const ejection = { id: "e1", cause: "conflict" };
+  const known = after(
+    undefined,
+    { mergeAllowed: true, behind: true, conflicting: true },
+    { start, checks, ejection },
+  );
+
+  test("keeps all that a later look does not show", () => {
+    expect(known).toMatchObject({
+      ready: true,
+      behind: true,
+      ejection: "e1",
+      unfinished: ["docs"],
+      conflicts: 1,
+    });
+    expect(after(known, { mergeAllowed: undefined, conflicting: undefined })).toEqual(known);
+  });
+
+  test("of a closed pull request is neither ready nor in conflict", () => {
+    const closed = after(known, { state: "closed", mergeAllowed: true, conflicting: true });
+    expect(closed).toMatchObject({ ready: false, conflicting: false });
+  });
+
+  test("begins again with a new watch, which reads from its own start", () => {
+    expect(after(known, {}, { start: { ...start, sinceMs: 7 } })).toMatchObject({
+      ci: undefined,
+      commentsSinceMs: 7,
+      reviewsSinceMs: 7,
+      conflicts: 1,
+    });
+    expect(after(undefined, {})).toMatchObject({ commentsSinceMs: 0, reviewsSinceMs: 0 });
+  });
+});
+
+test("a quiet start does not silence a push or a close", () => {
+  const look = watch(true);
+  look();
+  expect(look({ state: "closed" })).toEqual(["state_change"]);
+});
