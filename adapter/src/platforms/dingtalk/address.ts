@@ -10,6 +10,11 @@ export interface DingTalkAddress {
   webhook?: { url: string; expiresAtMs: number } | undefined;
 }
 
+export interface Mentioned {
+  staffId: string;
+  name: string;
+}
+
 export function readAddress(address: string): DingTalkAddress {
   return JSON.parse(address);
 }
@@ -21,4 +26,10 @@ export function writeAddress(address: DingTalkAddress): string {
 export function chatOf(address: string): string {
   const { groupId, staffId, conversationId } = readAddress(address);
   return groupId ?? (staffId === undefined ? `${conversationId}` : `user:${staffId}`);
+}
+
+/** The one whom a reply in a group mentions, if replies mention anyone. */
+export function mentionedIn(address: string, atSender: boolean): Mentioned | undefined {
+  const { groupId, staffId, name = "" } = readAddress(address);
+  return atSender && groupId !== undefined && staffId ? { staffId, name } : undefined;
 }

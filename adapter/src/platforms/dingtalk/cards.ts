@@ -2,10 +2,9 @@ import { randomUUID } from "node:crypto";
 import { parseJson } from "@homeward/base";
 import { z } from "zod";
 import type { Card, Cards, Press } from "../../chat/outbox/card.ts";
-import { escapeSparingly } from "../../chat/outbox/escape-sparingly.ts";
 import type { SendResult } from "../../chat/outbox/part.ts";
 import { failureOf } from "../../chat/wire/request.ts";
-import { type DingTalkAddress, readAddress } from "./address.ts";
+import { mentionedIn, readAddress } from "./address.ts";
 import { type DingTalkApi, resultOf } from "./api.ts";
 import type { DingTalkConfig } from "./config.ts";
 
@@ -69,8 +68,7 @@ export function createCards(
   if (!settings?.enabled) return undefined;
 
   async function post(card: Card): Promise<SendResult> {
-    const address = readAddress(card.address);
-    const space = spaceOf(address);
+    const space = spaceOf(card.address);
     if (space === undefined) {
       return { outcome: "refused", reason: "No card reaches someone outside the organisation." };
     }
@@ -91,12 +89,15 @@ export function createCards(
   }
 
   /** A press does not say where it was made, so a card may not be forwarded out of its chat. */
-  function spaceOf({ groupId, staffId, name }: DingTalkAddress): object | undefined {
+  function spaceOf(address: string): object | undefined {
+    const { groupId, staffId } = readAddress(address);
     const space = { supportForward: false };
     if (groupId !== undefined) {
-      const atUserIds = atSender && staffId !== undefined ? { [staffId]: name } : undefined;
+      const person = mentionedIn(address, atSender);
+      const atUserIds = person && { [person.staffId]: person.name };
       return {
         openSpaceId: `dtv1.card//IM_GROUP.${groupId}`,
+        cardAtUserIds: person && [person.staffId],
         imGroupOpenSpaceModel: space,
         imGroupOpenDeliverModel: { robotCode, atUserIds },
       };
@@ -116,7 +117,7 @@ export function createCards(
       const streamed = await put("/card/streaming", {
         guid: randomUUID(),
         key: "content",
-        content: textOf(card),
+        content: card.text,
         isFull: true,
         isFinalize: card.state !== "running",
         isError: false,
@@ -135,21 +136,16 @@ export function createCards(
   return {
     hasButtons: settings.permissionCard.enabled,
     streamEveryMs: settings.statusCard.enabled ? STREAM_EVERY_MS : undefined,
+    // All that DingTalk promises for a field. Nobody should approve a request that was cut short.
+    permissionLimit: { size: 1000, unit: "bytes" },
     post: (card) => post(card).catch(failureOf),
     update: (card, ref) => update(card, ref).catch(failureOf),
   };
 }
 
-/** A message shows `@id` as a name, and a card does not. */
-function textOf({ text, address }: Card): string {
-  const { staffId, name = "" } = readAddress(address);
-  const mention = `@${staffId}`;
-  return text.startsWith(mention) ? `@${escapeSparingly(name)}${text.slice(mention.length)}` : text;
-}
-
 /** DingTalk takes only strings here. */
 function fieldsOf(card: Card): Record<string, string> {
-  const text = textOf(card);
+  const { text } = card;
   if (card.kind === "reply") {
     const canStop = String(card.buttons.length > 0);
     const ending = { blockList: JSON.stringify([{ type: 0, markdown: text }]), copy_content: text };

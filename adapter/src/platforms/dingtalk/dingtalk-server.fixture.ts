@@ -17,7 +17,7 @@ interface Sent {
   atMs: number;
   text: string;
   title?: string;
-  /** What `@…` at the start stands for. */
+  /** The markup that mentions someone, with their id. */
   mentions: Record<string, string>;
   card?: { id: string; fields: Record<string, string>; isFinal: boolean; offered: Set<string> };
 }
@@ -41,11 +41,12 @@ function buttonsOf({ id, fields }: NonNullable<Sent["card"]>): string[] {
 }
 
 function show({ text, mentions, card }: Sent): Posted {
-  const all = shownMarkdown(text);
-  const [words = "", mention] = Object.entries(mentions).find(([at]) => all.startsWith(at)) ?? [];
+  const start = /^(@\w+|<a atId=\w+>.*?<\/a>)/.exec(text)?.[0] ?? "";
+  const mention = mentions[start.replace(/>.*/, ">")];
+  const shown = shownMarkdown(mention ? text.slice(start.length) : text);
   const isStreaming = card?.fields.flowStatus === "2";
   const buttons = card && buttonsOf(card);
-  return { sent: text, shown: all.slice(words.length), mention, buttons, isStreaming };
+  return { sent: text, shown, mention, buttons, isStreaming };
 }
 
 /** DingTalk's two API hosts and its Stream gateway, on one loopback port. */
@@ -129,7 +130,7 @@ export async function startDingTalk(now: () => number) {
       return c.json({ errcode: 130101, errmsg: "send too fast, exceed 20 times per minute" });
     }
     if (!markdown.title) return c.json({ errcode: 400403, errmsg: "参数 markdown.title 缺失" });
-    const mentions = Object.fromEntries(at.atUserIds.map((id: string) => [`@${id}`, id]));
+    const mentions = Object.fromEntries((at.atUserIds ?? []).map((id: string) => [`@${id}`, id]));
     post({ via: "webhook", chat, ...markdown, mentions }, () => c.env.incoming.socket.destroy());
     return c.json({ errcode: 0, errmsg: "ok" });
   });
@@ -163,8 +164,7 @@ export async function startDingTalk(now: () => number) {
     if (bytes) files.push({ msgKey, fields, bytes });
     else if (msgKey !== "sampleMarkdown") return refusal(400, "invalidParameter.msgParam.invalid");
     else {
-      const mentions = Object.fromEntries([...fields.text.matchAll(/^@(\w+)/g)]);
-      post({ via: "robot", chat, ...fields, mentions }, () => c.env.incoming.socket.destroy());
+      post({ via: "robot", chat, ...fields, mentions: {} }, () => c.env.incoming.socket.destroy());
     }
     return c.json({
       processQueryKey: "key",
@@ -184,8 +184,8 @@ export async function startDingTalk(now: () => number) {
     if (!chat || model?.robotCode !== CLIENT_ID || body.callbackType !== "STREAM") {
       return refusal(400, "param.invalid");
     }
-    const names = Object.entries(model.atUserIds ?? {});
-    const mentions = Object.fromEntries(names.map(([id, name]) => [`@${name}`, id]));
+    const ids: string[] = body.cardAtUserIds ?? [];
+    const mentions = Object.fromEntries(ids.map((id) => [`<a atId=${id}>`, id]));
     const card = { id: body.outTrackId, fields: {}, isFinal: false, offered: new Set<string>() };
     post({ via: "card", chat, text: "", mentions, card }, () => c.env.incoming.socket.destroy());
     setFields(sent.at(-1)!, body.cardData.cardParamMap);

@@ -76,6 +76,19 @@ test("a reply goes by webhook while that lives, and then as the robot", async ()
   expect(platform.chatOf?.(direct.address)).toBe(platform.chatOf?.(platform.addressOf!(OWNER.id)!));
 });
 
+test("a mention is an id by webhook, and only a name as the robot", async () => {
+  const { dingtalk, hear, pass, platform } = await start({ atSender: true });
+  const message = await hear({}, "group");
+  const part = partFor(message, `${platform.dialect.mention?.(message.address, "markup")} Done.`);
+  await platform.send(part);
+  pass(2 * HOUR_MS);
+  await platform.send(part);
+  expect(dingtalk.posted()).toMatchObject([
+    { sent: "@0421 Done.", mention: OWNER.id },
+    { sent: "@Maintainer Done.", mention: undefined },
+  ]);
+});
+
 test("a webhook or a file on another host is not called", async () => {
   const { dingtalk, hear, host, platform } = await start();
   const other = await startDingTalk(host.now);

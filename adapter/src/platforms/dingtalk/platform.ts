@@ -8,7 +8,14 @@ import type { ChannelHost, Platform } from "../../chat/platform.ts";
 import { isOnHosts } from "../../chat/wire/download.ts";
 import { linkImages } from "../../chat/wire/markdown.ts";
 import { failureOf, request } from "../../chat/wire/request.ts";
-import { chatOf, type DingTalkAddress, readAddress, writeAddress } from "./address.ts";
+import {
+  chatOf,
+  type DingTalkAddress,
+  type Mentioned,
+  mentionedIn,
+  readAddress,
+  writeAddress,
+} from "./address.ts";
 import { createApi, faultOf, read, resultOf, THROTTLE_WAIT_MS } from "./api.ts";
 import { createCards } from "./cards.ts";
 import type { DingTalkConfig } from "./config.ts";
@@ -27,34 +34,38 @@ export function createDingTalk(config: DingTalkConfig, host: ChannelHost): Platf
   const { clientId: robotCode, baseUrl, atSender } = config;
   const api = createApi(config, host);
 
-  function mentioned(address: string): string | undefined {
-    const { groupId, staffId } = readAddress(address);
-    return atSender && groupId !== undefined ? staffId : undefined;
-  }
-
   const dialect: Dialect = {
     limit: { size: 3800, unit: "characters" },
     escape: escapeSparingly,
     fromMarkdown: linkImages,
     labelOnOwnLine: true,
     sentinel: "<no-reply/>",
-    mention: (address) => mentioned(address)?.replace(/^/, "@"),
+    mention(address: string): string | undefined {
+      const person = mentionedIn(address, atSender);
+      return person && cardMention(person);
+    },
   };
 
   /** A chat's webhook spends none of the application's quota, but lasts only some 90 minutes. */
   async function send(part: OutgoingPart): Promise<SendResult> {
-    const markdown = { title: part.title, text: part.text };
+    const person = part.index === 0 ? mentionedIn(part.address, atSender) : undefined;
+    const markdownWith = (mention: string): object => ({
+      title: part.title,
+      text: person ? part.text.replace(cardMention(person), () => mention) : part.text,
+    });
     const { webhook } = readAddress(part.latestAddress);
     const isUsable =
       webhook !== undefined &&
       host.now() < webhook.expiresAtMs &&
       isOnHosts(webhook.url, baseUrl ? [baseUrl] : WEBHOOK_HOSTS);
     if (isUsable) {
-      const userId = part.index === 0 ? mentioned(part.address) : undefined;
-      const json = { msgtype: "markdown", markdown, at: { atUserIds: userId ? [userId] : [] } };
+      const markdown = markdownWith(`@${person?.staffId}`);
+      const json = { msgtype: "markdown", markdown, at: { atUserIds: person && [person.staffId] } };
       const answer = await request(host.fetch, webhook.url, { json });
       if (faultOf(answer)?.code !== WEBHOOK_EXPIRED) return resultOf(answer);
     }
+    // This way has no mentions, and would show the id as it is.
+    const markdown = markdownWith(`@${escapeSparingly(person?.name ?? "")}`);
     return sendAsRobot(readAddress(part.address), "sampleMarkdown", markdown);
   }
 
@@ -125,4 +136,9 @@ export function createDingTalk(config: DingTalkConfig, host: ChannelHost): Platf
       return `DingTalk accepts the credentials of ${robotCode}.`;
     },
   };
+}
+
+/** The longest of the three ways to write a mention, and so the one that parts are measured with. */
+function cardMention({ staffId, name }: Mentioned): string {
+  return `<a atId=${staffId}>${escapeSparingly(name)}</a>`;
 }

@@ -62,6 +62,8 @@ export async function startDws(now: () => number) {
   const state = {
     version: "v1.0.57",
     isLoggedIn: true,
+    /** Fails one send, after which dws has renewed it. */
+    isTokenStale: false,
     isInContacts: true,
     /** Whether the stream brings what is said. */
     streams: true,
@@ -137,8 +139,9 @@ export async function startDws(now: () => number) {
 
   function post(to: string, text: string, uuid?: string): Ending {
     if (/^@|^-$/.test(text)) return failure(3, "It would be read from a file, or from the input.");
-    const { limitNextForMs, loses } = state;
-    Object.assign(state, { limitNextForMs: 0, loses: undefined });
+    const { limitNextForMs, loses, isTokenStale } = state;
+    Object.assign(state, { limitNextForMs: 0, loses: undefined, isTokenStale: false });
+    if (isTokenStale) return failure(2, "the token has expired");
     if (limitNextForMs > 0) {
       return failure(1, "rate limited", {
         retryable: true,

@@ -59,7 +59,7 @@ function plainText(content: string): object {
   return { tag: "plain_text", content };
 }
 
-/** The fold comes between blocks, and after the first two, which may be the mention and the label. */
+/** The fold comes between blocks, and after the first two: the label, and the reply's opening. */
 function markdownElements(text: string, foldAfter: number | undefined): object[] {
   const markdown = (content: string): object => ({ tag: "markdown", content });
   if (foldAfter === undefined) return [markdown(text)];

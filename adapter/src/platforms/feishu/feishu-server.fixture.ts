@@ -244,10 +244,13 @@ export async function startFeishu(now: () => number) {
   }
 
   const server = await serveLoopback(app, (socket) => {
-    client = socket;
     socket.on("message", (bytes: Buffer) => {
       const { method, headers, payload } = Frame.toObject(Frame.decode(bytes));
       if (method === 0) {
+        // The SDK misses what comes with the handshake, and Feishu would push that again in time.
+        const isNew = client !== socket;
+        client = socket;
+        for (const [id, event] of isNew ? unacknowledged : []) write(id, event);
         const pong = { SeqID: 0, LogID: 0, service: 7, method: 0 };
         return socket.send(
           Frame.encode({ ...pong, headers: [{ key: "type", value: "pong" }] }).finish(),
@@ -258,7 +261,6 @@ export async function startFeishu(now: () => number) {
       const id = headers.find(({ key }: { key: string }) => key === "message_id").value;
       if (code === 200) unacknowledged.delete(id);
     });
-    for (const [id, event] of unacknowledged) write(id, event);
   });
 
   /** `fields` are further fields of the event's `message`. */

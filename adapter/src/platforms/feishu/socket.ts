@@ -1,11 +1,10 @@
-import http from "node:http";
-import https from "node:https";
 import { describeError, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { EventDispatcher, type HttpInstance, LoggerLevel, WSClient } from "@larksuiteoapi/node-sdk";
 import { z } from "zod";
 import type { ChannelHost } from "../../chat/platform.ts";
 import type { Link } from "../../chat/wire/link.ts";
 import { request } from "../../chat/wire/request.ts";
+import { agentFor } from "../../chat/wire/web-socket.ts";
 import { codeOf, read } from "./api.ts";
 import type { FeishuConfig } from "./config.ts";
 import type { EventHandlers } from "./events.ts";
@@ -61,8 +60,7 @@ export function openSocket(
     appSecret: clientSecret,
     domain: baseUrl.replace(/\/+$/, ""),
     httpInstance: { request: askForEndpoint } as HttpInstance,
-    // Only the global agents know the proxy.
-    agent: (/^https:/i.test(baseUrl) ? https : http).globalAgent,
+    agent: agentFor(baseUrl.replace(/^http/i, "ws")),
     handshakeTimeoutMs: 30 * SECOND_MS,
     wsConfig: { pingTimeout: PONG_LIMIT_SECONDS },
     onReady: resolve,
