@@ -36,13 +36,13 @@ export const DIRECT_CASES: Case[] = [
     },
   },
   {
-    name: "!command answers under its task's label, and only what the person typed runs",
+    name: "!command answers under its task's label, and the agent hears nothing of it",
     needs: ["abilities", "direct chats"],
     config: { shell: true },
     run: async ({ ask, daemon }, { people: [owner] }) => {
       const answer = afterLabel(await ask(owner, "!git status", "direct"), "[default]");
       assert.match(answer, /\$ git status\s+It ran\.[\s`]+Exit code 1\./);
-      assert.deepEqual(daemon.commands, ["git status"]);
+      assert.deepEqual(daemon.commands, [{ sessionId: "session-1", command: "git status" }]);
       assert.deepEqual(daemon.prompts, []);
     },
   },

@@ -19,7 +19,7 @@ export interface MemoryDaemon {
   /** The ids of the turns that it was asked to cancel. */
   cancelled: string[];
   /** The shell commands that it has run. */
-  commands: string[];
+  commands: { sessionId: string; command: string }[];
   /** The workspace, by path. */
   files: Map<string, Buffer>;
   needs: Schemas["NeedList"]["needs"];
@@ -130,7 +130,7 @@ export function createMemoryDaemon(): MemoryDaemon {
       return c.body(null, 204);
     })
     .post("/session/:id/shell", async (c) => {
-      daemon.commands.push((await c.req.json<{ command: string }>()).command);
+      daemon.commands.push({ sessionId: c.req.param("id"), ...(await c.req.json()) });
       return c.json({ output: "It ran.\n", exitCode: 1, truncated: false, timedOut: false });
     })
     .post("/session/:id/attachments", async (c) => {

@@ -34,6 +34,8 @@ export interface Scene {
   /** Waits for a message that shows `text`, and returns all that it shows. */
   see(text: string): Promise<string>;
   shown(): string[];
+  /** Calls one of the adapter's routes: a POST if there is a body. */
+  request(path: string, body?: object): Promise<unknown>;
   status(): Promise<Schemas["ChannelStatus"]>;
   /** What `homeward doctor` would find. */
   check(): Promise<string | undefined>;
@@ -125,6 +127,12 @@ export async function openScene(
     await bench.say(person, text, where);
   }
 
+  async function request(path: string, body?: object): Promise<unknown> {
+    const headers = { "Content-Type": "application/json" };
+    const init = body && { method: "POST", headers, body: JSON.stringify(body) };
+    return (await running.adapter.routes.request(path, init)).json();
+  }
+
   async function restart(): Promise<void> {
     await running.adapter.stop();
     running = await launch();
@@ -135,7 +143,7 @@ export async function openScene(
     throw error;
   });
   return {
-    ...{ bench, daemon, disk, now: clock.now, until, pass, say, shown, restart },
+    ...{ bench, daemon, disk, now: clock.now, until, pass, say, shown, request, restart },
     label: ({ name }, task = "default") =>
       usual === "group" ? `[${name} · ${task}]` : `[${task}]`,
     async ask(person: Person, text: string, where = usual): Promise<string> {
@@ -150,8 +158,7 @@ export async function openScene(
       return find() ?? "";
     },
     async status(): Promise<Schemas["ChannelStatus"]> {
-      const response = await running.adapter.routes.request("/channels");
-      const { channels } = (await response.json()) as { channels: [Schemas["ChannelStatus"]] };
+      const { channels } = (await request("/channels")) as { channels: [Schemas["ChannelStatus"]] };
       return channels[0];
     },
     async check(): Promise<string | undefined> {

@@ -3,14 +3,14 @@ import type { Credentials, LoginDialog, Platform } from "../chat/platform.ts";
 import { isChatPlatform, loadPlatform } from "./chat-platforms.ts";
 import type { ChannelConfig, Loaders } from "./platforms.ts";
 
-type Tools = Pick<ChannelContext, "clock" | "fetch" | "log"> &
+export type PlatformTools = Pick<ChannelContext, "clock" | "fetch" | "log"> &
   Required<Pick<Loaders, "loadModule" | "readCredentials">>;
 
 /** What the platform's `check` saw. Undefined if it has none. It throws if anything is wrong. */
 export async function checkChatPlatform(
   name: string,
   config: ChannelConfig,
-  tools: Tools,
+  tools: PlatformTools,
 ): Promise<string | undefined> {
   return (await openDetached(name, config, tools))?.check?.();
 }
@@ -19,7 +19,7 @@ export async function checkChatPlatform(
 export async function logInToChatPlatform(
   name: string,
   config: ChannelConfig,
-  tools: Tools,
+  tools: PlatformTools,
   dialog: LoginDialog,
 ): Promise<Credentials | undefined> {
   return (await openDetached(name, config, tools))?.login?.(dialog);
@@ -29,7 +29,7 @@ export async function logInToChatPlatform(
 async function openDetached(
   name: string,
   config: ChannelConfig,
-  tools: Tools,
+  tools: PlatformTools,
 ): Promise<Platform | undefined> {
   if (!isChatPlatform(config)) return undefined;
   const { basicHost } = await import("../chat/host.ts");

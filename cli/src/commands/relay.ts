@@ -39,7 +39,7 @@ export async function relay(options: RelayOptions): Promise<void> {
     notices.push(`No channel is on, so there is nothing to relay. See ${config.path}.`);
   }
   const channels = await explainingFaults(home.adapterDatabase, () =>
-    createChannels(config, daemons, database, notices),
+    createChannels(config, home, daemons, database, notices),
   );
   const app = createGuardedApp({ token, log: stderrLog });
   app.route("/", backupRoute(home, { [home.adapterDatabase]: database }));

@@ -77,7 +77,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   );
   const notices = [...lost, ...whatsMissing(config), ...joinNetwork(process.env, config, url)];
   const channels = await explainingFaults(home.adapterDatabase, () =>
-    createChannels(config, [{ baseUrl: url, ...secrets }], adapterDatabase, notices),
+    createChannels(config, home, [{ baseUrl: url, ...secrets }], adapterDatabase, notices),
   );
   daemon.app.route("/", channels.routes);
   daemon.app.route(

@@ -26,6 +26,8 @@ export interface Home {
   adapterDatabase: string;
   /** The output of a daemon that another command started. */
   logFile: string;
+  /** What `homeward login` has stored, a file for each channel. */
+  loginsFolder: string;
   worktreesFolder: string;
 }
 
@@ -41,6 +43,7 @@ export function locateHome(chosen: string | undefined): Home {
     daemonDatabase: join(folder, "daemon.db"),
     adapterDatabase: join(folder, "adapter.db"),
     logFile: join(folder, "daemon.log"),
+    loginsFolder: join(folder, "logins"),
     worktreesFolder: join(folder, "worktrees"),
   };
 }

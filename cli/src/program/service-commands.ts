@@ -18,6 +18,14 @@ export function addServiceCommands(program: Command): void {
     .action(async (options) => (await import("../commands/setup.ts")).setup(options));
 
   program
+    .command("login")
+    .description("log a chat channel in, by a QR code")
+    .argument("<channel>", "its name in the config file")
+    .addOption(homeOption())
+    .addOption(configOption())
+    .action(async (name, options) => (await import("../commands/login.ts")).login(name, options));
+
+  program
     .command("demo")
     .description("play the whole story offline, against a stand-in for GitHub")
     .option("--agent <command>", "a real ACP agent to use in place of the scripted one")

@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { type Adapter, createAdapter, type DaemonAddress } from "@homeward/adapter";
-import { type Connection, SECOND_MS, systemClock } from "@homeward/base";
+import { type Connection, SECOND_MS } from "@homeward/base";
 import { lacksToken } from "../config/lacks-token.ts";
 import type { Config } from "../config/load-config.ts";
+import { platformTools } from "../config/platform-tools.ts";
+import type { Home } from "../home/home-folder.ts";
 import { stderrLog } from "./log.ts";
 import { createOutlets } from "./outlets.ts";
 
@@ -15,17 +15,17 @@ const GH_TIMEOUT_MS = 10 * SECOND_MS;
 /** The adapter, on this machine's clock and network. */
 export function createChannels(
   config: Config,
+  home: Home,
   daemons: DaemonAddress[],
   connection: Connection,
   notices: string[],
 ): Promise<Adapter> {
   return createAdapter({
+    ...platformTools(config, home),
     channels: config.channels,
     daemons,
     connection,
-    clock: systemClock,
     newId: randomUUID,
-    fetch,
     log: stderrLog,
     setUpFaults: notices.map((message) => ({
       message,
@@ -33,9 +33,6 @@ export function createChannels(
     })),
     notify: { ...config.notify, outlets: createOutlets(config) },
     readGhToken,
-    // A path or a package name means what it would in a script beside the config file.
-    loadModule: (specifier) =>
-      import(pathToFileURL(createRequire(config.path).resolve(specifier)).href),
   });
 }
 

@@ -123,8 +123,14 @@ function describeTerminals(sessions: Schemas["Session"][], most: number): string
   ];
 }
 
+const CONNECTION_WORDS = {
+  connecting: "began to connect",
+  connected: "connected",
+  dropped: "lost its connection",
+};
+
 function describeChannel(channel: Schemas["ChannelStatus"], nowMs: number): string[] {
-  const { name, account, lastGoodPollAt, limitedUntil, quotas } = channel;
+  const { name, account, connection, lastGoodPollAt, limitedUntil, quotas } = channel;
   const when = (time: string): string => relativeTime(time, nowMs);
   const who = account === undefined ? name : `${name}, as ${account}`;
   const poll = lastGoodPollAt ? `last good poll ${when(lastGoodPollAt)}` : "no good poll yet";
@@ -135,7 +141,9 @@ function describeChannel(channel: Schemas["ChannelStatus"], nowMs: number): stri
       `${resource} quota: ${remaining} of ${limit} left, renewed ${when(resetAt)}`,
   );
   if (limitedUntil) details.push(`waiting out a rate limit, which ends ${when(limitedUntil)}`);
-  return [printableLine(`Channel ${who}: ${poll}.`), ...details.map((line) => `  ${line}`)];
+  const socket = connection && `${CONNECTION_WORDS[connection.state]} ${when(connection.since)}`;
+  if (connection?.state === "dropped") details.push(...channel.problems.map(printableLine));
+  return [printableLine(`Channel ${who}: ${socket ?? poll}.`), ...details.map((line) => `  ${line}`)];
 }
 
 const PR_COLUMNS = ["PR", "STATE", "CI", "SESSION", "WAITING", "DEAD", "TITLE"];

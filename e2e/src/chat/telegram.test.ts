@@ -131,3 +131,19 @@ test("a 429 that asks for years silences the channel for only a day", async () =
 
   expect(await say("hello")).toEqual(["[default] Done."]);
 });
+
+test.each([true, false])(
+  "a group that becomes a supergroup keeps its tasks and its unsent reply (bot told: %s)",
+  async (told) => {
+    const groups = { "-1001": {} };
+    const { say, hear, telegram, agent } = await telegramWorld({ groupPolicy: "allowlist", groups });
+    await say("/session new review", maintainer, "group");
+    telegram.say(maintainer, "@homeward_bot before", "group");
+    telegram.upgradeGroup({ told });
+
+    expect(await hear()).toEqual(["[Maintainer · review] Done."]);
+    expect(await say("after", maintainer, "group")).toEqual(["[Maintainer · review] Done."]);
+    expect(telegram.messages.map(({ chatId }) => chatId)).toEqual([-1001, -1002, -1002]);
+    expect(agent.prompts().at(-1)?.history).toEqual(["before"]);
+  },
+);
