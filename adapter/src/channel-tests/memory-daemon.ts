@@ -130,7 +130,8 @@ export function createMemoryDaemon(): MemoryDaemon {
       return c.body(null, 204);
     })
     .post("/session/:id/shell", async (c) => {
-      daemon.commands.push({ sessionId: c.req.param("id"), ...(await c.req.json()) });
+      const { command } = await c.req.json<{ command: string }>();
+      daemon.commands.push({ sessionId: c.req.param("id"), command });
       return c.json({ output: "It ran.\n", exitCode: 1, truncated: false, timedOut: false });
     })
     .post("/session/:id/attachments", async (c) => {

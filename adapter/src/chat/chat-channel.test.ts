@@ -129,7 +129,13 @@ test("a request whose card is refused comes as text, and a press from another ch
     press,
     press,
   ];
-  expect(presses.map((each) => host().press(each).accepted)).toEqual([false, false, false, true, false]);
+  expect(presses.map((each) => host().press(each).accepted)).toEqual([
+    false,
+    false,
+    false,
+    true,
+    false,
+  ]);
   await see("Pushed.");
   expect(daemon.answers).toHaveLength(1);
 });
@@ -137,29 +143,33 @@ test("a request whose card is refused comes as text, and a press from another ch
 test.each([
   ["refused", ["[default] Done."]],
   ["unclear", []],
-] as const)("a reply whose card's last update is %s is shown at most once", async (outcome, sent) => {
-  const states: string[] = [];
-  const { daemon, say, shown, until, pass } = await memoryChat(
-    {},
-    {
-      cards: {
-        hasButtons: false,
-        streamEveryMs: 0,
-        post: async ({ state }) => (states.push(state) && { outcome: "sent" }) as SendResult,
-        update: async ({ state }) => (states.push(state) && { outcome, reason: "No." }) as SendResult,
+] as const)(
+  "a reply whose card's last update is %s is shown at most once",
+  async (outcome, sent) => {
+    const states: string[] = [];
+    const { daemon, say, shown, until, pass } = await memoryChat(
+      {},
+      {
+        cards: {
+          hasButtons: false,
+          streamEveryMs: 0,
+          post: async ({ state }) => (states.push(state) && { outcome: "sent" }) as SendResult,
+          update: async ({ state }) =>
+            (states.push(state) && { outcome, reason: "No." }) as SendResult,
+        },
       },
-    },
-  );
-  daemon.scripts.push({ reply: "Done.", keepsRunning: true });
-  await say(owner, "hello");
-  await until("the prompt", () => daemon.prompts.length);
-  daemon.write("Do");
-  await until("the card", () => states.length);
-  daemon.finish();
-  for (let polls = 0; polls < 5; polls++) await pass(MINUTE_MS);
-  expect(new Set(states)).toEqual(new Set(["running", "completed"]));
-  expect(shown()).toEqual(sent);
-});
+    );
+    daemon.scripts.push({ reply: "Done.", keepsRunning: true });
+    await say(owner, "hello");
+    await until("the prompt", () => daemon.prompts.length);
+    daemon.write("Do");
+    await until("the card", () => states.length);
+    daemon.finish();
+    for (let polls = 0; polls < 5; polls++) await pass(MINUTE_MS);
+    expect(new Set(states)).toEqual(new Set(["running", "completed"]));
+    expect(shown()).toEqual(sent);
+  },
+);
 
 test("of too many, too large or unreachable files the sender is told, and the rest still arrive", async () => {
   async function fetch({ ref }: { ref: string }) {

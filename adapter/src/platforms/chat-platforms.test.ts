@@ -26,7 +26,9 @@ test("of a chat platform that is not configured, only the config's schema is loa
   const types: string[] = CHAT_SCHEMAS.map(({ shape }) => shape.type.value);
   expect(readdirSync(import.meta.dirname)).toEqual(expect.arrayContaining(types));
   const args = ["--input-type=module", "--eval", PROGRAM];
-  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: import.meta.dirname });
+  const { stdout } = await promisify(execFile)(process.execPath, args, {
+    cwd: import.meta.dirname,
+  });
 
   const code = new RegExp(`/platforms/(${types.join("|")})/(?!config\\.ts)`);
   const owners = (urls: string[]) =>

@@ -2,6 +2,7 @@ import { isGitea, webHost } from "@homeward/adapter";
 import { describeError } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { type Config, loadConfig } from "../config/load-config.ts";
+import { platformTools } from "../config/platform-tools.ts";
 import { checkAgents } from "../doctor/check-agents.ts";
 import { checkChat } from "../doctor/check-chat.ts";
 import { checkGitea } from "../doctor/check-gitea.ts";
@@ -54,6 +55,7 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
   const hosts = new Set(channels.map(([, { baseUrl }]) => webHost(baseUrl)));
   const usesGitea = Object.values(config.channels).some(isGitea);
   if (hosts.size === 0 && !usesGitea) hosts.add(process.env.GH_HOST || "github.com");
+  const tools = platformTools(config, locateHome(options.home));
   const groups = await Promise.all([
     checkConfig(config),
     checkNetwork(config),
@@ -61,7 +63,7 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
     checkWorkspaces(config),
     ...channels.map(([name, channel]) => checkGitHub(name, channel, config)),
     ...Object.entries(config.channels).map(([name, channel]) =>
-      isGitea(channel) ? checkGitea(name, channel, config) : checkChat(name, channel),
+      isGitea(channel) ? checkGitea(name, channel, config) : checkChat(name, channel, tools),
     ),
     checkGit(),
     ...[...hosts].map(checkGh),

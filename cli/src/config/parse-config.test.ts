@@ -36,6 +36,10 @@ test.each(["", "# nothing yet\n", "channels:\nagents:\nworkspaces:\n", "{}"])(
 describe("a mistake is named with its line", () => {
   test.each([
     ["\nchanels: {}", 'line 2: unknown key "chanels". The nearest known key is "channels".'],
+    [
+      "channels:\n  bot:\n    type: telegram\n    token: '1:a'\n    model: any",
+      `line 5: "model" is a key of Qwen Code's that Homeward does not support: set it in the agent's`,
+    ],
     ["DEFAULTAGENT: qwen", 'The nearest known key is "defaultAgent".'],
     [
       `${GITHUB}    pollIntervall: 60000`,

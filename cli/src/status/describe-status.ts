@@ -143,7 +143,10 @@ function describeChannel(channel: Schemas["ChannelStatus"], nowMs: number): stri
   if (limitedUntil) details.push(`waiting out a rate limit, which ends ${when(limitedUntil)}`);
   const socket = connection && `${CONNECTION_WORDS[connection.state]} ${when(connection.since)}`;
   if (connection?.state === "dropped") details.push(...channel.problems.map(printableLine));
-  return [printableLine(`Channel ${who}: ${socket ?? poll}.`), ...details.map((line) => `  ${line}`)];
+  return [
+    printableLine(`Channel ${who}: ${socket ?? poll}.`),
+    ...details.map((line) => `  ${line}`),
+  ];
 }
 
 const PR_COLUMNS = ["PR", "STATE", "CI", "SESSION", "WAITING", "DEAD", "TITLE"];

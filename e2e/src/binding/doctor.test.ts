@@ -82,7 +82,7 @@ test("the tokens of chat channels are tried, and never printed", async () => {
   await once(gitlab, "listening");
   const lab = { type: "gitlab", baseUrl: `http://127.0.0.1:${gitlab.address().port}/api/v4` };
   const channels = {
-    bot: telegram.config,
+    bot: { ...telegram.config, allowedUsers: [42] },
     staleBot: { ...telegram.config, token: "7000:revoked" },
     lab: { ...lab, token: "good" },
     staleLab: { ...lab, token: "revoked" },
@@ -91,7 +91,8 @@ test("the tokens of chat channels are tried, and never printed", async () => {
 
   const { lines, stdout } = await troubles(user);
   expect(lines).toEqual([
-    expect.stringMatching(/^fault channel staleBot: .*cannot sign in.*401.*token and baseUrl/),
+    expect.stringMatching(/^fault channel staleBot: .*cannot sign in.*401.*channel's token/),
+    "warning channel staleBot: It hears nobody. Add your id to allowedUsers, or set senderPolicy: pairing.",
     expect.stringMatching(/^fault channel staleLab: .*cannot sign in.*401/),
   ]);
   expect(stdout).not.toContain("revoked");

@@ -136,7 +136,10 @@ test.each([true, false])(
   "a group that becomes a supergroup keeps its tasks and its unsent reply (bot told: %s)",
   async (told) => {
     const groups = { "-1001": {} };
-    const { say, hear, telegram, agent } = await telegramWorld({ groupPolicy: "allowlist", groups });
+    const { say, hear, telegram, agent } = await telegramWorld({
+      groupPolicy: "allowlist",
+      groups,
+    });
     await say("/session new review", maintainer, "group");
     telegram.say(maintainer, "@homeward_bot before", "group");
     telegram.upgradeGroup({ told });

@@ -84,18 +84,22 @@ test("!command, a photo and a marker reach the session's directory, and only the
   const { agent, config, configure, home, relayCredential, serve, workspace } = await gitHubUser();
   const channel = { ...telegram.config, allowedUsers: [42], multiSession: true, shell: true };
   configure({ ...config, channels: { telegram: channel } });
-  agent.on("look", { kind: "reply", text: "Here. [FILE: made.txt] [FILE: .git/config]" });
+  agent.on("look", { kind: "reply", text: "Here. [FILE: made.txt] [FILE: .env]" });
   const daemon = await serve();
   const shown = () => telegram.messages.map((message) => message.shown.trim());
   const date = Math.floor(Date.now() / 1000);
 
-  telegram.say(maintainer, "!printf made > made.txt; pwd; exit 3", "direct", { date });
+  telegram.say(maintainer, "!printf made > made.txt; touch .env; pwd; exit 3", "direct", { date });
   telegram.sendPhoto(maintainer, Buffer.from("GIF89a"), "look");
-  await expect.poll(shown).toEqual([
-    expect.stringMatching(new RegExp(`^\\[default\\]\\s+\\$ printf.*\n${workspace}\\s+Exit code 3`)),
-    expect.stringMatching(/^\[default\]\s+Here\.$/),
-    expect.stringMatching(/^\[default\]\s+config was not sent\. It is a dotfile/),
-  ]);
+  await expect
+    .poll(shown)
+    .toEqual([
+      expect.stringMatching(
+        new RegExp(`^\\[default\\]\\s+\\$ printf.*\n${workspace}\\s+Exit code 3`),
+      ),
+      expect.stringMatching(/^\[default\]\s+Here\.$/),
+      expect.stringMatching(/^\[default\]\s+\.env was not sent\. It is a dotfile/),
+    ]);
   expect(telegram.files.map(String)).toEqual(["made"]);
   const { text } = agent.prompts().at(-1)!;
   expect(readFileSync(/image: (.*\.gif)\)/.exec(text)![1]!, "utf8")).toBe("GIF89a");
@@ -104,7 +108,11 @@ test("!command, a photo and a marker reach the session's directory, and only the
   const call = { params: { path: { id: session!.sessionId } }, body: { command: "true" } };
   const statusWith = async (token: string) =>
     (await createClient({ ...daemon, token }).POST("/session/{id}/shell", call)).response.status;
-  const tokens = [daemon.token, relayCredential(), readFileSync(join(home.folder, "hooks/token"), "utf8").trim()];
+  const tokens = [
+    daemon.token,
+    relayCredential(),
+    JSON.parse(readFileSync(join(home.folder, "hooks/daemon.json"), "utf8")).token,
+  ];
   expect(await Promise.all(tokens.map(statusWith))).toEqual([200, 401, 401]);
 });
 

@@ -1,6 +1,5 @@
-import { silentLog } from "@homeward/base";
-import { createVirtualClock } from "@homeward/testkit/virtual-clock.ts";
-import { describe, expect, test } from "vitest";
+import { silentLog, systemClock } from "@homeward/base";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createConnection } from "./connection.ts";
 import { download, isOnHosts } from "./download.ts";
 import type { Link } from "./link.ts";
@@ -9,7 +8,9 @@ import { createToken } from "./token.ts";
 
 describe("a connection", () => {
   function start(connect: (link: Link) => Promise<void>) {
-    const clock = createVirtualClock();
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const clock = { ...systemClock, advance: vi.advanceTimersByTimeAsync };
     const startMs = clock.now();
     const dials: { link: Link; second: number }[] = [];
     const connection = createConnection({ clock, log: silentLog, name: "chat" }, (link) => {
@@ -36,8 +37,9 @@ describe("a connection", () => {
   });
 
   test("drops when a heartbeat fails, waits as long as it is told, and ignores an ended link", async () => {
+    let count = 0;
     const { clock, connection, dials, seconds } = start(async (link) => {
-      if (dials.length > 1) return;
+      if (++count > 1) return;
       link.every(10_000, () => {
         throw new Error("No answer.");
       });
