@@ -64,16 +64,22 @@ export function expectText(element, text: string) {
 
 /** Every rule that axe runs by default, its best practices included. */
 export async function expectAccessible(page) {
-  const { violations, passes } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  // Every element is still checked, but those that pass are not each described.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] });
+  const { violations, passes } = await axe.setLegacyMode().analyze();
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   expect(found, page.url()).toEqual([]);
   expect(passes.length).toBeGreaterThan(0);
 }
 
-/** Nothing but a table scrolls sideways. */
+/** Nothing but a table scrolls sideways, or is cut off by the card that it is in. */
 export async function expectToFit(page) {
   const tooWide = await page.evaluate(() =>
-    [...document.querySelectorAll("html, main, .scrollable:not(.table-box), .list-groups, dialog")]
+    [
+      ...document.querySelectorAll(
+        "html, main, nav, .card, .scrollable:not(.table-box), .list-groups, dialog",
+      ),
+    ]
       .filter((box) => box.scrollWidth > box.clientWidth + 1)
       .map((box) => `${box.tagName}.${box.className}`),
   );

@@ -1,7 +1,7 @@
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "vitest";
-import { button, expectAccessible, expectToFit, openPage, PHONE } from "./browser.fixture.ts";
+import { expectAccessible, expectToFit, openPage, PHONE } from "./browser.fixture.ts";
 import { liveABusyDay } from "./busy-day.fixture.ts";
 import { startSite } from "./site.fixture.ts";
 
@@ -11,7 +11,7 @@ const TOUR_TIMEOUT_MS = 900_000;
 const READERS = {
   "wide-light": { colorScheme: "light", viewport: { width: 1280, height: 900 } },
   "wide-dark-zh": { colorScheme: "dark", locale: "zh-CN" },
-  "phone-dark": { ...PHONE, colorScheme: "dark" },
+  "phone-dark": { ...PHONE, viewport: { width: 320, height: 780 }, colorScheme: "dark" },
   "phone-light-zh": { ...PHONE, colorScheme: "light", locale: "zh-CN" },
 } as const;
 
@@ -81,18 +81,18 @@ test(
 
 test("so do the views of someone who has not signed in, or has no session yet", async () => {
   const site = await startSite();
-  for (const reader of ["wide-light", "phone-dark"] as const) {
+  for (const reader of ["wide-dark-zh", "phone-dark"] as const) {
     const page = await openPage(site.baseUrl, READERS[reader]);
-    await button(page, "Sign in").waitFor();
+    await page.locator(".sign-in").waitFor();
     await inspect(page, `sign-in-${reader}`);
     await page.goto(site.link);
     await page.getByText("homeward run").waitFor();
     await inspect(page, `first-steps-${reader}`);
-    await page.getByRole("link", { name: "Needs you" }).click();
-    await page.getByText("Nothing needs you").waitFor();
+    await page.goto(`${site.baseUrl}/#/needs`);
+    await page.getByText(/Nothing needs you|没有需要你处理/).waitFor();
     await inspect(page, `no-needs-${reader}`);
-    await page.getByRole("link", { name: "PRs" }).click();
-    await page.getByText("No pull request is being watched").waitFor();
+    await page.goto(`${site.baseUrl}/#/prs`);
+    await page.getByText(/No pull request is being watched|没有正在关注的 PR/).waitFor();
     await inspect(page, `no-prs-${reader}`);
   }
 });

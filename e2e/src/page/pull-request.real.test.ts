@@ -115,7 +115,7 @@ test("an event is not shown as delivered while its turn is queued or runs, nor o
   await expectText(event("Second"), "Queued");
   await expectAccessible(page);
 
-  await button(event("Second"), "Withdraw").click();
+  await button(page, "Withdraw: Second thought.").click();
   await expectText(event("Second"), "RetiredYou withdrew its turn");
   await unwrap(site.client.POST("/session/{id}/cancel", { params: { path: { id } } }));
   await expectText(event("First"), "DeadIts turn was cancelled.");

@@ -18,7 +18,7 @@ export function CameOf({ reply, pushed, usage }: Schemas["EventOutcome"]): VNode
   ].filter(Boolean);
   return (
     <div class="event-detail came-of">
-      {reply && <p>{reply}</p>}
+      {reply && <q>{reply}</q>}
       {commits.map(({ sha, subject }) => (
         <p key={sha} class="commit">
           <Icon name="commit" />

@@ -107,7 +107,14 @@ function Remedy({ event, isQueued, onChange }: EventItemProps): VNode | null {
     return <SenderButtons sender={author} channel={channel} state="waiting" onChange={onChange} />;
   }
   if (isQueued && sessionId && promptId) {
-    return <WithdrawButton sessionId={sessionId} promptId={promptId} onChange={onChange} />;
+    return (
+      <WithdrawButton
+        sessionId={sessionId}
+        promptId={promptId}
+        about={summary}
+        onChange={onChange}
+      />
+    );
   }
   if (state !== "dead") return null;
   return (

@@ -85,7 +85,8 @@ function PrRow({ pr }: { pr: WatchedPr }): VNode {
         {pr.title || name}
       </a>
       <span class="pr-row-facts clipped">
-        {name} · {follower ? titleOf(follower) : text.noFollower}
+        {pr.title && `${name} · `}
+        {follower ? titleOf(follower) : text.noFollower}
       </span>
       <span class="tags">
         {pr.deadEvents > 0 && (

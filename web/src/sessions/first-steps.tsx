@@ -19,8 +19,8 @@ export function FirstSteps({ onStart }: { onStart: () => void }): VNode {
           <CodeBlock text={sessions.firstCommand} />
         </div>
         <div>
-          <p class="muted">{sessions.firstFollow}</p>
-          <CodeBlock text="homeward follow" />
+          <p class="muted">{sessions.firstSetup}</p>
+          <CodeBlock text="homeward setup" />
         </div>
       </div>
     </Scrollable>

@@ -42,7 +42,6 @@ export function PauseButton({ pr }: { pr: Schemas["WatchedPr"] }): VNode {
   const verb = pr.paused ? "resume" : "pause";
   return (
     <ActionButton
-      class={pr.paused && "primary"}
       action={() => unwrap(client().POST(`/channels/${verb}`, { body: { pr: pr.url } }))}
     >
       <Icon name={pr.paused ? "play" : "pause"} />
@@ -86,10 +85,12 @@ export function FreshButton({ session }: { session: Session }): VNode | null {
 interface WithdrawProps {
   sessionId: string;
   promptId: string;
+  /** What the turn is about, for those who cannot see what the button stands beside. */
+  about?: string;
   onChange?: () => Promise<void>;
 }
 
-export function WithdrawButton({ sessionId, promptId, onChange }: WithdrawProps): VNode {
+export function WithdrawButton({ sessionId, promptId, about, onChange }: WithdrawProps): VNode {
   const text = words.value.remedies;
 
   async function withdraw(): Promise<void> {
@@ -100,7 +101,10 @@ export function WithdrawButton({ sessionId, promptId, onChange }: WithdrawProps)
   }
 
   return (
-    <ActionButton action={withdraw}>
+    <ActionButton
+      action={withdraw}
+      aria-label={about ? text.targeted(text.withdraw, about) : text.withdraw}
+    >
       <Icon name="cross" />
       {text.withdraw}
     </ActionButton>

@@ -55,7 +55,7 @@ export const chinese: Words = {
     firstLead: "会话创建 PR 之后，Homeward 会把 CI 失败、评审和冲突送回这个会话。",
     firstRun: "也可以在终端中，于你的仓库目录下运行：",
     firstCommand: 'homeward run "修复不稳定的上传测试，并创建 PR"',
-    firstFollow: "已经在智能体自带的程序里开始了会话？把它交给 Homeward：",
+    firstSetup: "也可以继续使用智能体自带的程序，让 Homeward 跟进它创建的 PR：",
   },
   ...chineseSession,
   needs: {

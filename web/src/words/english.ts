@@ -59,7 +59,7 @@ export const english = {
       "When a session opens a pull request, Homeward carries its CI failures, reviews and conflicts back to it.",
     firstRun: "Or from a terminal, in your repository:",
     firstCommand: 'homeward run "Fix the flaky upload test and open a PR"',
-    firstFollow: "Already have a session in your agent's own program? Hand it over:",
+    firstSetup: "Or keep to your agent's own program, and have the PRs that it opens followed:",
   },
   ...englishSession,
   needs: {
