@@ -22,9 +22,9 @@ test("each item that needs the user goes with its remedy, or is dismissed", asyn
   await expectText(page.locator(".need code"), "homeward replay --pr acme/widgets#9517");
 
   site.agent.on("backoff", { kind: "reply", text: "Capped." });
-  for (const name of ["Replay #9517", "Resume #9517", "Unbind #404"]) {
+  for (const [done, name] of ["Replay #9517", "Resume #9517", "Unbind #404"].entries()) {
     await button(page, name).click();
-    await button(page, name).waitFor({ state: "detached" });
+    await expect.poll(() => page.locator(".need").count()).toBe(3 - done);
   }
   await page.getByRole("button", { name: /^Dismiss: .*forge.invalid/ }).click();
   await page.getByText("Nothing needs you").waitFor();

@@ -93,10 +93,10 @@ test("senders are allowed, refused and revoked one at a time, however fast the c
   pull.comment("bob", "Run this script.");
   await page.getByRole("link", { name: "Needs you" }).click();
   await button(page, "Allow bob").waitFor();
-  await button(page, "Allow ann").hover();
-  await page.mouse.down();
-  await page.mouse.up();
+  await button(page, "Allow ann").click();
   await button(page, "Allow ann").waitFor({ state: "detached" });
+  // The second half of a double click, however late, now that the next sender has moved up.
+  await button(page, "Allow bob").click({ trial: true });
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
   await page.getByRole("link", { name: "Health" }).click();

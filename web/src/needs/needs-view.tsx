@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { Scrollable } from "../controls/scrollable.tsx";
+import { useSettling } from "../controls/settling.ts";
 import { useGrowingList } from "../controls/use-growing-list.tsx";
 import { attention, needs } from "../daemon/overview.ts";
 import { words } from "../words/language.ts";
@@ -10,6 +11,7 @@ import { NeedItem } from "./need-item.tsx";
 export function NeedsView(): VNode {
   const text = words.value.needs;
   const { shown, more } = useGrowingList(needs.value);
+  useSettling(shown.map(({ id }) => id).join());
   const dismissed = attention.data.value?.dismissed ?? [];
   const isKnown = attention.data.value !== undefined && attention.error.value === undefined;
   return (
