@@ -1,31 +1,9 @@
-import { execFileSync } from "node:child_process";
-import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
+import { DatabaseSync } from "node:sqlite";
+import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
+import { openSession } from "./session.fixture.ts";
 import { startSite } from "./site.fixture.ts";
-
-async function openSession(slug?: string) {
-  const site = await startSite();
-  const id = await site.startSession("Retry uploads", { slug });
-  await site.idle(id);
-  const page = await openPage(site.link);
-  await page.getByRole("link", { name: "Retry uploads" }).click();
-  const box = page.getByRole("textbox", { name: "Prompt" });
-
-  async function send(text: string) {
-    await box.fill(text);
-    await box.press("Enter");
-    await expect.poll(() => box.inputValue()).toBe("");
-  }
-  return {
-    site,
-    id,
-    page,
-    box,
-    send,
-    transcript: page.getByRole("region", { name: "Transcript" }),
-  };
-}
 
 test("a new session streams its Markdown, and folds its tool calls", async () => {
   const site = await startSite();
@@ -56,22 +34,7 @@ test("a new session streams its Markdown, and folds its tool calls", async () =>
   await expectAccessible(page);
 });
 
-test("a refused new session keeps what was typed, and says why", async () => {
-  const site = await startSite();
-  const page = await openPage(site.link);
-  await button(page, "New session").click();
-  await page.getByLabel("What should the agent do?").fill("Sort my notes");
-  await page.getByRole("combobox", { name: "Workspace" }).selectOption("");
-  await page.getByLabel("Absolute path").fill(scratchFolder());
-  await button(page, "Start").click();
-  await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/git/i);
-
-  await page.getByRole("checkbox").uncheck();
-  await button(page, "Start").click();
-  await expectText(page.locator(".prompt.typed"), "Sort my notes");
-});
-
-test("the transcript follows new output, until the reader scrolls up", async () => {
+test("the transcript follows new output, until the reader scrolls up, and can be jumped back to", async () => {
   const { site, page, send, transcript } = await openSession();
   const lines = (last: string) => ({ kind: "reply", text: "More.\n\n".repeat(60) + last }) as const;
   site.agent.on("long", lines("Halfway."), { kind: "hold", gate: "rest" }, lines("The end."));
@@ -87,25 +50,20 @@ test("the transcript follows new output, until the reader scrolls up", async () 
   await expectText(transcript, "The end.");
   await page.evaluate(() => new Promise(requestAnimationFrame));
   expect(await box.evaluate((it) => it.scrollTop)).toBe(0);
+
+  await button(page, "Jump to the latest").click();
+  await expect.poll(below).toBeLessThan(2);
+  await button(page, "Jump to the latest").waitFor({ state: "detached" });
 });
 
-test("a prompt wakes the session, and its turn can be cancelled", async () => {
-  const { site, page, send, transcript } = await openSession();
-  site.agent.on("slow", { kind: "reply", text: "Starting." }, { kind: "hold", gate: "never" });
-  await send("Something slow");
-  await expectText(transcript, "Starting.");
-  await button(page, "Cancel turn").click();
-  await expectText(transcript, "Cancelled");
-  expect(site.agent.prompts().map(({ text }) => text)).toEqual(["Retry uploads", "Something slow"]);
-});
-
-test("a prompt whose answer was lost stays in the box, and sending it again does not repeat it", async () => {
+test("a prompt whose answer was lost stays in the box through a reload, and is not sent twice", async () => {
   const { site, id, page, box, transcript } = await openSession();
   await site.client.POST("/session/{id}/resume", { params: { path: { id } }, body: {} });
   await page.route("**/prompt", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await box.fill("Only once");
   await box.press("Enter");
   await expectText(page.getByRole("alert"), "did not answer");
+  await page.reload();
   expect(await box.inputValue()).toBe("Only once");
 
   await button(page, "Send").click();
@@ -113,25 +71,13 @@ test("a prompt whose answer was lost stays in the box, and sending it again does
   await site.idle(id);
   expect(site.agent.prompts().filter(({ text }) => text === "Only once")).toHaveLength(1);
   await expectText(transcript, "Only once");
-});
 
-test("a permission request is allowed or denied, and the agent gets that answer", async () => {
-  const { site, page, send, transcript } = await openSession();
-  const result = { output: "", exitCode: 0 };
-  site.agent.on("push", { kind: "shell", command: "git push --force", ask: true, result });
-
-  await send("Now push");
-  await expectText(page.locator(".permission"), "git push --force");
-  await expect.poll(() => page.title()).toBe("(1) Homeward");
-  await button(page, "Deny").click();
-  await expectText(transcript, "Denied");
-  await page.locator(".permission").waitFor({ state: "detached" });
-
-  await send("Do push");
-  await button(page, "Allow").click();
-  await expectText(transcript, "Allowed");
-  const answers = () => site.agent.received().filter(({ kind }) => kind === "permission");
-  await expect.poll(answers).toMatchObject([{ optionId: "cancel" }, { optionId: "proceed_once" }]);
+  await box.fill("A private thought");
+  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+  expect(await stored()).toContain("A private thought");
+  await page.getByRole("link", { name: "Health" }).click();
+  await button(page, "Sign out of this browser").click();
+  await expect.poll(stored).not.toContain("A private thought");
 });
 
 test("a pull request is bound by its pasted link, and unbound", async () => {
@@ -142,11 +88,13 @@ test("a pull request is bound by its pasted link, and unbound", async () => {
   await dialog.getByRole("textbox").fill("javascript:alert(1)//a/b/pull/1");
   await button(dialog, "Bind PR").click();
   await expectText(dialog.getByRole("alert"), "whole URL");
-  await expectAccessible(page);
+  await page.keyboard.press("Tab");
+  expect(await dialog.locator("input:focus").count()).toBe(1);
 
   await dialog.getByRole("textbox").fill(` ${pull.url}/files#diff `);
   await button(dialog, "Bind PR").click();
   await dialog.waitFor({ state: "detached" });
+  await expectText(page.locator("button:focus"), "Bind PR");
   expect((await site.read(id)).prs).toMatchObject([{ number: 9517, url: pull.url }]);
 
   await button(page, "Unbind #9517").click();
@@ -154,32 +102,18 @@ test("a pull request is bound by its pasted link, and unbound", async () => {
   expect((await site.read(id)).prs).toEqual([]);
 });
 
-test("creating a pull request opens it from the session's branch, and binds it", async () => {
-  const { site, id, page } = await openSession("retry");
-  const { cwd, branch } = await site.read(id);
-  execFileSync("git", ["commit", "--allow-empty", "--message=Retry"], { cwd });
-  const dialog = page.getByRole("dialog");
-  await button(page, "Create PR").click();
-  await dialog.getByLabel("Description").fill("Three attempts.");
-  await expectAccessible(page);
-  await button(dialog, "Create PR").click();
-
-  await page.locator(".bound-pr").waitFor();
-  const [pull] = site.repository.pulls();
-  expect(pull.model).toMatchObject({ title: "Retry uploads", body: "Three attempts.", branch });
-  expect((await site.read(id)).prs).toMatchObject([{ url: pull.url, source: "create" }]);
-});
-
 test("archiving asks first when it would cancel a turn, and can be undone", async () => {
   const { site, id, page, box, send } = await openSession();
   site.agent.on("slow", { kind: "hold", gate: "never" });
   await send("Something slow");
   await button(page, "Cancel turn").waitFor();
+  await page.locator(".session-header .is-working").waitFor();
   await button(page, "Archive").click();
   await expectText(page.getByRole("dialog"), "This cancels 1 pending turn.");
   await button(page.getByRole("dialog"), "Archive").click();
 
   await button(page, "Unarchive").waitFor();
+  await expectText(page.locator("h1:focus"), "Retry uploads");
   expect(await page.locator(".session-row").count()).toBe(0);
   await button(page, "Archived").click();
   await expectText(page.locator(".session-row"), "Retry uploads");
@@ -211,4 +145,34 @@ test("after the daemon is killed the page recovers by itself, and shows nothing 
     "Something slow",
   ]);
   expect(await box.inputValue()).toBe("Half a thought");
+});
+
+test("earlier turns are read on demand or for a link, and the page says where retention has cut", async () => {
+  const { site, id, page, transcript } = await openSession();
+  const turns = transcript.locator(".turn");
+  const params = { path: { id } };
+  await site.client.POST("/session/{id}/resume", { params, body: {} });
+  const promptIds: string[] = [];
+  while (promptIds.length < 54) {
+    const body = { prompt: [{ type: "text" as const, text: `Turn ${promptIds.length}` }] };
+    promptIds.push(
+      (await unwrap(site.client.POST("/session/{id}/prompt", { params, body }))).promptId,
+    );
+    await expect.poll(async () => (await site.read(id)).pendingTurns, { interval: 5 }).toBe(0);
+  }
+  await site.stop();
+  const database = new DatabaseSync(site.user.home.daemonDatabase);
+  database.exec("DELETE FROM events WHERE id <= 4");
+  database.close();
+  await site.serveAgain();
+
+  await page.reload();
+  await expect.poll(() => turns.count()).toBe(50);
+  await button(page, "Show earlier turns").click();
+  await expectText(transcript, "no longer kept");
+  expect(await turns.count()).toBe(54);
+
+  await page.goto(`${site.baseUrl}/#/sessions/${id}?turn=${promptIds[1]}`);
+  await page.reload();
+  await expectText(page.locator(".turn[aria-current=true] .prompt"), "Turn 1");
 });

@@ -1,3 +1,5 @@
+import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+
 /** One thing that an agent does in a turn. */
 export type Step =
   | { kind: "reply"; text: string }
@@ -10,6 +12,14 @@ export type Step =
   /** Ends the process in the middle of the turn. */
   | { kind: "exit"; code: number }
   | ShellStep;
+
+/** Only an agent that speaks ACP itself can take the other two. */
+export type AcpStep =
+  | Step
+  /** Sends any update, as some real agent would word it. */
+  | { kind: "report"; update: SessionUpdate }
+  /** Asks for permission, and goes on whatever the answer is. */
+  | { kind: "ask"; toolCall: ToolCallUpdate };
 
 export interface ShellStep {
   kind: "shell";
@@ -32,7 +42,7 @@ export type RestoreMethod = "load" | "resume";
 export type RestoreRefusal = "missing" | "locked";
 
 export interface Script {
-  rules: Rule[];
+  rules: Rule<AcpStep>[];
   restoresBy: RestoreMethod[];
   isLoggedOut?: boolean;
   restoreRefusal?: RestoreRefusal | undefined;
@@ -49,6 +59,8 @@ export function stepsFor<Action>(
 }
 
 /** A turn with no output counts as failed, so one that only waits says "Done." at its end. */
-export function withReply(steps: Step[]): Step[] {
+export function withReply<Action extends AcpStep>(
+  steps: Action[],
+): (Action | typeof DEFAULT_REPLY)[] {
   return steps.every(({ kind }) => kind === "hold") ? [...steps, DEFAULT_REPLY] : steps;
 }

@@ -6,7 +6,7 @@ import {
   type Received,
   type ReceivedPrompt,
 } from "./agent-folder.ts";
-import type { RestoreMethod, RestoreRefusal, Script, Step } from "./script.ts";
+import type { AcpStep, RestoreMethod, RestoreRefusal, Script } from "./script.ts";
 
 /** A source file in the checkout; in the package, a bundle entry of the same name beside this one. */
 const PROGRAM = join(import.meta.dirname, `scripted-agent-process${extname(import.meta.filename)}`);
@@ -17,7 +17,7 @@ export interface ScriptedAgent {
   command: string;
   args: string[];
   /** Prompts that contain `text` take these steps. Others are answered with "Done.". */
-  on(text: string, ...steps: Step[]): void;
+  on(text: string, ...steps: AcpStep[]): void;
   /** Lets every turn that holds at this gate go on, now and later. */
   release(gate: string): void;
   /** `undefined` lets restores succeed again. */

@@ -9,7 +9,7 @@ import {
   type ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
 import type { AgentFolder } from "./agent-folder.ts";
-import { type ShellStep, type Step, withReply } from "./script.ts";
+import { type AcpStep, type ShellStep, withReply } from "./script.ts";
 
 /** ACP's own code for a login, and the HTTP statuses that some agents pass on. */
 const ERROR_CODES = { usage_limit: 429, outage: 503, login: -32000 };
@@ -24,7 +24,7 @@ export interface Turn {
   report(update: SessionUpdate): Promise<void>;
 }
 
-export async function playTurn(turn: Turn, steps: Step[]): Promise<StopReason> {
+export async function playTurn(turn: Turn, steps: AcpStep[]): Promise<StopReason> {
   for (const step of withReply(steps)) {
     if (step.kind === "stop") return step.reason;
     await playStep(turn, step);
@@ -33,13 +33,18 @@ export async function playTurn(turn: Turn, steps: Step[]): Promise<StopReason> {
   return "end_turn";
 }
 
-async function playStep(turn: Turn, step: Exclude<Step, { kind: "stop" }>): Promise<void> {
+async function playStep(turn: Turn, step: Exclude<AcpStep, { kind: "stop" }>): Promise<void> {
   switch (step.kind) {
     case "reply":
       return turn.report({
         sessionUpdate: "agent_message_chunk",
         content: { type: "text", text: step.text },
       });
+    case "report":
+      return turn.report(step.update);
+    case "ask":
+      await isAllowed(turn, step.toolCall.title ?? "", step.toolCall);
+      return;
     case "hold":
       return turn.folder.waitAt(step.gate, turn.signal);
     case "fail":
@@ -51,7 +56,7 @@ async function playStep(turn: Turn, step: Exclude<Step, { kind: "stop" }>): Prom
   }
 }
 
-function errorFor({ message, cause, resetsAt }: Extract<Step, { kind: "fail" }>): RequestError {
+function errorFor({ message, cause, resetsAt }: Extract<AcpStep, { kind: "fail" }>): RequestError {
   if (cause === undefined) return RequestError.internalError(undefined, message);
   const reset = resetsAt === undefined ? "" : ` It resets at ${new Date(resetsAt).toISOString()}.`;
   return new RequestError(ERROR_CODES[cause], message + reset);

@@ -18,18 +18,16 @@ export function useAction(): Action {
     if (isRunning.value) return false;
     isRunning.value = true;
     error.value = undefined;
-    settle();
+    void settle();
     try {
       await work();
-      settle();
-      await refreshOverview();
+      await settle(refreshOverview());
       return true;
     } catch (cause) {
       error.value = cause as Error;
       return false;
     } finally {
       isRunning.value = false;
-      settle();
     }
   }
 

@@ -3,15 +3,21 @@ import type { VNode } from "preact";
 import { ActionButton } from "../controls/action-button.tsx";
 import { Failure } from "../controls/failure.tsx";
 import { Icon } from "../controls/icon.tsx";
+import { useSettling } from "../controls/settling.ts";
 import { client } from "../daemon/client.ts";
 import { refreshOverview } from "../daemon/overview.ts";
 import { words } from "../words/language.ts";
 import { draftOf, sendDraft } from "./drafts.ts";
+import { openTerminalOf } from "./session-notices.tsx";
 
-export function Composer({ session }: { session: Schemas["Session"] }): VNode {
+interface ComposerProps {
+  session: Schemas["Session"];
+  runningPromptId: string | undefined;
+}
+
+export function Composer({ session, runningPromptId }: ComposerProps): VNode {
   const text = words.value.session;
   const draft = draftOf(session.sessionId);
-  const params = { path: { id: session.sessionId } };
 
   async function send(event: Event): Promise<void> {
     event.preventDefault();
@@ -36,11 +42,8 @@ export function Composer({ session }: { session: Schemas["Session"] }): VNode {
         />
         <div class="composer-buttons">
           <span class="keys-hint">{text.keysHint}</span>
-          {session.pendingTurns > 0 && (
-            <ActionButton action={() => unwrap(client().POST("/session/{id}/cancel", { params }))}>
-              <Icon name="stop" />
-              {text.cancelTurn}
-            </ActionButton>
+          {runningPromptId !== undefined && !openTerminalOf(session) && (
+            <CancelButton sessionId={session.sessionId} promptId={runningPromptId} />
           )}
           <button
             type="submit"
@@ -52,6 +55,17 @@ export function Composer({ session }: { session: Schemas["Session"] }): VNode {
         </div>
       </form>
     </>
+  );
+}
+
+function CancelButton({ sessionId, promptId }: { sessionId: string; promptId: string }): VNode {
+  const params = { path: { id: sessionId }, query: { promptId } };
+  useSettling(promptId);
+  return (
+    <ActionButton action={() => unwrap(client().POST("/session/{id}/cancel", { params }))}>
+      <Icon name="stop" />
+      {words.value.session.cancelTurn}
+    </ActionButton>
   );
 }
 

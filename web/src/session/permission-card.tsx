@@ -1,17 +1,20 @@
 import { type Schemas, unwrap } from "@homeward/sdk";
 import type { VNode } from "preact";
-import { Failure } from "../controls/failure.tsx";
+import { ActionButton } from "../controls/action-button.tsx";
 import { Icon } from "../controls/icon.tsx";
-import { useAction } from "../controls/use-action.ts";
+import { useSettling } from "../controls/settling.ts";
 import { client } from "../daemon/client.ts";
-import { readToolCall } from "../transcript/tool-call.ts";
-import { ToolDetails } from "../transcript/tool-details.tsx";
+import { asItRuns, readToolCall } from "../transcript/tool-call.ts";
+import { DiffLines } from "../transcript/tool-details.tsx";
 import { words } from "../words/language.ts";
 
 type Request = Schemas["PermissionRequest"];
 type Option = Request["options"][number];
 
 const ORDER: Option["kind"][] = ["allow_once", "allow_always", "reject_once", "reject_always"];
+/** A request that is longer may begin above the screen while its buttons are in view. */
+const SHORT_LINES = 12;
+const SHORT_CHARACTERS = 500;
 
 export function PermissionCard({
   sessionId,
@@ -20,19 +23,17 @@ export function PermissionCard({
   sessionId: string;
   request: Request;
 }): VNode {
-  const { isRunning, error, run } = useAction();
-  const call = readToolCall(request.toolCall);
+  const { requestId, details = "" } = request;
+  const { title, edits } = readToolCall(request.toolCall);
   const options = request.options.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
-
-  function choose(click: MouseEvent, optionId: string): void {
-    // The second half of a double click could land on the next request, which nobody has read.
-    if (click.detail <= 1) void run(() => answer(optionId));
-  }
+  const lines = details.split("\n");
+  const isLong = lines.length > SHORT_LINES || details.length > SHORT_CHARACTERS;
+  useSettling(requestId);
 
   function answer(optionId: string): Promise<unknown> {
     return unwrap(
       client().POST("/session/{id}/permission/{requestId}", {
-        params: { path: { id: sessionId, requestId: request.requestId } },
+        params: { path: { id: sessionId, requestId } },
         body: { outcome: { outcome: "selected", optionId } },
       }),
     );
@@ -44,22 +45,26 @@ export function PermissionCard({
         <Icon name="shield" />
         {words.value.session.asks}
       </h2>
-      {call.title !== call.input && <p>{call.title}</p>}
-      <ToolDetails call={call} />
+      {!asItRuns(details).startsWith(title) && <p>{title}</p>}
+      {details === "" ? (
+        <p class="muted">{words.value.transcript.noDetail}</p>
+      ) : (
+        <div class="code-block">
+          {edits.length > 0 ? <DiffLines lines={lines} /> : <pre>{asItRuns(details)}</pre>}
+        </div>
+      )}
+      {isLong && <p>{words.value.session.readAll(lines.length)}</p>}
       <div class="buttons">
         {options.map((option) => (
-          <button
+          <ActionButton
             key={option.optionId}
-            type="button"
             class={option.kind === "allow_once" ? "primary" : undefined}
-            aria-disabled={isRunning}
-            onClick={(click) => choose(click, option.optionId)}
+            action={() => answer(option.optionId)}
           >
             {labelOf(option, options)}
-          </button>
+          </ActionButton>
         ))}
       </div>
-      <Failure error={error} />
     </div>
   );
 }

@@ -1,9 +1,11 @@
 import { type Schemas, unwrap } from "@homeward/sdk";
 import type { VNode } from "preact";
+import { Failure } from "../controls/failure.tsx";
 import { Field, textOf } from "../controls/field.tsx";
 import { FormDialog } from "../controls/form-dialog.tsx";
 import { Icon } from "../controls/icon.tsx";
-import { client } from "../daemon/client.ts";
+import { useAnswer } from "../controls/use-answer.ts";
+import { client, patientClient } from "../daemon/client.ts";
 import { words } from "../words/language.ts";
 import { readPrLink } from "./read-pr-link.ts";
 
@@ -33,33 +35,29 @@ export function BindDialog({ session, onClose }: PrDialogProps): VNode {
 
 export function CreatePrDialog({ session, onClose }: PrDialogProps): VNode {
   const text = words.value.session;
+  const params = { path: { id: session.sessionId } };
+  const { data: preview, error } = useAnswer(() =>
+    unwrap(client().GET("/session/{id}/pull-request", { params })),
+  );
 
-  async function create(form: FormData): Promise<void> {
-    const params = { path: { id: session.sessionId } };
+  async function create(form: FormData, signal: AbortSignal): Promise<void> {
     const body = {
       title: textOf(form, "title"),
       body: textOf(form, "body"),
       draft: form.has("draft"),
     };
-    await unwrap(client().POST("/session/{id}/pull-request", { params, body }));
+    await unwrap(patientClient().POST("/session/{id}/pull-request", { params, body, signal }));
   }
 
   return (
     <FormDialog
       title={text.createTitle}
       submitLabel={text.create}
+      canSubmit={preview?.branch !== undefined}
       onSubmit={create}
       onClose={onClose}
     >
       <p class="muted">{text.createLead}</p>
-      {session.branch && (
-        <p class="facts">
-          <span>
-            <Icon name="branch" />
-            <span class="clipped">{session.branch}</span>
-          </span>
-        </p>
-      )}
       <Field label={text.prTitle}>
         <input name="title" required maxLength={256} defaultValue={session.title} />
       </Field>
@@ -70,6 +68,36 @@ export function CreatePrDialog({ session, onClose }: PrDialogProps): VNode {
         <input type="checkbox" name="draft" />
         {text.draft}
       </label>
+      <div class="stack" aria-live="polite">
+        {preview ? <Preview {...preview} /> : !error && <p class="muted">{text.checking}</p>}
+        <Failure error={error} />
+      </div>
     </FormDialog>
+  );
+}
+
+function Preview({ obstacle, branch, repository, uncommitted }: Schemas["PrPreview"]): VNode {
+  if (obstacle !== undefined) return <Failure error={obstacle} />;
+  const { count = 0, paths = [] } = uncommitted ?? {};
+  return (
+    <>
+      <p class="facts">
+        <span>
+          <Icon name="branch" />
+          <span class="clipped">{branch}</span>
+        </span>
+        <span>
+          <Icon name="arrow" />
+          <span class="clipped">{repository}</span>
+        </span>
+      </p>
+      {count > 0 && (
+        <div class="notice warn uncommitted">
+          <p>{words.value.session.uncommitted(count)}</p>
+          <pre>{paths.join("\n")}</pre>
+          {count > paths.length && <p>{words.value.shell.more(count - paths.length)}</p>}
+        </div>
+      )}
+    </>
   );
 }

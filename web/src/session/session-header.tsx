@@ -35,7 +35,7 @@ export function SessionHeader({
           <BoundPr key={pr.url} sessionId={session.sessionId} pr={pr} />
         ))}
         <SessionState session={session} />
-        <span>{[session.agent, session.model, session.mode].filter(Boolean).join(" · ")}</span>
+        <Agent session={session} />
         {session.warning && (
           <span title={session.warning}>
             <Icon name="shield" />
@@ -56,6 +56,17 @@ export function SessionHeader({
       </div>
     </div>
   );
+}
+
+function Agent({ session: { agent, model, mode, terminal } }: { session: Session }): VNode {
+  const text = words.value.session;
+  const facts = [
+    terminal ? text.terminal[terminal.state](terminal.program) : agent,
+    model && text.model(model),
+    // Copilot names its modes by URLs.
+    mode && text.mode(mode.replace(/^https?:.*#/, "")),
+  ];
+  return <span>{facts.filter(Boolean).join(" · ")}</span>;
 }
 
 function Actions({ session }: { session: Session }): VNode {

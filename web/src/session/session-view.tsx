@@ -1,17 +1,25 @@
 import type { Schemas } from "@homeward/sdk";
 import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
 import { ActionButton } from "../controls/action-button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Icon } from "../controls/icon.tsx";
-import { Notice } from "../controls/notice.tsx";
 import { sessionsById } from "../daemon/overview.ts";
 import { hrefOf, type SessionsRoute } from "../routing/route.ts";
+import { followTurns } from "../transcript/follow-turns.ts";
 import { Transcript } from "../transcript/transcript.tsx";
 import { words } from "../words/language.ts";
 import { unarchive } from "./archive.tsx";
 import { Composer } from "./composer.tsx";
 import { PermissionCard } from "./permission-card.tsx";
 import { SessionHeader } from "./session-header.tsx";
+import { SessionNotices } from "./session-notices.tsx";
+
+interface OpenSessionProps {
+  session: Schemas["Session"];
+  listHref: string;
+  linkedPromptId: string | undefined;
+}
 
 export function SessionView({ id, route }: { id: string; route: SessionsRoute }): VNode {
   const text = words.value.session;
@@ -25,37 +33,39 @@ export function SessionView({ id, route }: { id: string; route: SessionsRoute })
       </EmptyState>
     );
   }
+  return <OpenSession session={session} listHref={listHref} linkedPromptId={route.promptId} />;
+}
+
+function OpenSession({ session, listHref, linkedPromptId }: OpenSessionProps): VNode {
+  const { sessionId, permissions } = session;
+  const followed = useMemo(() => followTurns(sessionId), [sessionId]);
+  useEffect(followed.start, [followed]);
+  const latest = followed.history.value?.turns.findLast(({ state }) => state !== "queued");
+  const running = followed.history.value?.turns.findLast(({ state }) => state === "running");
   return (
     <article class="session-view">
       <SessionHeader session={session} listHref={listHref} />
-      <Transcript sessionId={id} linkedPromptId={route.promptId} />
+      <Transcript
+        sessionId={sessionId}
+        followed={followed}
+        linkedPromptId={linkedPromptId}
+        isAsking={permissions.length > 0}
+      >
+        {permissions.map((request) => (
+          <PermissionCard key={request.requestId} sessionId={sessionId} request={request} />
+        ))}
+      </Transcript>
       <div class="session-foot">
-        {session.state === "archived" ? <ArchivedNotice id={id} /> : <Controls session={session} />}
+        {session.state === "archived" ? (
+          <ArchivedNotice id={sessionId} />
+        ) : (
+          <>
+            <SessionNotices session={session} inTranscript={latest?.reason} />
+            <Composer session={session} runningPromptId={running?.promptId} />
+          </>
+        )}
       </div>
     </article>
-  );
-}
-
-function Controls({ session }: { session: Schemas["Session"] }): VNode {
-  return (
-    <>
-      <div class="waiting-on-you" aria-live="polite">
-        {session.busyReason && (
-          <Notice tone="warn" icon="pause">
-            {session.busyReason}
-          </Notice>
-        )}
-        {session.hold && (
-          <Notice tone="warn" icon="pause">
-            {describeHold(session.hold)}
-          </Notice>
-        )}
-        {session.permissions.map((request) => (
-          <PermissionCard key={request.requestId} sessionId={session.sessionId} request={request} />
-        ))}
-      </div>
-      <Composer session={session} />
-    </>
   );
 }
 
@@ -68,8 +78,4 @@ function ArchivedNotice({ id }: { id: string }): VNode {
       <ActionButton action={() => unarchive(id)}>{text.unarchive}</ActionButton>
     </div>
   );
-}
-
-function describeHold({ message, retryAt }: Schemas["Hold"]): string {
-  return retryAt ? `${message} Events wait until ${new Date(retryAt).toLocaleString()}.` : message;
 }

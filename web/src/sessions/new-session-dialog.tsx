@@ -1,32 +1,60 @@
 import { type Schemas, unwrap } from "@homeward/sdk";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Failure } from "../controls/failure.tsx";
 import { Field, textOf } from "../controls/field.tsx";
 import { FormDialog } from "../controls/form-dialog.tsx";
+import { useAnswer } from "../controls/use-answer.ts";
 import { client } from "../daemon/client.ts";
-import { refreshOverview } from "../daemon/overview.ts";
-import { createResource } from "../daemon/resource.ts";
 import { goTo } from "../routing/navigation.ts";
-import { draftOf, sendDraft } from "../session/drafts.ts";
+import { draftOf } from "../session/drafts.ts";
+import { NEW_SESSION, startSession } from "../session/start-session.ts";
 import { folderName } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
 
 export function NewSessionDialog({ onClose }: { onClose: () => void }): VNode {
   const text = words.value.newSession;
-  const choices = useMemo(() => createResource(() => unwrap(client().GET("/workspaces"))), []);
-  useEffect(() => void choices.refresh(), []);
+  const draft = draftOf(NEW_SESSION);
+  const { data: offered, error } = useAnswer(() => unwrap(client().GET("/workspaces")));
+  const agents = offered?.installedAgents ?? offered?.agents;
+  const started = useRef<string | undefined>(undefined);
+
+  async function start(form: FormData, closed: AbortSignal): Promise<void> {
+    const directory = textOf(form, "directory");
+    const place = directory ? { cwd: directory, trust: true } : { cwd: textOf(form, "cwd") };
+    const choices = { ...place, agent: textOf(form, "agent"), inWorktree: form.has("worktree") };
+    started.current = await startSession(choices, closed);
+  }
+
+  function close(): void {
+    onClose();
+    if (started.current !== undefined) goTo({ view: "sessions", sessionId: started.current });
+  }
+
   return (
-    <FormDialog title={text.title} submitLabel={text.submit} onSubmit={start} onClose={onClose}>
+    <FormDialog
+      title={text.title}
+      submitLabel={text.submit}
+      canSubmit={Boolean(agents?.length)}
+      onSubmit={start}
+      onClose={close}
+    >
       <Field label={text.prompt}>
-        <textarea name="prompt" rows={4} required />
+        <textarea
+          rows={4}
+          required
+          value={draft.text.value}
+          onInput={(event) => {
+            draft.text.value = event.currentTarget.value;
+          }}
+        />
       </Field>
-      {choices.data.value && <Choices {...choices.data.value} />}
+      {offered && agents && <Choices {...offered} agents={agents} />}
       <label class="check">
         <input type="checkbox" name="worktree" defaultChecked />
         {text.worktree}
       </label>
-      <Failure error={choices.error.value} />
+      <Failure error={agents?.length === 0 ? text.noAgent : error} />
     </FormDialog>
   );
 }
@@ -35,7 +63,7 @@ function Choices({ workspaces, agents, defaultAgent }: Schemas["Workspaces"]): V
   const text = words.value.newSession;
   const usable = workspaces.filter(({ trusted, primary }) => trusted || primary);
   const [cwd, setCwd] = useState(usable[0]?.cwd ?? "");
-  const [agent, setAgent] = useState(defaultAgent ?? agents[0]);
+  const [agent, setAgent] = useState(agents.find((name) => name === defaultAgent) ?? agents[0]);
   return (
     <>
       <div class="field-pair">
@@ -63,37 +91,15 @@ function Choices({ workspaces, agents, defaultAgent }: Schemas["Workspaces"]): V
       </div>
       {cwd === "" && (
         <Field label={text.directory}>
-          <input name="directory" required spellcheck={false} />
+          <input
+            name="directory"
+            required
+            spellcheck={false}
+            autocapitalize="off"
+            placeholder="~/src/widgets"
+          />
         </Field>
       )}
     </>
   );
-}
-
-async function start(form: FormData): Promise<void> {
-  const daemon = client();
-  const directory = textOf(form, "directory");
-  const added =
-    directory && (await unwrap(daemon.POST("/workspaces", { body: { cwd: directory } })));
-  const cwd = added ? added.cwd : textOf(form, "cwd");
-  const agent = textOf(form, "agent");
-  const { sessionId, clientId } = await unwrap(
-    daemon.POST("/session", {
-      body: {
-        sessionScope: "thread",
-        ...(cwd && { cwd }),
-        ...(agent && { agent }),
-        ...(form.has("worktree") && { worktree: {} }),
-      },
-    }),
-  );
-
-  // The session exists now. If its prompt is refused, that waits in its box, with the reason.
-  draftOf(sessionId).text.value = textOf(form, "prompt");
-  await sendDraft(sessionId, cwd);
-  const params = { path: { id: sessionId }, header: { "X-Qwen-Client-Id": clientId } };
-  // A client that cannot be detached expires by itself.
-  await daemon.POST("/session/{id}/detach", { params }).catch(() => {});
-  await refreshOverview();
-  goTo({ view: "sessions", sessionId });
 }

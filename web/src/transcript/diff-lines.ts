@@ -5,7 +5,8 @@ import type { Edit } from "./tool-call.ts";
 const MAX_CHANGED_LINES = 1000;
 
 /** An agent sends the whole file twice. A person needs the lines that differ. */
-export function diffLines({ before, after }: Edit): string[] {
+export function diffLines({ before, after, patch: given }: Edit): string[] {
+  if (given !== undefined) return given.split("\n");
   const patch = structuredPatch("", "", before, after, "", "", {
     context: 3,
     maxEditLength: MAX_CHANGED_LINES,

@@ -9,18 +9,28 @@ const FOLDED_CHARACTERS = 800;
 const FOLDED_QUOTES = 4;
 const CODE_LEAD_INS = new Set(["File", "Diff", "From its log"]);
 
+interface PromptViewProps {
+  text: string;
+  relayed: boolean;
+  background: boolean;
+  /** Its turn has reached the agent. */
+  wasGiven: boolean;
+}
+
 /** Unfolded, it is what the agent got. It is never Markdown, which could hide a part of that. */
-export function PromptView({ text, relayed }: { text: string; relayed: boolean }): VNode {
-  const { you, delivered, showAll, showLess } = words.value.transcript;
+export function PromptView({ text, relayed, background, wasGiven }: PromptViewProps): VNode {
+  const { origins, showAll, showLess } = words.value.transcript;
+  const event = wasGiven ? "relayed" : "undelivered";
+  const origin = background ? "background" : relayed ? event : "typed";
   const [isOpen, setOpen] = useState(false);
   const delivery = useMemo(() => (relayed ? readDelivery(text) : undefined), [text, relayed]);
   const canUnfold = delivery !== undefined || shorten(text) !== text;
   return (
-    <div class={relayed ? "prompt relayed" : "prompt typed"}>
+    <div class={`prompt ${origin}`}>
       <div class="prompt-head">
         <h2>
-          {relayed && <Icon name="delivered" />}
-          {relayed ? delivered : you}
+          {origin === "relayed" && <Icon name="delivered" />}
+          {origins[origin]}
         </h2>
         {canUnfold && (
           <button

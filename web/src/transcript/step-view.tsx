@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Icon, type IconName } from "../controls/icon.tsx";
 import { Markdown } from "../markdown/markdown.tsx";
 import { words } from "../words/language.ts";
-import type { Step, ToolStep } from "./steps.ts";
+import { type Step, statusOfCall, type ToolStep } from "./steps.ts";
 import { readToolCall, type StepStatus } from "./tool-call.ts";
-import { ToolDetails } from "./tool-details.tsx";
+import { PictureView, ToolDetails } from "./tool-details.tsx";
 
-const STATUS_ICONS: Record<StepStatus, IconName> = {
+const STATUS_ICONS: Record<Exclude<StepStatus, "unfinished">, IconName> = {
   pending: "pending",
   in_progress: "play",
   completed: "check",
@@ -27,6 +27,8 @@ export function StepView({ step }: { step: Step }): VNode | null {
       );
     case "tool":
       return <ToolFold step={step} />;
+    case "picture":
+      return <PictureView {...step.picture} />;
     case "plan":
       return (
         <ul class="plan" aria-label={text.plan}>
@@ -48,14 +50,15 @@ export function StepView({ step }: { step: Step }): VNode | null {
   }
 }
 
-function ToolFold({ step: { fields, permission } }: { step: ToolStep }): VNode {
+function ToolFold({ step }: { step: ToolStep }): VNode {
   const text = words.value.transcript;
-  const call = readToolCall(fields);
+  const { permission } = step;
+  const call = useMemo(() => readToolCall(step.fields), [step.fields]);
   const summary = (
     <>
       <strong>{text.toolKinds[call.kind]}</strong>
       <code class="clipped">{call.title}</code>
-      <Status status={call.status} />
+      <Status status={statusOfCall(step)} />
       {permission?.answer && (
         <span class="aside">
           <Icon name="shield" />
@@ -72,7 +75,9 @@ function ToolFold({ step: { fields, permission } }: { step: ToolStep }): VNode {
 }
 
 function Status({ status }: { status: StepStatus }): VNode {
-  return <Icon name={STATUS_ICONS[status]} label={words.value.transcript.steps[status]} />;
+  const label = words.value.transcript.steps[status];
+  if (status === "unfinished") return <span class="aside unfinished">{label}</span>;
+  return <Icon name={STATUS_ICONS[status]} label={label} />;
 }
 
 /** What is folded is not rendered, since tool output is most of a transcript's bulk. */

@@ -1,5 +1,11 @@
 import { recordOf, recordsOf, stringOf } from "./fields.ts";
-import { type StepStatus, statusOf } from "./tool-call.ts";
+import {
+  mergeToolCall,
+  type Picture,
+  readPicture,
+  type StepStatus,
+  statusOf,
+} from "./tool-call.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -7,21 +13,27 @@ type Fields = Record<string, unknown>;
 export type Step =
   | { kind: "message" | "thought"; text: string }
   | ToolStep
+  | { kind: "picture"; picture: Picture }
   | { kind: "plan"; entries: { text: string; status: StepStatus }[] }
   | { kind: "restart" };
 
 export interface ToolStep {
   kind: "tool";
   fields: Fields;
+  /** Its turn, or that attempt at it, has ended. */
+  isOver?: true;
   permission?: { request: Fields; answer?: "allowed" | "denied" | "withdrawn" };
 }
 
 /** Applies an ACP session update. Kinds that have nothing to show change nothing. */
 export function applyUpdate(steps: Step[], update: Fields): Step[] {
-  const text = stringOf(recordOf(update.content).text);
+  const content = recordOf(update.content);
+  const text = stringOf(content.text);
   switch (update.sessionUpdate) {
     case "agent_message_chunk":
-      return appendText(steps, "message", text);
+      return content.type === "image"
+        ? [...steps, { kind: "picture", picture: readPicture(content) }]
+        : appendText(steps, "message", text);
     case "agent_thought_chunk":
       return appendText(steps, "thought", text);
     case "tool_call":
@@ -51,27 +63,43 @@ export function answerPermission(steps: Step[], { requestId, outcome }: Fields):
   });
 }
 
+/** An agent that is cancelled, or dies, does not report the end of what it was doing. */
+export function endSteps(steps: Step[]): Step[] {
+  return steps.map((step) => {
+    if (step.kind === "tool") return { ...step, isOver: true };
+    if (step.kind !== "plan") return step;
+    const entries = step.entries.map((entry) =>
+      entry.status === "in_progress" ? { ...entry, status: "unfinished" as const } : entry,
+    );
+    return { ...step, entries };
+  });
+}
+
+export function statusOfCall({ fields, isOver }: ToolStep): StepStatus {
+  const status = statusOf(fields.status);
+  return isOver && (status === "pending" || status === "in_progress") ? "unfinished" : status;
+}
+
 function appendText(steps: Step[], kind: "message" | "thought", text: string): Step[] {
   const last = steps.at(-1);
   if (last?.kind === kind) return steps.with(-1, { kind, text: last.text + text });
   return text === "" ? steps : [...steps, { kind, text }];
 }
 
-/** In ACP an update carries only what changed, and null means unchanged. */
 function updateToolCall(
   steps: Step[],
   update: Fields,
   more?: Pick<ToolStep, "permission">,
 ): Step[] {
-  const changed = Object.fromEntries(Object.entries(update).filter(([, value]) => value !== null));
   const index = steps.findLastIndex(
     (step) =>
       step.kind === "restart" ||
       (step.kind === "tool" && step.fields.toolCallId === update.toolCallId),
   );
   const known = steps[index];
-  if (known?.kind !== "tool") return [...steps, { kind: "tool", fields: changed, ...more }];
-  return steps.with(index, { ...known, fields: { ...known.fields, ...changed }, ...more });
+  if (known?.kind !== "tool")
+    return [...steps, { kind: "tool", fields: mergeToolCall({}, update), ...more }];
+  return steps.with(index, { ...known, fields: mergeToolCall(known.fields, update), ...more });
 }
 
 function readPlan(update: Fields): Step {

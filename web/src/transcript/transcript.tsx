@@ -1,63 +1,94 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { ActionButton } from "../controls/action-button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Failure } from "../controls/failure.tsx";
+import { Icon } from "../controls/icon.tsx";
 import { Scrollable } from "../controls/scrollable.tsx";
 import { words } from "../words/language.ts";
-import { followTurns } from "./follow-turns.ts";
+import type { FollowedTurns, History } from "./follow-turns.ts";
 import { TurnView } from "./turn-view.tsx";
-import type { Turn } from "./turns.ts";
 import { usePinnedScroll } from "./use-pinned-scroll.ts";
-
-const TURNS_AT_ONCE = 50;
 
 interface TranscriptProps {
   sessionId: string;
+  followed: FollowedTurns;
   linkedPromptId: string | undefined;
+  isAsking: boolean;
+  /** What waits for an answer. It scrolls with the turns, so that no length of it is clipped. */
+  children: ComponentChildren;
 }
 
-export function Transcript({ sessionId, linkedPromptId }: TranscriptProps): VNode {
-  const [turns, onTurns] = useState<Turn[]>();
-  const [error, onError] = useState<Error>();
-  useEffect(() => followTurns(sessionId, { onTurns, onError }), [sessionId]);
+export function Transcript(props: TranscriptProps): VNode {
+  const { sessionId, followed, linkedPromptId } = props;
+  const text = words.value.transcript;
+  const history = followed.history.value;
+  const scroll = usePinnedScroll(linkedPromptId === undefined);
+  const [searchError, setSearchError] = useState<Error>();
+  const lacksLinked =
+    linkedPromptId !== undefined &&
+    history?.turns.every(({ promptId }) => promptId !== linkedPromptId);
+  useEffect(() => {
+    if (lacksLinked) followed.loadEarlier().catch(setSearchError);
+  }, [lacksLinked, history?.earlier]);
+
   return (
-    <Scrollable class="transcript" elementRef={usePinnedScroll(linkedPromptId === undefined)}>
-      <section class="turns" aria-label={words.value.transcript.title}>
-        {turns && <Turns turns={turns} linkedPromptId={linkedPromptId} />}
-        <Failure error={error} />
-      </section>
-    </Scrollable>
+    <div class="transcript-frame">
+      <Scrollable class="transcript" elementRef={scroll.ref}>
+        <section class="turns" aria-label={text.title}>
+          <Failure error={searchError} />
+          {lacksLinked && history?.earlier === undefined && <p class="notice">{text.turnGone}</p>}
+          {history && (
+            <Beginning
+              history={history}
+              loadEarlier={() => scroll.keepPlace(followed.loadEarlier)}
+            />
+          )}
+          {history?.turns.map((turn) => (
+            <TurnView
+              key={turn.promptId}
+              sessionId={sessionId}
+              turn={turn}
+              isLinked={turn.promptId === linkedPromptId}
+            />
+          ))}
+          <Failure error={followed.error.value} />
+          <div class="requests" aria-live="polite">
+            {props.children}
+          </div>
+        </section>
+      </Scrollable>
+      {!scroll.isAtEnd.value && (
+        <button type="button" class="jump" onClick={scroll.goToEnd}>
+          <Icon name="arrow" />
+          {props.isAsking ? text.jumpToRequest : text.jump}
+        </button>
+      )}
+    </div>
   );
 }
 
-function Turns({
-  turns,
-  linkedPromptId,
+/** What there is before the first turn that is shown. */
+function Beginning({
+  history: { turns, earlier, isCut },
+  loadEarlier,
 }: {
-  turns: Turn[];
-  linkedPromptId: string | undefined;
-}): VNode {
+  history: History;
+  loadEarlier: () => Promise<void>;
+}): VNode | null {
   const text = words.value.transcript;
-  const [wantedStart, setStart] = useState(Math.max(0, turns.length - TURNS_AT_ONCE));
-  const linked = turns.findIndex(({ promptId }) => promptId === linkedPromptId);
-  const start = linked === -1 ? wantedStart : Math.min(wantedStart, linked);
-  const earlier = Math.min(start, TURNS_AT_ONCE);
+  if (earlier !== undefined) {
+    return (
+      <ActionButton class="earlier" action={loadEarlier}>
+        {text.earlier}
+      </ActionButton>
+    );
+  }
+  if (isCut) return <p class="notice">{text.cut}</p>;
+  if (turns.length > 0) return null;
   return (
-    <>
-      {linkedPromptId !== undefined && linked === -1 && <p class="notice">{text.turnGone}</p>}
-      {turns.length === 0 && (
-        <EmptyState title={text.empty}>
-          <p>{text.emptyHint}</p>
-        </EmptyState>
-      )}
-      {earlier > 0 && (
-        <button type="button" class="earlier" onClick={() => setStart(start - earlier)}>
-          {text.earlier(earlier)}
-        </button>
-      )}
-      {turns.slice(start).map((turn) => (
-        <TurnView key={turn.promptId} turn={turn} isLinked={turn.promptId === linkedPromptId} />
-      ))}
-    </>
+    <EmptyState title={text.empty}>
+      <p>{text.emptyHint}</p>
+    </EmptyState>
   );
 }
