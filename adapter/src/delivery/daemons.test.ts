@@ -188,3 +188,38 @@ test("the bindings are held back by their own daemon's rate limit alone, for an 
   clock.jump(HOUR_MS);
   expect(await asked(FIRST)).toBe(true);
 });
+
+test("files, a command and a cancel reach the daemon as they were given", async () => {
+  const capabilities = { features: ["attachments", "shell"] };
+  const { daemons, requests } = begin({
+    capabilities,
+    "attachments?path=a.png": { name: "a.png", data: "aGk=" },
+  });
+  const file = { name: "a.png", bytes: Buffer.from("hi") };
+  await daemons.writeAttachment(session, file);
+  expect(await daemons.readAttachment(session, "a.png")).toEqual({ outcome: "ok", value: file });
+  await daemons.runShell(session, "ls");
+  await daemons.cancel(session, "p");
+
+  expect(requests.slice(1)).toEqual([
+    { line: `POST ${FIRST}/session/s/attachments`, body: { name: "a.png", data: "aGk=" } },
+    { line: `GET ${FIRST}/session/s/attachments?path=a.png` },
+    { line: `POST ${FIRST}/session/s/shell`, body: { command: "ls" } },
+    { line: `POST ${FIRST}/session/s/cancel?promptId=p` },
+  ]);
+});
+
+test.each([
+  [{ features: [] }, "failed", /allowShell/],
+  [refusal(500), "unavailable", /does not answer/],
+])(
+  "no command goes to a daemon that has not said that it runs them (%#)",
+  async (capabilities, outcome, why) => {
+    const { daemons, requests } = begin({ capabilities });
+    expect(await daemons.runShell(session, "ls")).toMatchObject({
+      outcome,
+      message: expect.stringMatching(why),
+    });
+    expect(requests).toHaveLength(1);
+  },
+);
