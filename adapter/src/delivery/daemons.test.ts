@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { expect, test } from "vitest";
@@ -39,7 +40,7 @@ function begin(answers: object, prompts = "relayed") {
     relayCredential: "relay-secret",
   }));
   const daemons = connectDaemons({ daemons: addresses, fetch, clock, waits }, prompts);
-  return { clock, requests, daemons, answers };
+  return { clock, requests, daemons, answers, ends };
 }
 
 test("a session's requests go to its own daemon, or to the first if it names none", async () => {
@@ -223,3 +224,15 @@ test.each([
     expect(requests).toHaveLength(1);
   },
 );
+
+test("a refusal that names no time stores no wait, and a command may take its time", async () => {
+  const shell = () => sleep(20).then(() => Response.json({}));
+  const { daemons, ends } = begin({
+    settle: refusal(503, "busy"),
+    capabilities: { features: ["shell"] },
+    shell,
+  });
+  await daemons.settle(session, "k");
+  expect([...ends]).toEqual([]);
+  expect(await daemons.runShell(session, "make")).toMatchObject({ outcome: "ok" });
+});
