@@ -11,6 +11,12 @@ export const APP_ID = "cli_0123456789abcdef";
 export const GROUP = "oc_group";
 const SECRET = "loopback-secret";
 const BOT_MENTION = { key: "@_user_1", id: { open_id: "ou_bot" }, name: "Homeward" };
+const TIMES = {
+  PingInterval: 120,
+  ReconnectCount: -1,
+  ReconnectInterval: 120,
+  ReconnectNonce: 30,
+};
 const MAX_CARD_REQUEST_BYTES = 30 * 1024;
 
 /** The ids are really uint64, which the SDK, by unsetting `Long`, leaves protobufjs unable to parse. */
@@ -166,12 +172,7 @@ export async function startFeishu(now: () => number) {
     if (AppID !== APP_ID || AppSecret !== SECRET) return refusal(514, "auth failed", 200);
     return answer({
       URL: `${state.socketUrl ?? server.socketUrl}/ws/v2?fpid=1&device_id=1&service_id=7`,
-      ClientConfig: {
-        PingInterval: 120,
-        ReconnectCount: -1,
-        ReconnectInterval: 120,
-        ReconnectNonce: 30,
-      },
+      ClientConfig: TIMES,
     });
   });
   const api = app.basePath("/open-apis");
@@ -251,7 +252,13 @@ export async function startFeishu(now: () => number) {
         const isNew = client !== socket;
         client = socket;
         for (const [id, event] of isNew ? unacknowledged : []) write(id, event);
-        const pong = { SeqID: 0, LogID: 0, service: 7, method: 0 };
+        const pong = {
+          SeqID: 0,
+          LogID: 0,
+          service: 7,
+          method: 0,
+          payload: Buffer.from(JSON.stringify(TIMES)),
+        };
         return socket.send(
           Frame.encode({ ...pong, headers: [{ key: "type", value: "pong" }] }).finish(),
         );
