@@ -76,3 +76,10 @@ test("a body that was saved with a byte order mark is read", async () => {
   await daemon.request("POST", `${session.path}/prompt`, `\uFEFF${JSON.stringify({ prompt })}\r\n`);
   expect(daemon.agents.received()).toEqual(["hello"]);
 });
+
+test("a daemon runs no shell command unless its config has turned that on", async () => {
+  const daemon = await startDaemon();
+  const session = await daemon.createSession();
+  const answer = await daemon.request("POST", `${session.path}/shell`, { command: "true" });
+  expect(answer).toMatchObject({ status: 409, body: { code: "shell_disabled" } });
+});

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, test } from "vitest";
@@ -34,6 +35,9 @@ test("a command is ended at its time limit, or when its caller goes", async () =
 });
 
 test("what it left in the background ends with it", async () => {
-  const { output } = await run("(sleep 0.5; echo late) & echo early");
-  expect(output).toBe("early\n");
+  const pid = (await run("sleep 600 & echo $!")).output.trim();
+  expect(pid).toMatch(/^\d+$/);
+  // In a container nothing may reap it.
+  const state = () => spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout;
+  await expect.poll(state).toMatch(/^\s*(Z|$)/);
 });
