@@ -55,6 +55,7 @@ export interface Channel {
 export interface Health {
   /** Sets the problem of one part of the work, or with none clears it. */
   report(part: string, problem: string | undefined): void;
+  has(part: string): boolean;
   /** Marks a problem as one that no later poll will end. */
   noteStanding(problem: string): void;
   standing(): string[];
@@ -80,6 +81,7 @@ export function createHealth({ name, clock, log }: ChannelContext): Health {
       }
       problems.set(part, problem);
     },
+    has: (part) => problems.has(part),
     noteStanding(problem: string): void {
       standing = problem;
     },

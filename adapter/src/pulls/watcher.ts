@@ -63,6 +63,8 @@ export function createWatcher(
   const due = new Map<number, { round: Round; seen: Seen | undefined }>();
   /** The pull requests that a poll has asked about, each with its trouble to come. */
   const probing = new Map<number, Promise<string | undefined>>();
+  /** Those whose line last failed. It runs once more even if nothing is due, or the problem would stay. */
+  const failed = new Set<number>();
   let polls = 0;
   let unresolved: string | undefined;
   let rest: Wait | undefined;
@@ -89,8 +91,11 @@ export function createWatcher(
       const next = due.get(id);
       due.delete(id);
       if (next === undefined || scheduler.isStopped()) return;
-      await step(reading, () => next.seen && lookAt(id, next.seen), `read ${id}`);
-      await step("deliver events", () => dispatcher.dispatch(id, next.round), `deliver ${id}`);
+      const [read, deliver] = [`read ${id}`, `deliver ${id}`];
+      await step(reading, () => next.seen && lookAt(id, next.seen), read);
+      await step("deliver events", () => dispatcher.dispatch(id, next.round), deliver);
+      if (health.has(read) || health.has(deliver)) failed.add(id);
+      else failed.delete(id);
     });
   }
 
@@ -210,7 +215,7 @@ export function createWatcher(
   async function beginLines(round: Round): Promise<Promise<void>[]> {
     const lines = new Map<number, Promise<void>>();
     await step(reading, () => observeAll(round, lines));
-    for (const id of inbox.events.subjectsWaitingFor()) {
+    for (const id of [...inbox.events.subjectsWaitingFor(), ...failed]) {
       if (!lines.has(id)) lines.set(id, runLine(id, round));
     }
     if (Math.abs(clock.now() - forgotAtMs) >= HOUR_MS) {

@@ -31,7 +31,10 @@ export function createLookAt(
   clock: Clock,
   watched: Transition["kind"][],
 ): LookAt {
-  const readDetails = createDetailsReader(inbox, forge, clock, watchesCi(watched));
+  const readDetails = createDetailsReader(inbox, forge, clock, {
+    readsChecks: watchesCi(watched),
+    tellsPass: watched.includes("ci_passed"),
+  });
   let withoutNews: { all: Found[]; stored: Promise<void> } | undefined;
 
   async function find(subject: StoredSubject, seen: Seen): Promise<Found> {

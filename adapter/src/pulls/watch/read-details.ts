@@ -40,7 +40,7 @@ export function createDetailsReader(
   inbox: Inbox,
   forge: Pick<Forge, "comments" | "reviews" | "checks" | "ejection">,
   clock: Clock,
-  readsChecks: boolean,
+  { readsChecks, tellsPass }: { readsChecks: boolean; tellsPass: boolean },
 ): (subject: StoredSubject, seen: Seen) => Promise<Details> {
   async function readFeedback(
     { id, start, baseline }: StoredSubject,
@@ -86,7 +86,7 @@ export function createDetailsReader(
       delete read.checks;
       return;
     }
-    if (owesFailure(subject, probe)) delete read.checks;
+    if (owesFailure(subject, probe) || owesPass(subject)) delete read.checks;
     const isClean = subject.start && (probe.rollup === "passing" || probe.rollup === "none");
     const checks = await readIfDue(details, probe, "checks", async () =>
       isClean && rough ? success(rough) : forge.checks(probe.subject),
@@ -102,6 +102,11 @@ export function createDetailsReader(
     if (baseline?.head !== head) return true;
     const { ci, failed = [] } = baseline;
     return ci === "failing" && untoldFailures(head, failed, inbox.topics.used(id)).length > 0;
+  }
+
+  /** A failure whose send was unclear can turn out to be delivered only after CI has been seen to pass. */
+  function owesPass({ id, baseline }: StoredSubject): boolean {
+    return tellsPass && baseline?.ci === "passing" && inbox.events.failureOutstanding(id);
   }
 
   function predatesRerun({ failed }: Checks, { rerun }: Partial<Baseline> = {}): boolean {
