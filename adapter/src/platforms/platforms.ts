@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Channel, ChannelContext } from "../channels/channel.ts";
 import type { Credentials } from "../chat/platform.ts";
+import type { Forge } from "../pulls/forge/forge.ts";
 import { CHAT_SCHEMAS, type LoadModule, loadPlatform } from "./chat-platforms.ts";
 import { giteaSchema } from "./gitea/config.ts";
 import { createGiteaChannel } from "./gitea/forge.ts";
@@ -23,6 +24,8 @@ export type ChannelConfig = z.output<typeof channelSchema>;
 
 export interface Loaders {
   readGhToken?: ReadGhToken;
+  /** Takes abilities from GitHub, so that a simulation can run the pipeline as other forges do. */
+  limitForge?: ((forge: Forge) => Forge) | undefined;
   loadModule?: LoadModule;
   /** What `homeward login` has stored for a channel. */
   readCredentials?: (channel: string) => Credentials | undefined;
@@ -32,11 +35,16 @@ export interface Loaders {
 export async function createChannel(
   config: ChannelConfig,
   context: ChannelContext,
-  { readGhToken, readCredentials, loadModule = (specifier) => import(specifier) }: Loaders,
+  {
+    readGhToken,
+    limitForge,
+    readCredentials,
+    loadModule = (specifier) => import(specifier),
+  }: Loaders,
 ): Promise<Channel> {
   switch (config.type) {
     case "github":
-      return createGitHubChannel(config, context, readGhToken);
+      return createGitHubChannel(config, context, readGhToken, limitForge);
     case "gitea":
     case "forgejo":
       return createGiteaChannel(config, context);

@@ -65,7 +65,7 @@ function printCase(report: CaseReport): void {
   else print(describeCase(report), [expected, "skipped"].includes(report.result) ? "dim" : "red");
 }
 
-function prepareFile(path: string): void {
+export function prepareFile(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, "", { flag: "a" });
 }

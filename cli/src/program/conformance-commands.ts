@@ -46,6 +46,7 @@ function addSimulationCommands(conformance: Command): void {
     .option("--runs <n>", "how many scenarios", wholeNumber(1, MOST_RUNS))
     .addOption(seedOption())
     .addOption(driverOption())
+    .option("--junit <file>", "write a JUnit report too")
     .addOption(jsonOption())
     .action(async (options) =>
       (await import("../commands/conformance-simulate.ts")).conformanceSimulate(options),

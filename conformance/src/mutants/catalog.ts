@@ -1,18 +1,22 @@
 import type { Invariant } from "../simulation/index.ts";
 import { accounted } from "./defects/accounted.ts";
 import { attention } from "./defects/attention.ts";
+import { autoBound } from "./defects/auto-bound.ts";
 import { backpressure } from "./defects/backpressure.ts";
+import { checkout } from "./defects/checkout.ts";
 import { frugal } from "./defects/frugal.ts";
 import { gated } from "./defects/gated.ts";
 import { honest202 } from "./defects/honest-202.ts";
 import { once } from "./defects/once.ts";
 import { oneHost } from "./defects/one-host.ts";
 import { ordered } from "./defects/ordered.ts";
+import { permitted } from "./defects/permitted.ts";
 import { staysPrivate } from "./defects/private.ts";
 import { provenAbsence } from "./defects/proven-absence.ts";
 import { publishedOnce } from "./defects/published-once.ts";
 import { released } from "./defects/released.ts";
 import { rightSession } from "./defects/right-session.ts";
+import { timely } from "./defects/timely.ts";
 import { transitions } from "./defects/transitions.ts";
 import type { Defect, Mutant } from "./mutant.ts";
 
@@ -32,6 +36,10 @@ const DEFECTS: Record<Invariant, Defect[]> = {
   frugal,
   "one-host": oneHost,
   attention,
+  timely,
+  permitted,
+  checkout,
+  "auto-bound": autoBound,
 };
 
 export const MUTANTS: Mutant[] = Object.entries(DEFECTS).flatMap(([invariant, defects]) =>

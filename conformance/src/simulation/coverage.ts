@@ -1,3 +1,4 @@
+import type { Schemas } from "@homeward/sdk";
 import { type Evidence, failureIn, isEjection, isWatchEvent } from "./model/evidence.ts";
 import { saysGone } from "./model/views.ts";
 import { fieldOf } from "./play/journal.ts";
@@ -66,6 +67,35 @@ const RARE_BRANCHES: Record<string, (evidence: Evidence) => boolean> = {
     unanswered.length > 0 &&
     beforeReplays.length === 0 &&
     events.some(({ generation, state }) => generation > 1 && state === "delivered"),
+  "an event goes to a session that was bound automatically": ({ prompts, deeds }) =>
+    prompts.some(
+      ({ isPublic, sessionId, subject, admissions }) =>
+        !isPublic &&
+        admissions.size > 0 &&
+        !deeds.some(
+          (deed) => deed.do === "bind" && deed.sessionId === sessionId && deed.subject === subject,
+        ),
+    ),
+  "a session waits for its checkout": ({ calls }) =>
+    calls.some(
+      ({ route, heard }) =>
+        route === "snapshot" &&
+        (fieldOf(heard, "bindings") as Schemas["PrBinding"][] | undefined)?.some(({ busyReason }) =>
+          busyReason?.includes("switch to it"),
+        ),
+    ),
+  "a full pool keeps an event waiting": ({ whileHeld }) =>
+    whileHeld !== undefined &&
+    whileHeld.fullDaemons.length > 0 &&
+    whileHeld.events.some(({ state }) => state === "waiting"),
+  ...Object.fromEntries(
+    ["bare", "partial"].map((forge) => [
+      `a ${forge} forge's failure is delivered`,
+      ({ setUp, events }: Evidence) =>
+        setUp.forge === forge &&
+        events.some(({ kind, state }) => kind === "ci_failure" && state === "delivered"),
+    ]),
+  ),
   "a rate limit is met": ({ calls }) => calls.some(({ exchange }) => exchange?.wait !== undefined),
   "a batch times out": ({ calls }) =>
     calls.some(({ served, route }) => route === "query" && served?.status === 502),
@@ -121,6 +151,7 @@ const MARKS = {
       "terminal",
     ],
     ...["pause", "resume", "replay", "allow", "webhook", "hours", "run"],
+    ...["gh", "switch", "permit allow", "permit refuse"],
   ],
   fault: [
     ...[...MISHAPS, ...DAEMON_FAULTS, ...COMMIT_FAULTS].map((fault) => `daemon ${fault}`),
@@ -128,7 +159,7 @@ const MARKS = {
     ...COMMIT_FAULTS.map((fault) => `adapter ${fault}`),
     ...["quota", "retry-after", "unannounced"].map((form) => `GitHub sets a rate limit: ${form}`),
     ...MODEL_FAULTS.map((fault) => `model ${fault}`),
-    ...["GitHub's heavy queries time out", "a workspace becomes unreadable"],
+    ...["GitHub's heavy queries time out", "a workspace becomes unreadable", "gh is down"],
     ...["the adapter is killed", "a daemon is killed", "a change in the middle of a poll"],
   ],
   event: [
@@ -156,7 +187,12 @@ const MARKS = {
     ],
     ...["paused", "sender_unapproved", "agent_logged_out", "session_lost"],
   ],
-  rare: [...Object.keys(RARE_BRANCHES), "a fault during recovery", "a webhook causes a look"],
+  rare: [
+    ...Object.keys(RARE_BRANCHES),
+    "a fault during recovery",
+    "a webhook causes a look",
+    "a parked turn is answered",
+  ],
 };
 
 export const ALL_MARKS = Object.entries(MARKS).flatMap(([group, names]) =>

@@ -86,3 +86,17 @@ test("an event that a cleared terminal held in its queue reaches the one that re
   const timeline = await play({}, [...held, terminal("clear"), terminal("open-claude")]);
   expect(timeline).toContain("is delivered (turn_ended)");
 });
+
+test("a pass is told even if its failure is found to have arrived only after CI went green", async () => {
+  const check = (change) => ({ do: "check", pull: 0, change });
+  const unclear = [bind(0), poll, check("fail"), trap("prompt", "response-lost", 1), poll];
+  const timeline = await play({ watched: "all" }, [...unclear, check("pass"), poll]);
+  expect(timeline).toContain("(ci_passed on #1) is delivered");
+});
+
+test("a failed look at a pull request is no problem once nobody follows it", async () => {
+  for (const skip of [0, 1, 2, 3, 4]) {
+    const fullDisk = { do: "trap-commit", side: "adapter", skip, fate: "fail", again: false };
+    await play({}, [bind(0), fullDisk, poll, { do: "archive", session: 0 }]);
+  }
+});

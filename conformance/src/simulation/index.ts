@@ -1,4 +1,5 @@
 export { INVARIANTS, type Invariant, type Violation } from "./invariants/invariants.ts";
+export { toJunit } from "./junit-report.ts";
 export { runScenario } from "./run-scenario.ts";
 export type { Scenario } from "./scenario/scenario.ts";
 export { scenarioOf } from "./seeds.ts";

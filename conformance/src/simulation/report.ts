@@ -37,23 +37,25 @@ export function describeCoverage({ coverage }: Tally): string[] {
   return ["", "Scenarios that reached each mark:", ...rows];
 }
 
-export function describeInvariants({ broken }: Tally): string[] {
+export function describeInvariants({ broken }: Tally, unchecked: string[]): string[] {
   const names = new Set([...Object.keys(INVARIANTS), ...Object.keys(broken)]);
   const rows = [...names].map((name) => {
     const breach = broken[name as keyof Tally["broken"]];
     const result = breach
       ? `BROKEN in ${count(breach.scenarios)}, first at seed ${breach.seed}`
-      : "held";
+      : unchecked.includes(name)
+        ? "not checked"
+        : "held";
     return `  ${name.padEnd(16)}${result}`;
   });
   return ["", "Invariants:", ...rows];
 }
 
 export function describeTotals(
-  { scenarios, steps, daemonKills }: Tally,
+  { scenarios, steps, daemonKills, lost202s }: Tally,
   seed: number,
   seconds: number,
 ): string {
   const size = `${(steps / scenarios).toFixed(1)} steps on average`;
-  return `${count(scenarios)} scenario(s) from seed ${seed}, ${size}, ${count(daemonKills)} daemon kills, ${seconds.toFixed(0)} s.`;
+  return `${count(scenarios)} scenario(s) from seed ${seed}, ${size}, ${count(daemonKills)} daemon kills, ${count(lost202s)} lost 202s, ${seconds.toFixed(0)} s.`;
 }

@@ -1,32 +1,51 @@
 import { describeError, type Log } from "@homeward/base";
-import { createWorld, type DaemonHost, type World, type WorldOptions } from "../world/index.ts";
+import type { Arbitrary } from "fast-check";
+import {
+  createWorld,
+  type DaemonHost,
+  useTextMessages,
+  type World,
+  type WorldOptions,
+} from "../world/index.ts";
 import { marksOf } from "./coverage.ts";
 import { judge, type Violation } from "./invariants/invariants.ts";
 import { gatherEvidence } from "./model/evidence.ts";
-import type { Journal } from "./play/journal.ts";
+import { fieldOf, type Journal } from "./play/journal.ts";
 import { play } from "./play/play.ts";
 import { setStage, worldOptions } from "./play/stage.ts";
+import { scenarios } from "./scenario/arbitrary.ts";
 import type { Scenario } from "./scenario/scenario.ts";
 import { timelineOf } from "./timeline.ts";
 
 /** Where scenarios are played: in this process, or against an outside daemon. */
 export interface Environment {
-  /** The nearest scenario that can be played here. */
-  adapt(scenario: Scenario): Scenario;
+  scenarios: Arbitrary<Scenario>;
   open(options: WorldOptions): Promise<{
     world: World<DaemonHost>;
-    isDurable: boolean;
+    /** As `GET /capabilities` names them. */
+    features: string[];
     /** Checks what the environment itself added to the scenario. */
     judgeMore(): Promise<Violation[]>;
     close(): Promise<void>;
   }>;
 }
 
-const IN_PROCESS: Environment = {
-  adapt: (scenario) => scenario,
+export const IN_PROCESS: Environment = {
+  scenarios,
   async open(options: WorldOptions): ReturnType<Environment["open"]> {
-    const world = await createWorld(options);
-    return { world, isDurable: true, judgeMore: async () => [], close: world.close };
+    const restore = useTextMessages();
+    const world = await createWorld(options).catch((error) => {
+      restore();
+      throw error;
+    });
+    for (const { disk } of [world.adapter, ...world.daemons]) disk.remembersReads = true;
+    const close = (): Promise<void> => world.close().finally(restore);
+    return {
+      world,
+      features: ["durable", "comment_attribution"],
+      judgeMore: async () => [],
+      close,
+    };
   },
 };
 
@@ -35,6 +54,8 @@ export interface Verdict {
   marks: string[];
   /** How often a daemon died. */
   kills: number;
+  /** How often a prompt was admitted, and the adapter did not hear so. */
+  lost202s: number;
   timeline(): string[];
 }
 
@@ -56,10 +77,9 @@ function watchLog(onError: (text: string) => void): Log {
 
 /** Plays one scenario in a world of its own, lets it settle, and checks every invariant. */
 export async function runScenario(
-  generated: Scenario,
+  { setUp, steps }: Scenario,
   environment: Environment = IN_PROCESS,
 ): Promise<Verdict> {
-  const { setUp, steps } = environment.adapt(generated);
   const violations: Violation[] = [];
   function noteUnexpected(error: unknown): void {
     const message = (error instanceof Error && error.stack) || describeError(error);
@@ -72,7 +92,7 @@ export async function runScenario(
   let marks: string[] = [];
   process.on("unhandledRejection", noteUnexpected).on("uncaughtException", noteUnexpected);
   try {
-    const evidence = gatherEvidence(await play(stage, steps), opened.isDurable);
+    const evidence = gatherEvidence(await play(stage, steps), opened.features);
     story = evidence;
     violations.push(...judge(evidence), ...(await opened.judgeMore()));
     marks = marksOf(evidence);
@@ -86,5 +106,11 @@ export async function runScenario(
     await opened.close();
   }
   const kills = story.daemonLapses.filter(({ died }) => died).length;
-  return { violations, marks, kills, timeline: () => timelineOf(story) };
+  const lost202s = story.calls.filter(
+    ({ served, heard }) =>
+      served?.status === 202 &&
+      fieldOf(heard, "promptId") === undefined &&
+      fieldOf(served, "promptId") !== undefined,
+  ).length;
+  return { violations, marks, kills, lost202s, timeline: () => timelineOf(story) };
 }

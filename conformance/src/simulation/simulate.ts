@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { SECOND_MS } from "@homeward/base";
 import type { Driver } from "../driver/index.ts";
-import type { Violation } from "./invariants/invariants.ts";
+import type { Invariant, Violation } from "./invariants/invariants.ts";
 import { outsideEnvironment } from "./outside/environment.ts";
 import {
   describeCounterexample,
@@ -11,16 +11,19 @@ import {
   describeProgress,
   describeTotals,
 } from "./report.ts";
+import type { Environment } from "./run-scenario.ts";
 import { type Counterexample, runSeed, shrinkFailure } from "./seeds.ts";
 import { addOutcome, emptyTally, type Tally } from "./tally.ts";
 import { startThread, type Thread } from "./threads.ts";
 
 /** A run this long reaches every mark, so one that it misses means that the scenarios have decayed. */
 const FULL_RUN = 2000;
-const RUNS_WITH_DRIVER = 10;
+const RUNS_WITH_DRIVER = 30;
 /** Fewer scenarios do not repay the start of a thread. */
 const RUNS_PER_THREAD = 100;
 const PROGRESS_LINES = 10;
+/** They need a terminal, a checkout, gh or an agent's record, which no driver gives. */
+const IN_PROCESS_ONLY: Invariant[] = ["one-host", "permitted", "checkout", "auto-bound"];
 
 export interface SimulateOptions {
   runs?: number | undefined;
@@ -36,6 +39,8 @@ export interface SimulationResult extends Tally {
   seed: number;
   /** The marks that a full run should have reached, and did not. */
   unreached: string[];
+  /** The invariants that this kind of run cannot break. */
+  unchecked: Invariant[];
   /** One for each broken invariant. */
   counterexamples: Counterexample[];
 }
@@ -49,7 +54,8 @@ export async function simulate({
   const startedAtMs = performance.now();
   const tally = emptyTally();
   const asPlayed = new Map<number, Counterexample>();
-  const threads = threadsFor(runs, driver);
+  const environment = driver && outsideEnvironment(driver);
+  const threads = threadsFor(runs, environment);
   const seeds = Array.from({ length: runs }, (_, index) => seed + index).values();
 
   async function work(thread: Thread): Promise<void> {
@@ -72,32 +78,32 @@ export async function simulate({
   for (const [invariant, breach] of Object.entries(tally.broken)) {
     const failure = asPlayed.get(breach.seed) as Counterexample;
     counterexamples.push(
-      driver ? failure : await shrinkFailure(failure, invariant as Violation["invariant"]),
+      await shrinkFailure(failure, invariant as Violation["invariant"], environment),
     );
   }
   const isFull = driver === undefined && runs >= FULL_RUN;
   const unreached = Object.keys(tally.coverage).filter(
     (mark) => isFull && tally.coverage[mark] === 0,
   );
+  const unchecked = driver ? IN_PROCESS_ONLY : [];
   const passed = runs > 0 && counterexamples.length === 0 && unreached.length === 0;
 
   const lines = [
-    ...(runs > 1 ? describeCoverage(tally) : []),
+    ...(runs > 1 && !driver ? describeCoverage(tally) : []),
     ...counterexamples.flatMap((each) =>
       describeCounterexample(each, driver ? " --driver FILE" : ""),
     ),
-    ...describeInvariants(tally),
+    ...describeInvariants(tally, unchecked),
     ...unreached.map((mark) => `NEVER REACHED ${mark}`),
     "",
     `${passed ? "Passed" : "Failed"}: ${describeTotals(tally, seed, seconds)}`,
   ];
   for (const line of lines) print(line);
-  return { passed, seed, ...tally, unreached, counterexamples };
+  return { passed, seed, ...tally, unreached, unchecked, counterexamples };
 }
 
-function threadsFor(runs: number, driver: Driver | undefined): Thread[] {
+function threadsFor(runs: number, environment: Environment | undefined): Thread[] {
   const wanted = Math.min(availableParallelism(), Math.floor(runs / RUNS_PER_THREAD));
-  if (driver === undefined && wanted > 0) return Array.from({ length: wanted }, startThread);
-  const environment = driver && outsideEnvironment(driver);
+  if (environment === undefined && wanted > 0) return Array.from({ length: wanted }, startThread);
   return [{ run: (seed) => runSeed(seed, environment), close: async () => {} }];
 }

@@ -15,6 +15,7 @@ export interface Tally {
   scenarios: number;
   steps: number;
   daemonKills: number;
+  lost202s: number;
   broken: Partial<Record<Violation["invariant"], Breach>>;
   /** How many scenarios reached each fault, outcome and rare branch. */
   coverage: Record<string, number>;
@@ -22,13 +23,15 @@ export interface Tally {
 
 export function emptyTally(): Tally {
   const coverage = Object.fromEntries(ALL_MARKS.map((mark) => [mark, 0]));
-  return { scenarios: 0, steps: 0, daemonKills: 0, broken: {}, coverage };
+  return { scenarios: 0, steps: 0, daemonKills: 0, lost202s: 0, broken: {}, coverage };
 }
 
-export function addOutcome(tally: Tally, { seed, steps, kills, marks, violations }: Outcome): void {
+export function addOutcome(tally: Tally, outcome: Outcome): void {
+  const { seed, steps, kills, lost202s, marks, violations } = outcome;
   tally.scenarios += 1;
   tally.steps += steps;
   tally.daemonKills += kills;
+  tally.lost202s += lost202s;
   for (const mark of marks) {
     if (tally.coverage[mark] !== undefined) tally.coverage[mark] += 1;
   }

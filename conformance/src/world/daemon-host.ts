@@ -1,6 +1,7 @@
 import type { Witness } from "../driver/witness.ts";
 import type { Disk } from "./disk.ts";
 import type { MemoryAgent } from "./memory-agent.ts";
+import type { MemoryClone } from "./memory-clone.ts";
 import type { Send } from "./network.ts";
 import type { UserTerminals } from "./user-terminals.ts";
 
@@ -14,11 +15,14 @@ export interface DaemonHost {
   otherWorkspace: string;
   agent: Pick<MemoryAgent, "on"> &
     Partial<Pick<MemoryAgent, "running" | "conversationOf" | "failAll" | "refuseRestore">> &
+    Partial<Pick<MemoryAgent, "turns" | "shellCalls">> &
     Omit<Witness, "on">;
   /** Only a daemon in this process lets its commits be watched. */
   disk?: Disk;
   /** Likewise, only its sessions can be opened in a terminal. */
   terminals?: UserTerminals;
+  /** And only its checkout and its gh can be played with. */
+  clone?: MemoryClone;
   send: Send;
   isUp(): boolean;
   /** Resolves when its agents have done all that they can for now. */

@@ -28,6 +28,7 @@ export interface AdapterSetUp {
   newId: () => string;
   log: Log;
   notify?: AdapterOptions["notify"];
+  limitForge?: AdapterOptions["limitForge"];
   send: Send;
 }
 
@@ -51,6 +52,7 @@ export function createInProcessAdapter(setUp: AdapterSetUp): InProcessAdapter {
       newId,
       log,
       notify: setUp.notify,
+      limitForge: setUp.limitForge,
       fetch: (input, init) =>
         life.during(() => setUp.send(input instanceof Request ? input : new Request(input, init))),
     });

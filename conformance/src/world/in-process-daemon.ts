@@ -25,6 +25,7 @@ export interface DaemonSetUp {
   log: Log;
   maxPendingTurns?: number | undefined;
   maxLiveSessions?: number | undefined;
+  maxWaitingSessions?: number | undefined;
 }
 
 const WORKSPACE = "/srv/widgets";
@@ -33,9 +34,9 @@ const OTHER_WORKSPACE = "/mnt/widgets";
 /** The real daemon, with no disk, socket or child process. `start()` runs it. */
 export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): InProcessDaemon {
   const disk = takeDisk("daemon");
-  const [agent, transportFor] = createMemoryAgent();
   const machine = createMemoryMachine();
-  const clone = createMemoryClone(clock);
+  const clone = createMemoryClone(clock, machine);
+  const [agent, transportFor] = createMemoryAgent(clone.branch);
   const secrets = { token: `token-${port}`, relayCredential: `relay-${port}` };
   const baseUrl = `http://127.0.0.1:${port}`;
   const hookToken = `hook-${port}`;
@@ -79,7 +80,7 @@ export function createInProcessDaemon({ port, clock, ...rest }: DaemonSetUp): In
         processStartedAt: terminals.processStartedAt,
         git: { ...machine.git, ...clone.git },
         // It knows of no pull request, so a binding keeps the state that it was given.
-        gh: { ...machine.gh, statuses: async () => [] },
+        gh: { ...machine.gh, ...clone.gh, statuses: async () => [] },
       },
       workspaces: [WORKSPACE, OTHER_WORKSPACE].map((cwd) => ({ cwd, trusted: true })),
       defer: (work) => queueMicrotask(life.guard(work)),

@@ -45,7 +45,7 @@ function beginLife(clock: Clock, disk: Disk): Life {
   function end(): void {
     if (isOver) return;
     isOver = true;
-    if (disk.database.isTransaction) disk.database.exec("ROLLBACK");
+    if (disk.database.isTransaction) disk.exec("ROLLBACK");
     for (const run of atEnd) run();
   }
 
@@ -114,9 +114,10 @@ function connect(disk: Disk, life: Pick<Life, "isOver" | "end">): Connection {
 
   return {
     exec(sql: string): void {
-      const database = whileAlive(disk.database);
+      whileAlive(disk);
       if (sql === "COMMIT") commit();
-      else database.exec(sql);
+      else if (sql === "BEGIN IMMEDIATE") disk.prepare(sql).run();
+      else disk.exec(sql);
     },
     prepare(sql: string): ReturnType<Connection["prepare"]> {
       const statement = whileAlive(disk).prepare(sql);

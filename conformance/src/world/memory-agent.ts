@@ -25,12 +25,29 @@ export interface ReceivedPrompt {
   metFault?: true;
 }
 
+/** A turn as its agent saw it: the branch that the checkout was on at its start and at its end. */
+export interface AgentTurn {
+  sessionId: string | undefined;
+  text: string;
+  beganOn: string;
+  endedOn?: string;
+}
+
+export interface ShellCall {
+  sessionId: string | undefined;
+  toolCallId: string;
+  /** Only if it asked. `dropped`: the request was cancelled, or its agent has ended. */
+  permission?: "waiting" | "allowed" | "refused" | "dropped";
+}
+
 /** The scripted agent, played in memory. What it stores outlives the daemon, as an agent's files do. */
 export interface MemoryAgent extends Witness {
   on(text: string, ...steps: Step[]): void;
   /** Until it is called with nothing, prompts that hold the text take this step, whatever the rules. */
   failAll(fault?: { when: string; step: Step }): void;
   prompts(): ReceivedPrompt[];
+  turns(): AgentTurn[];
+  shellCalls(): ShellCall[];
   /** Makes every restore fail: for good, or with an error that may pass. */
   refuseRestore(refusal: "missing" | "locked" | undefined): void;
   /** The sessions that have an agent running. */
@@ -56,7 +73,9 @@ interface Memory {
   running: Map<LaunchRequest, Life>;
   refusal: "missing" | "locked" | undefined;
   fault?: { when: string; step: Step } | undefined;
-  toolCalls: number;
+  turns: AgentTurn[];
+  calls: Map<ShellCall, LaunchRequest>;
+  branch(): string;
   bySession: Map<string | undefined, string>;
   watcher?: Watcher;
 }
@@ -67,7 +86,9 @@ const PERMISSION_OPTIONS = [
   { optionId: "cancel", name: "Reject", kind: "reject_once" },
 ] as const;
 
-export function createMemoryAgent(): [MemoryAgent, (life: Life) => AgentTransport] {
+export function createMemoryAgent(
+  branch: () => string,
+): [MemoryAgent, (life: Life) => AgentTransport] {
   const memory: Memory = {
     rules: [],
     gates: new Map(),
@@ -75,7 +96,9 @@ export function createMemoryAgent(): [MemoryAgent, (life: Life) => AgentTranspor
     prompts: [],
     running: new Map(),
     refusal: undefined,
-    toolCalls: 0,
+    turns: [],
+    calls: new Map(),
+    branch,
     bySession: new Map(),
   };
   const agent: MemoryAgent = {
@@ -85,6 +108,13 @@ export function createMemoryAgent(): [MemoryAgent, (life: Life) => AgentTranspor
       memory.fault = fault;
     },
     prompts: () => memory.prompts,
+    turns: () => memory.turns,
+    shellCalls: () =>
+      [...memory.calls].map(([call, request]) =>
+        call.permission === "waiting" && (memory.running.get(request)?.isOver() ?? true)
+          ? { ...call, permission: "dropped" }
+          : call,
+      ),
     conversationOf: (sessionId) => memory.bySession.get(sessionId),
     hearElsewhere(id, text) {
       const [sessionId] = [...memory.bySession].find(([, one]) => one === id) ?? [];
@@ -126,6 +156,14 @@ function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
   async function prompt(texts: readonly string[]): Promise<{ stopReason: string }> {
     checkRunning();
     const text = texts.join("\n");
+    const turn: AgentTurn = { sessionId: request.sessionId, text, beganOn: memory.branch() };
+    memory.turns.push(turn);
+    const answer = await takeTurn(text);
+    turn.endedOn = memory.branch();
+    return answer;
+  }
+
+  async function takeTurn(text: string): Promise<{ stopReason: string }> {
     const fault = memory.fault && text.includes(memory.fault.when) ? memory.fault.step : undefined;
     memory.prompts.push({
       sessionId: request.sessionId,
@@ -192,25 +230,27 @@ async function play(
     case "exit":
       memory.running.delete(request);
       return listener.exited(`It exited with code ${step.code}.`);
-    case "shell":
-      memory.toolCalls += 1;
-      return callShell(listener, `call-${memory.toolCalls}`, step);
+    case "shell": {
+      const call = { sessionId: request.sessionId, toolCallId: `call-${memory.calls.size + 1}` };
+      memory.calls.set(call, request);
+      return callShell(listener, call, step);
+    }
   }
 }
 
 /** Nothing is run: the step's `result` is reported. */
-async function callShell(
-  listener: AgentListener,
-  toolCallId: string,
-  step: ShellStep,
-): Promise<void> {
+async function callShell(listener: AgentListener, call: ShellCall, step: ShellStep): Promise<void> {
+  const { toolCallId } = call;
   const { command, result = { output: "", exitCode: 0 } } = step;
   const toolCall = { toolCallId, title: command, kind: "execute", rawInput: { command } } as const;
   listener.update({ sessionUpdate: "tool_call", status: "in_progress", ...toolCall });
+  if (step.ask) call.permission = "waiting";
   const answer = step.ask
     ? await listener.requestPermission({ toolCall, options: [...PERMISSION_OPTIONS] })
     : undefined;
   const isRefused = answer?.outcome === "cancelled" || answer?.optionId === "cancel";
+  if (answer?.outcome === "cancelled") call.permission = "dropped";
+  else if (answer) call.permission = isRefused ? "refused" : "allowed";
   const status = isRefused || result.exitCode !== 0 ? "failed" : "completed";
   const rawOutput = isRefused ? undefined : result;
   listener.update({ sessionUpdate: "tool_call_update", toolCallId, status, rawOutput });

@@ -16,6 +16,7 @@ import {
   type InProcessAdapter,
 } from "./in-process-adapter.ts";
 import { createInProcessDaemon, type InProcessDaemon } from "./in-process-daemon.ts";
+import { type LesserForge, limitForgeTo } from "./lesser-forge.ts";
 import { createNetwork, type Network, type Send } from "./network.ts";
 import { type SessionDetails, startSession, type WorldSession } from "./session.ts";
 import { createVirtualClock, untilQuiet, type VirtualClock } from "./virtual-clock.ts";
@@ -30,9 +31,12 @@ export interface WorldOptions {
   github?: Omit<StubOptions, "clock">;
   /** How far GitHub's clock is ahead of everyone else's. */
   githubAheadMs?: number;
+  /** The adapter finds only the abilities of such a forge. */
+  forge?: LesserForge | undefined;
   daemons?: number;
   maxPendingTurns?: number;
   maxLiveSessions?: number;
+  maxWaitingSessions?: number;
   log?: Log;
   notify?: AdapterSetUp["notify"];
 }
@@ -78,10 +82,11 @@ function countIds(): () => string {
 
 /** A world whose daemons run in this process. Everything is started, and nothing has polled yet. */
 export function createWorld(options: WorldOptions = {}): Promise<World> {
-  const { log = silentLog, maxPendingTurns, maxLiveSessions } = options;
+  const { log = silentLog, maxPendingTurns, maxLiveSessions, maxWaitingSessions } = options;
+  const limits = { maxPendingTurns, maxLiveSessions, maxWaitingSessions };
   const shared = { clock: createVirtualClock(START_MS), newId: countIds() };
   const daemonAt = (port: number): InProcessDaemon =>
-    createInProcessDaemon({ ...shared, port, log, maxPendingTurns, maxLiveSessions });
+    createInProcessDaemon({ ...shared, ...limits, port, log });
   const others = Array.from({ length: (options.daemons ?? 1) - 1 }, (_, index) =>
     daemonAt(FIRST_PORT + 1 + index),
   );
@@ -111,6 +116,7 @@ export async function createWorldAround<Daemon extends DaemonHost>(
     log: options.log ?? silentLog,
     send: network.send,
     notify: options.notify,
+    limitForge: options.forge && limitForgeTo(options.forge),
   });
   const channels = createClient({ baseUrl: "http://adapter.invalid", fetch: adapter.send });
 

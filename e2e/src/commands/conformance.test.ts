@@ -80,7 +80,10 @@ test("list names each case of a profile with its rule", async () => {
 
 test("simulate plays the scenarios that its seed and count name", async () => {
   const flags = ["conformance", "simulate", "--runs", "2", "--seed", "5", "--json"];
-  const { code, stdout } = await scratchHome().run(flags);
+  const home = scratchHome();
+  const junit = join(home.workspace, "reports/simulation.xml");
+  const { code, stdout } = await home.run([...flags, "--junit", junit]);
   expect(JSON.parse(stdout)).toMatchObject({ passed: true, seed: 5, scenarios: 2 });
+  expect(readFileSync(junit, "utf8")).toContain('<testcase name="once" classname="invariant"');
   expect(code).toBe(0);
 });

@@ -2,6 +2,7 @@ import type { ChannelContext } from "../../channels/channel.ts";
 import type { PullChannel } from "../../pulls/channel.ts";
 import { createPullChannel } from "../../pulls/channel.ts";
 import type { PublicLane } from "../../pulls/deliver/to-public.ts";
+import type { Forge } from "../../pulls/forge/forge.ts";
 import type { Inbox } from "../../pulls/inbox/inbox.ts";
 import { watchesCi } from "../../pulls/watch/probe.ts";
 import { webHost } from "./api/hosts.ts";
@@ -15,6 +16,7 @@ export function createGitHubChannel(
   config: GitHubConfig,
   context: ChannelContext,
   readGhToken: ReadGhToken | undefined,
+  limitForge: (forge: Forge) => Forge = (forge) => forge,
 ): PullChannel {
   const { baseUrl, token, app, useLocalGh, prWatchEvents } = config;
   const github = createGitHub({
@@ -24,5 +26,6 @@ export function createGitHubChannel(
     withChecks: watchesCi(prWatchEvents),
   });
   const publicLane = (inbox: Inbox): PublicLane => createPublicLane(context, config, inbox, github);
-  return createPullChannel(config, context, github, config.publicReplies ? publicLane : undefined);
+  const forge = limitForge(github);
+  return createPullChannel(config, context, forge, config.publicReplies ? publicLane : undefined);
 }

@@ -44,4 +44,11 @@ export const accounted: Defect[] = [
     replace:
       '? { stage: "ended", end: { state: "completed", stopReason: "end_turn", resultText: "" } }',
   },
+  {
+    name: "rerun-assumed",
+    mistake: "A failure is held back for a re-run on a forge that has none.",
+    file: "adapter/src/pulls/deliver/reruns.ts",
+    find: " || !forge.rerun ||",
+    replace: " ||",
+  },
 ];

@@ -15,4 +15,11 @@ export const attention: Defect[] = [
     find: "if (waitedMs < allowedMs) return undefined;",
     replace: "",
   },
+  {
+    name: "permission-unlisted",
+    mistake: "A request for a permission is left off the list.",
+    file: "server/src/sessions/needs.ts",
+    find: "if (permissions.size > 0) {",
+    replace: "if (false) {",
+  },
 ];

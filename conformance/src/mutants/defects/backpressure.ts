@@ -22,4 +22,11 @@ export const backpressure: Defect[] = [
     find: "[round.earlier, followers.latest()].some(showsBusy)",
     replace: "[...followers.latest().byNumber.values()].flat().some(({ busy }) => busy)",
   },
+  {
+    name: "waiting-agent-keeps-place",
+    mistake: "An agent that waits for a permission keeps its place in the pool.",
+    file: "server/src/agents/pool.ts",
+    find: "!request.waitsForPerson()",
+    replace: "true",
+  },
 ];

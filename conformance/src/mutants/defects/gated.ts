@@ -43,4 +43,11 @@ export const gated: Defect[] = [
     find: 'showDetails = verdict === "allowed"',
     replace: "showDetails = true",
   },
+  {
+    name: "writers-list-unread",
+    mistake: "On a forge that can only list its writers, everyone counts as one.",
+    file: "adapter/src/pulls/deliver/permissions.ts",
+    find: "return success(isAmong(certain) ||",
+    replace: "return success(!forge.canWrite || isAmong(certain) ||",
+  },
 ];

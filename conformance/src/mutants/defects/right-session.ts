@@ -43,4 +43,11 @@ export const rightSession: Defect[] = [
     find: "if (!answer.partial) return",
     replace: "return",
   },
+  {
+    name: "create-undoes-unbind",
+    mistake: "An automatic binding undoes the user's unbind.",
+    file: "server/src/bindings/auto-binder.ts",
+    find: "cause = { automatic: true }",
+    replace: "cause = { automatic: false }",
+  },
 ];

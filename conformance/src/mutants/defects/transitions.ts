@@ -51,4 +51,26 @@ export const transitions: Defect[] = [
     find: "const answer = await call();",
     replace: "const answer = await call(); read[detail] = fingerprint;",
   },
+  {
+    name: "ready-needs-approval",
+    mistake: "A green pull request that needs no approval is never called ready.",
+    file: "adapter/src/pulls/kinds/ready-to-merge.ts",
+    find: '(ci === "passing" || (ci === "none" && probe.approved))',
+    replace: 'probe.approved && (ci === "passing" || ci === "none")',
+  },
+  {
+    name: "ready-while-failing",
+    mistake:
+      "A pull request is called ready as soon as the forge would merge it, whatever CI says.",
+    file: "adapter/src/pulls/kinds/ready-to-merge.ts",
+    find: '(ci === "passing" || (ci === "none" && probe.approved))',
+    replace: 'ci !== "none"',
+  },
+  {
+    name: "pass-before-delivery-lost",
+    mistake: "CI that passes while the send of its failure is unclear is never reported.",
+    file: "adapter/src/pulls/watch/read-details.ts",
+    find: " || owesPass(subject)",
+    replace: "",
+  },
 ];

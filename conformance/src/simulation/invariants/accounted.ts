@@ -34,7 +34,7 @@ export function* accounted(evidence: Evidence): Iterable<string> {
 }
 
 /** It was said on a followed pull request, which a calm poll then looked at. */
-function isOwedToSession(
+export function isOwedToSession(
   { looks, views, polls, lapses }: Evidence,
   { subject, atMs }: Said,
 ): boolean {

@@ -1,12 +1,12 @@
 import { MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
-import { type Event, type Evidence, nameOf } from "../model/evidence.ts";
+import { type Event, type Evidence, nameOf, sessionName } from "../model/evidence.ts";
 import type { Glance } from "../play/glance.ts";
 
 type Item = Schemas["AttentionItem"];
 
 const AT_ONCE = ["hourly_limit", "usage_limit", "agent_logged_out", "session_lost"];
-const BEHIND_A_TURN = ["session_busy", "queue_full", "public_queue"];
+const BEHIND_A_TURN = ["session_busy", "queue_full", "waits_for_person", "public_queue"];
 /** Only a fault leaves one of these. */
 const FAULT_KINDS = ["daemon", "channel", "unreadable", "setup", "notify"];
 
@@ -16,6 +16,12 @@ export function* attention(evidence: Evidence): Iterable<string> {
   for (const glance of evidence.glances) {
     for (const event of glance.events.filter((each) => isMissing(glance, each, wasReplayed))) {
       yield `${nameOf(event)} is ${event.state} (${event.reason}), and is not on the list`;
+    }
+    const listed = glance.items.filter(({ kind }) => kind === "permission");
+    for (const id of glance.asking.filter(
+      (one) => !listed.some((item) => item.sessionId === one),
+    )) {
+      yield `${sessionName(evidence, id)} waits for a permission, and is not on the list`;
     }
     if (glance.isDaemonDown && !glance.items.some(({ kind }) => kind === "daemon")) {
       yield "a daemon is down, and is not on the list";
@@ -58,7 +64,8 @@ function isMissing(
   return atMs - Date.parse(since) >= allowedWaitMs(event) && !own.some((item) => item.events);
 }
 
-function hasGround({ lapses, daemonLapses }: Evidence, glance: Glance, item: Item): boolean {
+function hasGround(evidence: Evidence, glance: Glance, item: Item): boolean {
+  const { lapses, daemonLapses, shellCalls } = evidence;
   const { atMs, events, paused, isCalm } = glance;
   const eachHas = (isGround: (event: Event) => boolean): boolean =>
     numbersOf(item).every((number) =>
@@ -77,6 +84,15 @@ function hasGround({ lapses, daemonLapses }: Evidence, glance: Glance, item: Ite
       return !item.events || eachHas(({ state }) => state === "waiting");
     case "paused":
       return numbersOf(item).every((number) => paused.includes(number));
+    case "permission":
+      // A turn that was parked keeps its request, though its agent has ended.
+      return (
+        glance.asking.includes(String(item.sessionId)) ||
+        (evidence.setUp.tightLimits &&
+          shellCalls.some(
+            (call) => call.sessionId === item.sessionId && call.permission === "dropped",
+          ))
+      );
     case "storage":
       return [...lapses, ...daemonLapses].some(({ died }) => !died);
     default:

@@ -142,7 +142,10 @@ function hasCleared(each: Case): boolean {
     if (event.kind === "merge_conflict")
       return conflicting === false || !continues || head !== looks[0]?.head;
     if (event.kind === "ci_failure") return ci.some((verdict) => verdict !== "failing");
-    return event.kind === "ready_to_merge" || ci.some((verdict) => verdict !== "passing");
+    if (event.kind !== "ready_to_merge") return ci.some((verdict) => verdict !== "passing");
+    const wasQueued = removals.length > 0 || mergeCommit !== undefined;
+    const isGreen = ci.length > 0 && ci.every((verdict) => ["passing", "none"].includes(verdict));
+    return wasQueued || !continues || conflicting === true || !isGreen || head !== looks[0]?.head;
   });
 }
 
@@ -204,9 +207,7 @@ const CAUSES: Partial<Record<Event["reason"], (each: Case) => boolean>> = {
   bot_not_allowed: isRefused,
   own_comment: ({ words }) => words !== undefined && words.byAgent !== "no",
   own_login: ({ evidence, words }) =>
-    words?.author === "maintainer" &&
-    !words.addressed &&
-    !(evidence.setUp.profile === "durable" && evidence.isDurable),
+    words?.author === "maintainer" && !words.addressed && !evidence.attributesComments,
 
   cleared: hasCleared,
   head_gone: ({ looks }) => new Set(looks.map(({ head }) => head)).size > 1,

@@ -1,6 +1,7 @@
 import type { Evidence } from "../model/evidence.ts";
 import { accounted } from "./accounted.ts";
 import { attention } from "./attention.ts";
+import { autoBound } from "./auto-bound.ts";
 import { backpressure } from "./backpressure.ts";
 import { frugal } from "./frugal.ts";
 import { gated } from "./gated.ts";
@@ -8,9 +9,11 @@ import { honest202 } from "./honest-202.ts";
 import { once } from "./once.ts";
 import { oneHost } from "./one-host.ts";
 import { ordered } from "./ordered.ts";
+import { checkout, permitted } from "./person-first.ts";
 import { provenAbsence, publishedOnce, staysPrivate } from "./public-lane.ts";
 import { released } from "./released.ts";
 import { rightSession } from "./right-session.ts";
+import { timely } from "./timely.ts";
 import { transitions } from "./transitions.ts";
 
 /** Each yields a sentence for every way in which it is broken. */
@@ -30,6 +33,10 @@ export const INVARIANTS = {
   frugal,
   "one-host": oneHost,
   attention,
+  timely,
+  permitted,
+  checkout,
+  "auto-bound": autoBound,
 } satisfies Record<string, (evidence: Evidence) => Iterable<string>>;
 
 export type Invariant = keyof typeof INVARIANTS;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Evidence, isWatchEvent, nameOf, promptName } from "../model/evidence.ts";
 import type { Look } from "../model/looks.ts";
 import { type Alert, type Prompt, takeBackOf } from "../model/prompts.ts";
+import { mayBeReady } from "../model/transitions.ts";
 
 /** Whether a look could have raised the alert. */
 export function raises(look: Look, { kind, head, state, isEjection }: Alert): boolean {
@@ -11,6 +12,7 @@ export function raises(look: Look, { kind, head, state, isEjection }: Alert): bo
   if (kind === "merge_conflict") return look.conflicting === true;
   if (kind === "ci_failure") return look.state === "OPEN" && look.ci.includes("failing");
   if (kind === "ci_passed") return look.ci.includes("passing");
+  if (kind === "ready_to_merge") return mayBeReady(look);
   return kind === "head_change" || look.state === "OPEN";
 }
 

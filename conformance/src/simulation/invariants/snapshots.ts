@@ -44,6 +44,8 @@ function replay(deeds: Deed[], atMs: number): Pick<Comparison, "isActive" | "bou
   for (const { do: what, url = "", doneAtMs = Infinity } of deeds) {
     const isSure = doneAtMs < atMs;
     if (what === "bind") bound.set(url, isSure ? true : undefined);
+    // Whether and when a create binds is for `auto-bound` to judge. It undoes no unbind.
+    if (what === "gh-creates" && !bound.has(url)) bound.set(url, undefined);
     // Unbinding what was never bound leaves no tombstone.
     if (what === "unbind" && bound.has(url))
       bound.set(url, isSure && bound.get(url) ? false : undefined);
@@ -93,12 +95,12 @@ export function* falseRows(evidence: Evidence): Iterable<string> {
 
 /** A typed turn that had to wait, or ran again after a crash, is activity later than its deed. */
 function hasFalseActivity(
-  { isInProcess, daemonLapses, deeds: all }: Evidence,
+  { isInProcess, daemonLapses, shellCalls, deeds: all }: Evidence,
   { row, deeds }: Comparison,
 ): boolean {
-  const mayHaveWaited = all.some((deed) =>
-    ["hold", "fill", "break-catalog", "terminal"].includes(deed.do),
-  );
+  const mayHaveWaited =
+    all.some((deed) => ["hold", "fill", "break-catalog", "terminal", "switch"].includes(deed.do)) ||
+    shellCalls.some(({ permission }) => permission !== undefined);
   if (!isInProcess || daemonLapses.length > 0 || mayHaveWaited) return false;
   return Date.parse(row?.updatedAt ?? "") > (deeds.at(-1)?.doneAtMs ?? Infinity);
 }

@@ -1,3 +1,4 @@
+import { SECOND_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { Said } from "../play/journal.ts";
 import type { Played } from "../play/play.ts";
@@ -14,13 +15,20 @@ export interface Evidence extends Played {
   /** For each pull request. */
   looks: Look[][];
   calmSteps: Set<number>;
+  /** The polls in which nothing went wrong, and no wait that GitHub had asked for still ran. */
+  freePolls: Played["afterPolls"];
   /** The comments that the adapter posted. */
   posts: { subject: number; body: string; atMs: number }[];
   /** The daemons' keys and queues outlive a kill. */
   isDurable: boolean;
+  /** They can tell the adapter whether an agent wrote a comment. */
+  attributesComments: boolean;
 }
 
-export function gatherEvidence(played: Played, isDurable: boolean): Evidence {
+export function gatherEvidence(played: Played, features: string[]): Evidence {
+  const isDurable = features.includes("durable");
+  const attributesComments =
+    features.includes("comment_attribution") && played.setUp.profile === "durable";
   const views = readViews(played);
   const calmSteps = calmStepsOf(played);
   const posts = played.github.happenings.flatMap((happening) => {
@@ -29,7 +37,26 @@ export function gatherEvidence(played: Played, isDurable: boolean): Evidence {
     return { subject: subject.number - 1, body, atMs: happening.atMs };
   });
   const looks = played.pulls.map((pull) => readLooks(played, views, calmSteps, pull));
-  return { ...played, prompts: readPrompts(played), views, looks, calmSteps, posts, isDurable };
+  const waits = played.calls.filter(({ exchange }) => exchange?.wait !== undefined);
+  const freePolls = played.afterPolls.filter(({ step, atMs }) => {
+    const beganAtMs = played.calls.find((call) => call.step === step)?.sentAtMs ?? atMs;
+    const isLimited = waits.some(
+      ({ sentAtMs, exchange }) =>
+        sentAtMs < atMs && (exchange?.wait?.untilMs ?? 0) + SECOND_MS > beganAtMs,
+    );
+    return calmSteps.has(step) && !isLimited;
+  });
+  return {
+    ...played,
+    prompts: readPrompts(played),
+    views,
+    looks,
+    calmSteps,
+    freePolls,
+    posts,
+    isDurable,
+    attributesComments,
+  };
 }
 
 export function isAbout({ kind, url, summary }: Event, { links, tag }: Said): boolean {

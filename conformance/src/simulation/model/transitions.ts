@@ -1,6 +1,6 @@
 import { SECOND_MS } from "@homeward/base";
 import { wholeSecondMs } from "@homeward/testkit/github-stub";
-import type { Evidence } from "./evidence.ts";
+import { type Evidence, isEjection } from "./evidence.ts";
 import type { Look } from "./looks.ts";
 
 /**
@@ -128,6 +128,67 @@ export function owedFailures(evidence: Evidence, subject: number): Set<string> {
   return isDated ? failing : failing.difference(new Set(firstLooks.map(({ head }) => head)));
 }
 
+function shows({ state, ci }: Look, verdict: string): boolean {
+  return state === "OPEN" && ci.length > 0 && ci.every((each) => each === verdict);
+}
+
+export function mayBeReady({ state, conflicting, ci }: Look): boolean {
+  const isUnfinished = ci.length > 0 && !ci.includes("passing") && !ci.includes("none");
+  return state === "OPEN" && conflicting === false && !isUnfinished;
+}
+
+function inFreePolls({ freePolls }: Evidence, looks: Look[]): Look[] {
+  return looks.filter((look) => freePolls.some(({ step }) => step === look.step));
+}
+
+/** One for each failure that a session had been told of, and was the last to be, when CI showed green. */
+function owedPasses(evidence: Evidence, subject: number): number {
+  const { events, looks, afterPolls } = evidence;
+  const failures = events.filter(
+    (event) => event.number === subject + 1 && event.kind === "ci_failure" && !isEjection(event),
+  );
+  const owed = inFreePolls(evidence, looks[subject] ?? [])
+    .filter((look) => shows(look, "passing"))
+    .flatMap(({ step, atMs }) => {
+      const last = failures.findLast(
+        ({ state, detectedAt }) => state !== "superseded" && Date.parse(detectedAt) < atMs,
+      );
+      // It must have left the inbox for good by the poll before.
+      const since = afterPolls.slice(afterPolls.findIndex((poll) => poll.step === step) - 1);
+      const wasTold =
+        last?.state === "delivered" &&
+        last.generation === 1 &&
+        Date.parse(last.detectedAt) <= (since[0]?.atMs ?? 0) &&
+        since.every((poll) => poll.events.every(({ id }) => id !== last.id));
+      return wasTold ? last.id : [];
+    });
+  return new Set(owed).size;
+}
+
+/** One for each head that GitHub showed as mergeable and green, or as approved with no CI. */
+function owedReadiness(evidence: Evidence, subject: number, { looks, isDated }: Watch): number {
+  const pull = evidence.pulls[subject]?.model;
+  // A merge queue, and what it ejects, is not ready.
+  if (pull === undefined || pull.mergeCommit || pull.removals.length > 0) return 0;
+  const approvedAtMs =
+    evidence.github.happenings.find(
+      (each) =>
+        each.kind === "reviewed" &&
+        each.review.state === "APPROVED" &&
+        pull.reviews.includes(each.review),
+    )?.atMs ?? Infinity;
+  const isReady = (look: Look): boolean =>
+    look.conflicting === false &&
+    (shows(look, "passing") || (shows(look, "none") && approvedAtMs < look.atMs));
+  const heads = new Set(
+    inFreePolls(evidence, looks)
+      .filter(isReady)
+      .map(({ head }) => head),
+  );
+  const firstHeads = looks.filter(({ continues }) => !continues).map(({ head }) => head);
+  return (isDated ? heads : heads.difference(new Set(firstHeads))).size;
+}
+
 export function boundsOf(evidence: Evidence, subject: number): Record<string, Bounds> {
   const watch = watchOf(evidence, subject);
   const { looks } = watch;
@@ -140,7 +201,13 @@ export function boundsOf(evidence: Evidence, subject: number): Record<string, Bo
     merge_conflict: conflicts(watch),
     // That no failure is told twice is judged check by check.
     ci_failure: { least: owedFailures(evidence, subject).size, most: failingLooks },
-    ci_passed: { least: 0, most: headsWhere(looks, "passing").size > 0 ? failingLooks : 0 },
-    ready_to_merge: { least: 0, most: new Set(looks.map(({ head }) => head)).size },
+    ci_passed: {
+      least: owedPasses(evidence, subject),
+      most: headsWhere(looks, "passing").size > 0 ? failingLooks : 0,
+    },
+    ready_to_merge: {
+      least: owedReadiness(evidence, subject, watch),
+      most: new Set(looks.filter(mayBeReady).map(({ head }) => head)).size,
+    },
   };
 }

@@ -9,6 +9,9 @@ export interface Candidate {
   activeAtMs: number;
   boundAtMs: number | undefined;
   head: string | undefined;
+  isBusy: boolean;
+  /** It is held for a fault of its agent or model. */
+  isHeld: boolean;
   /** Its history is gone, so any other follower comes first. */
   isLost: boolean;
 }
@@ -52,6 +55,8 @@ function candidatesIn(row: Row): Candidate[] {
     activeAtMs: Date.parse(row.updatedAt ?? ""),
     boundAtMs: boundAt === undefined ? undefined : Date.parse(boundAt),
     head: row.head,
+    isBusy: row.busy === true,
+    isHeld: row.hold !== undefined,
     isLost: row.hold?.cause === "lost_history",
   }));
 }

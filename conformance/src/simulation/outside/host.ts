@@ -5,17 +5,18 @@ import type { DrivenDaemon } from "../../driver/index.ts";
 import { clientOf, type DaemonHost } from "../../world/index.ts";
 import type { Load } from "./load.ts";
 
-const IDLE_POLL_MS = 50;
-const MAX_IDLE_WAIT_MS = 60 * SECOND_MS;
-
-/** A daemon that cannot list its sessions is idle once its agents have been silent this long. */
-const SILENCE_MS = 5 * SECOND_MS;
+const IDLE_POLL_MS = 5;
+const MAX_IDLE_WAIT_MS = 20 * SECOND_MS;
+const ADMISSION = /^\/session\/([^/]+)\/(prompt|settle)$/;
 
 /** A daemon under a driver, as a world sees it. Each kill comes in the middle of a burst of prompts. */
 export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
   const { baseUrl, token, relayCredential, workspace, witness, driver } = daemon;
   const shutGates = new Set<string>();
+  /** The session of each turn that has not been seen to end. */
+  const openTurns = new Map<string, string>();
   let isUp = false;
+  let isCatalogBroken = false;
 
   function on(text: string, ...steps: Step[]): void {
     for (const step of steps) if (step.kind === "hold") shutGates.add(step.gate);
@@ -30,25 +31,43 @@ export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
     );
   }
 
-  async function isIdle(silentForMs: number): Promise<boolean> {
-    const { data } = await clientOf(host).GET("/sessions");
-    if (!Array.isArray(data?.sessions)) return silentForMs >= SILENCE_MS;
-    const isHeld = (sessionId: string): boolean =>
-      shutGates.values().some((gate) => gate.endsWith(sessionId));
-    return data.sessions.every(
-      ({ sessionId, pendingTurns }) => pendingTurns === 0 || isHeld(sessionId),
+  /** Notes each turn that the daemon admits, whether or not its sender gets to hear of it. */
+  async function send(request: Request): Promise<Response> {
+    const response = await fetch(request);
+    const [, sessionId] = ADMISSION.exec(request.url.slice(baseUrl.length)) ?? [];
+    if (sessionId === undefined || !response.ok) return response;
+    const { promptId } = Object(
+      await response
+        .clone()
+        .json()
+        .catch(() => undefined),
     );
+    if (typeof promptId === "string") openTurns.set(promptId, sessionId);
+    return response;
   }
 
+  async function isOpen(promptId: string, id: string): Promise<boolean> {
+    const params = { path: { id, promptId } };
+    const { data } = await clientOf(host).GET("/session/{id}/turns/{promptId}", { params });
+    return data?.state === "queued" || data?.state === "running";
+  }
+
+  /** Waits for the end of every turn that nothing holds up. One that outlasts the wait is left to the invariants. */
   async function idle(): Promise<void> {
     const deadline = performance.now() + MAX_IDLE_WAIT_MS;
-    let last = { prompts: -1, atMs: 0 };
-    while (performance.now() < deadline) {
-      const prompts = witness.prompts().length;
-      if (prompts !== last.prompts) last = { prompts, atMs: performance.now() };
-      if (await isIdle(performance.now() - last.atMs)) return;
-      await sleep(IDLE_POLL_MS);
+    for (const [promptId, sessionId] of openTurns) {
+      if (!isUp || isCatalogBroken) return;
+      if (shutGates.values().some((gate) => gate.endsWith(sessionId))) continue;
+      while ((await isOpen(promptId, sessionId)) && performance.now() < deadline)
+        await sleep(IDLE_POLL_MS);
+      openTurns.delete(promptId);
     }
+  }
+
+  async function setCatalog(action: "breakCatalog" | "healCatalog"): Promise<void> {
+    if (driver[action] === undefined) return;
+    await daemon.run(action);
+    isCatalogBroken = action === "breakCatalog";
   }
 
   const host: DaemonHost = {
@@ -62,7 +81,7 @@ export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
         witness.release(gate);
       },
     },
-    send: (request) => fetch(request),
+    send,
     isUp: () => isUp,
     async kill(): Promise<void> {
       isUp = false;
@@ -72,8 +91,8 @@ export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
       await daemon.start();
       isUp = true;
     },
-    breakCatalog: async () => void (driver.breakCatalog && (await daemon.run("breakCatalog"))),
-    healCatalog: async () => void (driver.healCatalog && (await daemon.run("healCatalog"))),
+    breakCatalog: () => setCatalog("breakCatalog"),
+    healCatalog: () => setCatalog("healCatalog"),
   };
   return host;
 }

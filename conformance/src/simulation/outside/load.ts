@@ -36,7 +36,7 @@ export function createLoad(): Load {
   async function during(host: DaemonHost, kill: () => Promise<void>): Promise<void> {
     sessionId ||= await startSession(host, {}).then(({ id }) => id, ignoreRefusal);
     if (sessionId === "") return kill();
-    const sessions = createBoundSessions(host);
+    const sessions = createBoundSessions({ ...host, fetch: host.send });
     const firstAnswer = Promise.withResolvers<void>();
     let isKilled = false;
     kills += 1;
@@ -57,7 +57,7 @@ export function createLoad(): Load {
   }
 
   async function judge(host: DaemonHost): Promise<Violation[]> {
-    const sessions = createBoundSessions(host);
+    const sessions = createBoundSessions({ ...host, fetch: host.send });
     for (const prompt of sent) {
       for (let tries = 0; tries < MAX_RETRIES && !(await send(sessions, host, prompt)); tries += 1)
         await host.idle();

@@ -1,7 +1,7 @@
 import type { StubPull } from "@homeward/testkit/github-stub";
 import type { CheckChange, GitHubStep, Speech } from "../scenario/scenario.ts";
 import { newTag, publish, textOf } from "./speech.ts";
-import { at, OUTSIDERS_PULL, OUTSIDERS_TEXT, type Stage } from "./stage.ts";
+import { at, isGitHub, OUTSIDERS_PULL, OUTSIDERS_TEXT, type Stage } from "./stage.ts";
 
 /** More than one page of any list. */
 const FLOOD_COMMENTS = 105;
@@ -30,6 +30,7 @@ export function playOnGitHub(stage: Stage, step: GitHubStep): string | undefined
     const subject = step.subject % stage.subjects.length;
     return `#${subject + 1}: ${describe(step, "comments", comment(stage, subject, step))}`;
   }
+  if (step.do === "queue" && !isGitHub(stage.journal.setUp)) return undefined;
   if (!("pull" in step)) return changeRepository(stage, step.do);
   const told = speak(stage, step) ?? changePull(at(stage.pulls, step.pull), step);
   return told && `#${step.pull + 1}: ${told}`;
@@ -92,12 +93,12 @@ function speak(stage: Stage, step: Extract<GitHubStep, { pull: number }>): strin
   }
 }
 
-/** Each comment is edited once at most, since GitHub names only its last editor. */
+/** Each comment is edited once at most, since GitHub names only its last editor. Others name none. */
 function edit(stage: Stage, { pull, by }: Extract<GitHubStep, { do: "edit" }>): string | undefined {
   const last = stage.comments.findLast(({ subject }) => subject === pull);
   if (last === undefined || last.comment.model.lastEdit) return undefined;
   const { comment, speech } = last;
-  const [tag, author] = [newTag(stage), by ?? speech.author];
+  const [tag, author] = [newTag(stage), (isGitHub(stage.journal.setUp) && by) || speech.author];
   comment.edit(`${comment.model.body}\nAlso ${tag}.`, author);
   stage.journal.said.push({
     ...{

@@ -1,4 +1,5 @@
 import type { Schemas } from "@homeward/sdk";
+import { asking } from "./person-steps.ts";
 import type { Stage } from "./stage.ts";
 
 /** What a user who looked at one moment was shown, beside what was so. */
@@ -8,14 +9,20 @@ export interface Glance {
   events: Schemas["ChannelEvent"][];
   /** The numbers of the pull requests that are paused. */
   paused: number[];
+  /** The sessions whose agent waits for a permission. */
+  asking: string[];
   /** A daemon is down. */
   isDaemonDown: boolean;
   /** The faults have stopped, and polls have followed. */
   isCalm: boolean;
 }
 
-/** Its requests go round the wire: they are the user's, and no part of what the adapter has heard. */
-export async function glance({ world }: Stage, isCalm: boolean): Promise<Glance[]> {
+/**
+ * Its requests go round the wire: they are the user's, and no part of what the adapter has heard.
+ * `settled` are the events that the last of the calm polls has just left.
+ */
+export async function glance({ world }: Stage, settled?: Glance["events"]): Promise<Glance[]> {
+  const isCalm = settled !== undefined;
   if (!world.adapter.isUp()) return [];
   const stop = world.intercept((request, next) =>
     (world.daemons.find(({ baseUrl }) => request.url.startsWith(`${baseUrl}/`))?.send ?? next)(
@@ -25,12 +32,22 @@ export async function glance({ world }: Stage, isCalm: boolean): Promise<Glance[
   try {
     const [items, events, { prs }] = await Promise.all([
       world.attention(),
-      world.events(),
+      settled ?? world.events(),
       world.status(),
     ]);
     const paused = prs.filter((pr) => pr.paused).map(({ number }) => number);
     const isDaemonDown = world.daemons.some((daemon) => !daemon.isUp());
-    return [{ atMs: world.clock.now(), items, events, paused, isDaemonDown, isCalm }];
+    return [
+      {
+        atMs: world.clock.now(),
+        items,
+        events,
+        paused,
+        asking: world.daemons.flatMap(asking),
+        isDaemonDown,
+        isCalm,
+      },
+    ];
   } finally {
     stop();
   }

@@ -28,6 +28,8 @@ export interface Call {
   /** What reached the adapter. For a 304, the snapshot that it stands for. */
   heard?: Answer | undefined;
   exchange?: Exchange | undefined;
+  /** How many of its daemon's agents were at work as it was served, if that can be seen. */
+  agents?: number | undefined;
   /** The fault that befell it. */
   fault?: string | undefined;
 }
@@ -59,6 +61,8 @@ export interface Deed {
   subject?: number | undefined;
   /** The pull request's URL at the time. */
   url?: string | undefined;
+  /** The tool call that a permission was given or refused for, or that the agent made there and then. */
+  toolCallId?: string | undefined;
   /** Absent if it failed, and so may or may not have taken effect. */
   doneAtMs?: number;
 }
@@ -81,6 +85,8 @@ export interface Journal {
   setUp: SetUp;
   /** The steps that were polls. */
   polls: Set<number>;
+  /** What still waited after each of them. */
+  afterPolls: (EventsAt & { step: number })[];
   /** The number of the step that is playing. */
   step: number;
   calls: Call[];
@@ -105,6 +111,7 @@ export function createJournal(setUp: SetUp): Journal {
     setUp,
     step: 0,
     polls: new Set(),
+    afterPolls: [],
     calls: [],
     said: [],
     deeds: [],

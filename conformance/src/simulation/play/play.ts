@@ -1,7 +1,7 @@
 import { MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { GitHubStub, StubPull, StubSubject } from "@homeward/testkit/github-stub";
-import { clientOf, type DaemonHost } from "../../world/index.ts";
+import { type AgentTurn, clientOf, type DaemonHost, type ShellCall } from "../../world/index.ts";
 import type { Step } from "../scenario/scenario.ts";
 import { fieldOf, type Journal } from "./journal.ts";
 import { limitTo, reportHeads } from "./profile.ts";
@@ -28,6 +28,11 @@ export interface Played extends Journal, Settled {
   missingTurns: Map<unknown, Schemas["Turn"] | undefined>;
   /** The sessions that were prompted over ACP while a terminal had them. */
   heldTwice: string[];
+  /** What the agents of this process did, by their own record. */
+  turns: AgentTurn[];
+  shellCalls: ShellCall[];
+  /** The bindings after all is over, if an agent has called gh. */
+  lastRows: Schemas["PrBinding"][];
   /** The sessions that are live after all is over. */
   live: string[];
   /** The daemons run on the scenario's clock, and their agents act at once. */
@@ -59,10 +64,19 @@ export async function play(stage: Stage, steps: Step[]): Promise<Played> {
       ...(terminals?.unanswered() ?? []),
     ]),
     heldTwice: world.daemons.flatMap(({ terminals }) => terminals?.heldTwice ?? []),
+    turns: world.daemons.flatMap(({ agent }) => agent.turns?.() ?? []),
+    shellCalls: world.daemons.flatMap(({ agent }) => agent.shellCalls?.() ?? []),
+    lastRows: await lastRows(stage),
     missingTurns: await askAfterMissingTurns(stage, received),
     live: (await Promise.all(world.daemons.map(liveSessions))).flat(),
     isInProcess: world.daemon.disk !== undefined,
   };
+}
+
+async function lastRows({ world, journal }: Stage): Promise<Schemas["PrBinding"][]> {
+  if (!journal.deeds.some((deed) => deed.do.startsWith("gh-"))) return [];
+  const answers = world.daemons.map((daemon) => clientOf(daemon).GET("/sessions/pr-bindings"));
+  return (await Promise.all(answers)).flatMap(({ data }) => data?.bindings ?? []);
 }
 
 async function askAfterMissingTurns(

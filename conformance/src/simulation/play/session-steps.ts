@@ -1,5 +1,5 @@
 import { DaemonError } from "@homeward/sdk";
-import { SESSIONS, type SessionStep } from "../scenario/scenario.ts";
+import { type GhCall, SESSIONS, type SessionStep } from "../scenario/scenario.ts";
 import { playOnGitHub } from "./github-steps.ts";
 import type { Deed } from "./journal.ts";
 import { newTag, textOf } from "./speech.ts";
@@ -48,20 +48,25 @@ async function record(stage: Stage, role: Role, step: SessionStep): Promise<stri
   const lapses = journal.daemonLapses.length;
   world.clock.jump(1);
   const deed: Deed = {
-    do: step.do === "archive" && role.isArchived ? "unarchive" : step.do,
+    do: deedOf(step, role),
     atMs: world.clock.now(),
     sessionId: role.session.id,
     subject,
     url: subject === undefined ? undefined : at(stage.pulls, subject).url,
   };
   journal.deeds.push(deed);
-  const told = await act(stage, role, step);
+  const told = await act(stage, role, step, deed);
   if (journal.daemonLapses.length === lapses) deed.doneAtMs = world.clock.now();
   world.clock.jump(1);
   return told;
 }
 
-async function act(stage: Stage, role: Role, step: SessionStep): Promise<string> {
+function deedOf(step: SessionStep, { isArchived }: Role): string {
+  if (step.do === "gh") return `gh-${step.call}`;
+  return step.do === "archive" && isArchived ? "unarchive" : step.do;
+}
+
+async function act(stage: Stage, role: Role, step: SessionStep, deed: Deed): Promise<string> {
   const { session } = role;
   switch (step.do) {
     case "bind":
@@ -70,6 +75,8 @@ async function act(stage: Stage, role: Role, step: SessionStep): Promise<string>
       return `${step.do}s #${step.pull + 1}`;
     case "terminal":
       return playInTerminal(role, step.act);
+    case "gh":
+      return callGh(stage, role, step, deed);
     case "agent-comment":
       return commentAsAgent(stage, role, step.pull);
     case "agent-push": {
@@ -103,6 +110,35 @@ async function act(stage: Stage, role: Role, step: SessionStep): Promise<string>
       role.isDeleted = true;
       return "is deleted";
   }
+}
+
+const GH_CALLS: Record<GhCall, (url: string) => { command: string; output: string }> = {
+  creates: (url) => ({ command: "gh pr create --fill", output: url }),
+  views: (url) => ({ command: "gh pr view --json url", output: url }),
+  "finds-it-exists": (url) => ({
+    command: "gh pr create --fill 2>&1 | tail -2",
+    output: `a pull request for branch "work" into branch "main" already exists:\n${url}`,
+  }),
+};
+
+/** The agent works in a tree of its own, so that the user's checkout stays where it is. */
+async function callGh(
+  stage: Stage,
+  { session }: Role,
+  step: Extract<SessionStep, { do: "gh" }>,
+  deed: Deed,
+): Promise<string> {
+  const { agent, clone } = session.daemon;
+  const pull = at(stage.pulls, step.pull);
+  const { command, output } = GH_CALLS[step.call](pull.url);
+  const request = `Do step ${stage.journal.step} on #${pull.number}: it ${step.call}.`;
+  const script = `cd ${clone?.addTree(pull)} && ${command}`;
+  agent.on(request, { kind: "shell", command: script, result: { output, exitCode: 0 } });
+  await session.type(request);
+  const turn = agent.turns?.().at(-1);
+  if (turn?.text === request && turn.endedOn)
+    deed.toolCallId = agent.shellCalls?.().at(-1)?.toolCallId;
+  return `runs "${command}" for #${pull.number}`;
 }
 
 /** The agent posts under the token's own login. Only an idle agent can do so at once. */

@@ -2,9 +2,10 @@ import { HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { type Glance, glance } from "./glance.ts";
 import { setModelFault } from "./model-steps.ts";
+import { atWork, hasAsked, listSessions, permit, switchBranch } from "./person-steps.ts";
 import { clearCommitTraps } from "./processes.ts";
-import type { Stage } from "./stage.ts";
-import { begin, poll } from "./steps.ts";
+import { poolSize, type Stage } from "./stage.ts";
+import { begin, noteWaiting, pollUnobserved } from "./steps.ts";
 import type { Wire } from "./wire.ts";
 
 /** The bound within which every event must reach its end once the faults stop. */
@@ -13,33 +14,89 @@ export const MAX_SETTLING_POLLS = 60;
 /** Past every rate limit, the hourly sweep and the expiry of lost clients. */
 const QUIET_MS = HOUR_MS + MINUTE_MS;
 const SETTLING_POLL_MS = 2 * MINUTE_MS;
+const MAX_VISITS = 4;
+const BEHIND_A_SESSION = ["session_busy", "queue_full", "waits_for_person", "public_queue"];
 
 type Events = Schemas["ChannelEvent"][];
 
 export interface Settled {
-  /** Amid the faults, during the long turns, and at the end. */
+  /** Amid the faults, while the user stays away, and at the end. */
   glances: Glance[];
   events: Events;
-  /** If some sessions were still in a long turn when the faults stopped: which, and what got by them. */
-  whileHeld: { sessionIds: string[]; events: Events } | undefined;
+  /** If some sessions were held up when the faults stopped: which, and what got by them. */
+  whileHeld: WhileHeld | undefined;
 }
 
-/** Stops the faults, and polls until nothing changes: first around the long turns, then after them. */
+interface WhileHeld {
+  /** By a long turn, a permission request, or the user's use of the checkout. */
+  sessionIds: string[];
+  /** The daemons whose every place is taken by a long turn. */
+  fullDaemons: number[];
+  events: Events;
+}
+
+/** Stops the faults, and polls until nothing changes: first while the user stays away, then with their help. */
 export async function settle(stage: Stage, wire: Wire): Promise<Settled> {
-  const glances = await glance(stage, false);
+  const glances = await glance(stage);
   await stopFaults(stage, wire);
   const held = [...stage.roles.values()].filter((role) => role.isHeld);
-  const sessionIds = held.map(({ session }) => session.id);
-  const whileHeld =
-    held.length > 0 ? { sessionIds, events: await pollUntilStill(stage, wire) } : undefined;
-  if (whileHeld) glances.push(...(await glance(stage, true)));
+  const mayBeHeld = held.length > 0 || hasSwitched(stage) || stage.world.daemons.some(hasAsked);
+  const whileHeld = mayBeHeld
+    ? await observeHolds(stage, await pollUntilStill(stage, wire))
+    : undefined;
+  if (whileHeld) glances.push(...(await glance(stage, whileHeld.events)));
   for (const role of held) {
     role.isHeld = false;
     await role.session.release();
   }
   if (held.length > 0) stage.note("the long turns end");
-  const events = await pollUntilStill(stage, wire);
-  return { events, whileHeld, glances: [...glances, ...(await glance(stage, true))] };
+  const events = await pollWithHelp(stage, wire);
+  return { events, whileHeld, glances: [...glances, ...(await glance(stage, events))] };
+}
+
+function hasSwitched({ journal }: Stage): boolean {
+  return journal.deeds.some((deed) => deed.do === "switch");
+}
+
+async function observeHolds(stage: Stage, events: Events): Promise<WhileHeld> {
+  const { world, roles, journal } = stage;
+  const inLongTurn = [...roles.values()].flatMap(({ isHeld, session }) =>
+    isHeld ? session.id : [],
+  );
+  const needsLook = world.daemons.filter((daemon) => hasAsked(daemon) || hasSwitched(stage));
+  const waitsForUser = (await Promise.all(needsLook.map(listSessions)))
+    .flat()
+    .filter(
+      ({ permissions, branch }) =>
+        permissions.length > 0 || branch !== world.daemon.clone?.branch(),
+    )
+    .map(({ sessionId }) => sessionId);
+  const fullDaemons = world.daemons.flatMap((daemon, index) => {
+    const working = (atWork(daemon) ?? []).filter((id) => inLongTurn.includes(id));
+    return working.length >= poolSize(journal.setUp) ? index : [];
+  });
+  return { sessionIds: [...inLongTurn, ...waitsForUser], fullDaemons, events };
+}
+
+/** The user allows whatever is asked, and visits each branch for as long as a session there has work. */
+async function pollWithHelp(stage: Stage, wire: Wire): Promise<Events> {
+  async function allowAll(): Promise<boolean> {
+    let answers = 0;
+    while (answers < MAX_SETTLING_POLLS && (await permit(stage, "allow"))) answers += 1;
+    return answers > 0;
+  }
+  await allowAll();
+  let events = await pollUntilStill(stage, wire, allowAll);
+  for (let visits = 0; hasSwitched(stage) && visits < MAX_VISITS; visits += 1) {
+    const sessions = (await Promise.all(stage.world.daemons.map(listSessions))).flat();
+    const hasWork =
+      sessions.some(({ pendingTurns }) => pendingTurns > 0) ||
+      events.some(({ reason }) => BEHIND_A_SESSION.includes(reason));
+    if (!hasWork) break;
+    switchBranch(stage);
+    events = await pollUntilStill(stage, wire, allowAll);
+  }
+  return events;
 }
 
 async function stopFaults(stage: Stage, wire: Wire): Promise<void> {
@@ -49,6 +106,7 @@ async function stopFaults(stage: Stage, wire: Wire): Promise<void> {
   clearCommitTraps(stage);
   setModelFault(stage, "none");
   world.github.heal();
+  for (const { clone } of world.daemons) if (clone) clone.isGhDown = false;
   world.github.repository().regainAccess();
   stage.downForPolls.fill(0);
   if (stage.isCatalogBroken) await world.daemons.at(-1)?.healCatalog();
@@ -59,18 +117,24 @@ async function stopFaults(stage: Stage, wire: Wire): Promise<void> {
   world.clock.jump(QUIET_MS);
 }
 
-async function pollUntilStill(stage: Stage, wire: Wire): Promise<Events> {
+async function pollUntilStill(
+  stage: Stage,
+  wire: Wire,
+  help?: () => Promise<boolean>,
+): Promise<Events> {
   const { world } = stage;
   let events: Events = [];
   let before: string | undefined;
   for (let polls = 0; polls < MAX_SETTLING_POLLS; polls += 1) {
-    await poll(stage, wire, SETTLING_POLL_MS);
+    await pollUnobserved(stage, wire, SETTLING_POLL_MS);
     for (const daemon of world.daemons) await daemon.idle();
     events = await world.events();
+    noteWaiting(stage, events);
+    const wasHelped = await help?.();
     const state = events.map(({ reason, sessionId }) => reason + sessionId).join();
     if (events.some(({ reason }) => WAITS_FOR_TIME.includes(reason))) world.clock.jump(QUIET_MS);
-    else if (state === before) break;
-    before = state;
+    else if (state === before && !wasHelped) break;
+    before = wasHelped ? undefined : state;
   }
   return events;
 }

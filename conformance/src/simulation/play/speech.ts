@@ -23,6 +23,7 @@ function stepFor(turn: Turn, tag: string): Step {
   const line = (index: number): string => `${REPLY_PREFIX}${tag} line ${index} `.padEnd(100, ".");
   switch (turn) {
     case "reply":
+    case "ask":
       return { kind: "reply", text: `${REPLY_PREFIX}${tag}` };
     case "long-reply":
       return {
@@ -46,5 +47,7 @@ export function publish(
 ): void {
   const atMs = stage.world.clock.now();
   stage.journal.said.push({ author, addressed, turn, atMs, byAgent: "no", threads: [], ...words });
-  for (const { agent } of stage.world.daemons) agent.on(words.tag, stepFor(turn, words.tag));
+  const first: Step[] = turn === "ask" ? [{ kind: "shell", command: "make test", ask: true }] : [];
+  for (const { agent } of stage.world.daemons)
+    agent.on(words.tag, ...first, stepFor(turn, words.tag));
 }

@@ -16,6 +16,15 @@ export const OUTSIDERS_PULL = 2;
 export const OUTSIDERS_TEXT = "chosen-by-outsider";
 
 export const TIGHT_AUTO_WAKES = 2;
+export const TIGHT_WAKES_PER_HOUR = 6;
+
+export function poolSize({ tightLimits }: SetUp): number {
+  return tightLimits ? 2 : 8;
+}
+
+export function isGitHub({ forge = "github" }: SetUp): boolean {
+  return forge === "github";
+}
 
 const USUAL_EVENTS = ["ci_failure", "merge_conflict", "head_change", "state_change"];
 
@@ -73,7 +82,9 @@ export function worldOptions(setUp: SetUp): WorldOptions {
   return {
     daemons: setUp.daemons,
     github: { tokenKind: setUp.token === "fine-grained" ? "fine-grained" : "classic" },
-    ...(setUp.tightLimits && { maxLiveSessions: 2 }),
+    forge: setUp.forge === "github" ? undefined : setUp.forge,
+    maxLiveSessions: poolSize(setUp),
+    ...(setUp.tightLimits && { maxWaitingSessions: 1 }),
     channel: {
       deliverToBoundSessions: setUp.lanes !== "public",
       prWatchEvents: watchedKinds(setUp),
@@ -82,7 +93,10 @@ export function worldOptions(setUp: SetUp): WorldOptions {
       allowedUsers: setUp.senderPolicy === "allowlist" ? ["reviewer"] : [],
       allowedBots: ["helper"],
       rerunFailed: setUp.reruns && watchedKinds(setUp).includes("ci_failure") ? "once" : "never",
-      ...(setUp.tightLimits && { maxAutoWakes: TIGHT_AUTO_WAKES, maxWakesPerHour: 6 }),
+      ...(setUp.tightLimits && {
+        maxAutoWakes: TIGHT_AUTO_WAKES,
+        maxWakesPerHour: TIGHT_WAKES_PER_HOUR,
+      }),
     },
   };
 }

@@ -1,5 +1,5 @@
 import { MINUTE_MS, SECOND_MS } from "@homeward/base";
-import { DaemonError } from "@homeward/sdk";
+import { DaemonError, type Schemas, unwrap } from "@homeward/sdk";
 import type {
   FaultStep,
   GitHubStep,
@@ -9,6 +9,7 @@ import type {
 } from "../scenario/scenario.ts";
 import { playOnGitHub } from "./github-steps.ts";
 import { beginAfresh, setModelFault } from "./model-steps.ts";
+import { atWork, permit, switchBranch } from "./person-steps.ts";
 import { killAdapter, killDaemon, revive, trapCommits } from "./processes.ts";
 import { playOnSession } from "./session-steps.ts";
 import { at, type Stage } from "./stage.ts";
@@ -41,6 +42,10 @@ export async function playStep(stage: Stage, wire: Wire, step: Step): Promise<vo
       if (stage.journal.marks.has("fault: model lost_history")) await beginAfresh(stage);
       setModelFault(stage, step.fault);
       return operate(stage, { do: "replay" });
+    case "permit":
+      return void (await permit(stage, step.answer));
+    case "switch":
+      return switchBranch(stage);
     case "pause":
     case "resume":
     case "replay":
@@ -54,6 +59,7 @@ export async function playStep(stage: Stage, wire: Wire, step: Step): Promise<vo
     case "limit":
     case "catalog":
     case "heavy-queries":
+    case "gh-outage":
       return injectFault(stage, wire, step);
     default:
       return tell(stage, step);
@@ -66,9 +72,22 @@ export async function begin(stage: Stage, wire: Wire, afterMs: number): Promise<
   await wire.idle();
   stage.journal.step += 1;
   await revive(stage);
+  // A real process works while the virtual clock stands, and the story should not depend on how fast.
+  for (const daemon of stage.world.daemons) if (daemon.disk === undefined) await daemon.idle();
 }
 
-export async function poll(stage: Stage, wire: Wire, afterMs: number = MINUTE_MS): Promise<void> {
+async function poll(stage: Stage, wire: Wire, afterMs: number = MINUTE_MS): Promise<void> {
+  await pollUnobserved(stage, wire, afterMs);
+  if (!stage.world.adapter.isUp()) return;
+  const params = { query: { state: "waiting", limit: 1000 } } as const;
+  noteWaiting(
+    stage,
+    (await unwrap(stage.world.channels.GET("/channels/events", { params }))).events,
+  );
+}
+
+/** The caller reads the events itself. */
+export async function pollUnobserved(stage: Stage, wire: Wire, afterMs: number): Promise<void> {
   await begin(stage, wire, afterMs);
   stage.note("the adapter polls");
   await stage.world.adapter.call((adapter) => adapter.poll());
@@ -99,11 +118,16 @@ async function runOnTimers(stage: Stage, wire: Wire): Promise<void> {
   killAdapter(stage);
 }
 
+export function noteWaiting({ world, journal }: Stage, all: Schemas["ChannelEvent"][]): void {
+  const events = all.filter(({ state }) => state === "waiting");
+  journal.afterPolls.push({ step: journal.step, atMs: world.clock.now(), events });
+}
+
 /** Until something goes wrong, every wake ends in a detach, and the agent exits with its turn. */
 function notePinned({ world, journal, roles }: Stage): void {
   const lapses = journal.lapses.length + journal.daemonLapses.length;
   if (lapses > 0 || journal.calls.some(({ fault }) => fault !== undefined)) return;
-  const running = world.daemons.flatMap(({ agent }) => agent.running?.() ?? []);
+  const running = world.daemons.flatMap((daemon) => atWork(daemon) ?? []);
   for (const { session, isHeld } of roles.values()) {
     if (!isHeld && running.includes(session.id)) journal.pinned.add(session.id);
   }
@@ -191,6 +215,9 @@ async function injectFault(stage: Stage, wire: Wire, step: FaultStep): Promise<v
     case "heavy-queries":
       world.github.timeOutAbove(1);
       return noteFault(stage, "GitHub's heavy queries time out");
+    case "gh-outage":
+      for (const { clone } of world.daemons) if (clone) clone.isGhDown = !clone.isGhDown;
+      return noteFault(stage, world.daemon.clone?.isGhDown ? "gh is down" : "gh is back");
     case "catalog": {
       const daemon = at(world.daemons, 1);
       stage.isCatalogBroken = !stage.isCatalogBroken;

@@ -3,6 +3,7 @@ import type { Effect, Route } from "../scenario/scenario.ts";
 import { describeCall, type Outgoing } from "./describe-call.ts";
 import { EFFECTS } from "./effects.ts";
 import type { Answer, Call } from "./journal.ts";
+import { atWork } from "./person-steps.ts";
 import type { Stage } from "./stage.ts";
 
 export interface Trap {
@@ -112,7 +113,13 @@ async function serveCall(
   call.life = journal.daemonLapses.filter(
     ({ daemon, died }) => died && daemon === call.daemon,
   ).length;
+  const host =
+    call.route === "resume" || call.route === "create"
+      ? world.daemons[call.daemon ?? 0]
+      : undefined;
+  const before = host && atWork(host)?.length;
   const response = await next(request);
+  if (host && before !== undefined) call.agents = Math.max(before, atWork(host)?.length ?? 0);
   const { status, headers } = response;
   if (call.daemon === undefined) {
     call.exchange = world.github.exchanges[exchanges];

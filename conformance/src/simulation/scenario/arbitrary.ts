@@ -6,6 +6,7 @@ import {
   type GitHubStep,
   MODEL_FAULTS,
   type OperatorStep,
+  type PersonStep,
   PULLS,
   type Route,
   type Scenario,
@@ -19,16 +20,18 @@ import { terminalStory } from "./terminal-story.ts";
 const MAX_STEPS = 45;
 
 /** Shrinks towards the first choice. */
-function weighted<Value>(...choices: [weight: number, fc.Arbitrary<Value>][]): fc.Arbitrary<Value> {
+export function weighted<Value>(
+  ...choices: [weight: number, fc.Arbitrary<Value>][]
+): fc.Arbitrary<Value> {
   return fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 }
 
 /** A value that is listed twice is twice as likely. Shrinks towards the first. */
-function pick<const Value>(...values: [Value, ...Value[]]): fc.Arbitrary<Value> {
+export function pick<const Value>(...values: [Value, ...Value[]]): fc.Arbitrary<Value> {
   return fc.constantFrom(...values);
 }
 
-function record<Value>(
+export function record<Value>(
   fields: { [Key in keyof Value]: fc.Arbitrary<Value[Key]> },
 ): fc.Arbitrary<Value> {
   return fc.record(fields, { noNullPrototype: true }) as fc.Arbitrary<Value>;
@@ -50,6 +53,7 @@ const speech = {
     [20, pick("reply")],
     [3, pick("fail", "no-reply", "exit")],
     [1, pick("long-reply")],
+    [2, pick("ask")],
   ),
 };
 
@@ -88,7 +92,16 @@ const gitHubStep = weighted<GitHubStep>(
 const bind = record({ do: pick("bind"), session, pull });
 
 const sessionStep = weighted<SessionStep>(
-  [5, bind],
+  [4, bind],
+  [
+    2,
+    record({
+      do: pick("gh"),
+      session,
+      pull,
+      call: pick("creates", "creates", "views", "finds-it-exists"),
+    }),
+  ],
   [
     4,
     record({
@@ -99,6 +112,11 @@ const sessionStep = weighted<SessionStep>(
   ],
   [7, record({ do: pick("type", "hold", "fill", "release", "sleep"), session })],
   [3, record({ do: pick("archive", "archive", "delete"), session })],
+);
+
+const personStep = fc.oneof(
+  record<PersonStep>({ do: pick("permit"), answer: pick("allow", "refuse") }),
+  record<PersonStep>({ do: pick("switch") }),
 );
 
 const operatorStep = fc.oneof(
@@ -157,7 +175,12 @@ const faultStep = weighted<FaultStep>(
     }),
   ],
   [2, record({ do: pick("kill-daemon"), daemon: fc.nat(1), downForPolls: fc.nat(2) })],
-  [4, record({ do: pick("kill-adapter", "kill-adapter", "catalog", "catalog", "heavy-queries") })],
+  [
+    4,
+    record({
+      do: pick("kill-adapter", "kill-adapter", "catalog", "catalog", "heavy-queries", "gh-outage"),
+    }),
+  ],
   [
     2,
     record({
@@ -175,6 +198,7 @@ const step = weighted<Step>(
   [180, sessionStep],
   [170, faultStep],
   [30, operatorStep],
+  [16, personStep],
   [20, record({ do: pick("webhook"), age: pick(0, 0, 1, 5) })],
   [12, record({ do: pick("run") })],
   [1, record({ do: pick("hours") })],
@@ -190,6 +214,7 @@ const setUp = record<SetUp>({
   lastSession: pick("default", "channel", "agent"),
   tightLimits: seldom,
   reruns: seldom,
+  forge: weighted([6, pick("github")], [2, pick("bare", "partial")]),
 });
 
 const opening = fc.array(bind, { maxLength: 5 });
@@ -236,7 +261,8 @@ export const scenarios: fc.Arbitrary<Scenario> = fc.noBias(
   fc
     .tuple(setUp, opening, story, episode, place, modelFault, epilogue)
     .map(([chosen, binds, steps, scene, index, fault, last]) => ({
-      setUp: chosen,
+      // The public lane is no part of the port that forges share.
+      setUp: chosen.forge === "github" ? chosen : { ...chosen, lanes: "private" },
       steps: [...binds, ...withModelFault(steps.toSpliced(index, 0, ...scene), fault), ...last],
     })),
 );

@@ -35,7 +35,7 @@ function another(cast: Cast): Cast {
   return { ...cast, session: (cast.session + 1) % SESSIONS };
 }
 
-function comment(subject: number): Step {
+function comment(subject: number): Extract<Step, { do: "comment" }> {
   return { do: "comment", subject, author: "reviewer", addressed: true, turn: "reply" };
 }
 
@@ -195,7 +195,68 @@ function commentIsEdited(cast: Cast): Step[] {
   return [...follow(cast), comment(cast.pull), ...oneOf<Step[]>(cast, [[], [poll], [poll]]), edit];
 }
 
+function ciRecovers(cast: Cast): Step[] {
+  const { pull } = cast;
+  const pass: Step = { do: "check", pull, change: "pass" };
+  const telling = oneOf<Step[]>(cast, [
+    [poll, pass],
+    [poll, { do: "push", pull }, pass],
+    [trap("prompt", "response-lost"), poll, pass],
+    [poll, pass, trap("query", "server-error", 1)],
+  ]);
+  return [...follow(cast), failCheck(pull), ...telling, poll, poll];
+}
+
+function becomesReady(cast: Cast): Step[] {
+  const { pull } = cast;
+  const pass: Step = { do: "check", pull, change: "pass" };
+  const approval: Step = {
+    ...{ do: "review", pull, inline: 0, draft: false },
+    ...{ author: "reviewer", addressed: false, turn: "reply" },
+  };
+  const news = oneOf<Step[]>(cast, [[pass], [approval], [pass, poll, { do: "push", pull }, pass]]);
+  return [...follow(cast), poll, ...news, poll];
+}
+
+function agentAsks(cast: Cast): Step[] {
+  const other = { ...another(cast), pull: (cast.pull + 1) % PULLS };
+  const asking = (subject: number): Step => ({ ...comment(subject), turn: "ask" });
+  const then = oneOf<Step[]>(cast, [
+    [{ do: "permit", answer: "refuse" }],
+    [{ do: "kill-daemon", daemon: 0, downForPolls: 0 }],
+    [...follow(other), asking(other.pull), poll, { do: "permit", answer: "allow" }],
+    [hold(another(other)), ...follow(other), comment(other.pull), poll],
+  ]);
+  return [...follow(cast), asking(cast.pull), poll, ...then];
+}
+
+function userTakesCheckout(cast: Cast): Step[] {
+  const away: Step = { do: "switch" };
+  const then = oneOf<Step[]>(cast, [
+    [away],
+    [{ do: "type", session: cast.session }],
+    [{ do: "kill-daemon", daemon: 0, downForPolls: 0 }, poll],
+  ]);
+  return [...follow(cast), away, comment(cast.pull), poll, ...then];
+}
+
+function agentOpensPull(cast: Cast): Step[] {
+  const { session, pull } = cast;
+  const create: Step = { do: "gh", session, pull, call: "creates" };
+  const opening = oneOf<Step[]>(cast, [
+    [create],
+    [{ do: "gh-outage" }, create, { do: "kill-daemon", daemon: 0, downForPolls: 0 }],
+    [{ do: "bind", session, pull }, { do: "unbind", session, pull }, create],
+  ]);
+  return [...opening, comment(pull), poll];
+}
+
 const EPISODES = [
+  ciRecovers,
+  becomesReady,
+  agentAsks,
+  userTakesCheckout,
+  agentOpensPull,
   slowerJobFails,
   queueEjects,
   commentIsEdited,

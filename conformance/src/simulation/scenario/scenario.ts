@@ -1,3 +1,5 @@
+import type { LesserForge } from "../../world/index.ts";
+
 /** A scenario is plain data, crash points and orderings included, so that it shrinks and replays. */
 export interface Scenario {
   setUp: SetUp;
@@ -19,6 +21,8 @@ export interface SetUp {
   tightLimits: boolean;
   /** Failed jobs are run again once, before they wake anyone. */
   reruns?: boolean;
+  /** The adapter's pipeline finds all of GitHub's abilities, or only a lesser forge's. */
+  forge?: "github" | LesserForge;
 }
 
 export const USUAL_SET_UP: Required<SetUp> = {
@@ -31,6 +35,7 @@ export const USUAL_SET_UP: Required<SetUp> = {
   lastSession: "default",
   tightLimits: false,
   reruns: false,
+  forge: "github",
 };
 
 export const PULLS = 3;
@@ -39,8 +44,8 @@ export const SESSIONS = 4;
 /** `helper[bot]` is in `allowedBots`. `maintainer` is the token's own login. */
 export type Login = "reviewer" | "outsider" | "helper[bot]" | "spam[bot]" | "maintainer" | "ghost";
 
-/** How the turn that carries some words will go. */
-export type Turn = "reply" | "long-reply" | "no-reply" | "fail" | "exit";
+/** How the turn that carries some words will go. `ask`: it needs a permission before it replies. */
+export type Turn = "reply" | "long-reply" | "no-reply" | "fail" | "exit" | "ask";
 
 export interface Speech {
   author: Login;
@@ -79,10 +84,17 @@ export type TerminalAct =
   | ("type" | "slow-down" | "answer" | "esc" | "model-error")
   | ("lose-offer" | "wake-limit");
 
+/** The last two print the pull request's link too, and do not make it the session's. */
+export type GhCall = "creates" | "views" | "finds-it-exists";
+
 export type SessionStep =
+  | { do: "gh"; session: number; pull: number; call: GhCall }
   | { do: "terminal"; session: number; act: TerminalAct }
   | { do: "bind" | "unbind" | "agent-comment" | "agent-push"; session: number; pull: number }
   | { do: "type" | "hold" | "fill" | "release" | "sleep" | "archive" | "delete"; session: number };
+
+/** `permit` answers the oldest request that waits. `switch` leaves `main`, or returns to it. */
+export type PersonStep = { do: "permit"; answer: "allow" | "refuse" } | { do: "switch" };
 
 export type OperatorStep = { do: "pause" | "resume"; pull: number } | { do: "replay" | "allow" };
 
@@ -127,7 +139,7 @@ export type FaultStep =
       status?: 403 | 429;
       minutes: number;
     }
-  | { do: "kill-adapter" | "catalog" | "heavy-queries" };
+  | { do: "kill-adapter" | "catalog" | "heavy-queries" | "gh-outage" };
 
 export type TimeStep = { do: "poll" | "hours" | "run" } | { do: "webhook"; age: number };
 
@@ -143,4 +155,5 @@ export const MODEL_FAULTS = [
 /** A fault lasts until the next such step. `mended` is also a person's part: logging in, or beginning afresh. */
 export type ModelStep = { do: "model"; fault: (typeof MODEL_FAULTS)[number] | "none" | "mended" };
 
-export type Step = ModelStep | GitHubStep | SessionStep | OperatorStep | FaultStep | TimeStep;
+export type Step =
+  ModelStep | GitHubStep | SessionStep | PersonStep | OperatorStep | FaultStep | TimeStep;
