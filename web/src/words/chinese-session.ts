@@ -48,7 +48,7 @@ export const chineseSession: SessionWords = {
       closed: (program: string): string => `${program}，终端已关闭`,
     },
     inTerminal: (program: string): string =>
-      `这些轮次由你终端里的 ${program} 执行。请在那里答复授权请求或取消轮次。`,
+      `这些轮次由你终端里的 ${program} 执行。请在那里答复授权请求或取消轮次。你在那里输入的内容不会显示在这里。`,
     waitsForTerminal: (program: string): string =>
       `此会话正在你终端里的 ${program} 中打开，退出后才会执行排队的轮次。`,
     heldUntil: (time: string): string => `事件将等到 ${time}。`,

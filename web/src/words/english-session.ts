@@ -50,7 +50,7 @@ export const englishSession = {
       closed: (program: string): string => `${program}, terminal closed`,
     },
     inTerminal: (program: string): string =>
-      `${program} runs these turns in your terminal. Answer its requests, or cancel a turn, there.`,
+      `${program} runs these turns in your terminal: answer or cancel them there. What you type there is not shown here.`,
     waitsForTerminal: (program: string): string =>
       `${program} has this session open in your terminal. Turns wait until you quit it.`,
     heldUntil: (time: string): string => `Events wait until ${time}.`,
