@@ -100,3 +100,13 @@ test("a failed look at a pull request is no problem once nobody follows it", asy
     await play({}, [bind(0), fullDisk, poll, { do: "archive", session: 0 }]);
   }
 });
+
+test("an answer to the user is none to an event that a Codex of unknown process took, and died with", async () => {
+  const terminal = (act) => ({ do: "terminal", session: 0, act });
+  const comment = { do: "comment", subject: 0, ...words };
+  const reopened = ["open-codex", "quit", "open-codex", "slow-down"].map(terminal);
+  const again = [terminal("kill"), terminal("open-codex")];
+  const timeline = await play({}, [bind(0), ...reopened, comment, poll, ...again]);
+  expect(timeline).toContain("turn to session 0: 200 failed");
+  expect(timeline).toContain("is delivered");
+});

@@ -33,7 +33,7 @@ const STATES: Record<TerminalReport["event"], Terminal["state"]> = {
   closed: "closed",
 };
 
-const NEW = { offer: undefined, branches: [], releasedOn: undefined, movedFrom: undefined };
+const NEW = { branches: [], releasedOn: undefined, movedFrom: undefined };
 
 function holdersOf(terminal: Terminal | undefined): Terminal["others"] {
   if (terminal === undefined) return [];
@@ -72,6 +72,8 @@ export function createReports(options: ReportsOptions): Reports {
       state,
       transcriptPath,
       reportedAt,
+      // Codex reopens a thread with no hook, so an offer can be made before its process is known.
+      offer: known?.offer && { ...known.offer, pid: known.offer.pid ?? pid },
       others: holdersOf(known).filter((holder) => holder.pid !== pid),
     };
     store.writeBehind.commit(() => {
