@@ -14,6 +14,7 @@ export { describeError, type Log, silentLog } from "./log.ts";
 export { explainingFaults, openDatabase } from "./open-database.ts";
 export {
   AONE_HOST,
+  findPrLinks,
   hostOf,
   isAoneHost,
   isPrOfAny,

@@ -1,6 +1,9 @@
 /** What makes two URLs the same pull request. `host` and `repository` are in lower case. */
 export interface PrAddress {
-  /** With the port, and with the path of a server that is not at its host's root. */
+  /**
+   * With the port, and with the path of a server that is not at its host's root. On GitLab such a
+   * path cannot be told from a group, so there it begins the `repository`.
+   */
   host: string;
   repository: string;
   number: number;
@@ -14,12 +17,19 @@ const AONE_PATH = /^\/([^/]+\/.+?)\/(?:codereview|pull)\/([1-9]\d{0,8})(?=\/|$)/
 
 /** How each other forge writes the path of a pull request. Forgejo writes it as Gitea does. */
 const PR_PATHS = [
+  // Its groups nest, and its old links lack the `/-`.
+  {
+    forge: "gitlab",
+    path: /^()\/([\w.][^/]*(?:\/[\w.][^/]*)+?)(?:\/-)?\/merge_requests\/([1-9]\d{0,8})(?=\/|$)/i,
+  },
   { forge: "github", path: /^()\/([^/]+\/[^/]+)\/pull\/([1-9]\d{0,8})(?=\/|$)/i },
   { forge: "gitea", path: /^(.*?)\/([^/]+\/[^/]+)\/pulls\/([1-9]\d{0,8})(?=\/|$)/i },
 ] as const;
 
-/** GitHub has `/pulls/` too, for searches, and both forges have it in their APIs. */
-const NO_PAGE = /^(?:(?:api\.)?github\.com\/.*|.*\/api\/v\d\/repos\/[^/]+\/[^/]+)\/pulls\/\d+$/i;
+/** GitHub has `/pulls/` too, for searches, and each forge has its word in its API. */
+const NO_PAGE =
+  /^(?:(?:api\.)?github\.com\/.*|.*\/api\/v\d\/repos\/[^/]+\/[^/]+)\/pulls\/\d+$|\/api\/v\d\/projects\//i;
+const LINK = /https?:\/\/[\w.:/~%@[\]-]+/gi;
 
 export interface PrLink {
   forge: (typeof PR_PATHS)[number]["forge"] | "aone";
@@ -59,15 +69,26 @@ export function parsePrUrl(text: string): PrAddress | undefined {
   return parsePrLink(text)?.address;
 }
 
+/** The pull requests that a text links to, in its order. */
+export function findPrLinks(text: string): PrLink[] {
+  // What follows the last number is a tab, a suffix such as `.diff`, or the sentence's own.
+  return (text.match(LINK) ?? []).flatMap(
+    (link) => parsePrLink(/^.*\/\d+/.exec(link)?.[0] ?? "") ?? [],
+  );
+}
+
 /** The `host` of the pull requests on the server whose front page is at this URL. */
 export function hostOf(serverUrl: string): string {
   const { host, pathname } = new URL(serverUrl);
   return host.replace(/^www\./, "") + pathname.replace(/\/+$/, "").toLowerCase();
 }
 
-/** Each entry is `owner/name` or `owner/*`, in any letter case. */
+/** Each entry is `owner/name` or `owner/*`, in any letter case. A `*` takes in subgroups too. */
 export function isPrOfAny(repositories: readonly string[], url: string): boolean {
-  const repository = parsePrUrl(url)?.repository.toLowerCase() ?? "";
-  const names = [repository, repository.replace(/[^/]+$/, "*")];
-  return repositories.some((entry) => names.includes(entry.toLowerCase()));
+  const repository = parsePrUrl(url)?.repository ?? "";
+  return repositories
+    .map((entry) => entry.toLowerCase())
+    .some((entry) =>
+      entry.endsWith("/*") ? repository.startsWith(entry.slice(0, -1)) : entry === repository,
+    );
 }

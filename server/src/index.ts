@@ -18,6 +18,7 @@ export { createGuardedApp } from "./http/access.ts";
 export { type Directories, localDirectories } from "./machine/files.ts";
 export type { ForgeAccounts } from "./machine/forges/forges.ts";
 export { pathOn as pathOnGitea } from "./machine/forges/gitea-servers.ts";
+export { projectOn as projectOnGitLab } from "./machine/forges/gitlab-servers.ts";
 export { createMachine } from "./machine/local-machine.ts";
 export type { Machine } from "./machine/machine.ts";
 export { createMemoryMachine } from "./machine/memory-machine.ts";

@@ -72,7 +72,7 @@ export const configSchema = z.strictObject({
             .string()
             .trim()
             .regex(
-              /^(?:\/|[\w.-]+\/(?:[\w.-]+|\*)$)/,
+              /^(?:\/|(?:[\w.-]+\/)+(?:[\w.-]+|\*)$)/,
               "It must be owner/name, owner/* or a folder that starts with / or ~",
             ),
         )

@@ -12,7 +12,9 @@ const OF_INTEREST = [
     `*[!a-zA-Z]${name}[\\ \\\\]*`,
     `*\\\\[nt]${name}[\\ \\\\]*`,
   ]),
-  ...["#issuecomment-", "#discussion_r", "#note_", '"body"', '"mcp_'].map((text) => `*'${text}'*`),
+  ...["#issuecomment-", "#discussion_r", "#note_", "merge_request", '"body"', '"mcp_'].map(
+    (text) => `*'${text}'*`,
+  ),
 ];
 
 export function quoteForShell(word: string): string {

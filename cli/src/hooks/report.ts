@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isPrOfAny } from "@homeward/base";
+import { findPrLinks, isPrOfAny } from "@homeward/base";
 import type { HookCall, HookEvent } from "@homeward/server/terminal-dialects";
 import type { Home } from "../home/home-folder.ts";
 import {
@@ -19,9 +19,9 @@ const CREATE_TIMEOUT_MS = 10_000;
 const MAX_SCRIPT_CHARACTERS = 100_000;
 const MAX_OUTPUT_CHARACTERS = 32_000;
 
-const PR_LINK = /https?:\/\/\S+\/pulls?\/\d+/g;
 /** Only a guess, to decide what may be kept for a daemon that is down. The daemon wants proof. */
-const WORDS_OF_CREATE = [/\b(?:gh|tea)\s/, /\s(?:pr|pulls?)\s/, /\s(?:create|new|c)\b/];
+const WORDS_OF_CREATE = [/\b(?:gh|tea|glab)\s/, /\s(?:pr|pulls?|mr)\s/, /\s(?:create|new|c)\b/];
+const WORDS_OF_PUSH = [/\bgit\s/, /\spush\b/];
 
 /** One run of a hook. */
 export interface Hook {
@@ -47,8 +47,7 @@ export async function sendReport(hook: Hook): Promise<void> {
     at: new Date().toISOString(),
     call,
   };
-  const links =
-    call?.ended && mayCreate(call.shell?.script ?? "") ? call.output.match(PR_LINK) : null;
+  const links = call?.ended ? createdLinks(call.shell?.script ?? "", call.output) : undefined;
   const timeout = AbortSignal.timeout(links ? CREATE_TIMEOUT_MS : REPORT_TIMEOUT_MS);
   const result = await post<{ isSession: boolean }>(
     hook.home,
@@ -79,10 +78,17 @@ function isExcluded({ home }: Hook, { cwd }: Report, links: string[]): boolean {
   );
 }
 
+function createdLinks(script: string, output: string): string[] | undefined {
+  const mayCreate = hasInOrder(script, WORDS_OF_CREATE);
+  if (!mayCreate && !hasInOrder(script, WORDS_OF_PUSH)) return undefined;
+  const links = findPrLinks(output).filter(({ forge }) => mayCreate || forge === "gitlab");
+  return links.length > 0 ? links.map(({ page }) => page) : undefined;
+}
+
 /** One pattern for all three words would take minutes over a long script that lacks the last. */
-function mayCreate(script: string): boolean {
+function hasInOrder(script: string, words: RegExp[]): boolean {
   let rest = script;
-  for (const word of WORDS_OF_CREATE) {
+  for (const word of words) {
     const at = rest.search(word);
     if (at === -1) return false;
     rest = rest.slice(at + 1);

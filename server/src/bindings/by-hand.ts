@@ -64,7 +64,9 @@ async function prOfNumber(
   if (home === undefined) throw noAddress(place, number, problem);
   if (repository === undefined) return numberedPr(forge, home, number);
   const url = home.url.slice(0, -home.repository.length) + repository;
-  return numberedPr(forge, { host: home.host, repository, url }, number);
+  const pr = numberedPr(forge, { host: home.host, repository, url }, number);
+  if (pr.url === undefined || parsePrLink(pr.url)?.address.repository === repository) return pr;
+  throw noAddress(place, number, `${repository} is no name of a repository on ${home.host}.`);
 }
 
 function noAddress({ cwd }: Place, number: number, problem: string | undefined): Refusal {

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { parsePrUrl } from "@homeward/base";
+import { findPrLinks } from "@homeward/base";
 import { prOfWorktree } from "../checkout/worktrees.ts";
 import type { Session } from "../store/session.ts";
 
@@ -11,17 +11,15 @@ export interface Mention {
 }
 
 const REVIEW_COMMAND = /^\s*\/(review|verify-pr)(?=\s|$)(.*)/i;
-const LEADING_NUMBER = /^(?:#|pulls?\/)?([1-9]\d{0,8})(?:[\s,:]|$)/;
-const LINK = /https?:\/\/[^\s"'<>)]+\/pulls?\/\d+/i;
+const LEADING_NUMBER = /^(?:[#!]|pulls?\/)?([1-9]\d{0,8})(?:[\s,:]|$)/;
 
 /** Only a command that opens what the user typed counts, and only its first line. */
 export function reviewMention(typed: string): Mention | undefined {
   const argument = REVIEW_COMMAND.exec(typed)?.[2]?.trim() ?? "";
   const [, digits] = LEADING_NUMBER.exec(argument) ?? [];
   if (digits !== undefined) return { number: Number(digits), source: "review" };
-  const [url = ""] = LINK.exec(argument) ?? [];
-  const address = parsePrUrl(url);
-  return address && { number: address.number, url, source: "review" };
+  const [link] = findPrLinks(argument);
+  return link && { number: link.address.number, url: link.page, source: "review" };
 }
 
 /** A bare `/verify-pr` means the branch's PR, whereas a bare `/review` means the local changes. */

@@ -86,13 +86,18 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
   async function fetchPr(cwd: string, remote: string, number: number): Promise<string> {
     // Kept among the remote's refs, so that the PR's own commits never count as unpushed work.
     const ref = `refs/remotes/${remote}/homeward-pull/${number}`;
-    await demand(
-      cwd,
-      "fetch",
-      "--no-write-fetch-head",
-      "--",
-      remote,
-      `+pull/${number}/head:${ref}`,
+    const fetchFrom = (folder: string): Promise<string> =>
+      demand(
+        cwd,
+        "fetch",
+        "--no-write-fetch-head",
+        "--",
+        remote,
+        `+refs/${folder}/${number}/head:${ref}`,
+      );
+    // GitLab and Aone keep it under the second name, and no forge has both.
+    await fetchFrom("pull").catch((error: unknown) =>
+      fetchFrom("merge-requests").catch(() => Promise.reject(error)),
     );
     return demand(cwd, "rev-parse", ref);
   }

@@ -50,7 +50,7 @@ export async function findRepositories(
       const home = isSole ? origin : undefined;
       return { ...none, home, own: [origin], problem, isProvisional: isSetUp(error) };
     }
-    const remedy = "Give it a channel in the config, or sign in to it with gh or tea.";
+    const remedy = "Give it a channel in the config, or sign in to it with gh, glab or tea.";
     return { ...none, problem: `Homeward cannot tell which forge ${origin.host} is. ${remedy}` };
   }
 }

@@ -203,12 +203,15 @@ export const MIGRATIONS: readonly string[] = [
 /** Format 1 kept any link but GitHub's under its path as it was typed. All now have keys alike. */
 function rekeyOtherForges(table: string): string {
   const onAone = "key LIKE 'code.alibaba-inc.com/%'";
+  const onGitLab = `NOT (${onAone}) AND key NOT LIKE 'gitlab.alibaba-inc.com/%' AND key NOT LIKE '%/api/v_/projects/%'`;
   const noPage = `key LIKE '%github.com/%' OR key LIKE '%/api/v_/repos/%' OR ${onAone}`;
   return `
   UPDATE OR REPLACE ${table} SET key = 'code' || substr(key, 7) WHERE key LIKE 'gitlab.alibaba-inc.com/%'
     AND (key LIKE '%#%' OR key GLOB '*/*/*/pull/[1-9]*' OR key GLOB '*/*/*/codereview/[1-9]*');
   ${rekeyLinks(table, "/codereview/", onAone)}
   ${rekeyLinks(table, "/pull/", onAone)}
+  ${rekeyLinks(table, "/-/merge_requests/", onGitLab)}
+  ${rekeyLinks(table, "/merge_requests/", onGitLab)}
   ${rekeyLinks(table, "/pulls/", `NOT (${noPage})`)}`;
 }
 

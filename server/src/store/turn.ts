@@ -1,3 +1,4 @@
+import { findPrLinks } from "@homeward/base";
 import type { Metered } from "../agents/agent.ts";
 
 import { type Binding, keyOf } from "./binding.ts";
@@ -70,8 +71,8 @@ export function textOf(turn: Pick<Turn, "texts">): string {
 
 /** A relayed prompt names its own pull request before it quotes anyone. */
 export function firstNamed(bindings: readonly Binding[], text: string): Binding | undefined {
-  for (const [link] of text.matchAll(/https?:\/\/\S+?\/pulls?\/\d+/g)) {
-    const binding = bindings.find(({ key }) => key === keyOf(link));
+  for (const { page } of findPrLinks(text)) {
+    const binding = bindings.find(({ key }) => key === keyOf(page));
     if (binding !== undefined) return binding;
   }
   return undefined;

@@ -13,6 +13,9 @@ describe("the grammar", () => {
     "gh pr new --fill",
     "git push -u origin HEAD && tea pr create --title Retry",
     "/usr/local/bin/tea pulls c",
+    "glab mr create --fill --yes",
+    "glab mr new",
+    "git push -o merge_request.create",
     `gh pr create --title "Two words" --body "$(cat <<'BODY'\nIt's done; && more\nBODY\n)"`,
     "gh pr create \\\n  --fill",
     "git push -u origin HEAD && gh pr create --fill",
@@ -37,6 +40,10 @@ describe("the grammar", () => {
     "gh pr view",
     "gh pr created",
     "tea pr new",
+    "glab pr create",
+    "glab mr create --web",
+    "git pull",
+    "git push --dry-run",
     "tea issues create",
     "tea pr create -h",
     "sigh pr create",
@@ -101,4 +108,12 @@ describe("the inline environment", () => {
   test("a cd before the create names the directory, and one after it does not", () => {
     expect(find("cd ../gears && gh pr create && cd /").cwd).toBe("/src/gears");
   });
+});
+
+test("a push counts only where nothing else opens a pull request", () => {
+  expect(find("gh pr create --fill && cd other && git push")).toMatchObject({
+    program: "gh",
+    cwd: start.cwd,
+  });
+  expect(find("cd other && git push")).toMatchObject({ program: "git", cwd: `${start.cwd}/other` });
 });

@@ -7,10 +7,11 @@ import { type ShellVariables, shellVariables } from "./variables.ts";
 /** How each forge's own program opens a pull request: `PROGRAM NOUN VERB`. */
 const CREATE_COMMANDS = [
   { program: "gh", nouns: ["pr"], verbs: ["create", "new"] },
+  { program: "glab", nouns: ["mr"], verbs: ["create", "new"] },
   { program: "tea", nouns: ["pr", "pull", "pulls"], verbs: ["create", "c"] },
 ];
 
-/** How a script ran one of those. */
+/** How a script ran one of those, or else `git push`, to which GitLab answers with the link. */
 interface CreateCommand {
   program: string;
   cwd: string;
@@ -36,9 +37,11 @@ export function findCreateCommand(
   start: { cwd: string; env: Environment },
 ): CreateCommand | undefined {
   const segments = shellSegments(script);
-  const index = segments.findLastIndex(({ command }) => creatorIn(script, command));
+  const programs = segments.map(({ command }) => creatorIn(script, command));
+  const opener = programs.findLastIndex((name) => name !== undefined && name !== "git");
+  const index = opener === -1 ? programs.lastIndexOf("git") : opener;
   const create = segments[index];
-  const program = create && creatorIn(script, create.command);
+  const program = programs[index];
   if (create === undefined || program === undefined) return undefined;
 
   const variables = shellVariables(start.env);
@@ -53,21 +56,30 @@ export function findCreateCommand(
   return { program, cwd, env: variables.ghOverlay(), decidesExit: create.decidesExit };
 }
 
-/** The program, if the command opens a pull request. */
+/** The program, if the command may open a pull request. */
 function creatorIn(script: string, command: Command): string | undefined {
   const { options, rest } = unwrap(command);
-  const [program, noun, verb, ...flags] = rest;
-  if (program === undefined || noun === undefined || verb === undefined) return undefined;
-  const [, name] = PROGRAM_NAME.exec(program.text) ?? [];
-  const form = CREATE_COMMANDS.find((one) => one.program === name);
+  const [program, ...words] = rest;
+  const [, name] = PROGRAM_NAME.exec(program?.text ?? "") ?? [];
+  const verb = verbOf(name, words);
+  if (verb === undefined) return undefined;
   const leading = [...assignmentsOf(command), ...options.map(({ word }) => word)];
   const creates =
-    form?.nouns.includes(noun.text) &&
-    form.verbs.includes(verb.text) &&
     leading.every(({ text }) => !/\s/.test(text)) &&
     !script.slice(command.pos, verb.end).includes("\n") &&
-    !flags.some(({ text }) => CREATES_NOTHING.has(text));
+    !words.some(({ text }) => CREATES_NOTHING.has(text));
   return creates ? name : undefined;
+}
+
+function verbOf(
+  program: string | undefined,
+  [noun, verb]: CommandArgument[],
+): CommandArgument | undefined {
+  if (program === "git") return noun?.text === "push" ? noun : undefined;
+  const form = CREATE_COMMANDS.find((one) => one.program === program);
+  return form?.nouns.includes(noun?.text ?? "") && form.verbs.includes(verb?.text ?? "")
+    ? verb
+    : undefined;
 }
 
 interface WrapperOption {

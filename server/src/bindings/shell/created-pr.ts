@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { parsePrUrl, SECOND_MS } from "@homeward/base";
+import { findPrLinks, parsePrUrl, SECOND_MS } from "@homeward/base";
 import type { ShellCall } from "../../agents/dialects/dialect.ts";
 import { prsOfBranch } from "../../machine/branch-prs.ts";
 import type { ForgePr } from "../../machine/forges/forge.ts";
@@ -28,7 +28,7 @@ export interface CreateCall {
   branch: string | undefined;
 }
 
-/** Nothing, unless the call may have opened a PR with `gh pr create` or `tea pr create`. */
+/** Nothing, unless the call may have opened a PR with a forge's program, or pushed to one on GitLab. */
 export async function readCreateCall(
   machine: Machine,
   session: Pick<Session, "agent" | "cwd">,
@@ -39,7 +39,10 @@ export async function readCreateCall(
   const directory = shell.directory ?? ".";
   const create = commandOf(machine, session, { script, directory });
   if (create === undefined || ALREADY_EXISTS.test(shell.output)) return undefined;
-  const links = new Set(shell.output.match(LINK)?.filter((link) => parsePrUrl(link)));
+  const printed = findPrLinks(shell.output).filter(
+    ({ forge }) => create.program !== "git" || forge === "gitlab",
+  );
+  const links = new Set(printed.map(({ page }) => page));
   if (links.size === 0) return undefined;
   const branch = await machine.git.branch(create.cwd);
   return { script, directory, output: [...links].join("\n"), reportsFailure, startedAt, branch };
@@ -81,7 +84,6 @@ interface CreateEvidence {
   decidesExit: boolean;
 }
 
-const LINK = /https?:\/\/[\w.:/~%[\]-]+\/\d+/gi;
 const ALREADY_EXISTS = /a pull request for branch .* already exists/i;
 
 /** Whether a shell call made this PR. Any text can be echoed, so text alone never says yes. */
@@ -96,9 +98,9 @@ function wasCreatedByCall(evidence: CreateEvidence): boolean {
 
 function mentions(output: string, url: string): boolean {
   const address = parsePrUrl(url);
-  return (output.match(LINK) ?? [])
-    .map(parsePrUrl)
-    .some((link) => link && isSameRepository(link, address) && link.number === address?.number);
+  return findPrLinks(output).some(
+    ({ address: link }) => isSameRepository(link, address) && link.number === address?.number,
+  );
 }
 
 /**

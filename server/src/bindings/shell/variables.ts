@@ -2,7 +2,7 @@ import type { Assignment, Command, CommandArgument, Word, WordPart } from "unbas
 import type { Environment } from "../../machine/run-program.ts";
 
 /**
- * The variables that choose gh's account and repository. No other is carried over from a command,
+ * The variables that choose gh's or glab's account and repository. No other is carried over from a command,
  * since some, such as `GH_PAGER`, name a program to run.
  */
 const GH_VARIABLES = [
@@ -13,6 +13,9 @@ const GH_VARIABLES = [
   "GH_HOST",
   "GH_REPO",
   "GH_CONFIG_DIR",
+  "GITLAB_TOKEN",
+  "GITLAB_HOST",
+  "GLAB_CONFIG_DIR",
 ];
 
 /** Follows what a script does to its variables, so that we can ask gh as the script's user did. */

@@ -5,12 +5,16 @@ import { type Environment, programRunner } from "../run-program.ts";
 import { findAone } from "./aone.ts";
 import type { FindForge, Forge, Place } from "./forge.ts";
 import { findGitea } from "./gitea.ts";
-import { type GiteaAccount, giteaServers } from "./gitea-servers.ts";
+import { giteaServers } from "./gitea-servers.ts";
+import { findGitLab } from "./gitlab.ts";
+import { gitlabServers } from "./gitlab-servers.ts";
+import type { ForgeAccount } from "./token-api.ts";
 
 /** What the config's channels say about the user's forges. */
 export interface ForgeAccounts {
   gitHubHosts?: readonly string[];
-  gitea?: readonly GiteaAccount[];
+  gitea?: readonly ForgeAccount[];
+  gitlab?: readonly ForgeAccount[];
 }
 
 export interface Forges {
@@ -28,6 +32,7 @@ export function createOtherForges(
   return [
     findAone(git, programRunner("a1", env, {}, signal), systemClock.now),
     findGitea(git, giteaServers(accounts.gitea ?? [], env, signal)),
+    findGitLab(git, gitlabServers(accounts.gitlab ?? [], { git, env, signal })),
   ];
 }
 

@@ -1,17 +1,11 @@
 import { hostOf } from "@homeward/base";
 import { z } from "zod";
 import type { Git } from "../git.ts";
-import { parseRemote, type Repository } from "../remote.ts";
-import {
-  type FindForge,
-  type Forge,
-  ForgeError,
-  type ForgePr,
-  type ForgeRepository,
-  type Place,
-  type PrStatus,
-} from "./forge.ts";
+import type { Repository } from "../remote.ts";
+import { byRemote } from "./by-remote.ts";
+import type { FindForge, Forge, ForgePr, ForgeRepository, PrStatus } from "./forge.ts";
 import { type GiteaServer, type ListServers, pathOn } from "./gitea-servers.ts";
+import { readAnswer } from "./token-api.ts";
 
 /** Gitea cannot list pull requests by branch, so the 500 that changed last are looked through. */
 const MAX_PAGES = 10;
@@ -55,12 +49,7 @@ export function findGitea(git: Git, listServers: ListServers): FindForge {
 
 function createGitea(git: Git, server: GiteaServer): Forge {
   async function get<Answer>(path: string, shape: z.ZodType<Answer>): Promise<Answer | undefined> {
-    const text = await server.get(path);
-    try {
-      return text === undefined ? undefined : shape.parse(JSON.parse(text));
-    } catch {
-      throw new ForgeError(`${server.url} answered in a form that Homeward cannot read.`);
-    }
+    return readAnswer(server.url, shape, await server.get(path));
   }
 
   /** Its link is the server's own, never one that we put together from a remote. */
@@ -69,54 +58,22 @@ function createGitea(git: Git, server: GiteaServer): Forge {
     return { host, repository: full_name.toLowerCase(), url: html_url };
   }
 
-  /** As for `tea`, a remote named `upstream` is where pull requests go. */
-  async function remoteAt({ cwd }: Place, url?: string): Promise<Repository | undefined> {
-    const remotes = (await git.remotes(cwd)).filter(
-      ({ hosted }) => hosted && pathOn(server, hosted),
-    );
-    const named = (name: string): Repository | undefined =>
-      remotes.find((remote) => remote.name === name)?.hosted;
-    if (url === undefined) return named("upstream") ?? named("origin") ?? remotes[0]?.hosted;
-    return remotes.find(({ hosted }) => hosted?.url === url)?.hosted ?? parseRemote(url);
+  async function describe(path: string): Promise<ForgeRepository | undefined> {
+    const found = await get(`/repos/${path}`, repositoryAnswer);
+    if (found === undefined) return undefined;
+    const parent = found.parent ? toRepository(found.parent) : undefined;
+    return { ...toRepository(found), parent, defaultBranch: found.default_branch };
   }
 
-  async function describe(remote: Repository | undefined): Promise<ForgeRepository> {
-    const path = remote && pathOn(server, remote);
-    const found = path && (await get(`/repos/${path}`, repositoryAnswer));
-    if (!found)
-      throw new ForgeError(`${server.url} shows no repository ${path ?? "of this clone"}.`);
-    return {
-      ...toRepository(found),
-      parent: found.parent ? toRepository(found.parent) : undefined,
-      defaultBranch: found.default_branch,
-    };
-  }
-
-  const repository: Forge["repository"] = async (place, url) =>
-    describe(await remoteAt(place, url));
-
-  async function openPrsFrom(place: Place, branch: string): Promise<ForgePr[]> {
-    const base = await repository(place);
+  async function openPrsInto({ repository }: Repository, branch: string): Promise<ForgePr[]> {
+    const list = `/repos/${repository}/pulls?state=open&sort=recentupdate&limit=${PAGE_SIZE}`;
     const found: ForgePr[] = [];
-    for (const one of base.parent ? [base, base.parent] : [base]) {
-      const list = `/repos/${one.repository}/pulls?state=open&sort=recentupdate&limit=${PAGE_SIZE}`;
-      for (let page = 1; page <= MAX_PAGES; page++) {
-        const prs = await get(`${list}&page=${page}`, prAnswer.array().nullable());
-        if (!prs?.length) break;
-        found.push(...prs.filter(({ headBranch }) => headBranch === branch));
-      }
+    for (let page = 1; page <= MAX_PAGES; page++) {
+      const prs = await get(`${list}&page=${page}`, prAnswer.array().nullable());
+      if (!prs?.length) break;
+      found.push(...prs.filter(({ headBranch }) => headBranch === branch));
     }
     return found;
-  }
-
-  async function currentPr(place: Place): Promise<ForgePr | undefined> {
-    const branch = await git.branch(place.cwd);
-    if (branch === undefined) return undefined;
-    const own = await describe((await git.pushRemote(place.cwd, branch))?.hosted);
-    return (await openPrsFrom(place, branch))
-      .filter(({ headRepository }) => headRepository === own.repository)
-      .toSorted((one, other) => one.number - other.number)
-      .at(-1);
   }
 
   const statuses: Forge["statuses"] = async (_place, _host, prs) => {
@@ -128,13 +85,7 @@ function createGitea(git: Git, server: GiteaServer): Forge {
     return found;
   };
 
-  return {
-    kind: "gitea",
-    name: "Gitea",
-    prPath: "pulls",
-    currentPr,
-    openPrsFrom,
-    repository,
-    statuses,
-  };
+  const pathOf = (remote: Repository): string | undefined => pathOn(server, remote);
+  const ofDirectory = byRemote(git, { url: server.url, pathOf, describe, openPrsInto });
+  return { kind: "gitea", name: "Gitea", prPath: "pulls", statuses, ...ofDirectory };
 }
