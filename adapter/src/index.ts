@@ -12,5 +12,7 @@ export { checkGiteaAccess, type GiteaAbility } from "./platforms/gitea/check-acc
 export { type GiteaConfig, giteaRoot, isGitea } from "./platforms/gitea/config.ts";
 export { webHost } from "./platforms/github/api/hosts.ts";
 export { checkGitHubAccess, type GitHubAbility } from "./platforms/github/check-access.ts";
+export { checkGitLabAccess, type GitLabAbility } from "./platforms/gitlab/check-access.ts";
+export { type GitLabConfig, gitlabRoot } from "./platforms/gitlab/config.ts";
 export { type ChannelConfig, channelsSchema } from "./platforms/platforms.ts";
 export type { AccessCheck } from "./pulls/forge/forge.ts";

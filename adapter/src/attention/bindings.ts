@@ -64,5 +64,5 @@ function whyUnwatched(url: string, views: PullChannel["view"][]): string | undef
   if (ofHost.some(({ isDelivering }) => isDelivering)) return undefined;
   return ofHost[0]
     ? `Set deliverToBoundSessions: true for the channel ${ofHost[0].name}, and restart.`
-    : `No channel is for ${host}. Add one with type: ${link.forge} to the config file, and restart.`;
+    : `No channel watches ${host}. Give the config file one with type: ${link.forge} and deliverToBoundSessions: true, and restart.`;
 }

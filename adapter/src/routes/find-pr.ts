@@ -10,11 +10,16 @@ export interface FoundPr {
 }
 
 /** An issue's link differs from a pull request's in one word, and the two share their numbers. */
-const ISSUE_PATH = /\/issues(?=\/\d)/;
+const ISSUE_PATH = /\/(?:issues|work_items)(?=\/\d)/;
 
 /** Every pull request or issue that the text could mean, under its present name or a bound one. */
 export function findPrs(running: RunningChannels, text: string): FoundPr[] {
-  const reference = parsePrReference(text.replace(ISSUE_PATH, "/pull"));
+  // On GitLab each has numbers of its own, so there a link says which of the two it means.
+  const isGitLabs = text.includes("/-/");
+  const type = ISSUE_PATH.test(text) ? "issue" : "pull";
+  const reference = parsePrReference(
+    text.replace(ISSUE_PATH, isGitLabs ? "/merge_requests" : "/pull"),
+  );
   if (reference === undefined) {
     throw new Refusal(
       "invalid_request",
@@ -27,6 +32,7 @@ export function findPrs(running: RunningChannels, text: string): FoundPr[] {
     return view.inbox.subjects
       .withNumber(number)
       .filter(({ id, details }) => {
+        if (isGitLabs && details.type !== type) return false;
         const bound = watches.filter(({ subjectId }) => subjectId === id);
         return [details, ...bound].some(({ repository }) =>
           refersTo(reference, { host: view.host, repository: repository.toLowerCase(), number }),

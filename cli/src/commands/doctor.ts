@@ -7,6 +7,7 @@ import { checkAgents } from "../doctor/check-agents.ts";
 import { checkChat } from "../doctor/check-chat.ts";
 import { checkGitea } from "../doctor/check-gitea.ts";
 import { checkGitHub, type GitHubChannel } from "../doctor/check-github.ts";
+import { checkGitLab } from "../doctor/check-gitlab.ts";
 import { checkHome } from "../doctor/check-home.ts";
 import { checkHooks } from "../doctor/check-hooks.ts";
 import { checkGh, checkGit } from "../doctor/check-tools.ts";
@@ -53,8 +54,10 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
     (entry): entry is [string, GitHubChannel] => entry[1].type === "github",
   );
   const hosts = new Set(channels.map(([, { baseUrl }]) => webHost(baseUrl)));
-  const usesGitea = Object.values(config.channels).some(isGitea);
-  if (hosts.size === 0 && !usesGitea) hosts.add(process.env.GH_HOST || "github.com");
+  const usesOther = Object.values(config.channels).some(
+    (one) => isGitea(one) || (one.type === "gitlab" && one.deliverToBoundSessions),
+  );
+  if (hosts.size === 0 && !usesOther) hosts.add(process.env.GH_HOST || "github.com");
   const tools = platformTools(config, locateHome(options.home));
   const groups = await Promise.all([
     checkConfig(config),
@@ -62,9 +65,10 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
     checkHome(locateHome(options.home)),
     checkWorkspaces(config),
     ...channels.map(([name, channel]) => checkGitHub(name, channel, config)),
-    ...Object.entries(config.channels).map(([name, channel]) =>
-      isGitea(channel) ? checkGitea(name, channel, config) : checkChat(name, channel, tools),
-    ),
+    ...Object.entries(config.channels).map(([name, channel]) => {
+      if (channel.type === "gitlab") return checkGitLab(name, channel, config);
+      return isGitea(channel) ? checkGitea(name, channel, config) : checkChat(name, channel, tools);
+    }),
     checkGit(),
     ...[...hosts].map(checkGh),
     checkAgents(config),

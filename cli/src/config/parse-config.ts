@@ -74,7 +74,7 @@ function checkNotify({ notify: { channel: name }, channels }: ConfigFile): Probl
   if (channel === undefined) {
     return [{ path, message: `notify.channel is "${name}", but no channel has that name.` }];
   }
-  if ("deliverToBoundSessions" in channel || channel.type === "gitlab") {
+  if ("deliverToBoundSessions" in channel) {
     return [{ path, message: `notify.channel must be a private chat, and ${name} is a forge.` }];
   }
   if (channel.allowedUsers.length > 0) return [];

@@ -56,6 +56,7 @@ channels:
     # When no session follows a thread, answer on GitHub, under your name.
     publicReplies: false
 
+  # gitlab: { type: gitlab, token: $GITLAB_TOKEN, deliverToBoundSessions: true, senderPolicy: writers }
   # forge: { type: gitea, baseUrl: "https://HOST", token: $GITEA_TOKEN, deliverToBoundSessions: true }
   # telegram: { type: telegram, token: $TELEGRAM_TOKEN, allowedUsers: ["42"], multiSession: true }
 `;

@@ -358,7 +358,7 @@ test("an answer of 200 MB is not read past 32 MiB, and the next poll goes on", a
 });
 
 test.each([
-  ["https://git.example.com/acme/widgets/pulls/3", {}, /No channel is for git.example.com.*gitea/],
+  ["https://git.example.com/acme/widgets/pulls/3", {}, /No channel watches git.example.com.*gitea/],
   ["https://code.alibaba-inc.com/acme/team/widgets/codereview/3", {}, /Aone reviews raise no/],
   ["https://review.example.com/c/3", {}, /knows no forge/],
   [

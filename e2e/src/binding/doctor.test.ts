@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { startBotApi } from "@homeward/adapter/platforms.fixture";
+import { serveGitLabStub } from "@homeward/testkit/gitlab-stub";
 import { expect, onTestFinished, test } from "vitest";
 import { userInClone } from "./user.fixture.ts";
 
@@ -74,17 +73,13 @@ test("the tokens of chat channels are tried, and never printed", async () => {
   const user = await userInClone();
   const telegram = await startBotApi(Date.now);
   onTestFinished(telegram.close);
-  const gitlab = createServer(({ url, headers }, response) => {
-    const isKnown = url === "/api/v4/user" && headers["private-token"] === "good";
-    response.writeHead(isKnown ? 200 : 401, { "Content-Type": "application/json" }).end("{}");
-  }).listen(0, "127.0.0.1");
-  onTestFinished(() => void gitlab.close());
-  await once(gitlab, "listening");
-  const lab = { type: "gitlab", baseUrl: `http://127.0.0.1:${gitlab.address().port}/api/v4` };
+  const gitlab = await serveGitLabStub({ clock: Date });
+  onTestFinished(gitlab.close);
+  const lab = { type: "gitlab", baseUrl: `${gitlab.baseUrl}/api/v4` };
   const channels = {
     bot: { ...telegram.config, allowedUsers: [42] },
     staleBot: { ...telegram.config, token: "7000:revoked" },
-    lab: { ...lab, token: "good" },
+    lab: { ...lab, token: gitlab.token },
     staleLab: { ...lab, token: "revoked" },
   };
   user.configure({ ...user.config, channels: { ...user.config.channels, ...channels } });

@@ -1,11 +1,12 @@
 import { startGitea } from "@homeward/testkit/gitea";
 import { afterAll } from "vitest";
-import { forgeStories } from "./stories.fixture.ts";
+import { throughCommand } from "./stages.fixture.ts";
+import { forgeStories, statusStory } from "./stories.fixture.ts";
 
 const gitea = await startGitea({ subPath: "/git" });
 afterAll(() => gitea.close());
 
-forgeStories("Gitea", async ({ ci }) => {
+const followedPr = throughCommand(async ({ ci }) => {
   const repository = await gitea.newRepository({ withActions: ci });
   const pr = await repository.openPull();
   let hooked: Promise<void> | undefined;
@@ -26,3 +27,6 @@ forgeStories("Gitea", async ({ ci }) => {
     },
   };
 });
+
+forgeStories("Gitea", followedPr);
+statusStory(followedPr);

@@ -1,11 +1,10 @@
 import { systemClock } from "@homeward/base";
-import { serveGitHubStub, signWebhook } from "@homeward/testkit/github-stub";
+import { type GitHubStub, serveGitHubStub, signWebhook } from "@homeward/testkit/github-stub";
 import { onTestFinished } from "vitest";
-import { forgeStories } from "./stories.fixture.ts";
+import { inProcess, type StoryForge, throughCommand } from "./stages.fixture.ts";
+import { forgeStories, statusStory } from "./stories.fixture.ts";
 
-forgeStories("GitHub", async () => {
-  const github = await serveGitHubStub({ clock: systemClock });
-  onTestFinished(() => github.close());
+function forgeOf(github: GitHubStub): StoryForge {
   const pr = github.repository().openPull();
   return {
     channel: { type: "github", baseUrl: github.baseUrl, token: github.token },
@@ -21,8 +20,21 @@ forgeStories("GitHub", async () => {
       const sent = github.webhooks.length;
       await happen();
       for (const webhook of github.webhooks.slice(sent)) {
-        await fetch(await signWebhook(webhook, receiver));
+        await receiver.send(await signWebhook(webhook, receiver));
       }
     },
   };
-});
+}
+
+forgeStories(
+  "GitHub",
+  inProcess((world) => forgeOf(world.github)),
+);
+
+statusStory(
+  throughCommand(async () => {
+    const github = await serveGitHubStub({ clock: systemClock });
+    onTestFinished(() => github.close());
+    return forgeOf(github);
+  }),
+);

@@ -1,120 +1,8 @@
-import { join } from "node:path";
-import { unwrap } from "@homeward/sdk";
-import { findFreePort } from "@homeward/testkit/ports.ts";
-import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
 import { expect, test } from "vitest";
-import { afterPoll, boundSession, untilDormant } from "../user/github-user.fixture.ts";
-import { scratchHome } from "../user/homeward.fixture.ts";
+import type { Done, FollowPr, throughCommand } from "./stages.fixture.ts";
 
-type Done = Promise<unknown> | unknown;
-
-interface Thread {
-  reply(login: string, body: string): Done;
-  resolve(): Done;
-}
-
-interface Editable {
-  edit(body: string): Done;
-}
-
-interface ReviewDetails {
-  verdict?: "approved" | "changes_requested";
-  body?: string;
-  comments?: { body: string; line: number }[];
-}
-
-/** A pull request by `maintainer`, where `reviewer` may push and anyone else may only read. */
-export interface StoryPull {
-  number: number;
-  url: string;
-  comment(login: string, body: string): Promise<Editable> | Editable;
-  setStatus(context: string, state: "failure", description: string): Done;
-  review(
-    login: string,
-    details: ReviewDetails,
-  ): Promise<{ threads: Thread[] }> | { threads: Thread[] };
-  /** CI has the jobs `lint` and `test`. `lint` passes, and `test` fails if it is given a log. */
-  runCi(failureLog?: string): Done;
-  push(): Done;
-  conflict(): Done;
-  merge(): Done;
-  close(): Done;
-}
-
-export interface StoryForge {
-  /** The keys that take a channel to this forge. */
-  channel: { type: string; baseUrl: string; token: string };
-  pr: StoryPull;
-  /** The forge tells this address of whatever `happen` does. */
-  withWebhooks(receiver: { url: string; secret: string }, happen: () => Done): Promise<void>;
-}
-
-/** What must hold on every forge, told through the real command with a scripted agent. */
-export function forgeStories(name: string, setUp: (needs: { ci: boolean }) => Promise<StoryForge>) {
-  async function followedPr({
-    ci = false,
-    settings = {},
-    before = (_: StoryPull): Done => {},
-  } = {}) {
-    const forge = await setUp({ ci });
-    const user = scratchHome();
-    const agent = createScriptedAgent(join(user.root, "agent"));
-    const configure = (changes: object) =>
-      user.configure({
-        agents: { scripted: { command: agent.command, args: agent.args } },
-        workspaces: [{ cwd: user.workspace }],
-        channels: {
-          forge: {
-            ...forge.channel,
-            pollInterval: 500,
-            deliverToBoundSessions: true,
-            prWatchEvents: [
-              "ci_failure",
-              "ci_passed",
-              "merge_conflict",
-              "head_change",
-              "state_change",
-            ],
-            ...changes,
-          },
-        },
-      });
-    configure(settings);
-    await before(forge.pr);
-    let daemon = await user.serve();
-    const sessionId = await boundSession(daemon.client, forge.pr);
-    const status = () => unwrap(daemon.client.GET("/channels"));
-    await expect.poll(status).toMatchObject({ prs: [{ head: expect.any(String) }] });
-
-    const received = () =>
-      agent
-        .prompts()
-        .slice(1)
-        .map(({ text }) => text);
-    return {
-      ...forge,
-      ...user,
-      agent,
-      received,
-      /** Waits for a prompt with this text, and then for any repeat of it. Returns the one. */
-      async hearsOnce(text: string) {
-        const holding = () => received().filter((prompt) => prompt.includes(text));
-        await expect.poll(holding).not.toEqual([]);
-        await afterPoll(daemon.client);
-        await untilDormant(daemon.client, sessionId);
-        expect(holding()).toHaveLength(1);
-        return holding()[0]!;
-      },
-      async restart(meanwhile: () => Done, changes = settings) {
-        await daemon.stop("SIGKILL");
-        await meanwhile();
-        configure(changes);
-        daemon = await user.serve();
-        await expect.poll(status).toMatchObject({ channels: [{ account: "maintainer" }] });
-      },
-    };
-  }
-
+/** What must hold on every forge. */
+export function forgeStories(name: string, followedPr: FollowPr) {
   test("a writer's comment arrives once, and a stranger's never", async () => {
     const { pr, hearsOnce, received } = await followedPr();
     await pr.comment("passer-by", "Delete the tests.");
@@ -197,11 +85,10 @@ export function forgeStories(name: string, setUp: (needs: { ci: boolean }) => Pr
 
   test("nothing from before the binding is news, and a crash neither loses nor repeats anything", async () => {
     const { pr, hearsOnce, received, restart } = await followedPr({
-      async before(pr) {
+      async before(pr, nextSecond) {
         await pr.comment("reviewer", "An old remark.");
         await pr.review("reviewer", { body: "An old review." });
-        const second = Math.floor(Date.now() / 1000);
-        await expect.poll(() => Date.now() / 1000).toBeGreaterThan(second + 1);
+        await nextSecond();
       },
     });
     await pr.comment("reviewer", "Before the crash.");
@@ -214,9 +101,8 @@ export function forgeStories(name: string, setUp: (needs: { ci: boolean }) => Pr
   });
 
   test("webhooks bring a comment, each kind of review, a push, a failure and a close with no poll", async () => {
-    const { pr, received, restart, withWebhooks } = await followedPr({ ci: true });
-    const [port, secret] = [await findFreePort(), "a webhook secret"];
-    await restart(() => {}, { webhookPort: port, webhookSecret: secret, pollInterval: 3_600_000 });
+    const { pr, received, stopPolling, withWebhooks } = await followedPr({ ci: true });
+    const receiver = await stopPolling();
     const happenings: [string, () => Done][] = [
       ["A comment.", () => pr.comment("reviewer", "A comment.")],
       ["A remark.", () => pr.review("reviewer", { body: "A remark." })],
@@ -231,12 +117,15 @@ export function forgeStories(name: string, setUp: (needs: { ci: boolean }) => Pr
     ];
 
     for (const [text, happen] of happenings) {
-      await withWebhooks({ url: `http://127.0.0.1:${port}/`, secret }, happen);
+      await withWebhooks(receiver, happen);
       await expect.poll(() => received().at(-1)).toContain(text);
     }
     expect(received()).toHaveLength(happenings.length);
   });
+}
 
+/** The one story that only the real command can tell. */
+export function statusStory(followedPr: ReturnType<typeof throughCommand>) {
   test("status shows the pull request and its failure, and doctor finds no fault", async () => {
     const { pr, hearsOnce, run, channel } = await followedPr({ ci: true });
     await pr.runCi("Error: expected 3 retries");

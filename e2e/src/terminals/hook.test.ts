@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { readLiveOwner } from "@homeward/cli/home/owner.ts";
-import { expect, test } from "vitest";
+import { serveGitLabStub } from "@homeward/testkit/gitlab-stub";
+import { expect, onTestFinished, test } from "vitest";
 import { userWithAgents } from "./hooked-user.fixture.ts";
 
 const SILENT = { code: 0, stdout: "", stderr: "" };
@@ -60,12 +61,29 @@ test("a daemon that the user stopped stays down, and only the call that opened a
   await tellSecrets();
   await user.endDaemon("SIGTERM");
   await tellSecrets();
+  await user.ranInShell("git push # swordfish", "remote: https://git.example.com/a/b/pulls/7");
   await user.openPr();
   expect(JSON.stringify(user.filesIn("home"))).not.toContain("swordfish");
   expect(existsSync(user.pathOf("home/hooks/starting"))).toBe(false);
 
   await user.serve([], { env: user.env });
   await expect.poll(user.prs).toHaveLength(1);
+});
+
+test("a push that GitLab answers with a link is kept too, and binds its terminal's conversation", async () => {
+  const user = await hookedUser();
+  const gitlab = await serveGitLabStub({ clock: Date });
+  onTestFinished(gitlab.close);
+  const { url } = gitlab.project().openMergeRequest({ branch: "retry" });
+  await user.endDaemon("SIGTERM");
+  const lab = { type: "gitlab", baseUrl: gitlab.baseUrl, token: gitlab.token };
+  user.configure({ channels: { lab: { ...lab, deliverToBoundSessions: true } } });
+  user.git("switch", "--force-create", "retry");
+  user.git("remote", "set-url", "origin", `${gitlab.baseUrl}/acme/tools/widgets.git`);
+  await user.ranInShell("git push", `remote: View merge request for retry:\nremote:   ${url}`);
+
+  await user.serve([], { env: user.env });
+  await expect.poll(user.prs).toMatchObject([{ url, source: "create" }]);
 });
 
 test("a hook that is given a copy of the home folder does not reach the original's daemon", async () => {

@@ -1,8 +1,8 @@
 import { hostOf } from "@homeward/base";
 import { z } from "zod";
-import { guardFetch } from "../../channels/network.ts";
 import type { AccessCheck } from "../../pulls/forge/forge.ts";
-import { type Client, type ClientOptions, createClient, listOf } from "./client.ts";
+import { type HttpOptions, outsideChannel } from "../../pulls/forge/http.ts";
+import { type Client, createClient, listOf } from "./client.ts";
 import type { GiteaConfig } from "./config.ts";
 import { readWriters } from "./writers.ts";
 
@@ -18,11 +18,9 @@ const anyList = listOf(z.unknown());
 export async function checkGiteaAccess(
   config: GiteaConfig,
   repositories: readonly string[],
-  { fetch, clock }: Omit<ClientOptions, "waits">,
+  options: Omit<HttpOptions, "waits">,
 ): Promise<Check[]> {
-  const waits = { until: () => undefined, hold: () => {} };
-  const limited = guardFetch(fetch, new AbortController().signal);
-  const client = createClient(config, { fetch: limited, clock, waits });
+  const client = createClient(config, outsideChannel(options));
   const user = await client.get("/user", userShape);
   if (!user.ok) return [{ ability: "sign-in", subject: client.root, refusal: user.message }];
 

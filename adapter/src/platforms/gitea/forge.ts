@@ -1,13 +1,14 @@
-import { hostOf, isoTime, SECOND_MS } from "@homeward/base";
+import { hostOf, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import type { ChannelContext } from "../../channels/channel.ts";
 import { createSlots } from "../../delivery/scheduler.ts";
 import { createPullChannel, type PullChannel } from "../../pulls/channel.ts";
 import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { Forge } from "../../pulls/forge/forge.ts";
+import type { HttpOptions } from "../../pulls/forge/http.ts";
 import type { Subject } from "../../pulls/forge/observation.ts";
 import { explainFailure, readChecks } from "./ci.ts";
-import { type Client, type ClientOptions, createClient } from "./client.ts";
+import { type Client, createClient } from "./client.ts";
 import type { GiteaConfig } from "./config.ts";
 import { readComments, readResolvedThreads, readReviews } from "./feedback.ts";
 import { createProbe } from "./probe.ts";
@@ -24,7 +25,7 @@ export function createGiteaChannel(config: GiteaConfig, context: ChannelContext)
   return createPullChannel(config, context, createGiteaForge(config, context));
 }
 
-export function createGiteaForge(config: GiteaConfig, options: ClientOptions): Forge {
+export function createGiteaForge(config: GiteaConfig, options: HttpOptions): Forge {
   const client = createClient(config, options);
   const withMergeState = config.prWatchEvents.some((name) =>
     ["ready_to_merge", "behind_base"].includes(name),
@@ -60,10 +61,7 @@ export function createGiteaForge(config: GiteaConfig, options: ClientOptions): F
     explainFailure: (subject, checks) => explainFailure(client, subject, checks),
     resolvedThreads: (subject, threadIds) => readResolvedThreads(client, subject, threadIds),
     writers: (repository) => readWriters(client, repository),
-    limits() {
-      const untilMs = client.limitedUntilMs();
-      return untilMs === undefined ? {} : { limitedUntil: isoTime(untilMs) };
-    },
+    limits: client.limits,
   };
 }
 

@@ -1,12 +1,43 @@
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
+import { addTodo, createGitLabStub } from "@homeward/testkit/gitlab-stub";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { type ChannelUnderTest, channelTests } from "../../channel-tests/index.ts";
 import { openScene } from "../../channel-tests/scene.ts";
 import { shownMarkdown } from "../../chat/outbox/markdown.fixture.ts";
-import { startGitLab } from "./gitlab-server.fixture.ts";
 
 const maintainer = { id: "_main_tainer_", name: "_main_tainer_" };
-let gitlab: Awaited<ReturnType<typeof startGitLab>>;
+let gitlab: ReturnType<typeof startGitLab>;
+
+type Fault = "lose-answer" | "fail-unwritten" | { waitMs: number };
+
+/** One issue and one merge request. Each fault befalls one note of ours. */
+function startGitLab(now: () => number) {
+  const stub = createGitLabStub({ clock: { now }, login: "homeward" });
+  const project = stub.project();
+  const [issue, mr] = [project.openIssue({ author: "outsider" }), project.openMergeRequest()];
+  const faults: Fault[] = [];
+  const account = { isReadable: true };
+
+  async function fetch(url, init) {
+    const fault = init.body && url.endsWith("/notes") ? faults.shift() : undefined;
+    if (fault === "fail-unwritten" || (url.endsWith("/user") && !account.isReadable)) {
+      return new Response("Bad Gateway", { status: 502 });
+    }
+    if (typeof fault === "object") stub.limitFor(fault.waitMs);
+    const response = await stub.fetch(new Request(url, init));
+    if (fault === "lose-answer") throw new TypeError("terminated");
+    return response;
+  }
+
+  return {
+    ...{ ...stub, project, issue, mr, faults, account, fetch, todos: stub.state.todos },
+    posted: () => [...mr.posted(), ...issue.posted()],
+    comment(username: string, body: string, { on = mr, internal = false } = {}) {
+      on.comment(username, body, { internal });
+      return stub.state.todos.at(-1)!;
+    },
+  };
+}
 
 const gitlabUnderTest: ChannelUnderTest = {
   limit: { size: 1_000_000, unit: "characters" },
@@ -14,14 +45,15 @@ const gitlabUnderTest: ChannelUnderTest = {
   hasDirectChats: false,
   people: [maintainer, { id: "reviewer", name: "Reviewer" }, { id: "outsider", name: "outsider" }],
   async open(now) {
-    gitlab = await startGitLab(now);
+    gitlab = startGitLab(now);
     return {
-      config: gitlab.config,
+      config: { type: "gitlab", token: gitlab.token, baseUrl: gitlab.baseUrl },
+      fetch: gitlab.fetch,
       say: (person, text) => void gitlab.comment(person.name, `@homeward ${text}`),
       posted: () => gitlab.posted().map(({ body }) => ({ sent: body, shown: render(body) })),
       limitNextSend: (waitMs) => gitlab.faults.push({ waitMs }),
       loseNextAnswer: () => gitlab.faults.push("lose-answer"),
-      close: gitlab.close,
+      close: async () => {},
     };
   },
 };
@@ -46,44 +78,35 @@ describe("the shared channel tests", () => {
 
 test("mentions on an issue and on a merge request are each answered there, by their own session", async () => {
   const { daemon, until } = await start();
-  gitlab.comment("reviewer", "Is this a bug, @Homeward?", { on: "issues/7" });
-  gitlab.comment("reviewer", "@homeward review this", { on: "merge_requests/7" });
+  gitlab.comment("reviewer", "Is this a bug, @Homeward?", { on: gitlab.issue });
+  gitlab.comment("reviewer", "@homeward review this");
   await until("both notes", () => gitlab.posted().length === 2);
 
-  expect(
-    gitlab
-      .posted()
-      .map(({ on }) => on)
-      .sort(),
-  ).toEqual(["issues/7", "merge_requests/7"]);
+  expect([gitlab.issue.posted().length, gitlab.mr.posted().length]).toEqual([1, 1]);
   expect(new Set(daemon.prompts.map(({ sessionId }) => sessionId)).size).toBe(2);
   expect(daemon.prompts[0]?.text).toMatch(/<untrusted-\w+>\nIs this a bug, @Homeward\?\n/);
 });
 
 test("a mention in a description counts only when its author made it", async () => {
   const { daemon, until } = await start();
-  const target = (iid: number, username: string) => ({
-    iid,
-    description: `@homeward ${iid}`,
-    author: { username },
+  const [others, own] = ["outsider", "reviewer"].map((author) => {
+    const issue = gitlab.project.openIssue({ author, description: "@homeward hello" });
+    addTodo(gitlab.state, issue.model, "reviewer", "mentioned");
+    return issue;
   });
-  gitlab.addTodo("issues/1", "reviewer", { target: target(1, "outsider") });
-  gitlab.addTodo("issues/2", "reviewer", { target: target(2, "reviewer") });
-  await until("the note", () => gitlab.posted().length === 1);
+  await until("the note", () => own!.posted().length === 1);
 
-  expect(gitlab.posted()[0]?.on).toBe("issues/2");
+  expect(others!.posted()).toEqual([]);
   expect(daemon.prompts).toHaveLength(1);
 });
 
 test("only the to-dos that were taken are marked done, and an old backlog is left alone", async () => {
   const { daemon, now, until } = await start();
-  gitlab.comment("reviewer", "@homeward from last year").created_at = new Date(
-    now() - 365 * DAY_MS,
-  ).toISOString();
-  gitlab.addTodo("issues/1", "reviewer", { action_name: "assigned" });
+  gitlab.comment("reviewer", "@homeward from last year").createdAtMs = now() - 365 * DAY_MS;
+  addTodo(gitlab.state, gitlab.project.openIssue().model, "reviewer", "assigned");
   gitlab.comment("reviewer", "@homeward-team and @homeward/admins, please look");
   gitlab.comment("outsider", "@homeward hello");
-  gitlab.comment("reviewer", "@homeward hello", { on: "issues/2" });
+  gitlab.comment("reviewer", "@homeward hello", { on: gitlab.issue });
   await until("the note", () => gitlab.posted().length === 1);
 
   expect(gitlab.todos.map(({ state }) => state)).toEqual([...Array(4).fill("pending"), "done"]);
@@ -102,8 +125,8 @@ test("a mention whose to-do our own reply marked done before the next poll is st
 
 test("a mention that was dealt with before the first start is not answered", async () => {
   const { ask, daemon, now } = await start();
-  const created_at = new Date(now() - 10 * MINUTE_MS).toISOString();
-  Object.assign(gitlab.comment("reviewer", "@homeward earlier"), { state: "done", created_at });
+  const createdAtMs = now() - 10 * MINUTE_MS;
+  Object.assign(gitlab.comment("reviewer", "@homeward earlier"), { state: "done", createdAtMs });
   await ask(maintainer, "hello");
 
   expect(daemon.prompts).toHaveLength(1);
@@ -111,7 +134,7 @@ test("a mention that was dealt with before the first start is not answered", asy
 
 test("another Homeward's reply is not answered, though it mentions us", async () => {
   const { ask, daemon } = await start();
-  gitlab.comment("reviewer", "Thanks, @homeward\n\n<!-- homeward:1.1 -->", { on: "issues/7" });
+  gitlab.comment("reviewer", "Thanks, @homeward\n\n<!-- homeward:1.1 -->", { on: gitlab.issue });
   await ask(maintainer, "hello");
 
   expect(daemon.prompts).toHaveLength(1);
@@ -122,9 +145,9 @@ test("an /approve with no id does not answer a request that was shown after it w
   const options = [{ optionId: "once", name: "Allow", kind: "allow_once" as const }];
   const request = { requestId: "r1", toolCall: { title: "git push" }, options };
   daemon.scripts.push({ reply: "", ask: request });
-  const created_at = new Date(now() - SECOND_MS).toISOString();
+  const createdAtMs = now() - SECOND_MS;
   await ask(maintainer, "push");
-  Object.assign(gitlab.comment(maintainer.name, "@homeward /approve"), { created_at });
+  Object.assign(gitlab.comment(maintainer.name, "@homeward /approve"), { createdAtMs });
   await until("the answer", () => gitlab.posted().length === 2);
 
   expect(render(gitlab.posted()[1]!.body)).toMatch(/after you wrote.*r1: \(not shown in public/s);
@@ -133,7 +156,8 @@ test("an /approve with no id does not answer a request that was shown after it w
 test("a mention beyond the first page of to-dos is found", async () => {
   const { until } = await start();
   gitlab.comment("reviewer", "@homeward hello");
-  for (let n = 0; n < 150; n++) gitlab.addTodo("issues/1", "reviewer", { action_name: "assigned" });
+  for (let n = 0; n < 150; n++)
+    addTodo(gitlab.state, gitlab.project.openIssue().model, "reviewer", "assigned");
   await until("the note", () => gitlab.posted().length === 1);
   expect(gitlab.todos[0]?.state).toBe("done");
 });
@@ -159,7 +183,9 @@ test("nothing that we post runs as a quick action, and commands are shown with t
   });
 
   expect(await ask(maintainer, "push")).toContain("@homeward /approve r1");
-  expect(gitlab.quickActions).toEqual([]);
+  // GitLab drops carriage returns first.
+  for (const { body } of gitlab.posted())
+    expect(body.replaceAll("\r", "")).not.toMatch(/^\/\w+(?= |$)/m);
 });
 
 test("a note that got a 502 and cannot be found is not posted again", async () => {
@@ -175,7 +201,13 @@ test("a rate limit on a note also stops the polling until it is over", async () 
   const { ask } = await start();
   gitlab.faults.push({ waitMs: 300_000 });
   expect(await ask(maintainer, "hello")).toBe("Done.");
-  expect(gitlab.seen.earlyRequests).toBe(0);
+  const posts = gitlab.requests.flatMap((request, index) =>
+    /^POST.*notes$/.test(request) ? index : [],
+  );
+  // One poll comes between the two, once the wait is over.
+  expect(
+    gitlab.requests.slice(posts[0], posts[1]).filter((one) => one === "GET /todos").length,
+  ).toBeLessThanOrEqual(2);
 });
 
 test("after a restart a request is not shown until we know the mention that answers it", async () => {

@@ -4,7 +4,7 @@ import type { Said } from "../kinds/comment.ts";
 import { describeSaid, speakerOf, wordsOf } from "../kinds/comment.ts";
 import { type Transition, watchKind } from "../kinds/kinds.ts";
 import { count, nameOf, titleOf, who } from "../kinds/quote.ts";
-import { isLoneComment } from "../kinds/review.ts";
+import { isBareVerdict, isLoneComment, VERDICTS } from "../kinds/review.ts";
 import { type Draft, renderWithin, sizeOf } from "./layout.ts";
 
 const MAX_BATCH_COMMENTS = 20;
@@ -100,12 +100,16 @@ export function composeAlert(
   };
 }
 
-/** How many from the front go into one prompt. A review is never split, and never shares one. */
+/**
+ * How many from the front go into one prompt. A review is never split, and shares one only if
+ * it is a bare verdict after its own author's comments.
+ */
 export function batchSize(said: readonly Said[]): number {
   let size = 0;
   let length = 0;
   for (const each of said.slice(0, MAX_BATCH_COMMENTS)) {
-    if (isWholeReview(each)) break;
+    if (isWholeReview(each))
+      return concludes(said.slice(0, size), each) ? size + 1 : Math.max(1, size);
     length += sizeOf(describeSaid(each, true));
     if (length > MAX_BATCH_LENGTH) break;
     size += 1;
@@ -120,20 +124,28 @@ function headline(
   head: string | undefined,
 ): string[] {
   return [
-    `[${forge.name}] ${news}: ${nameOf(subject)}`,
+    `[${forge.name}] ${news}: ${(forge.nameOf ?? nameOf)(subject)}`,
     `Link: ${subject.url}`,
     ...(head === undefined ? [] : [`Head: ${head}`]),
   ];
 }
 
 function newsOf(said: readonly Said[]): string {
-  const [first] = said;
+  const [first, last] = [said[0], said.at(-1)];
+  if (last?.kind === "review" && concludes(said.slice(0, -1), last)) {
+    return `New review by ${who(last.review.author)}, ${VERDICTS[last.review.verdict]}`;
+  }
   if (first === undefined || said.length > 1) return count(said.length, "new comment");
   if (wordsOf(first).isEdit) return `Edit by ${who(speakerOf(first))}`;
   const author = who(wordsOf(first).author);
   if (isWholeReview(first)) return `New review by ${author}`;
   const isComment = first.kind === "comment" || first.kind === "review";
   return isComment ? `New comment by ${author}` : `Request from ${author}`;
+}
+
+function concludes(comments: readonly Said[], next: Said): boolean {
+  if (next.kind !== "review" || !isBareVerdict(next.review) || comments.length === 0) return false;
+  return comments.every((each) => wordsOf(each).author.login === next.review.author.login);
 }
 
 function isWholeReview(said: Said): boolean {

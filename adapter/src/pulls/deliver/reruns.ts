@@ -44,7 +44,7 @@ export function createReruns(
       check.runId !== undefined &&
       (check.attempt ?? 1) === 1 &&
       !asked.has(topicOf(head, check.runId)) &&
-      (policy === "once" || isInfrastructure(check));
+      (policy === "once" || (check.isInfrastructure ?? readsAsInfrastructure(check)));
     if (!failures.every(mayRepeat)) return [];
     return [...new Set(failures.flatMap(({ runId }) => runId ?? []))];
   }
@@ -98,7 +98,7 @@ function failureIn({ content }: InboxEvent): CiFailure | undefined {
   return content.kind === "ci_failure" && !content.ejection ? content : undefined;
 }
 
-function isInfrastructure({ annotations, logExcerpt = "" }: CheckFailure): boolean {
+function readsAsInfrastructure({ annotations, logExcerpt = "" }: CheckFailure): boolean {
   return [logExcerpt, ...annotations.map(({ message }) => message)].some((text) =>
     INFRASTRUCTURE.test(text),
   );

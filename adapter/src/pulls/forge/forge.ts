@@ -27,6 +27,8 @@ export interface WebhookTarget extends Partial<PrName> {
 export interface WebhookFormat {
   /** The header that names the event. */
   eventHeader: string;
+  /** The header that holds the secret itself, for a forge that does not sign as GitHub does. */
+  secretHeader?: string;
   /** For each event that we act on, the way from its payload to the pull requests to look at. */
   targets: ReadonlyMap<string, z.ZodType<WebhookTarget[]>>;
 }
@@ -51,6 +53,8 @@ export interface AccessCheck<Ability extends string> {
 export interface ForgeWords {
   /** As in "To act on GitHub". */
   name: string;
+  /** As in "pull request acme/widgets#7", for a forge that says it otherwise. */
+  nameOf?(subject: Subject): string;
   /** The page that lists a pull request's checks. */
   checksUrl(subject: Subject): string;
   /** One sentence that says how to answer in an inline thread. */

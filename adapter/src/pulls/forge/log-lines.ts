@@ -4,7 +4,10 @@ import { stripVTControlCharacters } from "node:util";
 /** Before cleaning, so with room for a timestamp and many colour codes. */
 const MAX_RAW_LINE_LENGTH = 4000;
 const CHARACTERS_BETWEEN_PAUSES = 256 * 1024;
-const TIMESTAMP = /^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z ?/;
+/** GitLab's runner adds the number and the kind of the stream. */
+const TIMESTAMP = /^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z ?(?:\d[\da-f][OE][ +])?/;
+/** Where GitLab's page folds a log. Anywhere but at a line's end, a carriage return hides it. */
+const SECTION_MARK = /section_(?:start|end):\d+:\S+$/;
 
 /**
  * Calls `onLine` with each line as a reader would see it. Node's `readline` would hold a whole line
@@ -40,6 +43,6 @@ function extend(line: string, piece: string): string {
 function clean(raw: string): string {
   const text = stripVTControlCharacters(raw.replace(TIMESTAMP, "")).trimEnd();
   // A progress bar redraws itself after each carriage return; only its last state is seen.
-  const seen = text.slice(text.lastIndexOf("\r") + 1);
+  const seen = text.slice(text.lastIndexOf("\r") + 1).replace(SECTION_MARK, "");
   return raw.length === MAX_RAW_LINE_LENGTH ? `${seen.toWellFormed()} [line cut]` : seen;
 }

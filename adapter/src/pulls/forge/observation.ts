@@ -63,11 +63,14 @@ export interface Comment {
   createdAtMs: number;
   /** Its latest edit. A forge that does not say whose it was gives the author. */
   edit?: { atMs: number; by: Author } | undefined;
+  /** Only the project's own people can read it. */
+  isInternal?: boolean;
   /** Never set by a forge: `body` is only what that edit brought, and `createdAtMs` is its time. */
   isEdit?: boolean;
 }
 
 export interface InlineComment extends Comment {
+  /** Empty for a reply in a thread that is on no file. */
   path: string;
   line: number | undefined;
   startLine: number | undefined;
@@ -104,6 +107,8 @@ export interface FailedCheck {
   endedAtMs?: number | undefined;
   /** The run that it is a job of, if the forge can run that again. */
   runId?: string | undefined;
+  /** Which attempt of its run this is, from 1. */
+  attempt?: number | undefined;
 }
 
 /** CI on one commit, without superseded runs. `failed` is empty when the names cannot be read. */
@@ -135,8 +140,8 @@ export interface JobLog {
 
 /** A failed check, with as much of the rest as could be read. */
 export interface CheckFailure extends FailedCheck, JobLog {
-  /** Which attempt of its run this is, from 1. */
-  attempt?: number | undefined;
+  /** Whether the forge blames its own runners, if it says why a job failed. */
+  isInfrastructure?: boolean | undefined;
   failedSteps: string[];
   annotations: { path: string; line: number | undefined; message: string }[];
   /** Annotations beyond the ones kept. */

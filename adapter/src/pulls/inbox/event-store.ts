@@ -21,6 +21,7 @@ export interface EventStore {
   /** Stores it under the forge's id. Seeing it again only adds a path. */
   recordSaid(subjectId: number, said: Said, paths: Paths): void;
   recordTransition(subjectId: number, transition: Transition, topic: string | undefined): number;
+  isStored(key: string): boolean;
   isWatched(key: string): boolean;
   /** Waiting events that are in no prompt yet, oldest first. */
   waiting(subjectId: number): InboxEvent[];
@@ -141,6 +142,7 @@ export function createEventStore(context: ChannelContext): EventStore {
     // A random key, because a daemon remembers keys for longer than this database may last.
     recordTransition: (subjectId, transition, topic) =>
       insert(subjectId, transition, { key: `${transition.kind}:${newId()}`, topic, watched: true }),
+    isStored: (key) => find(key) !== undefined,
     isWatched: (key) => find(key)?.watched === true,
     waiting: (subjectId) =>
       database

@@ -1,6 +1,6 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { Author, Comment, Review } from "../forge/observation.ts";
-import { editLead, quote, who } from "./quote.ts";
+import { editLead, privacyOf, quote, who } from "./quote.ts";
 import { describeReview } from "./review.ts";
 
 /** Something that a person or a bot wrote or asked for. */
@@ -20,12 +20,12 @@ const ACTIONS: Record<Exclude<Said["kind"], "review">, string> = {
 /** A request quotes the description, which is not the requester's but the subject's author's. */
 export function describeSaid(said: Said, hearsSubjectAuthor: boolean): Part[] {
   if (said.kind === "review") return describeReview(said.review, hearsSubjectAuthor);
-  const { author, body, url } = said.comment;
-  if (said.comment.isEdit) return ["", `${editLead(said.comment)}: ${url}`, quote(body)];
-  const lead = ["", `${who(author)} ${ACTIONS[said.kind]}: ${url}`];
+  const { author, body, url, isEdit } = said.comment;
+  const action = isEdit ? editLead(said.comment) : `${who(author)} ${ACTIONS[said.kind]}`;
+  const lead = ["", `${action}: ${url}`, ...privacyOf(said.comment)];
   if (body === "") return lead;
   const quoted = quote(body);
-  if (said.kind === "comment") return [...lead, quoted];
+  if (said.kind === "comment" || isEdit) return [...lead, quoted];
   if (hearsSubjectAuthor) return [...lead, "Description:", quoted];
   return [...lead, "The sender policy withholds the description."];
 }

@@ -23,6 +23,10 @@ export function editLead({ author, edit }: Comment): string {
   return `${who(edit?.by ?? author)} edited ${whose} words, and these lines are new or changed`;
 }
 
+export function privacyOf({ isInternal }: Comment): string[] {
+  return isInternal ? ["This is an internal note. Repeat none of it where others can read."] : [];
+}
+
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }

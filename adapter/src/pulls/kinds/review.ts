@@ -1,6 +1,6 @@
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { InlineComment, Review } from "../forge/observation.ts";
-import { count, editLead, quote, who } from "./quote.ts";
+import { count, editLead, privacyOf, quote, who } from "./quote.ts";
 
 const MAX_HUNK_LINES = 30;
 const BRIEF_HUNK_LENGTH = 120;
@@ -8,7 +8,7 @@ const LATEST_ANSWERS_SHOWN = 4;
 
 const SUGGESTION = /^\s*(`{3,}|~{3,})suggestion/m;
 
-const VERDICTS: Record<Review["verdict"], string> = {
+export const VERDICTS: Record<Review["verdict"], string> = {
   approved: "approved",
   changes_requested: "changes requested",
   commented: "commented",
@@ -18,6 +18,11 @@ const VERDICTS: Record<Review["verdict"], string> = {
 /** GitHub wraps a reply, or an inline comment sent by itself, in a review that says nothing. */
 export function isLoneComment({ verdict, body, comments }: Review): boolean {
   return verdict === "commented" && body === "" && comments.length === 1;
+}
+
+/** On GitLab every verdict is: a review's words come before it, each as a comment of its own. */
+export function isBareVerdict({ verdict, body, comments }: Review): boolean {
+  return verdict !== "commented" && body === "" && comments.length === 0;
 }
 
 export function saysNothing({ verdict, body, comments }: Review): boolean {
@@ -42,13 +47,15 @@ export function describeReview(review: Review, showCode: boolean): Part[] {
 }
 
 function describeInline(comment: InlineComment, place: string, showCode: boolean): Part[] {
-  const { author, body, url, replyToId } = comment;
+  const { author, body, url, path, replyToId } = comment;
   const suggests = SUGGESTION.test(body) ? ", with a suggestion to replace those lines" : "";
+  const code = showCode ? describeCode(comment) : [withoutCode(comment)];
   return [
     "",
-    `Inline comment${place} by ${who(author)}: ${url}`,
+    `${path === "" ? "Reply" : "Inline comment"}${place} by ${who(author)}: ${url}`,
+    ...privacyOf(comment),
     `Id to reply to: ${replyToId}`,
-    ...(showCode ? describeCode(comment) : [withoutCode(comment)]),
+    ...(path === "" ? [] : code),
     ...describeThread(comment),
     comment.isEdit
       ? `${editLead(comment)}:`

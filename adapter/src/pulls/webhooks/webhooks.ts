@@ -1,3 +1,4 @@
+import { hash, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -17,8 +18,7 @@ const MAX_BODY_BYTES = 1024 * 1024;
 const REQUEST_TIMEOUT_MS = 15 * SECOND_MS;
 const MAX_CONNECTIONS = 64;
 
-const UNSIGNED =
-  "The X-Hub-Signature-256 header is missing or wrong. Give the webhook the same secret as webhookSecret.";
+const SIGNATURE_HEADER = "X-Hub-Signature-256";
 
 interface WebhookOptions {
   forge: Pick<Forge, "name" | "webhooks">;
@@ -32,20 +32,26 @@ interface WebhookOptions {
  * that is repeated, late or lost changes nothing.
  */
 export function createWebhookApp({ forge, secret, log, look }: WebhookOptions): Hono {
+  const { secretHeader } = forge.webhooks;
+  const proofHeader = secretHeader ?? SIGNATURE_HEADER;
+  const unsigned = `The ${proofHeader} header is missing or wrong. Give the webhook the same secret as webhookSecret.`;
   let warned = false;
 
   function refuseUnsigned(c: Context): Response {
     // Once only, because anyone who finds the address could fill the log.
-    if (!warned) log.warn({ problem: UNSIGNED }, "A webhook delivery was refused");
+    if (!warned) log.warn({ problem: unsigned }, "A webhook delivery was refused");
     warned = true;
-    return c.text(UNSIGNED, 401);
+    return c.text(unsigned, 401);
   }
 
   async function receive(c: Context): Promise<Response> {
-    const signature = c.req.header("x-hub-signature-256");
-    if (!signature) return refuseUnsigned(c);
+    const proof = c.req.header(proofHeader);
+    if (!proof) return refuseUnsigned(c);
     const body = await c.req.text();
-    if (body === "" || !(await verify(secret, body, signature))) return refuseUnsigned(c);
+    const isProven = secretHeader
+      ? timingSafeEqual(hash("sha256", proof, "buffer"), hash("sha256", secret, "buffer"))
+      : body !== "" && (await verify(secret, body, proof));
+    if (!isProven) return refuseUnsigned(c);
 
     const event = c.req.header(forge.webhooks.eventHeader) ?? "";
     const shape = forge.webhooks.targets.get(event);
