@@ -7,6 +7,7 @@ import {
   createDaemon,
   createMachine,
   type Daemon,
+  type ForgeAccounts,
   type LaunchRequest,
   localDirectories,
 } from "@homeward/server";
@@ -20,11 +21,12 @@ interface EmbedOptions extends Place {
   /** Also the relay credential. */
   token: string;
   env: NodeJS.ProcessEnv;
+  accounts?: ForgeAccounts | undefined;
   hear?(prompt: string): void;
 }
 
 export interface EmbeddedDaemon extends Daemon {
-  /** Resolves when no agent runs and gh has answered. */
+  /** Resolves when no agent runs and the forge has answered. */
   idle(): Promise<void>;
 }
 
@@ -33,15 +35,18 @@ export interface EmbeddedDaemon extends Daemon {
  * seconds, its agents are no processes, and git is asked about the unchanging workspace only once.
  */
 export async function embedDaemon(options: EmbedOptions): Promise<EmbeddedDaemon> {
-  const { home, workspace, token, env, hear = () => {} } = options;
-  const machine = createMachine({ env, worktreesFolder: join(home, "worktrees") });
+  const { home, workspace, token, env, accounts, hear = () => {} } = options;
+  const machine = createMachine({ env, accounts, worktreesFolder: join(home, "worktrees") });
   const { git, gh } = machine;
   const [branch, head] = [await git.branch(workspace), await git.head(workspace)];
   const atWork = new Set<object>();
 
-  function statuses(...args: Parameters<typeof gh.statuses>): ReturnType<typeof gh.statuses> {
-    atWork.add(args);
-    return gh.statuses(...args).finally(() => atWork.delete(args));
+  function watched<Forge extends Pick<typeof gh, "statuses">>(forge: Forge): Forge {
+    const statuses: typeof gh.statuses = (...args) => {
+      atWork.add(args);
+      return forge.statuses(...args).finally(() => atWork.delete(args));
+    };
+    return { ...forge, statuses };
   }
 
   function launch(request: LaunchRequest): Agent {
@@ -59,7 +64,12 @@ export async function embedDaemon(options: EmbedOptions): Promise<EmbeddedDaemon
     machine: {
       ...machine,
       git: { ...git, branch: async () => branch, head: async () => head, switches: async () => [] },
-      gh: { ...gh, statuses },
+      gh: watched(gh),
+      otherForges: machine.otherForges.map((find) => async (...args) => {
+        atWork.add(args);
+        const forge = await find(...args).finally(() => atWork.delete(args));
+        return forge && watched(forge);
+      }),
     },
   });
   await daemon.start();

@@ -1,18 +1,20 @@
 import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { quoteForShell } from "@homeward/conformance/driver";
+import type { ForgeAccounts } from "@homeward/server";
 import { type GitHubStub, type StubPull, serveGitHubStub } from "@homeward/testkit/github-stub";
 import type { Harness } from "./harness.ts";
 import { githubChannel, newPlace } from "./homeward.ts";
 import { SEEDED_AGE_MS, seedSessions } from "./seed.ts";
 import { ownProgram, programPath, startServer } from "./server.ts";
-import type { Api } from "./sessions.ts";
+import type { Api, Pr } from "./sessions.ts";
 import { openQuietPulls, untilWatching } from "./watch.ts";
 
 export interface SimulationSetUp {
   workspace: string;
   startMs: number;
   channel: object;
+  accounts: ForgeAccounts | undefined;
 }
 
 export interface Poll {
@@ -37,14 +39,25 @@ export interface FollowedPull {
   sessionId: string;
 }
 
-/** Homeward watching 1,000 pull requests of the stub, on a clock that moves only when told to. */
-export interface Simulation extends AsyncDisposable {
-  github: GitHubStub;
+/** Homeward watching a stub's pull requests, on a clock that moves only when told to. */
+interface Watching extends AsyncDisposable {
   api: Api;
   workspace: string;
-  followed: FollowedPull[];
+  sessionIds: string[];
   pollAfter(delayMs: number): Promise<Poll>;
   vitals(): Promise<Vitals>;
+}
+
+/** It watches 1,000 on GitHub. */
+export interface Simulation extends Omit<Watching, "sessionIds"> {
+  github: GitHubStub;
+  followed: FollowedPull[];
+}
+
+/** A stub's clock. It begins as long ago as the seeded sessions did. */
+export function settableClock(): { nowMs: number; now(): number } {
+  const clock = { nowMs: Date.now() - SEEDED_AGE_MS, now: (): number => clock.nowMs };
+  return clock;
 }
 
 /** With `gh`, the daemon refreshes the states of its bindings from the stub as well. */
@@ -53,36 +66,55 @@ export async function startSimulation(
   { gh }: { gh: boolean },
 ): Promise<Simulation> {
   await using opened = new AsyncDisposableStack();
-  let nowMs = Date.now() - SEEDED_AGE_MS;
-  const github = await serveGitHubStub({ clock: { now: () => nowMs } });
+  const clock = settableClock();
+  const github = await serveGitHubStub({ clock });
   opened.defer(github.close);
   const pulls = openQuietPulls(github);
+  const env = gh ? installGh(harness.folder("bin"), github) : {};
+  const channel = githubChannel(github);
+  const watching = opened.use(await startWatching(harness, pulls, { clock, channel, env }));
+  const running = opened.move();
+  return {
+    ...watching,
+    github,
+    followed: pulls.map((pull, index) => ({ pull, sessionId: watching.sessionIds[index] ?? "" })),
+    [Symbol.asyncDispose]: () => running.disposeAsync(),
+  };
+}
+
+interface Forge extends Pick<SimulationSetUp, "channel"> {
+  clock: { nowMs: number };
+  accounts?: ForgeAccounts;
+  env?: Record<string, string>;
+}
+
+export async function startWatching(
+  harness: Harness,
+  pulls: readonly Pr[],
+  { clock, channel, accounts, env }: Forge,
+): Promise<Watching> {
+  await using opened = new AsyncDisposableStack();
   const { home, workspace } = newPlace(harness);
   const sessionIds = await seedSessions({ home, workspace }, pulls);
 
-  nowMs = Date.now();
-  const setUp: SimulationSetUp = { workspace, startMs: nowMs, channel: githubChannel(github) };
+  clock.nowMs = Date.now();
+  const setUp: SimulationSetUp = { workspace, startMs: clock.nowMs, channel, accounts };
   const program = ownProgram("simulated-homeward", home, JSON.stringify(setUp));
   const args = (port: number): string[] => ["--expose-gc", ...program.args(port)];
-  const env = { ...program.env, ...(gh && installGh(harness.folder("bin"), github)) };
-  const { client } = opened.use(await startServer({ home, args, env }));
+  const { client } = opened.use(await startServer({ home, args, env: { ...program.env, ...env } }));
 
   async function pollAfter(delayMs: number): Promise<Poll> {
-    nowMs += delayMs;
-    const poll = await client.send<Poll>("POST", `/bench/poll/${nowMs}`);
+    clock.nowMs += delayMs;
+    const poll = await client.send<Poll>("POST", `/bench/poll/${clock.nowMs}`);
     if (poll.complaints.length === 0) return poll;
     throw new Error(`Homeward complained in the simulation: ${poll.complaints.join("\n")}`);
   }
 
   await pollAfter(0);
-  await untilWatching(client);
+  await untilWatching(client, pulls.length);
   const running = opened.move();
   return {
-    github,
-    api: client,
-    workspace,
-    followed: pulls.map((pull, index) => ({ pull, sessionId: sessionIds[index] ?? "" })),
-    pollAfter,
+    ...{ api: client, workspace, sessionIds, pollAfter },
     vitals: () => client.send("GET", "/bench/vitals"),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };

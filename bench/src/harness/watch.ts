@@ -33,13 +33,13 @@ export async function serveQuietPulls(): Promise<{ github: ServedGitHubStub; pul
 }
 
 /** Waits for a channel's first poll, and checks that it watches every pull request. */
-export async function untilWatching(api: Api): Promise<void> {
+export async function untilWatching(api: Api, count: number = WATCHED_PRS): Promise<void> {
   const status = (): Promise<Schemas["ChannelsStatus"]> => api.send("GET", "/channels");
   await until("the first poll", async () => (await status()).channels[0]?.lastPollAt !== undefined);
   const { channels, prs } = await status();
   const problems = channels.flatMap((channel) => channel.problems);
-  if (problems.length > 0) throw new Error(`The GitHub channel reports: ${problems.join(" ")}`);
-  if (prs.length !== WATCHED_PRS) {
-    throw new Error(`The GitHub channel watches ${prs.length} of ${WATCHED_PRS} pull requests.`);
+  if (problems.length > 0) throw new Error(`The channel reports: ${problems.join(" ")}`);
+  if (prs.length !== count) {
+    throw new Error(`The channel watches ${prs.length} of ${count} pull requests.`);
   }
 }

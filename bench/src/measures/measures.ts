@@ -1,6 +1,7 @@
 import { admission } from "./admission.ts";
 import { bindings } from "./bindings.ts";
 import { githubCost } from "./github-cost.ts";
+import { gitlabCost } from "./gitlab-cost.ts";
 import { hook } from "./hook.ts";
 import { memory } from "./memory.ts";
 import { start } from "./start.ts";
@@ -15,6 +16,7 @@ export const MEASURES = {
   memory,
   throughput,
   "github-cost": githubCost,
+  "gitlab-cost": gitlabCost,
   webhook,
   hook,
   steadiness,

@@ -12,7 +12,7 @@ import { embedDaemon } from "../harness/embedded-daemon.ts";
 import type { Poll, SimulationSetUp, Vitals } from "../harness/simulation.ts";
 
 const [port, home = "", setUp = ""] = process.argv.slice(2);
-const { workspace, startMs, channel } = JSON.parse(setUp) as SimulationSetUp;
+const { workspace, startMs, channel, accounts } = JSON.parse(setUp) as SimulationSetUp;
 const { env } = process;
 const token = env.TOKEN ?? "";
 const clock = createVirtualClock(startMs);
@@ -21,13 +21,13 @@ const complaints: string[] = [];
 const log: Log = { info() {}, warn: complain, error: complain };
 
 const daemon = await embedDaemon({
-  ...{ home, workspace, clock, log, token, env },
+  ...{ home, workspace, clock, log, token, env, accounts },
   connection: openDatabase(join(home, "daemon.db")),
   hear: (prompt) => prompts.push(prompt),
 });
 const adapter = await createAdapter({
   ...{ clock, log, fetch },
-  channels: channelsSchema.parse({ github: channel }),
+  channels: channelsSchema.parse({ forge: channel }),
   daemons: [{ baseUrl: `http://127.0.0.1:${port}`, token, relayCredential: token }],
   connection: openDatabase(join(home, "adapter.db")),
   newId: randomUUID,
