@@ -11,6 +11,11 @@ const forNode: UserConfig = {
   checks: { bundlerTimings: false },
 };
 
+const libraries = {
+  channel: "adapter/src/channel.ts",
+  "channel-tests": "adapter/src/channel-tests/index.ts",
+};
+
 /** Every file lands directly in dist/, where the entries that are run as programs are looked for. */
 export default defineConfig([
   {
@@ -20,6 +25,7 @@ export default defineConfig([
       "tap-process": "cli/src/demo/tap-process.ts",
       "simulation-worker": "conformance/src/simulation/simulation-worker.ts",
       "scripted-agent-process": "testkit/src/scripted-agent/scripted-agent-process.ts",
+      ...libraries,
     },
     // Its main file loads the others in a way that no bundler can follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
@@ -30,11 +36,12 @@ export default defineConfig([
   },
   {
     ...forNode,
-    entry: {
-      channel: "adapter/src/channel.ts",
-      "channel-tests": "adapter/src/channel-tests/index.ts",
+    entry: libraries,
+    dts: {
+      // Code from two builds can get one file name, and then one overwrites the other.
+      dtsOnly: true,
+      // Reached through node_modules, our own packages would count as libraries, and get no declarations.
+      compilerOptions: { paths: { "@homeward/*": ["./*/src/index.ts"] } },
     },
-    // Reached through node_modules, our own packages would count as libraries, and get no declarations.
-    dts: { compilerOptions: { paths: { "@homeward/*": ["./*/src/index.ts"] } } },
   },
 ]);

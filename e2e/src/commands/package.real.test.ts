@@ -1,5 +1,13 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -117,6 +125,22 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
     expect(await (await fetch(url!)).text()).toContain("<title>Homeward");
     expect(await (await fetch(`${url}/openapi.yaml`)).text()).toContain("openapi: 3.1");
     expect((await daemon.stop()).code).toBe(0);
+  });
+
+  test("each chat platform loads from the tarball, whose licences name the makers' SDKs", async () => {
+    const folder = await installTarball();
+    const dist = join(folder, "node_modules/homeward/dist");
+    const script = `
+      import { globSync } from "node:fs";
+      for (const file of globSync("platform-*.js")) console.log(Object.keys(await import("./" + file)));`;
+    const node = join(folder, "node_modules/.bin/node");
+    const loaded = await run(dist, node, "--input-type=module", "-e", script);
+    for (const name of "Telegram Slack WeCom Qq Weixin DingTalk Feishu Dws".split(" ")) {
+      expect(loaded).toContain(`create${name}`);
+    }
+    const licences = readFileSync(join(dist, "third-party-licenses.txt"), "utf8");
+    for (const maker of ["@slack/", "@wecom/", "@larksuiteoapi/"])
+      expect(licences).toContain(maker);
   });
 
   test("a third party's channel compiles against the tarball, which has the shared tests", async () => {
