@@ -29,7 +29,7 @@ test("each item that needs the user goes with its remedy, or is dismissed", asyn
   await page.getByRole("button", { name: /^Dismiss: .*forge.invalid/ }).click();
   await page.getByText("Nothing needs you").waitFor();
   await page.getByText("1 dismissed").click();
-  await expectText(page.locator(".need"), "No channel is for forge.invalid");
+  await expectText(page.locator(".need"), "No channel watches forge.invalid");
   await expectAccessible(page);
   await expect.poll(() => site.events(pull.url)).toMatchObject([{ reason: "turn_ended" }]);
   expect((await site.read(id)).prs.map(({ number }) => number)).toEqual([9517, 7]);
