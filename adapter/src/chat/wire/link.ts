@@ -17,7 +17,7 @@ export interface DropOptions {
 
 export interface SocketHandlers {
   /** If it throws, as `host.receive` may, the link drops and the platform can deliver again. */
-  onMessage(data: Buffer, socket: Socket): void | Promise<void>;
+  onMessage(data: string | Uint8Array, socket: Socket): void | Promise<void>;
   /** Runs before the link drops, and may call `drop` itself with a better reason. */
   onClose?(code: number): void;
 }

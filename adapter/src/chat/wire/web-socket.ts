@@ -34,10 +34,10 @@ export function openWebSocket(
   }
 
   wire.on("pong", () => (wasHeard = true));
-  wire.on("message", async (data: Buffer) => {
+  wire.on("message", async (data: Buffer, isBinary) => {
     wasHeard = true;
     try {
-      if (!link.signal.aborted) await onMessage(data, socket);
+      if (!link.signal.aborted) await onMessage(isBinary ? data : String(data), socket);
     } catch (error) {
       link.drop(`A message could not be taken: ${describeError(error)}`);
     }

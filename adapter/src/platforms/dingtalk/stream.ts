@@ -33,8 +33,8 @@ export async function openStream(
     else if (message) host.receive(message);
   }
 
-  function onMessage(bytes: Buffer, socket: Socket): void {
-    const { data: frame } = frameSchema.safeParse(parseJson(bytes.toString()));
+  function onMessage(text: string | Uint8Array, socket: Socket): void {
+    const { data: frame } = frameSchema.safeParse(parseJson(String(text)));
     if (frame === undefined) return;
     const { type, headers, data } = frame;
     const answer = (fields: object): void =>

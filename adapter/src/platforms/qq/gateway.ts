@@ -74,7 +74,7 @@ export async function openGateway(
     if (frame.t === "READY" || frame.t === "RESUMED") opened.resolve();
   }
 
-  function onMessage(data: Buffer, socket: Socket): void {
+  function onMessage(data: string | Uint8Array, socket: Socket): void {
     const frame = frameSchema.safeParse(parseJson(String(data))).data;
     if (frame?.op === OP.event) take(frame);
     if (frame?.op === OP.hello) logIn(frame.d, socket);
