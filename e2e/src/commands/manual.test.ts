@@ -37,3 +37,12 @@ test("the manual's config files are accepted", () => {
   const files = [...examples("configuration.md", "yaml"), ...examples("commands.md", "yaml")];
   expect(files.map((text) => parseConfig(text, "example", env).notices)).toEqual([[], [], []]);
 });
+
+test("each chat platform's set-up in the manual is accepted", () => {
+  const files = examples("chat-platforms.md", "yaml");
+  const names = files.join().match(/(?<=\$)\w+/g) ?? [];
+  const secrets = Object.fromEntries(names.map((name) => [name, "1:a"]));
+  const env = { ...secrets, SLACK_APP_TOKEN: "xapp-1", SLACK_BOT_TOKEN: "xoxb-1" };
+  const notices = files.map((text) => parseConfig(text, "example", env).notices);
+  expect(notices).toEqual(Array(8).fill([]));
+});
