@@ -34,6 +34,14 @@ test("each item that needs the user goes with its remedy, or is dismissed", asyn
   await expect.poll(() => site.events(pull.url)).toMatchObject([{ reason: "turn_ended" }]);
   expect((await site.read(id)).prs.map(({ number }) => number)).toEqual([9517, 7]);
 
+  await unwrap(site.client.DELETE("/session/{id}", { params: { path: { id } } }));
+  site.agent.refuseRestore("missing");
+  pull.comment("reviewer", "And the jitter?");
+  await expectText(page.locator(".need"), "1 event waits");
+  await button(page, "Go on in a new conversation: Retry uploads").click();
+  await expect.poll(() => site.agent.prompts().at(-1)?.text).toContain("And the jitter?");
+  await page.getByText("Nothing needs you").waitFor();
+
   await site.stop();
   await page.getByText("The list cannot be read now").waitFor();
 });

@@ -74,6 +74,8 @@ test("the list puts needs first, shows each badge, and is searched and walked by
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("Enter");
   await expectText(page.locator("h1:focus"), "Retry uploads that time out");
+  // A request takes no answer for a moment after it has appeared, and a key does not wait for that.
+  await button(page, "Allow").click({ trial: true });
   await button(page, "Allow").press("Enter");
   await expect.poll(() => page.title()).toBe("(3) Homeward");
 
