@@ -9,7 +9,13 @@ test(
   "2,000 scenarios break no invariant, and reach every fault, outcome and rare branch",
   async () => {
     const lines = [];
-    const result = await simulate({ runs: 2000, seed: 1, print: (line) => lines.push(line) });
+    // Other tests keep the cores busy, and each thread would compile the product anew.
+    const result = await simulate({
+      runs: 2000,
+      seed: 1,
+      threads: 1,
+      print: (line) => lines.push(line),
+    });
     expect(result.passed, lines.join("\n")).toBe(true);
     expect(result.scenarios).toBe(2000);
     expect(result.steps / result.scenarios).toBeGreaterThanOrEqual(30);

@@ -31,6 +31,8 @@ export interface SimulateOptions {
   seed?: number | undefined;
   /** Plays the scenarios against this daemon, with real kills. */
   driver?: Driver | undefined;
+  /** The most to use. Default: one for each core. */
+  threads?: number | undefined;
   print(line: string): void;
 }
 
@@ -55,7 +57,7 @@ export async function simulate({
   const tally = emptyTally();
   const asPlayed = new Map<number, Counterexample>();
   const environment = driver && outsideEnvironment(driver);
-  const threads = threadsFor(runs, environment);
+  const threads = threadsFor(runs, options.threads ?? availableParallelism(), environment);
   const seeds = Array.from({ length: runs }, (_, index) => seed + index).values();
 
   async function work(thread: Thread): Promise<void> {
@@ -102,8 +104,8 @@ export async function simulate({
   return { passed, seed, ...tally, unreached, unchecked, counterexamples };
 }
 
-function threadsFor(runs: number, environment: Environment | undefined): Thread[] {
-  const wanted = Math.min(availableParallelism(), Math.floor(runs / RUNS_PER_THREAD));
+function threadsFor(runs: number, most: number, environment: Environment | undefined): Thread[] {
+  const wanted = Math.min(most, Math.floor(runs / RUNS_PER_THREAD));
   if (environment === undefined && wanted > 0) return Array.from({ length: wanted }, startThread);
   return [{ run: (seed) => runSeed(seed, environment), close: async () => {} }];
 }
