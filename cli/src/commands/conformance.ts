@@ -5,6 +5,7 @@ import {
   chooseCases,
   describeCase,
   describeTotals,
+  isWithin,
   judge,
   type Profile,
   parseBaseline,
@@ -14,6 +15,7 @@ import { readText } from "../home/read-text.ts";
 import type { JsonOptions } from "../options.ts";
 import { print, printError, printJson } from "../terminal/print.ts";
 import { table } from "../terminal/table.ts";
+import { UsageError } from "../usage-error.ts";
 import { asUsage, chooseDaemon, type DaemonChoice } from "./conformance-daemon.ts";
 
 const EXIT_INTERRUPTED = 130;
@@ -23,15 +25,22 @@ interface ListOptions extends JsonOptions {
 }
 
 interface ConformanceOptions extends ListOptions, DaemonChoice {
+  require?: Profile;
   case?: string[];
   baseline?: string;
   junit?: string;
   seed?: number;
   kills?: number;
+  histories?: number;
 }
 
 export async function conformance(options: ConformanceOptions): Promise<void> {
   const { baseline, junit, json } = options;
+  if (options.require && !isWithin(options.require, options.profile)) {
+    throw new UsageError(
+      `--profile ${options.profile} leaves out cases that --require ${options.require} needs. Leave out --profile.`,
+    );
+  }
   const plan = {
     ...chooseDaemon(options),
     cases: asUsage(() => chooseCases(options.profile, options.case)),
@@ -44,6 +53,8 @@ export async function conformance(options: ConformanceOptions): Promise<void> {
     ...plan,
     seed: options.seed,
     kills: options.kills,
+    histories: options.histories,
+    require: options.require,
     signal: interruption(),
     onCase: json ? undefined : printCase,
   });

@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import { jsonOption, wholeNumber } from "../options.ts";
 
+const PROFILES = ["core", "sessions", "durable"];
 const LARGEST_SEED = 2 ** 31 - 1;
 const MOST_RUNS = 10_000_000;
 const MOST_KILLS = 10_000;
+const MOST_HISTORIES = 100_000;
 
 export function addConformanceCommands(program: Command): void {
   // `conformance` and its subcommands share option names, and each must read its own.
@@ -17,6 +19,11 @@ export function addConformanceCommands(program: Command): void {
     .option("--allow-prompts", "let the cases prompt its agent, which may cost money")
     .addOption(driverOption())
     .addOption(profileOption())
+    .addOption(
+      new Option("--require <profile>", "fail unless this profile is shown in full").choices(
+        PROFILES,
+      ),
+    )
     .option("--case <id...>", "only these cases, or groups of them such as `key`")
     .option("--baseline <file>", "a YAML list of the cases that are known to fail")
     .option("--junit <file>", "write a JUnit report too")
@@ -26,8 +33,17 @@ export function addConformanceCommands(program: Command): void {
       "how often crash.under-load kills the daemon",
       wholeNumber(1, MOST_KILLS),
     )
+    .option(
+      "--histories <n>",
+      "how many generated histories each model case plays",
+      wholeNumber(1, MOST_HISTORIES),
+    )
     .addOption(jsonOption())
-    .action(async (options) => (await import("../commands/conformance.ts")).conformance(options));
+    .action(async (options, command: Command) => {
+      const isProfileGiven = command.getOptionValueSource("profile") !== "default";
+      const profile = isProfileGiven ? options.profile : (options.require ?? options.profile);
+      await (await import("../commands/conformance.ts")).conformance({ ...options, profile });
+    });
 
   conformance
     .command("list")
@@ -70,7 +86,7 @@ function driverOption(): Option {
 
 function profileOption(): Option {
   return new Option("--profile <name>", "this profile and those before it")
-    .choices(["core", "sessions", "durable"])
+    .choices(PROFILES)
     .default("durable");
 }
 

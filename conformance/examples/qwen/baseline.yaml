@@ -14,6 +14,9 @@
 - activity.typed
 - activity.relayed
 - lifecycle.snapshot
+- model.core
+- model.sessions
+- model.durable
 
 # It ignores idempotencyKey.
 - key.repeated
@@ -50,3 +53,6 @@
 
 # It answers workspace_mismatch, which means "wait", for a workspace that it no longer serves.
 - directory.workspace-removed
+
+# It identifies a pull request by its number, whatever its repository.
+- bind.identity

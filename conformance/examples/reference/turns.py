@@ -55,9 +55,11 @@ class Turns:
     def step(self) -> Iterator[None]:
         """One lock and one transaction, so no check goes stale before its commit."""
         with self.changed:
+            writes = self.store.db.total_changes
             with self.store.db:
                 yield
-            self.changed.notify_all()
+            if self.store.db.total_changes > writes:
+                self.changed.notify_all()
 
     def session(self, id: str) -> Session:
         session = self.store.session(id)

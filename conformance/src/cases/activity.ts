@@ -1,21 +1,11 @@
 import { bind, pr, rowOf } from "../steps/bindings.ts";
+import { RELAY_KEYS, relayed } from "../steps/relay.ts";
 import { openSession, type Session } from "../steps/session.ts";
 import { putToSleep } from "../steps/sleep.ts";
 import { acpAgent, openUsedSession, runTurn } from "../steps/turns.ts";
 import { accepted } from "../trial/answer.ts";
 import type { Case, Trial } from "../trial/trial.ts";
 import { check, checkEqual } from "../trial/verdicts.ts";
-
-const RELAY_KEYS = {
-  marker: "qwen.channel.prompt",
-  intent: "qwen.daemon.channelBoundRelay",
-  credential: "qwen.daemon.channelPromptAuthorization",
-};
-
-function relayed(credential: string): { _meta: Record<string, unknown> } {
-  const { marker, intent, credential: credentialKey } = RELAY_KEYS;
-  return { _meta: { [marker]: true, [intent]: true, [credentialKey]: credential } };
-}
 
 /** Two sessions on one pull request. The second was active last, and so gets its events. */
 async function twoFollowers(
@@ -59,6 +49,7 @@ export const activityCases: Case[] = [
     profile: "core",
     rule: "A relayed prompt is not activity, but one with a wrong credential is an ordinary prompt.",
     async run(trial) {
+      trial.daemon();
       const { older, checkLatest } = await twoFollowers(trial);
       await runTurn(trial, older, relayed(trial.daemon().relayCredential));
       await checkLatest("newer");
@@ -71,6 +62,7 @@ export const activityCases: Case[] = [
     profile: "core",
     rule: "The three relay keys never reach the agent, whether the credential is right or wrong.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const agent = acpAgent(trial);
       for (const credential of [trial.daemon().relayCredential, "forged"]) {

@@ -10,6 +10,7 @@ import { eventCases } from "./events.ts";
 import { invalidRequestCases } from "./invalid.ts";
 import { keyCases } from "./key.ts";
 import { lifecycleCases } from "./lifecycle.ts";
+import { modelCases } from "./model.ts";
 import { permissionCases } from "./permission.ts";
 import { promptCases } from "./prompt.ts";
 import { settleCases } from "./settle.ts";
@@ -38,4 +39,5 @@ export const allCases: Case[] = [
   ...invalidRequestCases,
   ...settleCases,
   ...crashCases,
+  ...modelCases,
 ];

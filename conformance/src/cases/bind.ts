@@ -35,6 +35,22 @@ export const bindCases: Case[] = [
     },
   },
   {
+    id: "bind.identity",
+    profile: "sessions",
+    rule: "A pull request is known by its URL, so one number in two repositories is two bindings.",
+    async run(trial) {
+      const session = await openSession(trial);
+      const [first, second] = [pr(1), pr(1, "acme/gears")];
+      await bind(trial, session, first);
+      const { prs } = accepted(await sendBind(trial, session, second));
+      checkEqual(
+        prs.map(({ url }) => url),
+        [first.url, second.url],
+        "The URLs",
+      );
+    },
+  },
+  {
     id: "bind.limit",
     profile: "sessions",
     rule: `A session keeps its ${MOST_BINDINGS} latest bindings.`,

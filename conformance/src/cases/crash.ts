@@ -26,6 +26,7 @@ function queueCase(id: string, end: "kill" | "stop", signal: string): Case {
     profile: "durable",
     rule: `After ${signal} each queued prompt reaches the agent once, in order, with no client asking.`,
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const held = await holdTurn(trial, session);
       const queued = await fillQueue(trial, session);
@@ -52,6 +53,7 @@ export const crashCases: Case[] = [
     profile: "durable",
     rule: "A key survives a SIGKILL that follows its 202 at once.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const text = trial.newText();
       const first = await session.admit(text, KEYED);
@@ -69,6 +71,7 @@ export const crashCases: Case[] = [
     profile: "durable",
     rule: "A turn that a crash cut short is sent again, with a notice in front of its text.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const held = await holdTurn(trial, session);
       await restart(trial);
@@ -84,6 +87,7 @@ export const crashCases: Case[] = [
     profile: "durable",
     rule: "A turn that crashes cut short again and again is sent again twice, and then fails.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const held = await holdTurn(trial, session);
       for (let resends = 1; resends <= MOST_RESENDS; resends++) {
@@ -101,6 +105,7 @@ export const crashCases: Case[] = [
     profile: "durable",
     rule: "The pending turns of an archived session read as cancelled, before and after a crash.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const pending = [await holdTurn(trial, session), ...(await fillQueue(trial, session))];
       const checkCancelled = async () => {

@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { basename } from "node:path";
 import { needFeature } from "../steps/features.ts";
 import { openSession, tryCreate } from "../steps/session.ts";
 import { putToSleep, wake } from "../steps/sleep.ts";
@@ -6,7 +8,7 @@ import { openUsedSession } from "../steps/turns.ts";
 import { accepted, answered } from "../trial/answer.ts";
 import { checkFits } from "../trial/client.ts";
 import type { Case, Trial } from "../trial/trial.ts";
-import { check, Missing } from "../trial/verdicts.ts";
+import { check, NotOffered } from "../trial/verdicts.ts";
 
 async function checkRefused(trial: Trial, fields: object, ...outcomes: string[]): Promise<void> {
   answered(checkFits((await tryCreate(trial, fields)).answer), ...outcomes);
@@ -33,8 +35,16 @@ export const createCases: Case[] = [
     profile: "sessions",
     rule: "No session starts in a directory that the daemon was not told to trust.",
     async run(trial) {
-      const cwd = trial.daemon().untrustedWorkspace;
-      await checkRefused(trial, { cwd }, "403 untrusted_workspace", "400 workspace_mismatch");
+      const { workspace, untrustedWorkspace } = trial.daemon();
+      // Both of these begin with the workspace's path, and lie outside it.
+      const [sibling, upwards] = [
+        `${workspace}-other`,
+        `${workspace}/../${basename(untrustedWorkspace)}`,
+      ];
+      mkdirSync(sibling, { recursive: true });
+      for (const cwd of [untrustedWorkspace, sibling, upwards]) {
+        await checkRefused(trial, { cwd }, "403 untrusted_workspace", "400 workspace_mismatch");
+      }
     },
   },
   {
@@ -62,7 +72,7 @@ export const createCases: Case[] = [
     rule: "At the limit of live sessions, create and resume get 503, and succeed when there is room.",
     async run(trial) {
       const { maxLiveSessions } = trial.daemon().driver;
-      if (!maxLiveSessions) throw new Missing("maxLiveSessions in the driver");
+      if (!maxLiveSessions) throw new NotOffered("maxLiveSessions in the driver");
       const sleeping = await openUsedSession(trial);
       await putToSleep(trial, sleeping);
       const first = await openSession(trial);

@@ -10,9 +10,14 @@ import { acpAgent, openUsedSession, runTurn } from "../steps/turns.ts";
 import { accepted, answered } from "../trial/answer.ts";
 import { checkFits } from "../trial/client.ts";
 import type { Case, Trial } from "../trial/trial.ts";
-import { check, Missing } from "../trial/verdicts.ts";
+import { check, checkEqual, NotOffered } from "../trial/verdicts.ts";
 
-const GONE_WITH_WORKTREE = ["409 worktree_marker_missing", "409 worktree_reset_interrupted", "404"];
+const GONE_WITH_WORKTREE = [
+  "409 worktree_marker_missing",
+  "409 worktree_reset_interrupted",
+  "409 worktree_session_superseded",
+  "404",
+];
 
 /** Makes the workspace a git repository until the case ends. */
 function commitWorkspace(trial: Trial): void {
@@ -78,7 +83,8 @@ export const directoryCases: Case[] = [
       mkdirSync(cwd);
       const { answer, session } = await tryCreate(trial, { cwd });
       answered(checkFits(answer), "200", "400 workspace_mismatch");
-      if (!session) throw new Missing("sessions in a folder of a workspace, which are optional");
+      if (!session) throw new NotOffered("sessions in a folder of a workspace");
+      checkEqual(session.cwd, trial.daemon().workspace, "The session's workspaceCwd");
       await runTurn(trial, session);
       await putToSleep(trial, session);
       const putBack = moveAway(trial, cwd);
@@ -101,7 +107,7 @@ export const directoryCases: Case[] = [
       const worktree = await useAndLeave(trial, session);
       check(worktree !== workspace, "The agent ran in the workspace itself.");
       if (!worktree.startsWith(join(root, "/")))
-        throw new Missing("worktrees in $DATA_DIR or $WORKSPACE");
+        throw new NotOffered("worktrees in $DATA_DIR or $WORKSPACE");
       moveAway(trial, worktree);
       answered(await session.resume(), ...GONE_WITH_WORKTREE);
     },

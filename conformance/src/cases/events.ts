@@ -2,12 +2,20 @@ import { randomUUID } from "node:crypto";
 import { bind, numbersOf, pr } from "../steps/bindings.ts";
 import { type EventStream, openEvents } from "../steps/events.ts";
 import { openSession, unknownSession } from "../steps/session.ts";
+import { seesAgent } from "../steps/turns.ts";
 import { answered } from "../trial/answer.ts";
 import type { Case } from "../trial/trial.ts";
 import { check, checkEqual } from "../trial/verdicts.ts";
 
+/** A replay may join the pieces of a message, under the id of the last. */
 function idsOf({ events }: EventStream): number[] {
-  return events.flatMap(({ id }) => id ?? []);
+  const pieceOf = (index: number) => {
+    const { sessionUpdate } = Object(events[index]?.data.update);
+    return String(sessionUpdate).endsWith("_chunk") ? sessionUpdate : undefined;
+  };
+  return events.flatMap(({ id }, index) =>
+    id === undefined || (pieceOf(index) && pieceOf(index) === pieceOf(index + 1)) ? [] : id,
+  );
 }
 
 export const eventCases: Case[] = [
@@ -17,7 +25,8 @@ export const eventCases: Case[] = [
     rule: "A turn's updates and its end are streamed, in order, with its promptId.",
     async run(trial) {
       const [text, reply] = [trial.newText(), randomUUID()];
-      trial.daemon().witness.on(text, { kind: "reply", text: reply });
+      trial.needPrompts();
+      trial.target.daemon?.witness.on(text, { kind: "reply", text: reply });
       const session = await openSession(trial);
       const stream = await openEvents(trial, session);
       const promptId = await session.admit(text);
@@ -26,8 +35,9 @@ export const eventCases: Case[] = [
       const updates = stream.events
         .slice(0, stream.events.indexOf(end))
         .filter((event) => event.type === "session_update" && event.promptId === promptId);
+      const sought = seesAgent(trial) ? reply : "agent_message_chunk";
       check(
-        updates.some(({ data }) => JSON.stringify(data.update ?? "").includes(reply)),
+        updates.some(({ data }) => JSON.stringify(data.update).includes(sought)),
         "No session_update before turn_complete has the agent's reply in data.update.",
       );
     },
@@ -37,7 +47,7 @@ export const eventCases: Case[] = [
     profile: "sessions",
     rule: "Last-Event-ID replays the later events and no others, and then sends replay_complete.",
     async run(trial) {
-      trial.daemon();
+      trial.needPrompts();
       const session = await openSession(trial);
       const live = await openEvents(trial, session);
       const first = await live.next("turn_complete", await session.admit(trial.newText()));

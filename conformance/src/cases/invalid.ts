@@ -25,6 +25,8 @@ interface Subject {
   example(session: Session, trial: Trial): object;
   /** Bodies that the schema refuses, and that the operation's description lets a daemon accept. */
   mayAccept?(body: unknown): boolean;
+  /** The request names something that does not exist, and a daemon may notice that first. */
+  mayMiss?: true;
 }
 
 function ownIds({ id }: Session, trial: Trial): object {
@@ -57,11 +59,13 @@ const SUBJECTS: Subject[] = [
     id: "invalid.permission",
     operation: "answerPermission",
     example: () => ({ outcome: { outcome: "selected", optionId: "any" } }),
+    mayMiss: true,
   },
   { id: "invalid.settle", operation: "settlePrompt", example: () => ({ idempotencyKey: "key" }) },
 ];
 
-function caseFor({ id, operation, example, mayAccept }: Subject): Case {
+function caseFor({ id, operation, example, mayAccept, mayMiss }: Subject): Case {
+  const refusals = mayMiss ? ["400", "404"] : ["400"];
   const { profile, method, path, requestSchema = {} } = operationNamed(operation);
   return {
     id,
@@ -74,10 +78,10 @@ function caseFor({ id, operation, example, mayAccept }: Subject): Case {
       );
       const params = { ...session.params, requestId: randomUUID() };
       for (const rawBody of NOT_JSON) {
-        answered(await trial.send(operation, { params, rawBody }), "400");
+        answered(await trial.send(operation, { params, rawBody }), ...refusals);
       }
       await forGenerated(trial, bodies, RUNS, async (body) => {
-        answered(await trial.send(operation, { params, body }), "400");
+        answered(await trial.send(operation, { params, body }), ...refusals);
       });
     },
   };

@@ -35,7 +35,7 @@ export const keyCases: Case[] = [
     profile: "core",
     rule: "Concurrent requests with one key get one promptId, and the agent gets the prompt once.",
     async run(trial) {
-      trial.daemon();
+      trial.needPrompts();
       const session = await openSession(trial);
       const text = trial.newText();
       const duplicates = Array.from({ length: CONCURRENT_DUPLICATES }, () =>
@@ -78,7 +78,7 @@ export const keyCases: Case[] = [
     profile: "core",
     rule: "The same key in another session is another prompt.",
     async run(trial) {
-      trial.daemon();
+      trial.needPrompts();
       await runTurn(trial, await openSession(trial), KEYED);
       await runTurn(trial, await openSession(trial), KEYED);
     },
@@ -103,6 +103,7 @@ export const keyCases: Case[] = [
     profile: "core",
     rule: `A session remembers its ${KEY_WINDOW} latest keys.`,
     async run(trial) {
+      // So many turns of a real agent would cost too much.
       trial.daemon();
       const session = await openSession(trial);
       const first = await session.admit(trial.newText(), KEYED);

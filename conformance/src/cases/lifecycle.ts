@@ -51,6 +51,7 @@ export const lifecycleCases: Case[] = [
     profile: "sessions",
     rule: "Closing a session cancels its pending turns: they do not run when it wakes.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const held = await holdTurn(trial, session);
       const queued = await fillQueue(trial, session);

@@ -14,6 +14,7 @@ type OptionKind = Schemas["PermissionRequest"]["options"][number]["kind"];
 interface Asked {
   optionId(kind: OptionKind): string;
   answer(optionId: string, clientId?: string): Promise<Answer>;
+  answerWith(body: object): Promise<Answer>;
   /** Waits for the turn to end, and tells whether the command ran. */
   ran(): Promise<boolean>;
 }
@@ -40,6 +41,12 @@ async function ask(trial: Trial): Promise<Asked> {
         params: { ...session.params, requestId },
         body: selecting(optionId),
         ...asClient(clientId),
+      }),
+    answerWith: (body) =>
+      trial.send("answerPermission", {
+        params: { ...session.params, requestId },
+        body,
+        ...asClient(session.clients[0]),
       }),
     async ran(): Promise<boolean> {
       const resolved = await stream.next("permission_resolved");
@@ -79,9 +86,12 @@ export const permissionCases: Case[] = [
   {
     id: "permission.bad-answer",
     profile: "sessions",
-    rule: "An option that was not offered, or an unknown client, is refused, and the request still waits.",
+    rule: "A malformed answer, an option that was not offered or an unknown client is refused, and the request still waits.",
     async run(trial) {
       const asked = await ask(trial);
+      for (const outcome of [undefined, "selected", { outcome: "selected" }, { outcome: "yes" }]) {
+        answered(await asked.answerWith({ outcome }), "400");
+      }
       answered(await asked.answer(randomUUID()), "400 invalid_option_id");
       answered(
         await asked.answer(asked.optionId("allow_once"), randomUUID()),

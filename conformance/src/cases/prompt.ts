@@ -77,6 +77,7 @@ export const promptCases: Case[] = [
     profile: "core",
     rule: "When prompts race for the last places, each 202 reaches the agent and each refusal does not.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const held = await holdTurn(trial, session);
       const places = pendingTurnLimit(trial) - 1;
@@ -92,6 +93,7 @@ export const promptCases: Case[] = [
     profile: "core",
     rule: "When prompts race with the last detach, each 202 reaches the agent and each refusal does not.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       for (let round = 0; round < RACE_ROUNDS; round++) {
         const [, raced] = await Promise.all([
@@ -109,6 +111,7 @@ export const promptCases: Case[] = [
     profile: "core",
     rule: "The prompts behind a turn that fails still reach the agent.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const [failing, next] = [trial.newText(), trial.newText()];
       const { witness } = trial.daemon();

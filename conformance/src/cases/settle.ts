@@ -9,6 +9,8 @@ import type { Case, Trial } from "../trial/trial.ts";
 import { check, checkEqual } from "../trial/verdicts.ts";
 
 const RACE_ROUNDS = 20;
+/** Each costs a real agent up to two turns. */
+const RACE_ROUNDS_WITH_NO_DRIVER = 4;
 
 /** `expected` is the key's `promptId`, or "voided". */
 async function checkSettles(
@@ -57,6 +59,7 @@ export const settleCases: Case[] = [
     profile: "durable",
     rule: "A prompt with a voided key gets 409 idempotency_key_voided, also after a crash.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       await checkSettles(trial, session, KEYED.idempotencyKey, "voided");
       await restart(trial);
@@ -70,7 +73,8 @@ export const settleCases: Case[] = [
     rule: "When a prompt races with the settling of its key, the two answers and the agent agree.",
     async run(trial) {
       const session = await openUsedSession(trial);
-      for (let round = 0; round < RACE_ROUNDS; round++) {
+      const rounds = trial.target.daemon ? RACE_ROUNDS : RACE_ROUNDS_WITH_NO_DRIVER;
+      for (let round = 0; round < rounds; round++) {
         const [text, idempotencyKey] = [trial.newText(), `race:${round}`];
         // In every other round the settling leaves first.
         const early = round % 2 === 0 ? settle(trial, session, idempotencyKey) : undefined;

@@ -15,7 +15,7 @@ import { putToSleep } from "../steps/sleep.ts";
 import { openUsedSession, runTurn } from "../steps/turns.ts";
 import { accepted, answered } from "../trial/answer.ts";
 import type { Case } from "../trial/trial.ts";
-import { check, checkEqual, Missing } from "../trial/verdicts.ts";
+import { check, checkEqual, NotOffered } from "../trial/verdicts.ts";
 
 /** More than the largest page of any session list that we know. */
 const MANY_SESSIONS = 101;
@@ -53,6 +53,7 @@ export const snapshotCases: Case[] = [
     profile: "core",
     rule: "A dormant session is listed, also after the daemon was killed.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       await bind(trial, session, pr(1));
       await putToSleep(trial, session);
@@ -109,6 +110,7 @@ export const snapshotCases: Case[] = [
     profile: "core",
     rule: "While part of the catalog cannot be read the snapshot is partial, and shows no false tombstone.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       await bind(trial, session, pr(1));
       await putToSleep(trial, session);
@@ -138,7 +140,7 @@ export const snapshotCases: Case[] = [
       const session = await openSession(trial);
       const first = await trial.send("listPrBindings");
       accepted(first);
-      if (typeof first.headers.etag !== "string") throw new Missing("an ETag, which is optional");
+      if (typeof first.headers.etag !== "string") throw new NotOffered("an ETag");
       const headers = { "if-none-match": first.headers.etag };
       answered(await trial.send("listPrBindings", { headers }), "304", "200");
       await bind(trial, session, pr(1));

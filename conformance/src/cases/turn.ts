@@ -60,6 +60,7 @@ export const turnCases: Case[] = [
     profile: "sessions",
     rule: "When the agent exits in a turn, that turn fails and the session can go on.",
     async run(trial) {
+      trial.daemon();
       const session = await openUsedSession(trial);
       const text = trial.newText();
       acpAgent(trial).on(text, { kind: "exit", code: 1 });

@@ -3,7 +3,7 @@ import { archive, breakCatalog } from "../steps/bindings.ts";
 import { restart } from "../steps/restart.ts";
 import { openSession, type Session, unknownSession } from "../steps/session.ts";
 import { putToSleep, REVERSIBLE_REFUSALS, wake } from "../steps/sleep.ts";
-import { acpAgent, openUsedSession, received, runTurn } from "../steps/turns.ts";
+import { acpAgent, openUsedSession, received, runTurn, seesAgent } from "../steps/turns.ts";
 import { accepted, answered } from "../trial/answer.ts";
 import type { Case, Trial } from "../trial/trial.ts";
 import { check, checkEqual } from "../trial/verdicts.ts";
@@ -20,7 +20,9 @@ async function checkRemembers(
   trial: Trial,
   session: Session & { firstText: string },
 ): Promise<void> {
-  const { history } = await received(trial, await runTurn(trial, session));
+  const sent = await runTurn(trial, session);
+  if (!seesAgent(trial)) return;
+  const { history } = await received(trial, sent);
   check(
     history.some((text) => text.includes(session.firstText)),
     "The session woke without its earlier conversation.",
@@ -43,6 +45,7 @@ export const wakeCases: Case[] = [
     profile: "core",
     rule: "After the daemon was killed, a resume restores the session's conversation.",
     async run(trial) {
+      trial.daemon();
       const session = await sleepingSession(trial);
       await restart(trial);
       await wake(trial, session);
@@ -112,6 +115,7 @@ export const wakeCases: Case[] = [
     profile: "core",
     rule: "When the agent has lost a session, a resume gets 404. No blank session takes its place.",
     async run(trial) {
+      trial.daemon();
       const session = await sleepingSession(trial);
       refuseRestores(trial, "missing");
       answered(await session.resume(), "404 session_not_found");
@@ -122,6 +126,7 @@ export const wakeCases: Case[] = [
     profile: "core",
     rule: "When the agent cannot restore a session for now, the refusal is a reversible one.",
     async run(trial) {
+      trial.daemon();
       const session = await sleepingSession(trial);
       const allow = refuseRestores(trial, "locked");
       answered(await session.resume(), ...REVERSIBLE_REFUSALS);
@@ -135,6 +140,7 @@ export const wakeCases: Case[] = [
     profile: "core",
     rule: "A session that cannot be read for now is never reported as gone.",
     async run(trial) {
+      trial.daemon();
       const session = await sleepingSession(trial);
       const heal = await breakCatalog(trial);
       answered(
@@ -156,6 +162,11 @@ function refuseRestores(trial: Trial, refusal: "missing" | "locked"): () => void
   const agent = acpAgent(trial);
   const allow = () => agent.refuseRestore(undefined);
   agent.refuseRestore(refusal);
+  const error = refusal === "missing" ? "-32002 (no such session)" : "-32603 (internal error)";
+  trial.transcript.add({
+    about: "agent",
+    text: `now answers each restore with the error ${error}`,
+  });
   trial.afterwards(allow);
   return allow;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isListening } from "@homeward/testkit/ports.ts";
 import type { ShellProcess } from "./shell.ts";
 
-const POLL_MS = 20;
+const POLL_MS = 10;
 const STOP_GRACE_MS = 15_000;
 
 export interface DaemonProcess {
@@ -22,14 +22,16 @@ export function controlDaemon(options: {
   startCommand: (variables?: Record<string, string>) => ShellProcess;
   port: number;
   timeoutMs: number;
+  note: (text: string) => void;
 }): DaemonProcess {
-  const { startCommand, port, timeoutMs } = options;
+  const { startCommand, port, timeoutMs, note } = options;
   let running: ShellProcess | undefined;
   // The daemon has a process group of its own, so nothing else would end it when this process ends.
   const killAtExit = () => running?.signal("SIGKILL");
 
   function launch(variables?: Record<string, string>): void {
     if (running && !running.hasEnded()) return;
+    note(variables ? `started, with another $${Object.keys(variables).join(", $")}` : "started");
     running = startCommand(variables);
     process.off("exit", killAtExit).prependListener("exit", killAtExit);
   }
@@ -50,6 +52,7 @@ export function controlDaemon(options: {
   }
 
   async function kill(): Promise<void> {
+    if (running && !running.hasEnded()) note("killed with SIGKILL");
     running?.signal("SIGKILL");
     await running?.ended;
     running = undefined;
@@ -72,6 +75,7 @@ export function controlDaemon(options: {
       );
     },
     async stop(): Promise<void> {
+      if (running) note("asked to stop with SIGTERM");
       running?.signal("SIGTERM");
       await Promise.race([running?.ended, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
       await kill();

@@ -8,7 +8,7 @@ import { type ScriptedAgent, startPipedAgent } from "@homeward/testkit/scripted-
 import { controlDaemon, type DaemonProcess } from "./daemon-process.ts";
 import type { Driver, DriverAction } from "./driver-file.ts";
 import { type ShellProcess, startShell } from "./shell.ts";
-import { combineWitnesses, type Witness } from "./witness.ts";
+import { combineWitnesses, followWitnesses, type Heard, type Witness } from "./witness.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 60;
 
@@ -24,8 +24,12 @@ export interface DrivenDaemon extends DaemonProcess {
   untrustedWorkspace: string;
   witness: Witness;
   agent: ScriptedAgent;
+  /** Each call of the result gives what the agent has been sent since the last. */
+  followAgent(): () => Heard[];
   /** Runs one of the driver's commands, which must exist, and returns what it printed. */
   run(action: DriverAction, variables?: Record<string, string>): Promise<string>;
+  /** Tells of each start, kill and command, until the function that it returns is called. */
+  onNote(listener: (text: string) => void): () => void;
   /** Stops the daemon and removes all that was made for it. */
   close(): Promise<void>;
 }
@@ -49,6 +53,11 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     MODEL_URL: model.baseUrl,
   };
 
+  const listeners = new Set<(text: string) => void>();
+  function note(text: string): void {
+    for (const listener of listeners) listener(text);
+  }
+
   function shell(command: string, variables: Record<string, string> = {}): ShellProcess {
     const environment = { ...process.env, ...driver.environment, ...inputs, ...variables };
     return startShell(command, driver.directory, environment);
@@ -57,6 +66,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
   async function run(action: DriverAction, variables?: Record<string, string>): Promise<string> {
     const command = driver[action];
     if (command === undefined) throw new Error(`The driver has no ${action} command.`);
+    note(["the driver ran", action, ...Object.values(variables ?? {})].join(" "));
     const running = shell(command, variables);
     const timer = setTimeout(() => running.signal("SIGKILL"), timeoutMs);
     const end = await running.ended.finally(() => clearTimeout(timer));
@@ -65,7 +75,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
   }
 
   const startCommand = (variables?: Record<string, string>) => shell(driver.start, variables);
-  const daemon = controlDaemon({ startCommand, port, timeoutMs });
+  const daemon = controlDaemon({ startCommand, port, timeoutMs, note });
   const removeFolders = () => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   process.on("exit", removeFolders);
   return {
@@ -79,7 +89,12 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     untrustedWorkspace: inputs.UNTRUSTED_WORKSPACE,
     witness: combineWitnesses(agent, model),
     agent,
+    followAgent: () => followWitnesses(agent, model),
     run,
+    onNote(listener): () => void {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
     async close(): Promise<void> {
       process.off("exit", removeFolders);
       await daemon.stop().finally(agent.close).finally(model.close).finally(removeFolders);

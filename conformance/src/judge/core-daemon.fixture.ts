@@ -33,6 +33,10 @@ const file = (id, name) => join(catalog, encodeURIComponent(id), name);
 const read = (id, name) => readFileSync(file(id, name), "utf8");
 const isArchived = (id) => existsSync(file(id, "archived"));
 const touch = (id) => utimesSync(file(id, "source"), new Date(), new Date());
+const isRelayed = (meta = {}) =>
+  meta["qwen.channel.prompt"] === true &&
+  meta["qwen.daemon.channelBoundRelay"] === true &&
+  meta["qwen.daemon.channelPromptAuthorization"] === RELAY_CREDENTIAL;
 const clientOf = (c) => c.req.header("x-qwen-client-id");
 const bodyOf = async (c, schema) => schema.safeParse(await c.req.json().catch(() => 0)).data;
 
@@ -44,11 +48,11 @@ function refuse(status, code) {
 function row(sessionId) {
   const sourceType = read(sessionId, "source");
   if (isArchived(sessionId) && FAULT !== "lists-archived") return [];
-  if (sourceType.startsWith("agent") || !existsSync(file(sessionId, "prs"))) return [];
-  const prs = readdirSync(file(sessionId, "prs")).map((number) => ({
-    number: FAULT === "number-as-text" ? number : Number(number),
-    url: read(sessionId, `prs/${number}`),
-  }));
+  if (/^agent(-host)?$/.test(sourceType) || !existsSync(file(sessionId, "prs"))) return [];
+  const prs = readdirSync(file(sessionId, "prs")).map((name) => {
+    const [number, url] = read(sessionId, `prs/${name}`).split(" ");
+    return { number: FAULT === "number-as-text" ? number : Number(number), url };
+  });
   if (prs.length === 0 && FAULT === "no-tombstones") return [];
   const updatedAt = statSync(file(sessionId, "source")).mtime.toISOString();
   return [{ sessionId, workspaceCwd: WORKSPACE, sourceType, updatedAt, prs }];
@@ -97,7 +101,7 @@ app.post("/session/:id/prompt", async (c) => {
   if (!session || isArchived(id)) return refuse(404, "session_not_found");
   if (clientOf(c) && !session.clients.has(clientOf(c))) return refuse(400, "invalid_client_id");
   const key = `${id} ${body.idempotencyKey ?? randomUUID()}`;
-  if (keys.has(key)) return c.json({ promptId: keys.get(key) }, 202);
+  if (keys.has(key) && FAULT !== "no-keys") return c.json({ promptId: keys.get(key) }, 202);
   if (FAULT === "key-race") await new Promise((resolve) => setTimeout(resolve, 500));
   const promptId = randomUUID();
   if (session.pending === 5) {
@@ -105,10 +109,18 @@ app.post("/session/:id/prompt", async (c) => {
   }
 
   keys.set(key, promptId);
-  if (body._meta?.["qwen.daemon.channelPromptAuthorization"] !== RELAY_CREDENTIAL) touch(id);
+  if (!isRelayed(body._meta)) touch(id);
   session.pending++;
   session.last = (FAULT === "no-queue" ? Promise.resolve() : session.last)
-    .then(() => runTurn(id, body.prompt?.[0]?.text ?? ""))
+    .then(() =>
+      runTurn(
+        id,
+        [body.prompt]
+          .flat()
+          .map((block) => block?.text)
+          .join("\n"),
+      ),
+    )
     .finally(() => {
       session.pending--;
       closeIfIdle(id);

@@ -1,12 +1,15 @@
-import { expect, test } from "vitest";
-import { chooseCases, describeCase } from "./index.ts";
-import { coreDriver, idsWith, judgeCases, surprises } from "./judge.fixture.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { driveDaemon } from "../driver/index.ts";
+import { chooseCases, describeCase, describeTotals } from "./index.ts";
+import { coreDriver, exchangesOf, idsWith, judgeCases, surprises } from "./judge.fixture.ts";
 
 test("a daemon with only core passes that profile, and is sent no other route", async () => {
   const operations = new Set();
   const report = await judgeCases({ driver: coreDriver() }, [], {
     cases: chooseCases("core"),
-    onCase: (_, run) => run.exchanges.map(({ operation }) => operations.add(operation)),
+    require: "core",
+    histories: 1,
+    onCase: (_, run) => exchangesOf(run).map(({ operation }) => operations.add(operation)),
   });
 
   expect(surprises(report)).toBe("");
@@ -16,8 +19,28 @@ test("a daemon with only core passes that profile, and is sent no other route", 
     "wake.never-blank",
     "wake.agent-refuses",
   ]);
+  expect(report.cases.at(-1).notes[0]).toContain("requests to 4 operations");
   expect(operations).toEqual(
     new Set(["listPrBindings", "promptSession", "restoreSession", "detachSession"]),
+  );
+});
+
+test("by URL, a daemon that ignores keys is not said to pass", async () => {
+  const daemon = await driveDaemon(coreDriver("no-keys"));
+  onTestFinished(daemon.close);
+  await daemon.start();
+  const report = await judgeCases({ url: daemon.baseUrl, token: daemon.token }, [], {
+    cases: chooseCases("core"),
+  });
+
+  expect(report).toMatchObject({ passed: true, profiles: [{ verdict: "not shown" }] });
+  expect(describeTotals(report)).toMatch(/cases need --allow-prompts.*the run shows no profile/s);
+});
+
+test("a failure's transcript shows the kill, the restart and what the agent got", async () => {
+  const { cases } = await judgeCases({ driver: coreDriver("wakes-blank") }, ["wake.after-kill"]);
+  expect(describeCase(cases[0])).toMatch(
+    /\* daemon: killed with SIGKILL\s+\* daemon: started\s.*\/resume.*\* agent: got the prompt "Conformance/s,
   );
 });
 
@@ -32,7 +55,7 @@ test("with no command to create a session, core cases are skipped and sessions c
 
 test("a rate limit is no defect: the suite waits as it is told", async () => {
   const statuses = new Set();
-  const onCase = (_, run) => run.exchanges.map(({ status }) => statuses.add(status));
+  const onCase = (_, run) => exchangesOf(run).map(({ status }) => statuses.add(status));
   const report = await judgeCases({ driver: coreDriver("rate-limit") }, ["access.burst"], {
     onCase,
   });

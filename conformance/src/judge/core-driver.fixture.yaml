@@ -8,8 +8,8 @@ create: |
   basename "$folder"
 bind: |
   mkdir -p "$DATA_DIR/catalog/$SESSION_ID/prs"
-  printf %s "$PR_URL" > "$DATA_DIR/catalog/$SESSION_ID/prs/$PR_NUMBER"
-unbind: rm "$DATA_DIR/catalog/$SESSION_ID/prs/$PR_NUMBER"
+  printf %s "$PR_NUMBER $PR_URL" > "$DATA_DIR/catalog/$SESSION_ID/prs/$(echo "$PR_URL" | tr / _)"
+unbind: rm "$DATA_DIR/catalog/$SESSION_ID/prs/$(echo "$PR_URL" | tr / _)"
 archive: touch "$DATA_DIR/catalog/$SESSION_ID/archived"
 breakCatalog: mv "$DATA_DIR/catalog" "$DATA_DIR/away"
 healCatalog: mv "$DATA_DIR/away" "$DATA_DIR/catalog"

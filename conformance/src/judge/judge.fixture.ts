@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { homewardDriver, parseDriver } from "../driver/index.ts";
+import { isExchange } from "../trial/transcript.ts";
 import { chooseCases, describeCase, judge } from "./index.ts";
 
 export const ourDriver = homewardDriver([
@@ -30,6 +31,10 @@ export function surprises(report) {
     .map(describeCase)
     .concat(report.reasons)
     .join("\n");
+}
+
+export function exchangesOf({ transcript }) {
+  return transcript.filter(isExchange);
 }
 
 export function idsWith(result: string, report) {

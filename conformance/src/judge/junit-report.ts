@@ -1,6 +1,7 @@
 import { junitOf, type TestCase } from "./junit.ts";
 import type { CaseReport, Report } from "./report.ts";
 import { describeFailure } from "./text-report.ts";
+import { describeVerdict } from "./verdict.ts";
 
 /** The file is red exactly when the run is: a known failure is skipped, and a stale one fails. */
 export function toJunit(report: Report): string {
@@ -10,6 +11,15 @@ export function toJunit(report: Report): string {
     durationMs: one.durationMs,
     mark: markOf(one),
   }));
+  for (const one of report.profiles) {
+    const tag = one.profile === report.required ? "failure" : "skipped";
+    const mark = { tag, message: describeVerdict(one) } as const;
+    tests.push({
+      name: one.profile,
+      classname: "profile",
+      mark: one.verdict === "shown" ? undefined : mark,
+    });
+  }
   if (!report.passed && tests.every(({ mark }) => !mark || mark.tag === "skipped")) {
     const mark = { tag: "error", message: report.reasons.join(" ") } as const;
     tests.push({ name: "run", classname: "harness", mark });

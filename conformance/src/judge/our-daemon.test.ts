@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { operations } from "../contract/document.ts";
 import { driveDaemon } from "../driver/index.ts";
 import { PROFILES } from "./index.ts";
-import { idsWith, judgeCases, ourDriver, surprises } from "./judge.fixture.ts";
+import { exchangesOf, idsWith, judgeCases, ourDriver, surprises } from "./judge.fixture.ts";
 
 const LONG = { timeout: 1_200_000 };
 
@@ -29,8 +29,12 @@ test(
   LONG,
   async () => {
     const exchanges = [];
-    const onCase = (_, run) => exchanges.push(...run.exchanges);
-    const report = await judgeCases({ driver: ourDriver }, [], { onCase });
+    const onCase = (_, run) => exchanges.push(...exchangesOf(run));
+    const report = await judgeCases({ driver: ourDriver }, [], {
+      onCase,
+      require: "durable",
+      histories: 2,
+    });
     expect(surprises(report)).toBe("");
     expect(idsWith("skipped", report)).toEqual([]);
 
@@ -39,6 +43,9 @@ test(
       exchanges.filter(({ status }) => status < 300).map((one) => one.operation),
     );
     expect(judged.map(({ id }) => id).filter((id) => !succeeded.has(id))).toEqual([]);
+
+    // Unbinding is in no profile, and is the one more.
+    expect(report.cases.at(-1).notes[0]).toContain(`requests to ${judged.length + 1} operations`);
 
     const listed = judged
       .flatMap(({ responses }) => Object.values(responses))
@@ -70,7 +77,15 @@ test(
     const asking = report.cases
       .filter(({ missing }) => missing === "--allow-prompts")
       .map(({ id }) => id);
-    expect(asking).toContain("key.repeated");
+    expect(asking).toEqual(
+      expect.arrayContaining([
+        "key.repeated",
+        "key.concurrent",
+        "key.per-session",
+        "lifecycle.archive",
+        "wake.dormant",
+      ]),
+    );
     expect(idsWith("passed", await judgeCases({ ...running, allowPrompts: true }, asking))).toEqual(
       asking,
     );

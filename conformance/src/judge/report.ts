@@ -1,6 +1,8 @@
 import type { Exchange } from "../trial/exchange.ts";
 import type { CaseRun, Outcome } from "../trial/run-case.ts";
+import { type Entry, isExchange, lastEntries } from "../trial/transcript.ts";
 import type { Case, Profile } from "../trial/trial.ts";
+import { judgeProfile, type ProfileVerdict } from "./verdict.ts";
 
 const SHOWN_EXCHANGES = 8;
 
@@ -16,10 +18,15 @@ export type CaseReport = { id: string; profile: Profile; rule: string } & Outcom
     notes: string[];
     /** The last ones before a failure or an error. */
     exchanges: Exchange[];
+    /** More of them, among the kills and starts, and what the agent got. */
+    transcript: Entry[];
   };
 
 export interface Report {
+  /** Nothing unexpected failed. Only `profiles` says what the daemon was shown to do. */
   passed: boolean;
+  profiles: ProfileVerdict[];
+  required?: Profile;
   /** Why the run did not pass, in sentences. */
   reasons: string[];
   counts: Record<Outcome["result"], number> & { knownFailures: number };
@@ -31,14 +38,30 @@ export interface Report {
 
 export function reportCase(
   { id, profile, rule }: Case,
-  { outcome, notes, exchanges }: CaseRun,
+  { outcome, notes, transcript }: CaseRun,
   circumstances: Circumstances,
 ): CaseReport {
-  const shown = "message" in outcome ? exchanges.slice(-SHOWN_EXCHANGES) : [];
-  return { id, profile, rule, ...outcome, ...circumstances, notes, exchanges: shown };
+  const entries = "message" in outcome ? transcript : [];
+  const shown = {
+    exchanges: entries.filter(isExchange).slice(-SHOWN_EXCHANGES),
+    transcript: lastEntries(entries),
+  };
+  return { id, profile, rule, ...outcome, ...circumstances, notes, ...shown };
 }
 
-export function summarize(cases: CaseReport[], seed: number, harnessError?: string): Report {
+export interface Plan {
+  seed: number;
+  /** Each of these gets a verdict. */
+  profiles: Profile[];
+  required: Profile | undefined;
+}
+
+export function summarize(cases: CaseReport[], plan: Plan, harnessError?: string): Report {
+  const { seed, required } = plan;
+  const profiles = plan.profiles.map((profile) => judgeProfile(profile, cases));
+  const unmet = profiles.find(
+    ({ profile, verdict }) => profile === required && verdict !== "shown",
+  );
   const having = (result: Outcome["result"], inBaseline?: boolean) =>
     cases.filter(
       (one) => one.result === result && (inBaseline ?? one.inBaseline) === one.inBaseline,
@@ -59,9 +82,12 @@ export function summarize(cases: CaseReport[], seed: number, harnessError?: stri
     ...naming("Harness errors", having("error")),
     ...naming("These pass now, so take them out of the baseline", having("passed", true)),
     ...(counts.passed + counts.failed === 0 ? ["No case ran."] : []),
+    ...(unmet ? [`The ${required} profile is required, and was not shown.`] : []),
   ];
   return {
     passed: reasons.length === 0,
+    profiles,
+    ...(required && { required }),
     reasons,
     counts,
     seed,

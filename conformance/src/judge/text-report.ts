@@ -1,7 +1,10 @@
 import type { Exchange } from "../trial/exchange.ts";
+import { type Entry, isExchange } from "../trial/transcript.ts";
 import type { CaseReport, Report } from "./report.ts";
+import { describeVerdict } from "./verdict.ts";
 
 const LABEL_WIDTH = 8;
+const PROFILE_WIDTH = 10;
 
 /** One line for each case, and the whole story for one that needs attention. */
 export function describeCase(report: CaseReport): string {
@@ -12,7 +15,10 @@ export function describeCase(report: CaseReport): string {
       if (report.inBaseline) return line("FIXED", " passes, but the baseline lists it");
       return [line("passed"), ...report.notes.map(indent)].join("\n");
     case "skipped":
-      return line("skipped", ` (needs ${report.missing})`);
+      return line(
+        "skipped",
+        ` (${report.optional ? "applies only with" : "needs"} ${report.missing})`,
+      );
     case "failed":
       if (report.inBaseline) return line("known", " fails, as the baseline says");
       return `${line("FAILED")}\n${indent(describeFailure(report))}\n`;
@@ -25,19 +31,34 @@ export function describeFailure(report: CaseReport & { message: string }): strin
   return [
     `Rule (${report.profile}): ${report.rule}`,
     report.message,
-    ...report.exchanges.map(describeExchange),
+    ...report.transcript.map(describeEntry),
     `Repeat: ${report.repeat}`,
   ].join("\n");
 }
 
-export function describeTotals({ counts, reasons, passed }: Report): string {
+export function describeTotals(report: Report): string {
+  const { counts, reasons, profiles } = report;
   const known = counts.knownFailures > 0 ? ` (${counts.knownFailures} known)` : "";
   const errors = `${counts.error} harness ${counts.error === 1 ? "error" : "errors"}`;
   return [
     `${counts.passed} passed, ${counts.failed} failed${known}, ${counts.skipped} skipped, ${errors}`,
+    ...profiles.map((one) => one.profile.padEnd(PROFILE_WIDTH) + describeVerdict(one)),
     ...reasons,
-    passed ? "The run passed." : "The run failed.",
+    conclude(report),
   ].join("\n");
+}
+
+function conclude({ passed, profiles, required }: Report): string {
+  if (!passed) return "The run failed.";
+  if (profiles.every(({ verdict }) => verdict === "shown")) return "The run passed.";
+  const widest = profiles.findLast(({ verdict }) => verdict === "shown")?.profile;
+  const shown = widest ? `shows no profile beyond ${widest}` : "shows no profile";
+  const hint = required ? "" : " With --require PROFILE, a run fails unless it shows that one.";
+  return `Nothing failed unexpectedly, but the run ${shown}.${hint}`;
+}
+
+function describeEntry(entry: Entry): string {
+  return isExchange(entry) ? describeExchange(entry) : `* ${entry.about}: ${entry.text}`;
 }
 
 function describeExchange(exchange: Exchange): string {

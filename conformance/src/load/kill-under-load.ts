@@ -11,7 +11,7 @@ import { clearUp, type Sender, sendUntilKilled } from "./sender.ts";
 
 const SESSIONS = 2;
 const SENDERS_PER_SESSION = 3;
-const KEPT_EXCHANGES = 100;
+const KEPT_ENTRIES = 100;
 
 /** Kills are counted in admissions, not in time, so that they hit work on a slow machine too. */
 const moments = fc.noBias(
@@ -47,7 +47,8 @@ export async function killUnderLoad(trial: Trial): Promise<void> {
     await waitUntilServing(trial);
     startUpMs = performance.now() - startedMs;
     await loadAndKill(trial, senders, { admissions: 1, delayMs: 0, ...moment });
-    trial.exchanges.splice(0, trial.exchanges.length - KEPT_EXCHANGES);
+    const entries = trial.transcript.entries();
+    entries.splice(0, entries.length - KEPT_ENTRIES);
   }
 
   await daemon.start();

@@ -4,7 +4,9 @@ import { accepted, lacksRoute, type OperationId } from "../trial/answer.ts";
 import { type Call, checkFits } from "../trial/client.ts";
 import type { Trial } from "../trial/trial.ts";
 import { check, Missing } from "../trial/verdicts.ts";
-import type { Session } from "./session.ts";
+import type { Session as WholeSession } from "./session.ts";
+
+type Session = Pick<WholeSession, "id" | "params">;
 
 export interface Pr {
   number: number;
@@ -12,8 +14,8 @@ export interface Pr {
 }
 
 /** On a host that cannot exist, so that no channel of a running daemon ever looks it up. */
-export function pr(number: number): Pr {
-  return { number, url: `https://conformance.invalid/acme/widgets/pull/${number}` };
+export function pr(number: number, repository = "acme/widgets"): Pr {
+  return { number, url: `https://conformance.invalid/${repository}/pull/${number}` };
 }
 
 export async function snapshot(trial: Trial): Promise<Schemas["PrBindings"]> {

@@ -8,10 +8,15 @@ import type { Trial } from "../trial/trial.ts";
 import { check } from "../trial/verdicts.ts";
 import type { Session } from "./session.ts";
 
+const SHOWN_EVENTS = 20;
+
 type SessionEvent = Schemas["SessionEvent"];
 
 export interface EventStream {
   events: SessionEvent[];
+  /** Fails the case if a frame has broken the contract. */
+  check(): void;
+  close(): void;
   /** The first event of this type; of that turn, if one is given. */
   next(type: string, promptId?: string): Promise<SessionEvent>;
 }
@@ -19,7 +24,7 @@ export interface EventStream {
 /** Reads the session's stream until the case ends. Every frame is checked against the contract. */
 export async function openEvents(
   trial: Trial,
-  { params }: Session,
+  { params }: Pick<Session, "params">,
   lastEventId?: number,
 ): Promise<EventStream> {
   const closing = new AbortController();
@@ -40,7 +45,10 @@ export async function openEvents(
       const problem = frameFault(frame, event, events);
       if (problem) fault ??= `${problem}: ${excerpt(frame.data, trial.target.secrets)}`;
       else events.push(event);
-      const types = events.map(({ type }) => type).join(", ");
+      const types = events
+        .slice(-SHOWN_EVENTS)
+        .map(({ type }) => type)
+        .join(", ");
       answer.exchange.answer = excerpt(`events: ${types}`, trial.target.secrets);
     },
   });
@@ -48,11 +56,14 @@ export async function openEvents(
   // A stream that breaks shows as an event that never comes.
   answer.response.on("error", () => {});
 
+  const checkFrames = (): void => check(!fault, `A frame breaks the contract: ${fault}`);
   return {
     events,
+    check: checkFrames,
+    close: () => closing.abort(),
     next: (type, promptId) =>
       trial.until(`the stream sent ${type}`, () => {
-        check(!fault, `A frame breaks the contract: ${fault}`);
+        checkFrames();
         return events.find(
           (event) => event.type === type && (!promptId || event.promptId === promptId),
         );
@@ -71,7 +82,8 @@ function frameFault(
   if (frame.id !== event.id?.toString()) return "its `id` is not its data's `id`";
   const lastId = earlier.findLast(({ id }) => id !== undefined)?.id ?? -1;
   if (event.id !== undefined && event.id <= lastId) return `its id is not above ${lastId}`;
-  return event.type === "permission_request"
-    ? schemaFault(schemaNamed("PermissionRequest"), event.data, "data.data")
-    : undefined;
+  const shape = schemaNamed("KnownSessionEvent").oneOf?.find(({ properties }) =>
+    properties?.type?.enum?.includes(event.type),
+  );
+  return shape && schemaFault(shape, event, "data");
 }

@@ -8,10 +8,10 @@ export async function forGenerated<Value>(
   runs: number,
   attempt: (value: Value) => Promise<void>,
 ): Promise<void> {
-  let last: { error: unknown; exchanges: number } | undefined;
+  let last: { error: unknown; entries: number } | undefined;
   const property = fc.property(values, (value) =>
     attempt(value).catch((error: unknown) => {
-      last = { error, exchanges: trial.exchanges.length };
+      last = { error, entries: trial.transcript.entries().length };
       throw error;
     }),
   );
@@ -24,7 +24,7 @@ export async function forGenerated<Value>(
   } catch (report) {
     if (!last) throw report;
     // Shrinking ends on values that pass, which would only confuse the report.
-    trial.exchanges.length = last.exchanges;
+    trial.transcript.entries().length = last.entries;
     throw last.error;
   }
 }

@@ -48,16 +48,27 @@ export async function openSession(trial: Trial, sourceType?: string): Promise<Se
       );
     }
     const session = hold(trial, id, daemon.workspace);
-    accepted(await session.resume());
+    accepted((await whenRoom(trial, async () => ({ answer: await session.resume() }))).answer);
     return session;
   }
-  const { answer, session } = await tryCreate(trial, { sourceType });
+  const { answer, session } = await whenRoom(trial, () => tryCreate(trial, { sourceType }));
   if (trial.profile === "core" && lacksRoute(answer)) {
     throw new Missing("POST /session, or create in the driver");
   }
   accepted(checkFits(answer));
   check(session, 'With sessionScope "thread", POST /session attached to an existing session.');
   return session;
+}
+
+/** Under a driver all sessions are ours, so a place will be free when one of them has closed. */
+function whenRoom<Tried extends { answer: Answer }>(
+  trial: Trial,
+  open: () => Promise<Tried>,
+): Promise<Tried> {
+  return trial.until("there was room for a live session", async () => {
+    const tried = await open();
+    return !(trial.target.daemon && tried.answer.code === "session_limit_exceeded") && tried;
+  });
 }
 
 /** The answer is not checked yet, because even a wrong one may name a session to clean up. */

@@ -27,8 +27,19 @@ export async function putToSleep(trial: Trial, session: Session): Promise<void> 
     const answer = await session.prompt(trial.newText());
     answered(answer, "202", "404 session_not_found", "503 prompt_queue_full");
     if (answer.status === 404) return;
+    // A real agent's turn may outlast many pauses, and each probe costs money.
+    if (!trial.target.daemon && answer.status === 202)
+      await outwait(trial, session, answer.body.promptId);
   }
   throw new Violation("The session stayed live after its last client had detached.");
+}
+
+function outwait(trial: Trial, session: Session, promptId: string): Promise<boolean> {
+  return trial.until("the turn had ended, or was forgotten with its session", async () => {
+    const params = { ...session.params, promptId };
+    const { status, body } = await trial.sendUnchecked("getTurn", { params });
+    return status !== 200 || !["queued", "running"].includes(body?.state);
+  });
 }
 
 /** Resumes as a patient client does. */

@@ -1,11 +1,13 @@
 import type { Schemas } from "@homeward/sdk";
 import type { ScriptedAgent } from "@homeward/testkit/scripted-agent";
-import { accepted } from "../trial/answer.ts";
+import { accepted, lacksRoute } from "../trial/answer.ts";
+import { checkFits } from "../trial/client.ts";
 import type { Trial } from "../trial/trial.ts";
-import { check, Missing } from "../trial/verdicts.ts";
+import { check, Missing, NotOffered } from "../trial/verdicts.ts";
 import { openSession, type PromptExtras, type Session } from "./session.ts";
 
 const CONTRACT_PENDING_TURNS = 5;
+const UNWITNESSED = "With no driver, only the answers were checked, and not what the agent got.";
 
 interface HeldTurn {
   text: string;
@@ -31,7 +33,14 @@ export function received(trial: Trial, text: string): Promise<{ text: string; hi
   return trial.until(`the agent received "${text}"`, () => deliveries(trial, text)[0]);
 }
 
+/** For a case that is worth running without a driver too. Its report then says what it left out. */
+export function seesAgent({ target, notes }: Trial): boolean {
+  if (!target.daemon && !notes.includes(UNWITNESSED)) notes.push(UNWITNESSED);
+  return target.daemon !== undefined;
+}
+
 export function checkDeliveries(trial: Trial, text: string, expected: number, which: string): void {
+  if (!seesAgent(trial)) return;
   const { length } = deliveries(trial, text);
   check(
     length === expected,
@@ -39,16 +48,25 @@ export function checkDeliveries(trial: Trial, text: string, expected: number, wh
   );
 }
 
-/** Sends a prompt, waiting for room if need be, and returns once the agent has it. */
+/** Sends a prompt, waiting for room if need be, and returns once the agent has had it. */
 export async function runTurn(
   trial: Trial,
   session: Session,
   extras?: PromptExtras,
 ): Promise<string> {
   const text = trial.newText();
-  await admitWhenRoom(trial, session, text, extras);
-  await received(trial, text);
+  const promptId = await admitWhenRoom(trial, session, text, extras);
+  if (trial.target.daemon) await received(trial, text);
+  else await awaitUnseenTurn(trial, session, promptId);
   return text;
+}
+
+/** With no driver, only the daemon can say that a turn is over. */
+async function awaitUnseenTurn(trial: Trial, session: Session, promptId: string): Promise<void> {
+  const answer = await trial.sendUnchecked("getTurn", { params: { ...session.params, promptId } });
+  if (lacksRoute(answer) && answer.code !== "prompt_not_found") throw new Missing("--driver");
+  accepted(checkFits(answer));
+  await turnEnd(trial, session, promptId);
 }
 
 export function admitWhenRoom(
@@ -68,9 +86,9 @@ export async function drain(trial: Trial, session: Session): Promise<void> {
   await runTurn(trial, session);
 }
 
-/** A session under a driver that has had a turn, since an agent may keep no record of one without. */
+/** A session that has had a turn, since the contract lets a daemon forget one that has not. */
 export async function openUsedSession(trial: Trial): Promise<Session & { firstText: string }> {
-  trial.daemon();
+  trial.needPrompts();
   const session = await openSession(trial);
   return { ...session, firstText: await runTurn(trial, session) };
 }
@@ -83,7 +101,10 @@ export async function holdTurn(
 ): Promise<HeldTurn> {
   const { witness } = trial.daemon();
   const text = trial.newText();
-  const release = () => witness.release(text);
+  function release(): void {
+    trial.transcript.add({ about: "agent", text: "may now end the turn that it was holding" });
+    witness.release(text);
+  }
   witness.on(text, { kind: "hold", gate: text }, { kind: "reply", text: "OK" });
   trial.afterwards(release);
   const promptId = await session.admit(text, extras);
@@ -111,7 +132,7 @@ export async function fillQueue(
 /** For what only an ACP agent can show. Call it after a turn. */
 export function acpAgent(trial: Trial): ScriptedAgent {
   const { agent } = trial.daemon();
-  if (agent.prompts().length === 0) throw new Missing("a daemon that runs $AGENT_COMMAND");
+  if (agent.prompts().length === 0) throw new NotOffered("a daemon that runs $AGENT_COMMAND");
   return agent;
 }
 

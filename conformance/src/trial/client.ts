@@ -6,6 +6,7 @@ import { answerFault, parseJson } from "../contract/validate.ts";
 import { type Answer, lacksRoute, type OperationId } from "./answer.ts";
 import { type Exchange, excerpt, readAnswer, sendRaw } from "./exchange.ts";
 import type { Target } from "./target.ts";
+import type { Transcript } from "./transcript.ts";
 import { check, Violation } from "./verdicts.ts";
 
 const MOST_RATE_LIMITS = 5;
@@ -19,6 +20,8 @@ export interface Call {
   headers?: Record<string, string | undefined>;
   /** Lets an event stream stay open until this aborts. */
   signal?: AbortSignal;
+  /** Closes the connection as soon as the request is written, so that its answer is lost. */
+  hangUp?: boolean;
 }
 
 /** The connection was refused, broke or timed out, so the request may or may not have landed. */
@@ -29,11 +32,9 @@ export interface Client {
   send<Id extends OperationId>(id: Id, call?: Call): Promise<Answer<Id>>;
   /** For finding out whether a route exists, and for cleaning up. */
   sendUnchecked<Id extends OperationId>(id: Id, call?: Call): Promise<Answer<Id>>;
-  exchanges: Exchange[];
 }
 
-export function createClient(target: Target): Client {
-  const exchanges: Exchange[] = [];
+export function createClient(target: Target, transcript: Transcript): Client {
   const show = (text: string) => excerpt(text, target.secrets);
 
   async function sendOnce<Id extends OperationId>(id: Id, call: Call): Promise<Answer<Id>> {
@@ -47,19 +48,21 @@ export function createClient(target: Target): Client {
       request: `${operation.method} ${path}`,
       requestHeaders: defined({ ...call.headers, authorization: undefined }),
       ...(body !== undefined && { requestBody: show(body) }),
-      answer: "",
+      answer: "still waiting",
     };
     const headers = defined({
       authorization: target.token && `Bearer ${target.token}`,
       "content-type": body === undefined ? undefined : "application/json",
       ...call.headers,
     });
+    transcript.add(exchange);
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), target.timeoutMs);
     const signal = AbortSignal.any([deadline.signal, ...(call.signal ? [call.signal] : [])]);
     try {
       const url = new URL(target.baseUrl.replace(/\/+$/, "") + path);
-      const response = await sendRaw({ method: operation.method, url, headers, body, signal });
+      const { method } = operation;
+      const response = await sendRaw({ method, url, headers, body, signal, hangUp: call.hangUp });
       const isStream = call.signal !== undefined && response.statusCode === 200;
       const text = isStream ? undefined : await readAnswer(response);
       const answer = toAnswer<Id>(response, text, exchange);
@@ -72,7 +75,6 @@ export function createClient(target: Target): Client {
       throw new NoAnswer(`${exchange.request} got no answer: ${exchange.answer}.`);
     } finally {
       clearTimeout(timer);
-      exchanges.push(exchange);
     }
   }
 
@@ -89,7 +91,6 @@ export function createClient(target: Target): Client {
   }
 
   return {
-    exchanges,
     sendUnchecked,
     send: async (id, call) => checkFits(await sendUnchecked(id, call)),
   };

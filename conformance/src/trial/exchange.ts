@@ -1,8 +1,10 @@
-import { request as httpRequest, type IncomingMessage } from "node:http";
+import { Agent, request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 
 const KEPT_CHARACTERS = 600;
 const LARGEST_ANSWER_BYTES = 64 * 1024 * 1024;
+
+const keptConnections = new Agent({ keepAlive: true, timeout: 1000 });
 
 export interface RawRequest {
   method: string;
@@ -10,6 +12,7 @@ export interface RawRequest {
   headers: Record<string, string>;
   body: string | undefined;
   signal: AbortSignal;
+  hangUp: boolean | undefined;
 }
 
 /** One request and what came back, as a report shows it. It never holds `Authorization`. */
@@ -25,25 +28,24 @@ export interface Exchange {
 }
 
 /** On node:http, because `fetch` will not send another `Host`. */
-export function sendRaw({
-  method,
-  url,
-  headers,
-  body,
-  signal,
-}: RawRequest): Promise<IncomingMessage> {
-  const request = url.protocol === "https:" ? httpsRequest : httpRequest;
+export function sendRaw(raw: RawRequest): Promise<IncomingMessage> {
+  const { method, url, headers, body, signal, hangUp } = raw;
+  const isSecure = url.protocol === "https:";
+  // The daemon may close a kept connection just as we write to it, and only a GET can be sent again.
+  const agent = method === "GET" && !isSecure && keptConnections;
   return new Promise((resolve, reject) => {
-    // A connection of its own: a reused one may be closed by the daemon just as we write to it.
-    request(url, {
-      method,
-      headers: { connection: "keep-alive", ...headers },
-      signal,
-      agent: false,
-    })
-      .on("response", resolve)
-      .on("error", reject)
-      .end(body);
+    let isAnswered = false;
+    const options = { method, headers: { connection: "keep-alive", ...headers }, signal, agent };
+    const sending = (isSecure ? httpsRequest : httpRequest)(url, options, (response) => {
+      isAnswered = true;
+      resolve(response);
+    });
+    sending.on("error", (error) => {
+      if (sending.reusedSocket && !isAnswered && !signal.aborted) resolve(sendRaw(raw));
+      else reject(error);
+    });
+    if (hangUp) sending.on("finish", () => sending.destroy(new Error("the suite hung up")));
+    sending.end(body);
   });
 }
 

@@ -1,24 +1,26 @@
 import { describeError } from "@homeward/base";
 import { NoAnswer } from "./client.ts";
-import { type Exchange, excerpt } from "./exchange.ts";
+import { excerpt } from "./exchange.ts";
 import type { Target } from "./target.ts";
-import type { Case } from "./trial.ts";
-import { beginTrial, type Trial, type TrialSettings } from "./trial.ts";
-import { Missing, Violation } from "./verdicts.ts";
+import type { Entry } from "./transcript.ts";
+import { beginTrial, type Case, type Trial, type TrialSettings } from "./trial.ts";
+import { Missing, NotOffered, Violation } from "./verdicts.ts";
 
 const LONGEST_MESSAGE = 5000;
 
 export type Outcome =
   | { result: "passed" }
   | { result: "failed"; message: string }
-  | { result: "skipped"; missing: string }
+  /** `optional`: the contract lets a daemon do without what is missing. */
+  | { result: "skipped"; missing: string; optional: boolean }
   /** The harness or the driver broke, which says nothing of the daemon. */
   | { result: "error"; message: string };
 
 export interface CaseRun {
   outcome: Outcome;
   notes: string[];
-  exchanges: Exchange[];
+  transcript: Entry[];
+  replay: Partial<TrialSettings>;
 }
 
 export async function runCase(
@@ -32,11 +34,12 @@ export async function runCase(
     await target.daemon?.start();
     await run(trial);
   });
-  const exchanges = [...trial.exchanges];
+  const transcript = [...trial.transcript.entries()];
   const cleanUp = await attempt(target, trial.cleanUp);
   // A daemon that cannot be cleaned up would spoil later cases, but a failure matters more.
   const cleanUpMatters = cleanUp.result === "error" && outcome.result !== "failed";
-  return { outcome: cleanUpMatters ? cleanUp : outcome, notes: trial.notes, exchanges };
+  const { notes, replay } = trial;
+  return { outcome: cleanUpMatters ? cleanUp : outcome, notes, transcript, replay };
 }
 
 /** Makes sure that the daemon answers and takes the token, so that not every case has to say so. */
@@ -47,6 +50,7 @@ export async function reach(target: Target, settings: TrialSettings): Promise<st
     const { status } = await waitUntilServing(trial);
     if (status === 401) throw new Error(`${target.baseUrl} rejected the token.`);
   });
+  await trial.cleanUp();
   return "message" in outcome ? outcome.message : undefined;
 }
 
@@ -63,7 +67,9 @@ async function attempt(target: Target, work: () => Promise<void>): Promise<Outco
     await work();
     return { result: "passed" };
   } catch (error) {
-    if (error instanceof Missing) return { result: "skipped", missing: error.message };
+    if (error instanceof Missing) {
+      return { result: "skipped", missing: error.message, optional: error instanceof NotOffered };
+    }
     const end = error instanceof NoAnswer ? await target.daemon?.unexpectedEnd() : undefined;
     const text = describeError(error) + (end ? `\n${end}` : "");
     const message = excerpt(text, target.secrets, LONGEST_MESSAGE);

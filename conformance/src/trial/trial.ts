@@ -2,12 +2,17 @@ import { randomUUID } from "node:crypto";
 import type { DrivenDaemon } from "../driver/index.ts";
 import { type Client, createClient } from "./client.ts";
 import type { Target } from "./target.ts";
+import { beginTranscript, type Transcript } from "./transcript.ts";
 import { Missing, waitUntil } from "./verdicts.ts";
 
 /** Each profile includes those before it. */
 export const PROFILES = ["core", "sessions", "durable"] as const;
 
 export type Profile = (typeof PROFILES)[number];
+
+export function isWithin(profile: Profile, widest: Profile): boolean {
+  return PROFILES.indexOf(profile) <= PROFILES.indexOf(widest);
+}
 
 export interface Case {
   /** Baselines name it, so it never changes. */
@@ -20,6 +25,7 @@ export interface Case {
 export interface TrialSettings {
   seed: number;
   kills: number;
+  histories: number;
 }
 
 /** One run of one case. */
@@ -28,6 +34,9 @@ export interface Trial extends Client, TrialSettings {
   profile: Profile;
   /** Figures that the report shows beside the result. */
   notes: string[];
+  transcript: Transcript;
+  /** Settings that repeat a failure sooner than the run's own. */
+  replay: Partial<TrialSettings>;
   /** Skips the case when there is no driver. */
   daemon(): DrivenDaemon;
   /** Skips the case when prompts may cost money, and that was not allowed. */
@@ -45,12 +54,15 @@ export interface Trial extends Client, TrialSettings {
 
 export function beginTrial(target: Target, profile: Profile, settings: TrialSettings): Trial {
   const steps: (() => unknown)[] = [];
+  const transcript = beginTranscript(target);
   return {
-    ...createClient(target),
+    ...createClient(target, transcript),
     ...settings,
     target,
     profile,
     notes: [],
+    transcript,
+    replay: {},
     daemon(): DrivenDaemon {
       if (!target.daemon) throw new Missing("--driver");
       return target.daemon;
@@ -62,6 +74,7 @@ export function beginTrial(target: Target, profile: Profile, settings: TrialSett
     until: (what, look) => waitUntil(what, target.timeoutMs, look),
     afterwards: (step) => void steps.unshift(step),
     async cleanUp(): Promise<void> {
+      transcript.close();
       const failures: unknown[] = [];
       for (const step of steps) await Promise.try(step).catch((error) => failures.push(error));
       if (failures.length > 0) throw failures[0];

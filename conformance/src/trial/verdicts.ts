@@ -8,6 +8,12 @@ export class Violation extends Error {}
 /** The case cannot run here. The message names what is missing. */
 export class Missing extends Error {}
 
+/** The case is about something that the contract leaves optional, and the daemon does without it. */
+export class NotOffered extends Missing {}
+
+/** What the daemon owes has not come in time. */
+export class TimedOut extends Violation {}
+
 export function check(holds: unknown, complaint: string): asserts holds {
   if (!holds) throw new Violation(complaint);
 }
@@ -28,7 +34,8 @@ export async function waitUntil<Found>(
     const found = await look();
     if (found !== undefined && found !== false) return found;
     const waitedMs = performance.now() - startedMs;
-    check(waitedMs < timeoutMs, `Waited ${timeoutMs / 1000} s in vain until ${what}.`);
+    if (waitedMs > timeoutMs)
+      throw new TimedOut(`Waited ${timeoutMs / 1000} s in vain until ${what}.`);
     // Backing off keeps a long wait from flooding the daemon and the report.
     await sleep(POLL_MS + waitedMs / 5);
   }

@@ -56,6 +56,8 @@ test.each([
   ["--url http://127.0.0.1:1 --driver typo.yaml", "cannot be used with"],
   ["--token abc", "--token goes with --url"],
   ["--profile homeward", "core, sessions, durable"],
+  ["--profile core --require durable", "Leave out --profile"],
+  ["--require core --case crash", "core profile has no case crash"],
   ["--case key.typo", "no case key.typo"],
   ["--driver absent.yaml", "absent.yaml"],
   ["--driver typo.yaml", 'Unrecognized key: "strat"'],

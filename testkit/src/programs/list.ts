@@ -7,6 +7,7 @@ export type Source =
 
 /** What the `*.real.test.ts` files need, and `npm run test:real` installs. */
 export const PROGRAMS = {
+  actionlint: { from: "conda-forge", packages: { actionlint: "1.7.12" } },
   chromium: {
     from: "system",
     commands: ["chromium", "chromium-browser", "google-chrome"],

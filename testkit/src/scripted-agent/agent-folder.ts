@@ -49,7 +49,8 @@ export interface AgentFolder {
   readScript(): Script;
   writeScript(script: Script): void;
   record(received: Received): void;
-  received(): Received[];
+  /** All but the first `skipped`. */
+  received(skipped?: number): Received[];
   readSession(sessionId: string): StoredSession | undefined;
   writeSession(session: StoredSession): void;
   listSessions(): StoredSession[];
@@ -73,7 +74,10 @@ export function openAgentFolder(folder: string): AgentFolder {
     readScript: () => readJson<Script>(scriptFile) ?? FIRST_SCRIPT,
     writeScript: (script) => replaceJson(scriptFile, script),
     record: (received) => appendFileSync(logFile, `${JSON.stringify(received)}\n`),
-    received: () => completeLines(logFile).map((line) => JSON.parse(line) as Received),
+    received: (skipped) =>
+      completeLines(logFile)
+        .slice(skipped)
+        .map((line) => JSON.parse(line) as Received),
     readSession: (sessionId) => readJson<StoredSession>(sessionFile(sessionId)),
     writeSession: (session) => replaceJson(sessionFile(session.sessionId), session),
     listSessions: () =>
@@ -105,7 +109,7 @@ export function createMemoryFolder(): AgentFolder {
       script = next;
     },
     record: (received) => void log.push(received),
-    received: () => [...log],
+    received: (skipped) => log.slice(skipped),
     readSession: (sessionId) => sessions.get(sessionId),
     writeSession: (session) => void sessions.set(session.sessionId, session),
     listSessions: () => [...sessions.values()],

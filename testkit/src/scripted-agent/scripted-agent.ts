@@ -27,7 +27,8 @@ export interface ScriptedAgent {
   setLoggedOut(isLoggedOut: boolean): void;
   /** Adds a session as if the agent's own terminal program had made it, and returns its id. */
   addSession(session: { cwd: string; prompts: string[]; updatedAt?: string }): string;
-  received(): Received[];
+  /** All but the first `skipped`. */
+  received(skipped?: number): Received[];
   prompts(): ReceivedPrompt[];
 }
 

@@ -1,0 +1,9 @@
+import { runHistories } from "../histories/run-histories.ts";
+import { type Case, PROFILES } from "../trial/trial.ts";
+
+export const modelCases: Case[] = PROFILES.map((profile) => ({
+  id: `model.${profile}`,
+  profile,
+  rule: `Through random histories of the ${profile} profile, each answer is one that a model of the contract allows.`,
+  run: runHistories,
+}));

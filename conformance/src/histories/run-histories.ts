@@ -1,0 +1,159 @@
+import * as fc from "fast-check";
+import { driveDaemon } from "../driver/index.ts";
+import { snapshot } from "../steps/bindings.ts";
+import { excerpt } from "../trial/exchange.ts";
+import { waitUntilServing } from "../trial/run-case.ts";
+import { drivenTarget, type Target } from "../trial/target.ts";
+import { type Entry, isExchange } from "../trial/transcript.ts";
+import { beginTrial, type Trial } from "../trial/trial.ts";
+import { TimedOut, Violation } from "../trial/verdicts.ts";
+import { everyState, greatSizes } from "./fixed-histories.ts";
+import { play } from "./play.ts";
+import { shrink } from "./shrink.ts";
+import { setStage, type Tally } from "./stage.ts";
+import { describeStep, historiesOf, type Step } from "./step.ts";
+
+const LONG_RUN = 100;
+/** What has once been waited for in vain is not given the whole time limit at each try. */
+const SHRINKING_TIMEOUT_MS = 3000;
+const SHRINKING_LIMIT_MS = 120_000;
+
+interface Failure {
+  error: Violation;
+  /** Up to the one at which it failed. */
+  steps: Step[];
+  transcript: Entry[];
+}
+
+interface Totals extends Tally {
+  requests: number;
+  operations: Set<string>;
+}
+
+/** Plays generated histories, and then two that are fixed. */
+export async function runHistories(trial: Trial): Promise<void> {
+  const { profile, histories } = trial;
+  trial.daemon();
+  await snapshot(trial);
+  const totals = newTotals();
+  const found = await playGenerated(trial, totals);
+  if (found) {
+    trial.replay = { seed: found.seed, histories: 1 };
+    await report(trial, found.failure);
+  }
+  for (const steps of [everyState(profile), greatSizes(profile, histories)]) {
+    const failure = await attempt(trial, steps, totals);
+    if (failure) await report(trial, failure);
+  }
+  const { steps, kills, lostAnswers, brokenCatalogs, requests, operations } = totals;
+  trial.notes.push(
+    `${histories} generated histories and 2 fixed ones: ${steps} steps, ${kills} kills, ` +
+      `${lostAnswers} lost answers, ${brokenCatalogs} broken catalogs, ` +
+      `${requests} requests to ${operations.size} operations.`,
+  );
+}
+
+function newTotals(): Totals {
+  return {
+    steps: 0,
+    kills: 0,
+    lostAnswers: 0,
+    brokenCatalogs: 0,
+    requests: 0,
+    operations: new Set(),
+  };
+}
+
+/** Histories share a daemon's process. It and the suite work by turns, so a long run starts a second. */
+async function playGenerated(
+  trial: Trial,
+  totals: Totals,
+): Promise<{ seed: number; failure: Failure } | undefined> {
+  const generated = historiesOf(trial.profile);
+  const seeds = seedsFrom(trial.seed, trial.histories);
+  let found: { seed: number; failure: Failure } | undefined;
+  // Leaving this loop, in whatever way, ends the seeds for the other daemon too.
+  async function playOn(target: Target): Promise<void> {
+    for (const seed of seeds) {
+      const [steps = []] = await fc.sample(generated, { seed, numRuns: 1 });
+      const failure = await attempt({ ...trial, target }, steps, totals);
+      if (!failure) continue;
+      found ??= { seed, failure };
+      return;
+    }
+  }
+
+  const second = trial.histories >= LONG_RUN ? await driveDaemon(trial.daemon().driver) : undefined;
+  const playing = [trial.target, ...(second ? [drivenTarget(second)] : [])].map(playOn);
+  await Promise.allSettled(playing);
+  await second?.close();
+  await Promise.all(playing);
+  return found;
+}
+
+/** Each history has a seed of its own, with which a run of one history plays it again. */
+function* seedsFrom(first: number, count: number): Generator<number> {
+  for (let seed = first, left = count; left > 0; left--) {
+    yield seed;
+    seed = (Math.imul(seed, 1103515245) + 12345) & 0x7fffffff;
+  }
+}
+
+/** Plays one history in a trial of its own, and leaves the daemon ready for the next. */
+export async function attempt(
+  parent: Trial,
+  steps: Step[],
+  totals = newTotals(),
+  timeoutMs = parent.target.timeoutMs,
+): Promise<Failure | undefined> {
+  const { target, profile, seed, kills, histories } = parent;
+  const trial = beginTrial({ ...target, timeoutMs }, profile, { seed, kills, histories });
+  let reached = 0;
+  try {
+    // The last history may have left it dead.
+    await trial.daemon().start();
+    await waitUntilServing(trial);
+    await play(setStage(trial, totals), steps, (index) => {
+      reached = index + 1;
+    });
+    for (const { operation } of trial.transcript.entries().filter(isExchange)) {
+      totals.requests++;
+      totals.operations.add(operation);
+    }
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Violation)) throw error;
+    // A second daemon has secrets of its own, which the run's report would not know to hide.
+    error.message = excerpt(error.message, target.secrets, Number.POSITIVE_INFINITY);
+    return { error, steps: steps.slice(0, reached), transcript: [...trial.transcript.entries()] };
+  } finally {
+    await trial.cleanUp().catch((error: unknown) => {
+      if (!(error instanceof Violation)) throw error;
+    });
+    // The parent hears the agent and the daemon too, and a long run would fill its transcript.
+    parent.transcript.entries().length = 0;
+  }
+}
+
+async function report(trial: Trial, first: Failure): Promise<never> {
+  const isTimeout = first.error instanceof TimedOut;
+  const timeoutMs = isTimeout ? Math.min(SHRINKING_TIMEOUT_MS, trial.target.timeoutMs) : undefined;
+  const deadlineMs = performance.now() + SHRINKING_LIMIT_MS;
+  let last = first;
+  const steps = await shrink(first.steps, async (candidate) => {
+    if (performance.now() > deadlineMs) return false;
+    const failure = await attempt(trial, candidate, newTotals(), timeoutMs);
+    if (failure) last = failure;
+    return failure !== undefined;
+  });
+  trial.transcript.entries().push(...last.transcript.slice(-10_000));
+  const lines = steps
+    .slice(0, last.steps.length)
+    .map((step, index) => `  ${index + 1}. ${describeStep(step)}`);
+  last.error.message = [
+    last.error.message,
+    `The history, shrunk from ${first.steps.length} steps:`,
+    ...lines,
+  ].join("\n");
+  throw last.error;
+}
