@@ -14,6 +14,7 @@ const forNode: UserConfig = {
 const libraries = {
   channel: "adapter/src/channel.ts",
   "channel-tests": "adapter/src/channel-tests/index.ts",
+  sdk: "sdk/src/index.ts",
 };
 
 /** Every file lands directly in dist/, where the entries that are run as programs are looked for. */

@@ -143,18 +143,25 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
       expect(licences).toContain(maker);
   });
 
-  test("a third party's channel compiles against the tarball, which has the shared tests", async () => {
+  test("a third party's channel compiles against the tarball, which has the shared tests and the SDK", async () => {
     const folder = await installTarball();
     writeFileSync(
       join(folder, "channel.ts"),
       `import { type Dialect, markdownDialect } from "homeward/channel";
       import { channelTests } from "homeward/channel-tests";
+      import { isEvent, type Schemas } from "homeward/sdk";
+      const event: Schemas["SessionEvent"] = { v: 1, type: "turn_started", data: { attempt: 2 } };
+      // @ts-expect-error Until the guard has narrowed it, the data is unknown.
+      void (event.data.attempt + 1);
+      if (isEvent(event, "turn_started")) console.log(event.data.attempt + 1);
       // @ts-expect-error The declarations know what a dialect needs.
       const incomplete: Dialect = {};
       console.log(typeof markdownDialect, typeof channelTests);`,
     );
     await compile(folder, "channel.ts");
-    expect(await run(folder, "node_modules/.bin/node", "channel.js")).toBe("function function\n");
+    expect(await run(folder, "node_modules/.bin/node", "channel.js")).toBe(
+      "3\nfunction function\n",
+    );
   });
 
   test("a git URL, installed in an empty folder, passes the demo", async () => {

@@ -18,6 +18,8 @@ export async function checkSnapshot(stage: Stage): Promise<void> {
   await eventually(stage, async () => {
     const snapshot = remember(stage, await trial.send("listPrBindings"));
     compare(stage, snapshot);
+    // A turn that the model has run already may be waiting for the catalog.
+    if (stage.isCatalogBroken) return undefined;
     const idle = sessions.filter(({ queue }) => queue.length === 0);
     const busy = idle.find(({ id }) =>
       snapshot.bindings.some((row) => row.sessionId === id && row.busy),
