@@ -1,9 +1,19 @@
-import { spawnSync } from "node:child_process";
-import { realpathSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { MAX_SHELL_OUTPUT_BYTES } from "../limits.ts";
 import { runShell, type ShellCall } from "./shell.ts";
+
+const PATIENCE = { timeout: 20_000 };
+
+async function expectEnd(pid: string) {
+  expect(pid).toMatch(/^\d+$/);
+  // In a container nothing may reap it.
+  const state = () => spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout;
+  await expect.poll(state, PATIENCE).toMatch(/^\s*(Z|$)/);
+}
 
 function run(command: string, call: Partial<ShellCall> = {}) {
   const { signal } = new AbortController();
@@ -36,8 +46,23 @@ test("a command is ended at its time limit, or when its caller goes", async () =
 
 test("what it left in the background ends with it", async () => {
   const pid = (await run("sleep 600 & echo $!")).output.trim();
-  expect(pid).toMatch(/^\d+$/);
-  // In a container nothing may reap it.
-  const state = () => spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout;
-  await expect.poll(state).toMatch(/^\s*(Z|$)/);
+  await expectEnd(pid);
+});
+
+test("a command ends with a daemon that is killed", async () => {
+  const cwd = scratchFolder();
+  const script = `
+    import { runShell } from ${JSON.stringify(import.meta.resolve("./shell.ts"))};
+    const command = "echo $$ > pid.new; mv pid.new pid; exec sleep 100";
+    runShell({ command, cwd: ".", signal: new AbortController().signal }, process.env);`;
+  const options = { cwd, env: { PATH: process.env.PATH }, stdio: "ignore" } as const;
+  const daemon = spawn(process.execPath, ["--input-type=module", "-e", script], options);
+  onTestFinished(() => void daemon.kill("SIGKILL"));
+  await expect.poll(() => existsSync(join(cwd, "pid")), PATIENCE).toBe(true);
+  daemon.kill("SIGKILL");
+  await expectEnd(readFileSync(join(cwd, "pid"), "utf8").trim());
+});
+
+test("a command that waits for its own jobs is not held up", async () => {
+  expect(await run("true & wait; echo end")).toMatchObject({ output: "end\n", exitCode: 0 });
 });

@@ -3,6 +3,13 @@ import { MAX_SHELL_OUTPUT_BYTES, SHELL_DRAIN_MS, SHELL_TIME_LIMIT_MS } from "../
 import { NO_FIXED_REPOSITORY } from "./git-program.ts";
 import type { Environment } from "./run-program.ts";
 
+/**
+ * The first line ends the whole group when its input does, which is when the daemon dies: a killed
+ * daemon's timer would never fire. With one pipe for both, output and errors keep their order.
+ */
+const WRAPPER = `exec 3<&0 </dev/null; ( (read _ <&3; kill -KILL 0) >/dev/null & )
+exec /bin/sh -c "$0" 2>&1 3<&-`;
+
 export interface ShellResult {
   output: string;
   truncated: boolean;
@@ -23,12 +30,11 @@ export interface ShellCall {
 export function runShell(call: ShellCall, env: Environment): Promise<ShellResult> {
   const { command, cwd, signal, timeLimitMs = SHELL_TIME_LIMIT_MS } = call;
   signal.throwIfAborted();
-  // With one pipe for both, the output is in the order that a terminal would show.
-  const child = spawn("/bin/sh", ["-c", 'exec /bin/sh -c "$0" 2>&1', command], {
+  const child = spawn("/bin/sh", ["-c", WRAPPER, command], {
     cwd,
     env: { ...env, ...NO_FIXED_REPOSITORY, NO_COLOR: "1", TERM: "dumb" },
     detached: true,
-    stdio: ["ignore", "pipe", "ignore"],
+    stdio: ["pipe", "pipe", "ignore"],
   });
   let tail = Buffer.alloc(0);
   let truncated = false;
