@@ -6,12 +6,19 @@ import { connectTo } from "@homeward/testkit/scripted-agent/acp-client.fixture.t
 import { expect, onTestFinished, test } from "vitest";
 import { writePromptFile } from "./prompt-files.ts";
 
-test.each(REAL_AGENTS)("%s reads a prompt's file, and asks for no permission", async (name) => {
+const TEXT = "The twentieth finding.\n";
+const CASES = [
+  ...REAL_AGENTS.map((name) => ({ name, what: "a prompt's file", content: TEXT })),
+  // It alone goes by the folder's ignore file.
+  { name: "gemini", what: "an attachment", content: { name: "a.md", bytes: Buffer.from(TEXT) } },
+] as const;
+
+test.each(CASES)("$name reads $what, and asks for no permission", async ({ name, content }) => {
   const model = await startModel();
   onTestFinished(model.close);
   const cwd = scratchFolder();
   execFileSync("git", ["init", "--quiet"], { cwd });
-  const path = await writePromptFile(cwd, "The twentieth finding.\n", Date.now());
+  const path = await writePromptFile(cwd, content, Date.now());
   model.on("Read the review", { kind: "read", path });
 
   const options = { home: scratchFolder(), modelUrl: model.baseUrl, asks: true };

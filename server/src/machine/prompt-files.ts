@@ -10,7 +10,9 @@ const FOLDER = ".homeward-untrusted";
  * read what git ignores. It drops a line's leading space and git does not, so only Gemini CLI takes
  * the second line for an exception. So would npm, if it had no file of its own.
  */
-const IGNORE_FILES = { ".gitignore": "*\n !*.txt\n", ".npmignore": "*\n" };
+const IGNORE_FILES = { ".gitignore": "*\n !*\n", ".npmignore": "*\n" };
+/** A folder may still hold these. Under them, Gemini CLI could read no attachment but a .txt. */
+const EARLIER_RULES = "*\n !*.txt\n";
 const FILE_NAME = /^[0-9a-f]{16}(?:\.txt$|-)/;
 const MAX_NAME_LENGTH = 50;
 const KEPT_MS = 30 * DAY_MS;
@@ -51,9 +53,9 @@ async function write(
     const file = join(folder, name);
     await writeFile(file, rules, { flag: "wx" }).catch(unlessThere);
     // Git does not follow a link to an ignore file.
-    if (!(await lstat(file)).isFile() || (await readFile(file, "utf8")) !== rules) {
-      throw new Error(`${file} is not Homeward's. Delete it.`);
-    }
+    const found = (await lstat(file)).isFile() && (await readFile(file, "utf8"));
+    if (found === EARLIER_RULES) await writeFile(file, rules);
+    else if (found !== rules) throw new Error(`${file} is not Homeward's. Delete it.`);
   }
 
   await removeOldFiles(folder, now);

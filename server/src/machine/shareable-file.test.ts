@@ -37,10 +37,11 @@ test("only a plain file inside, which is no dotfile and which git does not ignor
     ".gitignore": "*.key\nbuild/\n",
     "site.key": "secret",
     "build/inner/out.txt": "secret",
-    "vendor/.gitignore": "local.txt\n",
+    "vendor/.gitignore": "local.txt\ninner/\n",
+    "vendor/inner/out.txt": "secret",
     "vendor/local.txt": "secret",
   });
-  for (const path of [".", "vendor", "build/inner"]) init(path);
+  for (const path of [".", "vendor", "vendor/inner", "build/inner"]) init(path);
   const links = { in: "docs/chart.png", out: "../repo-next", env: ".env", key: "site.key" };
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(cwd, name));
   execFileSync("mkfifo", [join(cwd, "pipe")]);
@@ -51,7 +52,13 @@ test("only a plain file inside, which is no dotfile and which git does not ignor
     ":odd *.txt: odd": [":odd *.txt"],
     "not a file inside": ["../repo-next/key", "out/key", "missing", "docs", ".", "pipe", "a\0b"],
     "a dotfile": [".env", "env", ".config/plain.txt", ".git/config"],
-    "Git ignores it": ["site.key", "key", "build/inner/out.txt", "vendor/local.txt"],
+    "Git ignores it": [
+      "site.key",
+      "key",
+      "build/inner/out.txt",
+      "vendor/local.txt",
+      "vendor/inner/out.txt",
+    ],
     "limit of 20 MiB": ["huge.bin"],
   };
   for (const [verdict, paths] of Object.entries(verdicts)) {
