@@ -21,7 +21,7 @@ export interface Posted {
   isStreaming?: boolean | undefined;
 }
 
-export interface BenchFile {
+interface BenchFile {
   name: string;
   bytes: Uint8Array;
 }

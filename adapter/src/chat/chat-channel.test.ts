@@ -2,7 +2,7 @@ import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { expect, test } from "vitest";
 import { ASKS_TO_PUSH } from "../channel-tests/case.ts";
 import { memoryChat, other, owner, stranger } from "./memory-platform.fixture.ts";
-import type { SendResult } from "./outbox/part.ts";
+import type { OutgoingPart, SendResult } from "./outbox/part.ts";
 import type { Link } from "./wire/link.ts";
 
 const TALK = { thread: "team", mentioned: false };
@@ -186,4 +186,47 @@ test("of too many, too large or unreachable files the sender is told, and the re
     expect(await see(cause)).toMatch(/^\[default\] An attachment was not passed on/);
   }
   expect([...daemon.files.keys()].map((path) => path.at(-1)).join("")).toBe("abcdef");
+});
+
+test("a public channel without tasks passes files on too, and does not post the daemon's words", async () => {
+  const media = { fetch: async () => new Uint8Array(1) };
+  const chat = await memoryChat({ multiSession: false }, { isPublic: true, media });
+  const { daemon, receive, see } = chat;
+  const attach = () => receive(owner, "", { attachments: [{ kind: "file", ref: "a" }] });
+  attach();
+  await see("Done.");
+  expect(daemon.files.size).toBe(1);
+
+  const { fetch: serve } = daemon;
+  const refusal = { code: "file_not_written", error: "/srv/private is not a folder." };
+  daemon.fetch = async (request) =>
+    request.url.endsWith("/attachments") ? Response.json(refusal, { status: 409 }) : serve(request);
+  attach();
+  expect(await see("not passed on")).not.toContain("/srv/private");
+});
+
+test("a sender in allowedUsers who is denied hears no followed session, and no notification", async () => {
+  const told: string[] = [];
+  async function send({ address, text }: OutgoingPart): Promise<SendResult> {
+    told.push(`${address}: ${text}`);
+    return { outcome: "sent" };
+  }
+  const chat = await memoryChat({ notifies: true }, { send, addressOf: (id) => id });
+  const { daemon, receive, request, until } = chat;
+  const sessionId = daemon.bind("https://github.com/acme/widgets/pull/1");
+  receive(owner, "/session follow 1 pr");
+  await until("the answer", () => told.length);
+  await request("/channels/deny", { sender: owner.id });
+
+  daemon.relay(sessionId, { reply: "Private work." });
+  // No channel watches that pull request, which needs the user.
+  await until("the notification", () => told.join().includes("other: "), 10 * SECOND_MS);
+  expect(told.slice(1)).toEqual([expect.stringMatching(/^other: .*needs? you/)]);
+});
+
+test("a platform that connects from its own start, as one for 0.1.0 does, is not dialled again", async () => {
+  let connections = 0;
+  const connect = async () => void connections++;
+  await memoryChat({}, { connect, start: connect });
+  expect(connections).toBe(1);
 });

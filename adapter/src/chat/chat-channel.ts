@@ -45,7 +45,9 @@ export function createChatChannel(
   const trust = createTrust(context, settings);
   const approvals = createApprovals(context, keyOf);
   const collector = createCollector(context, platform);
-  const connection = platform.connect && createConnection(context, platform.connect.bind(platform));
+  // In 0.1.0 `connect` meant nothing to us, and is a likely name for what a channel's `start` calls.
+  const connect = platform.start ? undefined : platform.connect?.bind(platform);
+  const connection = connect && createConnection(context, connect);
   const { dialect, dedupesForMs, cards, media } = platform;
   const chat = createChat({
     ...{ context, settings, dialect, dedupesForMs, cards, media, send },
@@ -129,7 +131,9 @@ export function createChatChannel(
   }
 
   function tell(key: string, text: string): void {
-    const addresses = allowedUsers.flatMap((user) => platform.addressOf?.(user) ?? []);
+    const addresses = allowedUsers
+      .filter(trust.isNamed)
+      .flatMap((user) => platform.addressOf?.(user) ?? []);
     if (addresses.length === 0) throw new Error(`${name} can write to none of its allowedUsers.`);
     database.transaction(() => {
       for (const address of addresses) chat.notify?.({ key: `${key}:${address}`, address, text });

@@ -32,8 +32,6 @@ export interface ChannelHost {
   log: Log;
 }
 
-export type { TurnSignal };
-
 export type Credentials = Record<string, string>;
 
 /** The terminal of someone who runs `homeward login`. */
@@ -64,7 +62,7 @@ export interface Platform extends Transport {
    * that is logged in, and throws if it cannot. Homeward dials again, backs off and shows the state.
    */
   connect?(link: Link): Promise<void>;
-  /** For a platform that calls us: listen. */
+  /** For a platform that calls us: listen. With it, `connect` is not used. */
   start?(): Promise<void>;
   stop?(): Promise<void>;
   /** A stream beside the reply, which still comes whole by `send`. For one that becomes it: `cards`. */

@@ -64,3 +64,16 @@ test("with no screen, nothing is left out", () => {
   expect([text.match(/^- /gm)?.length, text.match(/^acme/gm)?.length]).toEqual([2002, 3000]);
   expect(text).not.toContain("--all");
 });
+
+test("a chat's line says since when its socket is up or down, and why it is down", () => {
+  const nowMs = Date.UTC(2026, 0, 1);
+  const since = isoTime(nowMs - 120_000);
+  const channel = (name: string, state: "connected" | "dropped", problems: string[]) => ({
+    ...{ name, type: "slack", account: "@bot", quotas: [], waitingSenders: [], problems },
+    connection: { state, since },
+  });
+  const channels = [channel("up", "connected", []), channel("down", "dropped", ["Reset."])];
+  expect(describeStatus({ ...statusOf([]), prs: [], channels }, nowMs)).toMatch(
+    /Channel up, as @bot: connected 2.* ago\.\nChannel down, as @bot: lost its connection 2.* ago\.\n {2}Reset\./,
+  );
+});

@@ -36,7 +36,7 @@ function findBreaks(releasedPath: string, contract: string) {
   return status === 0 ? "" : stdout + stderr;
 }
 
-// Each release's program.ts is held to the SDK's types by the type checker.
+// Each release's program*.ts is held to today's types by the type checker.
 describe.each(readdirSync(RELEASES))("release %s", (version) => {
   const folder = join(RELEASES, version);
   const read = (name: string) => readFileSync(join(folder, name), "utf8");

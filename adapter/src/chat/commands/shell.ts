@@ -25,8 +25,7 @@ export function parseShell(typed: string): string | undefined {
 function whyNotRun({ chat, message }: CommandCall, command: string): string | undefined {
   if (chat.settings.isPublic) return "!command is not available on a public channel.";
   if (!message.direct) return "!command works only in a direct chat.";
-  const { id } = message.sender;
-  if (!chat.trust.isNamed(id) || !chat.trust.isListed(id)) {
+  if (!chat.trust.isNamed(message.sender.id)) {
     return "!command is only for senders named in allowedUsers.";
   }
   if (command.length > MAX_COMMAND_LENGTH) return "A command may have 10,000 characters.";

@@ -25,6 +25,8 @@ export interface StoredCard extends CardBinding {
   subject?: string | undefined;
   /** Set once it is known to be shown. */
   ref?: string | undefined;
+  /** A post has begun, and was not plainly turned away. */
+  mayBeShown?: boolean;
 }
 
 export interface CardStore {
@@ -33,6 +35,7 @@ export interface CardStore {
   add(card: StoredCard): void;
   /** Each changes one field, because a send may be in flight while the card closes. */
   setRef(id: string, ref: string): void;
+  setMayBeShown(id: string, mayBeShown: boolean): void;
   close(id: string, nowMs: number): void;
   forgetClosedBefore(timeMs: number): void;
 }
@@ -64,6 +67,12 @@ export function createCardStore(database: Database, channel: string): CardStore 
     setRef(id: string, ref: string): void {
       database.run("UPDATE cards SET ref = ? WHERE channel = ? AND id = ?", ref, channel, id);
     },
+    setMayBeShown(id: string, mayBeShown: boolean): void {
+      const sql = `UPDATE cards SET card = json_set(card, '$.mayBeShown', json(?))
+        WHERE channel = ? AND id = ?`;
+      database.run(sql, String(mayBeShown), channel, id);
+    },
+
     close(id: string, nowMs: number): void {
       const sql = "UPDATE cards SET closed_ms = ? WHERE channel = ? AND id = ?";
       database.run(sql, nowMs, channel, id);

@@ -39,7 +39,10 @@ export interface Cards {
   permissionLimit?: Dialect["limit"];
   /** Shows a new card. The `ref` of the result, or else the card's id, comes back in `update`. */
   post(card: Card): Promise<SendResult>;
-  /** Replaces all that a card shows, so it is safe to repeat. Streaming needs it. */
+  /**
+   * Replaces all that a card shows, so it is safe to repeat. Streaming needs it. After a `post` that
+   * was unclear, `ref` is the card's id, which the platform may not know.
+   */
   update?(card: Card, ref: string): Promise<SendResult>;
 }
 

@@ -40,7 +40,7 @@ export function isMarked(body: string): boolean {
   return MARKER.test(body);
 }
 
-export function escapeMarkdown(text: string): string {
+function escapeMarkdown(text: string): string {
   // Two spaces keep a line break, which GitLab would otherwise fold into the paragraph.
   return text.replace(ASCII_PUNCTUATION, "\\$&").replace(/(?<=\S)\n(?=\S)/g, "  \n");
 }

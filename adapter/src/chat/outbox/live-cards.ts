@@ -13,7 +13,7 @@ interface Live {
 }
 
 /** Replies that are still being written. Their versions are not stored: only the newest matters. */
-export interface LiveCards {
+interface LiveCards {
   offer(card: StoredCard, body: string): void;
   has(cardId: string): boolean;
   /** Shows one that has news and is due, unless its chat is busy. False if there was none. */

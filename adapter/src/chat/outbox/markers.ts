@@ -4,7 +4,7 @@ import { MAX_FILES_PER_MESSAGE, type MediaKind } from "./media.ts";
 const CODE_OR_MARKER =
   /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|(?![\s\S]))|`[^`\n]*`|\[(IMAGE|FILE): *([^\]\s][^\]\n]{0,1000})\](?!\()/gm;
 
-export interface Marker {
+interface Marker {
   kind: MediaKind;
   path: string;
 }

@@ -10,14 +10,15 @@ import { render } from "./render.ts";
 import type { Transport } from "./transport.ts";
 
 const MAX_TITLE_LENGTH = 40;
+const CONTINUED = "(Continued below.)";
 
-export type Shown = Pick<
+type Shown = Pick<
   Part,
   "address" | "chat" | "label" | "body" | "kind" | "plain" | "markerId" | "position" | "content"
 >;
 
 /** `unsendable`: it can never go in this form, and nothing was written. */
-export type Presented = SendResult | { outcome: "unsendable"; reason: string };
+type Presented = SendResult | { outcome: "unsendable"; reason: string };
 
 /** Makes the one call of the platform's that shows a part. It never throws. */
 export type Present = (part: Shown) => Promise<Presented>;
@@ -41,20 +42,39 @@ export function createPresenter(
     };
   }
 
+  function cardOf(part: Shown, { id, choices }: StoredCard, version: CardState): Card {
+    const offered = isOpen(version) && transport.cards?.hasButtons ? choices : [];
+    return {
+      ...{ ...outgoing(part), ...version, id, plainText: textOf(part, "plain") },
+      buttons: offered.map((choice) => ({ ...choice, value: `${id}:${choice.action}` })),
+    };
+  }
+
   async function showCard(part: Shown, stored: StoredCard, version: CardState): Promise<Presented> {
     const { cards } = transport;
     const { id, ref } = stored;
-    const isOpen = version.state === "running" || version.state === "waiting";
-    const choices = isOpen && cards?.hasButtons ? stored.choices : [];
-    const card: Card = {
-      ...{ ...outgoing(part), ...version, id, plainText: textOf(part, "plain") },
-      buttons: choices.map((choice) => ({ ...choice, value: `${id}:${choice.action}` })),
-    };
+    const card = cardOf(part, stored, version);
     if (ref !== undefined && cards?.update) return cards.update(card, ref);
-    if (!isOpen || !cards) return { outcome: "unsendable", reason: "It has no card to replace." };
+    if (!isOpen(version) || !cards) {
+      // The card may not exist, so a reply is not trusted to it, and follows as a message.
+      const last = part.kind === "markdown" ? { ...part, body: CONTINUED } : part;
+      if (stored.mayBeShown) await endUnseen(cardOf(last, stored, version)).catch(() => {});
+      return { outcome: "unsendable", reason: "It has no card to replace." };
+    }
+    stores.cards.setMayBeShown(id, true);
     const result = await cards.post(card);
     if (result.outcome === "sent") stores.cards.setRef(id, result.ref ?? id);
+    else if (result.outcome !== "unclear" && !stored.mayBeShown)
+      stores.cards.setMayBeShown(id, false);
     return result;
+  }
+
+  /** One try to end a card whose post got no answer. A platform that drops repeats names it again. */
+  async function endUnseen(card: Card): Promise<void> {
+    const { cards, dedupesForMs } = transport;
+    if (!cards?.update) return;
+    const repeat = dedupesForMs ? await cards.post(card) : undefined;
+    await cards.update(card, (repeat?.outcome === "sent" && repeat.ref) || card.id);
   }
 
   async function sendFile(part: Shown, file: Content & { form: "file" }): Promise<Presented> {
@@ -81,6 +101,10 @@ export function createPresenter(
 
   return (part) =>
     present(part).catch((error) => ({ outcome: "unclear", reason: describeError(error) }));
+}
+
+function isOpen({ state }: CardState): boolean {
+  return state === "running" || state === "waiting";
 }
 
 function titleOf(body: string): string {

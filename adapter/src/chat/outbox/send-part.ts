@@ -48,6 +48,8 @@ export function createPartSender(
       case "refused":
         return refuse(unsent, result);
       case "unsendable":
+        // With no card to replace, no earlier try can have shown it.
+        if (isReplacement(part)) unsent.unclearAtMs = undefined;
         return fallBack(unsent, result.reason);
       case "unclear":
         return settle({ ...part, reason: result.reason });

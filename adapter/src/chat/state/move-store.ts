@@ -50,6 +50,9 @@ export function moveChat(database: Database, channel: string, move: ChatMove): v
     setField("messages", "message", "$.thread", from, to);
     setField("messages", "message", "$.address", fromAddress, toAddress);
     setField("tasks", "contact", "$.address", fromAddress, toAddress);
+    // In the new chat, a card's `ref` may name some other message.
+    const ofCards = "UPDATE cards SET ref = NULL WHERE channel = ? AND card ->> 'address' = ?";
+    database.run(ofCards, channel, fromAddress);
     database.run(
       "UPDATE outbox SET address = ?1, chat = ?1 WHERE channel = ?2 AND address = ?3",
       toAddress,

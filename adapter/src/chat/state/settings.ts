@@ -32,7 +32,7 @@ export function unnamedThreadOf({ isPublic }: ChatSettings, message: Message): s
 
 /** Asked afresh each time, so that taking a sender out of the config takes effect. */
 export interface Trust {
-  /** Named in `allowedUsers`. */
+  /** Named in `allowedUsers`, and not denied with `homeward deny`. */
   isNamed(senderId: string): boolean;
   /** Named, or allowed with `homeward allow`. */
   isListed(senderId: string): boolean;
@@ -48,11 +48,11 @@ export function createTrust(
   const approvals = createApprovals(context, keyOf);
 
   function isNamed(senderId: string): boolean {
-    return named.has(keyOf(senderId));
+    return named.has(keyOf(senderId)) && !approvals.isDenied(senderId);
   }
 
   function isListed(senderId: string): boolean {
-    return isNamed(senderId) ? !approvals.isDenied(senderId) : approvals.isApproved(senderId);
+    return isNamed(senderId) || approvals.isApproved(senderId);
   }
 
   return { isNamed, isListed, mayApprove: (id) => senderPolicy === "writers" || isListed(id) };

@@ -2,7 +2,7 @@ import type { Database } from "@homeward/base";
 
 export type Fetched = { bytes: Uint8Array } | { fault: string };
 
-export interface AttachmentStore {
+interface AttachmentStore {
   get(messageId: string, position: number): Fetched | undefined;
   add(messageId: string, position: number, fetched: Fetched): void;
   forgetUsed(): void;

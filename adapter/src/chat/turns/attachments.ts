@@ -10,7 +10,7 @@ import {
 } from "../outbox/media.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { createAttachmentStore, type Fetched } from "./attachment-store.ts";
-import type { Message } from "./message.ts";
+import type { ConversationSettings, Message } from "./message.ts";
 import type { StoredMessage } from "./message-store.ts";
 
 const MAX_REASON_LENGTH = 200;
@@ -28,7 +28,7 @@ export interface Attachments {
 
 export function createAttachments(
   { database }: ChannelContext,
-  channel: string,
+  { channel, isPublic }: Pick<ConversationSettings, "channel" | "isPublic">,
   { media, daemons, outbox }: { media: Media | undefined; daemons: Daemons; outbox: Outbox },
 ): Attachments {
   const store = createAttachmentStore(database, channel);
@@ -53,16 +53,23 @@ export function createAttachments(
     if ("fault" in fetched) return fetched;
     const name = nameOf(attachment, fetched.bytes);
     const written = await daemons.writeAttachment(session, { name, bytes: fetched.bytes });
-    return written.outcome === "ok" ? written.value : { fault: written.message };
+    if (written.outcome === "ok") return written.value;
+    // The daemon's words can name paths.
+    return { fault: isPublic ? "It could not be saved." : written.message };
+  }
+
+  async function fetchAll({ id, attachments = [] }: Message): Promise<void> {
+    for (const [position, attachment] of attachments.slice(0, MAX_FILES_PER_MESSAGE).entries()) {
+      if (!store.get(id, position)) store.add(id, position, await fetchOne(attachment));
+    }
   }
 
   return {
-    async fetch({ id, attachments = [] }: Message): Promise<void> {
-      for (const [position, attachment] of attachments.slice(0, MAX_FILES_PER_MESSAGE).entries()) {
-        if (!store.get(id, position)) store.add(id, position, await fetchOne(attachment));
-      }
-    },
+    fetch: fetchAll,
+
     async handOver(stored: StoredMessage, session: SessionAddress): Promise<StoredMessage> {
+      // A chat without commands reads no message before its turn.
+      await fetchAll(stored.message);
       const { attachments = [], ...message } = stored.message;
       const { id, address } = message;
       const notes = new Set<string>();

@@ -55,7 +55,7 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
   const daemons = connectDaemons(context, "typed");
   const outbox = createOutbox(context, settings.channel, options, daemons);
   const { media, onTurn } = options;
-  const attachments = createAttachments(context, settings.channel, { media, daemons, outbox });
+  const attachments = createAttachments(context, settings, { media, daemons, outbox });
   const stores = { messages, threads, outbox, attachments, signal };
   const scheduler = createScheduler(clock, log);
   const runTurns = createTurnRunner(context, settings, daemons, stores, hooks);

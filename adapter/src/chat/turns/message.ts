@@ -35,6 +35,10 @@ export interface Message {
   attachments?: Attachment[];
 }
 
+/** Prompts for a message that has no words of its sender's own. */
+export const FORWARDED = "The user forwarded these messages to you.";
+export const UNREADABLE = "The user sent a kind of message that cannot be passed on to you.";
+
 export interface TurnSignal {
   /** The message that the turn answers. */
   messageId: string;

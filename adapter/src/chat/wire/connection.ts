@@ -9,7 +9,7 @@ const LONGEST_BACKOFF_MS = MINUTE_MS;
 /** A connection that ends sooner counts as a failed dial, so that a flapping one backs off too. */
 const STEADY_AFTER_MS = MINUTE_MS;
 
-export type ConnectionState =
+type ConnectionState =
   | { state: "connecting" | "connected"; sinceMs: number }
   /** It stays so through every further dial, until one succeeds. */
   | { state: "dropped"; sinceMs: number; reason: string };

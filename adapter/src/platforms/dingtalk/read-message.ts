@@ -1,11 +1,8 @@
 import { parseJson } from "@homeward/base";
 import { z } from "zod";
 import type { Attachment } from "../../chat/outbox/media.ts";
-import type { Message } from "../../chat/turns/message.ts";
+import { FORWARDED, type Message, UNREADABLE } from "../../chat/turns/message.ts";
 import { writeAddress } from "./address.ts";
-
-const FORWARDED = "The user forwarded these messages to you.";
-const UNREADABLE = "The user sent a kind of message that cannot be passed on to you.";
 
 /** What DingTalk does not document may change its shape, and must not cost us the message. */
 const text = z.string().optional().catch(undefined);

@@ -35,7 +35,7 @@ const envelopeSchema = z.object({
   result: z.unknown().optional(),
 });
 
-export interface FailureDetails {
+interface FailureDetails {
   /** Only `unstarted` proves that the command had no effect. `refused` is DingTalk's plain no. */
   kind: "unstarted" | "refused" | "logged-out" | "failed";
   isHopeless?: boolean;

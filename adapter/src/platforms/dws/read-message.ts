@@ -1,7 +1,6 @@
 import { parseJson } from "@homeward/base";
-import escapeRegExp from "escape-string-regexp";
 import { z } from "zod";
-import type { Message } from "../../chat/turns/message.ts";
+import { FORWARDED, type Message } from "../../chat/turns/message.ts";
 import { type Origin, writeAddress } from "./address.ts";
 import { DOCUMENTS } from "./config.ts";
 import { readTime } from "./time.ts";
@@ -9,7 +8,6 @@ import { readTime } from "./time.ts";
 const DOCUMENT_LINK = /https:\/\/alidocs\.dingtalk\.com\/i\/nodes\/[^\s\])>]+/g;
 /** These become arguments, so none may begin as a flag or a file's name does. */
 export const SAFE_ID = /^[\p{L}\p{N}_][\p{L}\p{N}_+~=-]*$/u;
-const FORWARDED = "The user forwarded these messages to you.";
 const MENTIONED_IN_DOCUMENT =
   "The user mentioned you in a comment on the attached DingTalk document. Answer the comment in " +
   "the notification that is quoted. Your reply is posted under it, for the document's readers.";
@@ -135,7 +133,7 @@ export function toMessage(heard: Heard, ownName: string | undefined): Message | 
 /** A mention is written `@Name` or `@Name(Nickname)`. */
 function withoutMention(content: string, name: string | undefined): string {
   if (name === undefined) return content.trim();
-  const mention = new RegExp(`@${escapeRegExp(name)}(\\([^)]*\\))?(?=\\s|$)`);
+  const mention = new RegExp(`@${RegExp.escape(name)}(\\([^)]*\\))?(?=\\s|$)`);
   return content.replace(mention, "").trim();
 }
 

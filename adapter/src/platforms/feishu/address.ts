@@ -1,4 +1,4 @@
-export interface FeishuAddress {
+interface FeishuAddress {
   /** The sender's open id, by which a direct chat is reached too. */
   userId: string;
   /** A reply in a group answers its message, which also keeps it in that message's topic. */

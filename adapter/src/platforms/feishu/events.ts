@@ -2,7 +2,7 @@ import { DAY_MS, describeError, HOUR_MS, within } from "@homeward/base";
 import pLimit from "p-limit";
 import { z } from "zod";
 import type { ChannelHost } from "../../chat/platform.ts";
-import type { Message } from "../../chat/turns/message.ts";
+import { FORWARDED, type Message, UNREADABLE } from "../../chat/turns/message.ts";
 import { writeAddress } from "./address.ts";
 import { type FeishuApi, read, resultOf } from "./api.ts";
 import { readPress } from "./cards.ts";
@@ -10,8 +10,6 @@ import { type Content, readContent } from "./read-content.ts";
 
 /** Feishu pushes an event again unless it is answered within 3 s. */
 const LOOK_UP_LIMIT_MS = 2000;
-const FORWARDED = "The user forwarded these messages to you.";
-const UNREADABLE = "The user sent a kind of message that cannot be passed on to you.";
 
 const openId = z.string().regex(/^[\w-]+$/);
 const eventSchema = z.object({

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Attachment } from "../../chat/outbox/media.ts";
 
 /** A message, as both an event and a look-up give it. */
-export interface RawContent {
+interface RawContent {
   messageId: string;
   type: string;
   /** JSON, whose shape depends on `type`. */

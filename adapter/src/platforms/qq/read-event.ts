@@ -88,7 +88,7 @@ function isWanted(words: string, { groupAllPolicy, keywordTriggers }: Policy): b
   return keywordTriggers.some((keyword) => words.toLowerCase().includes(keyword.toLowerCase()));
 }
 
-export interface QqPress extends Press {
+interface QqPress extends Press {
   thread: string;
   /** Under which the press is answered. */
   id: string;

@@ -17,7 +17,8 @@ export function createMedia(
   web: WebClient,
   host: Pick<ChannelHost, "fetch" | "download">,
 ): Media {
-  const hosts = [...FILE_HOSTS, baseUrl];
+  // An external file's address is anyone's choice, and the token must not take it to the Web API.
+  const hosts = isOnHosts(baseUrl, ["slack.com"]) ? FILE_HOSTS : [...FILE_HOSTS, baseUrl];
 
   /** Resolves to the file's id. It shows nothing yet, so a failure is never unclear. */
   async function upload({ name, bytes }: OutgoingFile): Promise<string | SendResult> {

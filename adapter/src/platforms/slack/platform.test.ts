@@ -1,6 +1,8 @@
 import { MINUTE_MS } from "@homeward/base";
 import { expect, onTestFinished, test } from "vitest";
 import { createTestHost, partFor, permissionCardFor, until } from "../../chat/host.fixture.ts";
+import type { ChannelHost } from "../../chat/platform.ts";
+import { download } from "../../chat/wire/download.ts";
 import { slackSchema } from "./config.ts";
 import { createSlack } from "./platform.ts";
 import { GROUP, startSlack } from "./slack-server.fixture.ts";
@@ -144,4 +146,23 @@ test("the bot's token goes to no file that lies outside Slack", async () => {
 test("the two tokens are told apart in the config", () => {
   const swapped = slackSchema.safeParse({ type: "slack", appToken: "xoxb-1", botToken: "xapp-1" });
   expect(swapped.error?.message).toMatch(/starts with xapp-.*starts with xoxb-/s);
+});
+
+test("a file's address cannot aim the bot's token at Slack's Web API", async () => {
+  const asked: string[] = [];
+  async function send(url: unknown) {
+    asked.push(String(url));
+    return new Response("bytes");
+  }
+  const host: ChannelHost = {
+    ...createTestHost().host,
+    fetch: send,
+    download: (url, options) => download(send, url, options),
+  };
+  const config = slackSchema.parse({ type: "slack", appToken: "xapp-1", botToken: "xoxb-1" });
+  const fetchFile = (ref: string) =>
+    createSlack(config, host).media?.fetch?.({ kind: "file", ref });
+  await fetchFile("https://files.slack.com/a");
+  await expect(fetchFile("https://slack.com/api/auth.test")).rejects.toThrow("own hosts");
+  expect(asked).toEqual(["https://files.slack.com/a"]);
 });

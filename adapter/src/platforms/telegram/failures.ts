@@ -1,5 +1,5 @@
 import { SECOND_MS } from "@homeward/base";
-import { GrammyError, HttpError } from "grammy";
+import { GrammyError, HttpError } from "grammy/web";
 import { readNetworkFault } from "../../channels/network.ts";
 import { MAX_PLATFORM_WAIT_MS } from "../../channels/waits.ts";
 import type { SendResult } from "../../chat/outbox/transport.ts";

@@ -1,6 +1,7 @@
 import { describeError, isoTime } from "@homeward/base";
-import { Api, GrammyError, InputFile } from "grammy";
 import type { CallbackQuery, Update } from "grammy/types";
+// Its build for Node brings a second fetch, which prints a deprecation warning.
+import { Api, GrammyError, InputFile } from "grammy/web";
 import type { Card } from "../../chat/outbox/card.ts";
 import type { Attachment, OutgoingFile } from "../../chat/outbox/media.ts";
 import type { Destination, OutgoingPart, SendResult } from "../../chat/outbox/part.ts";
@@ -26,7 +27,8 @@ export function createTelegram(config: TelegramConfig, host: ChannelHost): Platf
   const api = new Api(token, {
     apiRoot,
     timeoutSeconds: REQUEST_TIMEOUT_SECONDS,
-    fetch: withRealSignal(host.fetch) as never,
+    fetch: host.fetch as never,
+    baseFetchConfig: { redirect: "manual" },
   });
   let bot: BotIdentity | undefined;
   let offset: number | undefined;
@@ -163,16 +165,5 @@ function optionsOf(part: OutgoingPart | Card): Parameters<Api["editMessageText"]
     // For a preview, Telegram would fetch whatever link an agent was talked into writing.
     link_preview_options: { is_disabled: true },
     reply_markup: row.length > 0 ? { inline_keyboard: [row] } : undefined,
-  };
-}
-
-/** Node's `fetch` refuses the stand-in signal that grammY passes. An upload's body is a stream. */
-function withRealSignal(send: typeof fetch): (url: string, init: RequestInit) => Promise<Response> {
-  return (url, { method, headers, body, signal }) => {
-    const controller = new AbortController();
-    if (signal?.aborted) controller.abort();
-    signal?.addEventListener("abort", () => controller.abort());
-    const init = { method, headers, body, signal: controller.signal };
-    return send(url, { ...init, redirect: "manual", duplex: "half" });
   };
 }

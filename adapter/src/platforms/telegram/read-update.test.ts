@@ -42,3 +42,12 @@ test("forwarded words are fenced, so they cannot be one of the agent's own comma
 
   expect(prompt).toMatch(/^The user forwarded.*<untrusted-\w+>\n\/review 12\n/s);
 });
+
+test("what an inline bot wrote in the sender's name is not their command", () => {
+  const chat = { id: 42, type: "private" };
+  const typed = (fields: object) => {
+    const message = { message_id: 1, date: 1, chat, from: { id: 42 }, text: "!ls", ...fields };
+    return readUpdate({ update_id: 1, message } as Update, bot)?.typed;
+  };
+  expect([typed({}), typed({ via_bot: { id: 9 } })]).toEqual(["!ls", undefined]);
+});

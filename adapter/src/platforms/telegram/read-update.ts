@@ -44,8 +44,8 @@ export function readUpdate({ message }: Update, bot: BotIdentity): Message | und
     prompt: promptOf(message, words),
     quoted: quoteOf(message, bot),
     ...(attachments.length > 0 && { attachments }),
-    // Forwarded words are someone else's, and must not act as the sender's command.
-    typed: message.forward_origin ? undefined : words,
+    // Words that were forwarded, or that an inline bot wrote, are someone else's, and so no command.
+    typed: message.forward_origin || message.via_bot ? undefined : words,
   };
 }
 

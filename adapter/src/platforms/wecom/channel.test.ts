@@ -7,7 +7,7 @@ const wecomUnderTest: ChannelUnderTest = {
   sentinel: "<no-reply/>",
   hasDirectChats: true,
   can: [
-    ...(["socket", "redelivery", "streaming", "buttons"] as const),
+    ...(["socket", "redelivery", "window", "streaming", "buttons"] as const),
     ...(["media-in", "media-out", "notifications", "check"] as const),
   ],
   // WeCom gives no names.
@@ -38,6 +38,7 @@ const wecomUnderTest: ChannelUnderTest = {
       loseNextAnswer: () => wecom.faults.push("lose-answer"),
       dropSocket: wecom.server.dropSockets,
       redeliver: () => repeat(),
+      shutWindow: wecom.forgetChats,
       press: wecom.press,
       sendImage(person, { bytes }) {
         const fields = { msgtype: "image", text: undefined, image: wecom.holdFile(bytes) };

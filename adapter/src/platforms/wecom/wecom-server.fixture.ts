@@ -200,6 +200,7 @@ export async function startWeCom(now: () => number) {
   });
 
   return {
+    forgetChats: () => knownChats.clear(),
     config: { type: "wecom", botId: BOT_ID, secret: SECRET, wsUrl: server.socketUrl },
     ...{ server, messages, cards, faults, state, evict },
     /** `fields` are further fields of the callback's body, which has no `create_time` unless given. */

@@ -24,7 +24,7 @@ export type CdnMedia = z.output<typeof mediaSchema>;
 /** Weixin said no to this file, so it is no use to wait. */
 export class UploadRefused extends Error {}
 
-export interface Cdn {
+interface Cdn {
   download(media: CdnMedia): Promise<Uint8Array>;
   /** Resolves to the message's item. A failure has shown nothing. */
   upload(file: OutgoingFile, user: string): Promise<object>;
