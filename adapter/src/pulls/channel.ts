@@ -20,6 +20,7 @@ import { createToSession } from "./deliver/to-session.ts";
 import type { Forge } from "./forge/forge.ts";
 import type { Inbox } from "./inbox/inbox.ts";
 import { createInbox } from "./inbox/inbox.ts";
+import { delaysBetweenPolls } from "./watch/schedule.ts";
 import type { WatchList } from "./watch/watch-list.ts";
 import { createWatchList } from "./watch/watch-list.ts";
 import { createWatcher } from "./watcher.ts";
@@ -93,6 +94,15 @@ export function createPullChannel(
   const webhooks = webhookSecret && createWebhookApp({ secret: webhookSecret, log, look, forge });
   let stopListening: (() => Promise<void>) | undefined;
   let nudge: (() => void) | undefined;
+  let looksToCome: (() => void)[] = [];
+
+  async function pollAndPlanLooks(): Promise<void> {
+    for (const cancel of looksToCome) cancel();
+    await scheduler.run("poll", watcher.poll);
+    looksToCome = delaysBetweenPolls(pollInterval).map((delayMs) =>
+      scheduler.after(delayMs, () => void scheduler.join("running CI", watcher.lookAtRunningCi)),
+    );
+  }
 
   return {
     view: {
@@ -110,9 +120,7 @@ export function createPullChannel(
         stopListening = await listenForWebhooks(webhooks, { host, port, log });
       }
       publicLane?.chat.start();
-      nudge = scheduler.repeat(() => scheduler.run("poll", watcher.poll), {
-        everyMs: () => pollInterval,
-      });
+      nudge = scheduler.repeat(pollAndPlanLooks, { everyMs: () => pollInterval });
       scheduler.repeat(watcher.follow, CATCH_UP);
       scheduler.repeat(watcher.lookAtFreed, CATCH_UP);
     },

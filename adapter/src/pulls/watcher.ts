@@ -16,18 +16,23 @@ import type { Inbox } from "./inbox/inbox.ts";
 import { forgetOldEvents } from "./inbox/retention.ts";
 import type { StoredSubject, SubjectStore } from "./inbox/subject-store.ts";
 import { createLookAt } from "./watch/look.ts";
-import { createProbeAll, isResting } from "./watch/probe.ts";
+import { createProbeAll } from "./watch/probe.ts";
 import type { Seen } from "./watch/read-details.ts";
+import { dueForLook } from "./watch/schedule.ts";
 import type { WatchList } from "./watch/watch-list.ts";
 
 /** How long the look-up of new bindings may delay the probe, and a poll the next. */
 const LOOK_UP_HOLD_MS = 2 * SECOND_MS;
 const POLL_HOLD_MS = 5 * SECOND_MS;
+/** For a forge that does not say. GitLab has room for so many with a running pipeline. */
+const PULLS_IN_ONE_PROBE = 3;
 
 /** Sets each pull request's line of work going. Only the bindings and the probe are shared. */
 export interface Watcher {
   /** Resolves once the forge has answered the probe, or is slow to, with the work that then goes on. */
   poll(): Promise<Promise<void>[]>;
+  /** Between polls, looks at those whose CI is running. Resolves once the forge has answered. */
+  lookAtRunningCi(): Promise<void>;
   /** Looks at the pull requests that webhooks named. */
   look(targets: WebhookTarget[]): Promise<void>;
   /** Looks at those whose alerts waited for a turn that has ended, and may have made them stale. */
@@ -138,11 +143,32 @@ export function createWatcher(
   }
 
   function dueSubjects({ earlier }: Round): StoredSubject[] {
-    const nowMs = clock.now();
-    return inbox.subjects
-      .ofInterest()
-      .filter(({ start, baseline }) => start || !isResting(baseline, nowMs, forge.timeAt(nowMs)))
-      .filter((subject) => watchList.followersOf(earlier, subject).isWatched);
+    return dueForLook(watchedAmong(inbox.subjects.ofInterest(), earlier), {
+      ...now(),
+      kind: "poll",
+      pollIntervalMs: config.pollInterval,
+      withWaitingEvents: new Set(inbox.events.subjectsWaitingFor()),
+    });
+  }
+
+  function watchedAmong(all: StoredSubject[], snapshot: Snapshot | undefined): StoredSubject[] {
+    return all.filter((subject) => watchList.followersOf(snapshot, subject).isWatched);
+  }
+
+  function now(): { nowMs: number; forgeNowMs: number } {
+    return { nowMs: clock.now(), forgeNowMs: forge.timeAt(clock.now()) };
+  }
+
+  /** These looks are a luxury: any trouble with the forge, or a quota half spent, leaves only the polls. */
+  async function lookAtRunningCi(): Promise<void> {
+    if (health.has(reading) || forge.restAfterPollMs?.(1)) return;
+    const room = forge.pullsInOneProbe?.() ?? PULLS_IN_ONE_PROBE;
+    const running = watchedAmong(inbox.subjects.withUnfinishedCi(), followers.latest());
+    const subjects = dueForLook(running, { ...now(), kind: "between polls", room });
+    if (subjects.length === 0) return;
+    const round = dispatcher.beginRound(await followers.refresh());
+    const trouble = await observeOnce(subjects, round, new Map());
+    if (trouble !== undefined) health.report(reading, trouble);
   }
 
   function storeBindings(snapshot: Snapshot): void {
@@ -233,9 +259,7 @@ export function createWatcher(
     const round = dispatcher.beginRound(snapshot);
     const lines = new Map<number, Promise<void>>();
     const ids = [...new Set(subjectIds)];
-    const followed = ids
-      .map(inbox.subjects.get)
-      .filter((subject) => watchList.followersOf(snapshot, subject).isWatched);
+    const followed = watchedAmong(ids.map(inbox.subjects.get), snapshot);
     if (followed.length > 0)
       await step(reading, () => lastTrouble(observe(followed, round, lines)));
     await Promise.all(ids.map((id) => lines.get(id) ?? runLine(id, round)));
@@ -243,6 +267,7 @@ export function createWatcher(
 
   return {
     poll,
+    lookAtRunningCi: () => step("look at running CI", lookAtRunningCi),
     look: (targets) =>
       step("look at a webhook's pull request", () =>
         lookNow(

@@ -13,7 +13,8 @@ export type LesserForge = "bare" | "partial";
 /** GitHub's answers, less all that such a forge cannot say or do. */
 export function limitForgeTo(kind: LesserForge): LimitForge {
   return (github) => {
-    const { ejection, rerun, canWrite, botName, restAfterPollMs, ...required } = github;
+    const { ejection, rerun, canWrite, botName, pullsInOneProbe, restAfterPollMs, ...required } =
+      github;
     return {
       ...required,
       ...(kind === "partial" && { rerun, canWrite }),

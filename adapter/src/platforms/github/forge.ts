@@ -105,6 +105,7 @@ export function createGitHub(options: GitHubOptions): GitHub {
     resolvedThreads: (_, threadIds) => readResolvedThreads(http, threadIds),
     writers: (repository) => readWriters(http, repository),
     canWrite: (repository, login) => readCanWrite(http, repository, login),
+    pullsInOneProbe: () => http.batchSizes.of("Probe"),
     restAfterPollMs: (prs) =>
       restAfterPollMs(
         http.limits.quota("graphql"),

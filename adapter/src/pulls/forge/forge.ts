@@ -100,6 +100,8 @@ export interface Forge extends ForgeWords {
   writers(repository: string): Promise<Answer<Writers>>;
   /** Whether one user may push, for a forge where that is cheaper, or needs fewer rights. */
   canWrite?(repository: string, login: string): Promise<Answer<boolean>>;
+  /** How many one request of `probe` asks about, if that is more than a few. */
+  pullsInOneProbe?(): number;
   /** How long to leave the forge alone after a poll of so many, for its quota to last. */
   restAfterPollMs?(prs: number): number;
   limits?(): Pick<ChannelHealth, "quotas" | "limitedUntil">;

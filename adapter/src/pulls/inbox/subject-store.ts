@@ -30,7 +30,8 @@ export interface SubjectStore {
   withNumber(number: number): StoredSubject[];
   withHead(head: string): StoredSubject[];
   withAutoWakes(): StoredSubject[];
-  /** Of those that `ofInterest` gives. */
+  /** Of those that `ofInterest` gives, as are the next. */
+  withUnfinishedCi(): StoredSubject[];
   pausedOrUnreadable(): StoredSubject[];
   /** Those that are bound, or have a waiting or dead event. */
   ofInterest(): StoredSubject[];
@@ -113,6 +114,8 @@ export function createSubjectStore({ name, database, clock }: ChannelContext): S
     withNumber: (number) => where("number = ?", number),
     withHead: (head) => where("baseline ->> 'head' = ?", head),
     withAutoWakes: () => where("auto_wakes > 0"),
+    withUnfinishedCi: () =>
+      where(`json_array_length(baseline, '$.unfinished') > 0 AND ${OF_INTEREST}`),
     pausedOrUnreadable: () => where(`coalesce(paused, unreadable) IS NOT NULL AND ${OF_INTEREST}`),
     ofInterest: () => where(OF_INTEREST),
     former: () =>

@@ -33,6 +33,8 @@ export interface Baseline {
   commentsSinceMs: number;
   reviewsSinceMs: number;
   sweep: Sweep | undefined;
+  /** By the forge's clock: when it was last updated or bound, or its CI was seen to move. */
+  touchedAtMs?: number | undefined;
 }
 
 /** The hourly look. What has moved since the one before is read in full, whatever the probe says. */

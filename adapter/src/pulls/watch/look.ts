@@ -13,6 +13,7 @@ import { explainFailures, waitingFailure } from "./failures.ts";
 import { watchesCi } from "./probe.ts";
 import type { Details, Seen } from "./read-details.ts";
 import { createDetailsReader } from "./read-details.ts";
+import { touchedAt } from "./schedule.ts";
 
 /** What one look at one pull request has found, before it is stored. */
 interface Found extends FailureNews {
@@ -53,7 +54,14 @@ export function createLookAt(
       told: () => inbox.topics.used(id, waiting?.id),
       failureOutstanding: () => inbox.events.failureOutstanding(id),
     });
-    const baseline = { ...detected.baseline, ...details.progress, ...(sweep && { sweep }) };
+    const forgeNowMs = forge.timeAt(clock.now());
+    const touchedAtMs = touchedAt({ before, start }, detected.baseline, probe, forgeNowMs);
+    const baseline = {
+      ...detected.baseline,
+      ...details.progress,
+      ...(sweep && { sweep }),
+      touchedAtMs,
+    };
     const findings = detected.findings.map((finding) =>
       watched.includes(finding.transition.kind) ? finding : { ...finding, silent: true },
     );

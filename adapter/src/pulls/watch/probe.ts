@@ -1,14 +1,13 @@
 import type { Clock } from "@homeward/base";
-import { DAY_MS, HOUR_MS } from "@homeward/base";
 import type { Answer } from "../forge/answer.ts";
 import { success } from "../forge/answer.ts";
 import type { Forge } from "../forge/forge.ts";
 import type { Probe } from "../forge/observation.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
-import type { Baseline } from "../kinds/baseline.ts";
 import type { Transition } from "../kinds/kinds.ts";
 import { watchKind } from "../kinds/kinds.ts";
 import type { Seen } from "./read-details.ts";
+import { isSweepDue } from "./schedule.ts";
 
 export type ProbeAll = (subjects: StoredSubject[], viewer: string) => Promise<Answer<Seen>>[];
 
@@ -63,18 +62,4 @@ export function createProbeAll(forge: Forge, clock: Clock): ProbeAll {
 
 export function watchesCi(watched: Transition["kind"][]): boolean {
   return watched.some((name) => watchKind(name).needsChecks);
-}
-
-/** One that closed over a day ago can still get a comment or be reopened, but seldom does. */
-export function isResting(
-  baseline: Baseline | undefined,
-  nowMs: number,
-  forgeNowMs: number,
-): boolean {
-  if (baseline === undefined || baseline.state === "open") return false;
-  return forgeNowMs - (baseline.closedAtMs ?? forgeNowMs) > DAY_MS && !isSweepDue(baseline, nowMs);
-}
-
-function isSweepDue(baseline: Baseline | undefined, nowMs: number): boolean {
-  return baseline?.sweep === undefined || Math.abs(nowMs - baseline.sweep.atMs) >= HOUR_MS;
 }

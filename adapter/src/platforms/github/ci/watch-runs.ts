@@ -1,33 +1,73 @@
-import { type Clock, HOUR_MS, SECOND_MS } from "@homeward/base";
+import { type Clock, DAY_MS, HOUR_MS, SECOND_MS } from "@homeward/base";
+import { z } from "zod";
 import { createAllowance } from "../../../pulls/forge/allowance.ts";
 import type { Probe } from "../../../pulls/forge/observation.ts";
+import { NOTHING } from "../../../pulls/forge/observation.ts";
 import type { Http } from "../api/http.ts";
 import { runsPath } from "./actions-runs.ts";
 
 /** No job runs for longer. */
 const ACTIVE_MS = 6 * HOUR_MS;
-/** Well under the 900 requests a minute that GitHub allows for one route. */
-const REQUESTS_AT_ONCE = 60;
-const REQUEST_EVERY_MS = SECOND_MS;
+/** Together well under the 100 at once, and the 900 a minute, that GitHub allows for one route. */
+const ACTIVE_AT_ONCE = 60;
+const ACTIVE_EVERY_MS = SECOND_MS / 4;
+const OVERDUE_AT_ONCE = 30;
+const OVERDUE_EVERY_MS = SECOND_MS;
+/** With many, a round of turns takes this long for each, so that the last gets one too. */
+const TURN_MS = 10 * SECOND_MS;
+
+const allPassedShape = z.object({
+  workflow_runs: z.array(z.object({ conclusion: z.literal("success") })).max(99),
+});
+
+interface Entry {
+  probedAtMs: number;
+  askedAtMs: number;
+  etag?: string | undefined;
+  fingerprint: string;
+}
 
 /**
  * For a token that may not read suites: a fingerprint of the head's workflow runs. An unchanged list
- * costs no quota. A pull request that has lain still for hours, or finds no turn, is read hourly.
+ * costs no quota. A pull request that has lain still for hours, or finds no turn, is asked hourly.
+ * Runs that have all passed say nothing that the rollup does not, so they lead to no read.
  */
 export function createRunsWatch(http: Http, clock: Clock): (probe: Probe) => Promise<string> {
-  const allowance = createAllowance(clock, REQUESTS_AT_ONCE, REQUEST_EVERY_MS);
-  const etags = new Map<string, string>();
+  const active = createAllowance(clock, ACTIVE_AT_ONCE, ACTIVE_EVERY_MS);
+  const overdue = createAllowance(clock, OVERDUE_AT_ONCE, OVERDUE_EVERY_MS);
+  /** Those that were probed longest ago come first. */
+  const entries = new Map<string, Entry>();
+  const since = (timeMs: number): number => Math.abs(clock.now() - timeMs);
+
+  function entryOf(nodeId: string): Entry {
+    const entry = entries.get(nodeId) ?? { probedAtMs: 0, askedAtMs: 0, fingerprint: NOTHING };
+    entries.delete(nodeId);
+    for (const [id, { probedAtMs }] of entries) {
+      if (since(probedAtMs) <= 2 * DAY_MS) break;
+      entries.delete(id);
+    }
+    entry.probedAtMs = clock.now();
+    entries.set(nodeId, entry);
+    return entry;
+  }
 
   return async ({ subject: { nodeId, repository }, head, updatedAtMs = 0 }) => {
-    if (http.timeAt(clock.now()) - updatedAtMs > ACTIVE_MS) etags.delete(nodeId);
-    else if (allowance.has("")) {
-      allowance.spend("");
-      const known = etags.get(nodeId);
-      const headers = known === undefined ? undefined : { "if-none-match": known };
-      const reply = await http.rest(runsPath(repository, head), { headers });
-      const etag = reply.ok && reply.value.status === 200 && reply.value.headers.get("etag");
-      if (etag) etags.set(nodeId, etag);
+    const entry = entryOf(nodeId);
+    const isActive = http.timeAt(clock.now()) - updatedAtMs <= ACTIVE_MS;
+    const isOverdue = since(entry.askedAtMs) >= Math.max(HOUR_MS, entries.size * TURN_MS);
+    const turn =
+      (isActive && active.has("") && active) || (isOverdue && overdue.has("") && overdue);
+    if (!turn) return entry.fingerprint;
+
+    turn.spend("");
+    entry.askedAtMs = clock.now();
+    const headers = entry.etag === undefined ? undefined : { "if-none-match": entry.etag };
+    const reply = await http.rest(runsPath(repository, head), { headers });
+    if (reply.ok && reply.value.status === 200) {
+      entry.etag = reply.value.headers.get("etag") ?? undefined;
+      const allPassed = allPassedShape.safeParse(reply.value.body).success;
+      entry.fingerprint = allPassed ? NOTHING : (entry.etag ?? `at ${entry.askedAtMs}`);
     }
-    return `${etags.get(nodeId)} in hour ${Math.floor(clock.now() / HOUR_MS)}`;
+    return entry.fingerprint;
   };
 }
