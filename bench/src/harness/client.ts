@@ -14,6 +14,8 @@ export interface Client extends AsyncDisposable {
     body?: object | string,
     headers?: Record<string, string>,
   ): Promise<Answer>;
+  /** A `GET` with `If-None-Match`, read to its end. */
+  revalidate(path: string, etag: string): Promise<{ status: number; etag: string }>;
 }
 
 export function connect(origin: string, token: string = TOKEN): Client {
@@ -27,6 +29,12 @@ export function connect(origin: string, token: string = TOKEN): Client {
         body: typeof body === "object" ? JSON.stringify(body) : body,
       });
       return readAnswer(`${method} ${origin}${path}`, answer.statusCode, await answer.body.text());
+    },
+    async revalidate(path, etag) {
+      const headers = { ...usualHeaders(token), "if-none-match": etag };
+      const answer = await connection.request({ method: "GET", path, headers });
+      await answer.body.text();
+      return { status: answer.statusCode, etag: String(answer.headers.etag) };
     },
     [Symbol.asyncDispose]: () => connection.destroy(),
   };

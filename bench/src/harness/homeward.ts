@@ -34,8 +34,8 @@ export function homeward(
 }
 
 /** The config's `agents`. Given a port, the agent repeats there each prompt that it receives. */
-export function benchAgent(echoPort?: number): object {
-  const args = [programPath("agent"), String(echoPort ?? "")];
+export function benchAgent(echoPort?: number, ...more: string[]): object {
+  const args = [programPath("agent"), String(echoPort ?? ""), ...more];
   return { bench: { command: process.execPath, args } };
 }
 

@@ -17,6 +17,8 @@ export const REPLY =
   "The test waited on a timer. It now waits on the upload, and the fix is pushed.";
 /** A turn with this prompt never ends. */
 export const ENDLESS_PROMPT = "Work until you are stopped.";
+/** The argument of an agent that never finishes a wake, and what it echoes when one begins. */
+export const HUNG_WAKE = "hung-wake";
 
 const ALERT = "The check lint failed on acme/widgets#9517. Read its log, and fix it. ".repeat(7);
 

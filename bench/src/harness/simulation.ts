@@ -1,8 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { SECOND_MS } from "@homeward/base";
 import { quoteForShell } from "@homeward/conformance/driver";
 import type { ForgeAccounts } from "@homeward/server";
-import { type GitHubStub, type StubPull, serveGitHubStub } from "@homeward/testkit/github-stub";
+import {
+  type GitHubStub,
+  type StubOptions,
+  type StubPull,
+  serveGitHubStub,
+} from "@homeward/testkit/github-stub";
 import type { Harness } from "./harness.ts";
 import { githubChannel, newPlace } from "./homeward.ts";
 import { SEEDED_AGE_MS, seedSessions } from "./seed.ts";
@@ -45,6 +51,8 @@ interface Watching extends AsyncDisposable {
   workspace: string;
   sessionIds: string[];
   pollAfter(delayMs: number): Promise<Poll>;
+  /** Time passes second by second, and the adapter polls by its own timers. Gives the prompts. */
+  pass(durationMs: number): Promise<string[]>;
   vitals(): Promise<Vitals>;
 }
 
@@ -52,6 +60,7 @@ interface Watching extends AsyncDisposable {
 export interface Simulation extends Omit<Watching, "sessionIds"> {
   github: GitHubStub;
   followed: FollowedPull[];
+  nowMs(): number;
 }
 
 /** A stub's clock. It begins as long ago as the seeded sessions did. */
@@ -63,11 +72,11 @@ export function settableClock(): { nowMs: number; now(): number } {
 /** With `gh`, the daemon refreshes the states of its bindings from the stub as well. */
 export async function startSimulation(
   harness: Harness,
-  { gh }: { gh: boolean },
+  { gh, tokenKind }: { gh: boolean } & Pick<StubOptions, "tokenKind">,
 ): Promise<Simulation> {
   await using opened = new AsyncDisposableStack();
   const clock = settableClock();
-  const github = await serveGitHubStub({ clock });
+  const github = await serveGitHubStub({ clock, tokenKind });
   opened.defer(github.close);
   const pulls = openQuietPulls(github);
   const env = gh ? installGh(harness.folder("bin"), github) : {};
@@ -77,6 +86,7 @@ export async function startSimulation(
   return {
     ...watching,
     github,
+    nowMs: clock.now,
     followed: pulls.map((pull, index) => ({ pull, sessionId: watching.sessionIds[index] ?? "" })),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
@@ -103,18 +113,27 @@ export async function startWatching(
   const args = (port: number): string[] => ["--expose-gc", ...program.args(port)];
   const { client } = opened.use(await startServer({ home, args, env: { ...program.env, ...env } }));
 
-  async function pollAfter(delayMs: number): Promise<Poll> {
+  async function moveOn(how: "poll" | "pass", delayMs: number): Promise<Poll> {
     clock.nowMs += delayMs;
-    const poll = await client.send<Poll>("POST", `/bench/poll/${clock.nowMs}`);
+    const poll = await client.send<Poll>("POST", `/bench/${how}/${clock.nowMs}`);
     if (poll.complaints.length === 0) return poll;
     throw new Error(`Homeward complained in the simulation: ${poll.complaints.join("\n")}`);
   }
 
+  async function pass(durationMs: number): Promise<string[]> {
+    const prompts: string[] = [];
+    for (let passedMs = 0; passedMs < durationMs; passedMs += SECOND_MS) {
+      prompts.push(...(await moveOn("pass", SECOND_MS)).prompts);
+    }
+    return prompts;
+  }
+
+  const pollAfter = (delayMs: number): Promise<Poll> => moveOn("poll", delayMs);
   await pollAfter(0);
   await untilWatching(client, pulls.length);
   const running = opened.move();
   return {
-    ...{ api: client, workspace, sessionIds, pollAfter },
+    ...{ api: client, workspace, sessionIds, pollAfter, pass },
     vitals: () => client.send("GET", "/bench/vitals"),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };

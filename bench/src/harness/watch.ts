@@ -1,7 +1,13 @@
+import { HOUR_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
-import type { GitHubStub, ServedGitHubStub, StubPull } from "@homeward/testkit/github-stub";
-import { serveGitHubStub } from "@homeward/testkit/github-stub";
-import { SEEDED_AGE_MS } from "./seed.ts";
+import type {
+  GitHubStub,
+  ServedGitHubStub,
+  StubPull,
+  Webhook,
+} from "@homeward/testkit/github-stub";
+import { serveGitHubStub, signWebhook } from "@homeward/testkit/github-stub";
+import { type Client, TOKEN } from "./client.ts";
 import type { Api } from "./sessions.ts";
 import { until } from "./until.ts";
 
@@ -19,17 +25,30 @@ export function openQuietPull(github: GitHubStub, index: number): StubPull {
   return pull;
 }
 
-export function openQuietPulls(github: GitHubStub): StubPull[] {
-  return Array.from({ length: WATCHED_PRS }, (_, index) => openQuietPull(github, index));
+export function openQuietPulls(github: GitHubStub, count: number = WATCHED_PRS): StubPull[] {
+  return Array.from({ length: count }, (_, index) => openQuietPull(github, index));
 }
 
-/** A stub on the real clock, whose pull requests are as old as seeded sessions. */
-export async function serveQuietPulls(): Promise<{ github: ServedGitHubStub; pulls: StubPull[] }> {
-  let behindMs = SEEDED_AGE_MS;
+/** A stub on the real clock, whose pull requests were touched an hour ago, so each poll asks about all. */
+export async function serveQuietPulls(
+  count: number = WATCHED_PRS,
+): Promise<{ github: ServedGitHubStub; pulls: StubPull[] }> {
+  let behindMs = HOUR_MS;
   const github = await serveGitHubStub({ clock: { now: () => Date.now() - behindMs } });
-  const pulls = openQuietPulls(github);
+  const pulls = openQuietPulls(github, count);
   behindMs = 0;
   return { github, pulls };
+}
+
+/** Signs the stub's latest webhook, and gives the function that sends it. */
+export async function signLatestWebhook(
+  github: GitHubStub,
+  hook: Client,
+): Promise<() => Promise<void>> {
+  const receiver = { url: "http://127.0.0.1/", secret: TOKEN };
+  const request = await signWebhook(github.webhooks.pop() as Webhook, receiver);
+  const [body, headers] = [await request.text(), Object.fromEntries(request.headers)];
+  return () => hook.send("POST", "/", body, headers);
 }
 
 /** Waits for a channel's first poll, and checks that it watches every pull request. */

@@ -1,4 +1,5 @@
 import { alternate, timeMs } from "../harness/alternate.ts";
+import type { Client } from "../harness/client.ts";
 import type { Harness } from "../harness/harness.ts";
 import { homeward, newPlace } from "../harness/homeward.ts";
 import { type BoundSession, listOurBindings, listPeerBindings } from "../harness/list-bindings.ts";
@@ -14,6 +15,7 @@ import { median } from "../report/statistics.ts";
 const ROUNDS = 11;
 const WARM_UP = 2;
 const PAUSE_MS = 20;
+const BINDINGS = "/sessions/pr-bindings";
 
 /** A daemon with one sleeping session for each of `prs`. */
 interface Catalog {
@@ -39,6 +41,7 @@ export async function bindings(harness: Harness): Promise<Findings> {
     {
       changed: changing(small),
       unchanged: () => timeList(small),
+      withEtag: () => timeRevalidation(small.client),
       large: changing(large),
       peer: changing(peer),
     },
@@ -55,6 +58,12 @@ export async function bindings(harness: Harness): Promise<Findings> {
         target: atMost(1 / 200),
       },
       { ...beside, what: "1,000 bindings, unchanged", ours: median(times.unchanged) },
+      {
+        ...beside,
+        what: "1,000 bindings, with their ETag",
+        ours: median(times.withEtag),
+        target: atMost(1 / 200),
+      },
       {
         ...beside,
         what: "1,000 bindings, first after a start",
@@ -77,7 +86,7 @@ async function ourCatalog(
   harness: Harness,
   opened: AsyncDisposableStack,
   size: number,
-): Promise<Catalog> {
+): Promise<Catalog & { client: Client }> {
   const place = newPlace(harness);
   const prs = unwatchedPrs(size);
   const sessionIds = await seedSessions(place, prs);
@@ -85,6 +94,7 @@ async function ourCatalog(
   return {
     prs,
     sessionIds,
+    client,
     list: () => listOurBindings(client),
     rebind: (sessionId, pr) => bind(client, sessionId, pr),
   };
@@ -112,6 +122,15 @@ function changing(catalog: Catalog): () => Promise<number> {
     await catalog.rebind(catalog.sessionIds[index] as string, closed);
     return timeList(catalog);
   };
+}
+
+/** As a channel asks while nothing changes. Other turns have changed the list, so the tag is fetched first. */
+async function timeRevalidation(client: Client): Promise<number> {
+  const { etag } = await client.revalidate(BINDINGS, '"none"');
+  return timeMs(async () => {
+    const { status } = await client.revalidate(BINDINGS, etag);
+    if (status !== 304) throw new Error(`Unchanged bindings were answered with ${status}.`);
+  });
 }
 
 /** An answer that is stale or lacks a session does not count. */

@@ -1,12 +1,14 @@
 import { admission } from "./admission.ts";
 import { bindings } from "./bindings.ts";
-import { githubCost } from "./github-cost.ts";
+import { detection } from "./detection.ts";
+import { githubCiCost, githubCost } from "./github-cost.ts";
 import { gitlabCost } from "./gitlab-cost.ts";
 import { hook } from "./hook.ts";
 import { memory } from "./memory.ts";
 import { start } from "./start.ts";
 import { steadiness } from "./steadiness.ts";
 import { throughput } from "./throughput.ts";
+import { wakes } from "./wakes.ts";
 import { webhook } from "./webhook.ts";
 
 export const MEASURES = {
@@ -15,9 +17,12 @@ export const MEASURES = {
   start,
   memory,
   throughput,
+  detection,
   "github-cost": githubCost,
+  "github-ci-cost": githubCiCost,
   "gitlab-cost": gitlabCost,
   webhook,
+  wakes,
   hook,
   steadiness,
 };

@@ -36,7 +36,12 @@ export async function memory(harness: Harness): Promise<Findings> {
   return {
     comparisons: [
       { ...beside, what: "Idle memory", ours: residentBytes(ours) / MIB, target: atMost(1 / 4) },
-      { ...beside, what: "Idle memory, 1,000 PRs watched", ours: residentBytes(watching) / MIB },
+      {
+        ...beside,
+        what: "Idle memory, 1,000 PRs watched",
+        ours: residentBytes(watching) / MIB,
+        target: atMost(1 / 4),
+      },
     ],
   };
 }

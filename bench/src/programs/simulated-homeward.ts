@@ -18,6 +18,8 @@ const token = env.TOKEN ?? "";
 const clock = createVirtualClock(startMs);
 const prompts: string[] = [];
 const complaints: string[] = [];
+let requestsUnderWay = 0;
+let hasTimers = false;
 const log: Log = { info() {}, warn: complain, error: complain };
 
 const daemon = await embedDaemon({
@@ -26,7 +28,7 @@ const daemon = await embedDaemon({
   hear: (prompt) => prompts.push(prompt),
 });
 const adapter = await createAdapter({
-  ...{ clock, log, fetch },
+  ...{ clock, log, fetch: countedFetch },
   channels: channelsSchema.parse({ forge: channel }),
   daemons: [{ baseUrl: `http://127.0.0.1:${port}`, token, relayCredential: token }],
   connection: openDatabase(join(home, "adapter.db")),
@@ -35,6 +37,7 @@ const adapter = await createAdapter({
 
 daemon.app.route("/", adapter.routes);
 daemon.app.post("/bench/poll/:atMs", async (c) => c.json(await poll(Number(c.req.param("atMs")))));
+daemon.app.post("/bench/pass/:atMs", async (c) => c.json(await pass(Number(c.req.param("atMs")))));
 daemon.app.get("/bench/vitals", async (c) => c.json(await takeVitals()));
 serve({ fetch: daemon.app.fetch, hostname: "127.0.0.1", port: Number(port) });
 
@@ -51,6 +54,28 @@ async function poll(atMs: number): Promise<Poll> {
   const pollMs = await timeMs(adapter.poll);
   await daemon.idle();
   return { pollMs, prompts: prompts.splice(0), complaints: complaints.splice(0) };
+}
+
+/** From the first call on, the adapter keeps its own time. The clock stands still while anyone works. */
+async function pass(atMs: number): Promise<Omit<Poll, "pollMs">> {
+  if (!hasTimers) await adapter.start();
+  hasTimers = true;
+  clock.jump(atMs - clock.now());
+  await clock.advance(0);
+  do await daemon.idle();
+  while (requestsUnderWay > 0);
+  return { prompts: prompts.splice(0), complaints: complaints.splice(0) };
+}
+
+async function countedFetch(...request: Parameters<typeof fetch>): Promise<Response> {
+  requestsUnderWay += 1;
+  try {
+    const response = await fetch(...request);
+    await response.clone().arrayBuffer();
+    return response;
+  } finally {
+    requestsUnderWay -= 1;
+  }
 }
 
 async function takeVitals(): Promise<Vitals> {
