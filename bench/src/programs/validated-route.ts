@@ -3,11 +3,10 @@ import { postSessionIdPromptRoute } from "@homeward/openapi";
 import { serve } from "@hono/node-server";
 import { OpenAPIHono } from "@hono/zod-openapi";
 
-const { params, body } = postSessionIdPromptRoute.request;
 const app = new OpenAPIHono();
 
 app.get("/health", (c) => c.json({ status: "ok" }));
-app.openapi({ ...postSessionIdPromptRoute, request: { params, body } }, (c) =>
+app.openapi(postSessionIdPromptRoute, (c) =>
   c.json({ promptId: c.req.valid("json").idempotencyKey ?? "", lastEventId: 0 }, 202),
 );
 

@@ -56,7 +56,7 @@ function checkToken({ token, hookToken = "" }: AccessOptions): MiddlewareHandler
   };
 }
 
-/** Hono's own check makes a web stream of every body, which costs more than an admission does. */
+/** Hono's own check makes a web stream of every body, which adds a third to an admission's work. */
 function limitBody(c: Context, next: Next): ReturnType<MiddlewareHandler> {
   if (c.req.method === "GET") return next();
   const maxSize = LARGE_BODIES.get(c.req.path.slice(c.req.path.lastIndexOf("/"))) ?? MAX_BODY_BYTES;

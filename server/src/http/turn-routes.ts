@@ -23,12 +23,8 @@ import { isPushedPending } from "../turns/turn-outcome.ts";
 import { isRelayed } from "./access.ts";
 import { type Api, CLIENT_ID_HEADER } from "./api.ts";
 
-// The one header may be any string. Validating it would copy them all, on the busiest route.
-const { params, body } = postSessionIdPromptRoute.request;
-const promptRoute = { ...postSessionIdPromptRoute, request: { params, body } };
-
 export function addTurnRoutes(api: Api): void {
-  api.openapi(promptRoute, async (c) => {
+  api.openapi(postSessionIdPromptRoute, async (c) => {
     const { prompt, idempotencyKey, _meta } = c.req.valid("json");
     const admission = await c.env.admissions.admit({
       sessionId: c.req.valid("param").id,
