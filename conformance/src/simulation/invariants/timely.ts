@@ -112,14 +112,20 @@ function metFaultOfModel({ evidence, followers }: Wait): boolean {
 }
 
 /** One pull request, or the public lane, may use as many prompts as it leaves to the others. */
-function hasHadItsShare({ evidence: { prompts, setUp }, event, poll }: Wait): boolean {
-  const isLately = ({ sentAtMs }: Call): boolean =>
-    sentAtMs <= poll.atMs && sentAtMs > poll.atMs - HOUR_MS - MINUTE_MS;
-  const all = prompts.filter(({ sends }) => sends.some(isLately));
+function hasHadItsShare({ evidence: { prompts, afterPolls, setUp }, event, poll }: Wait): boolean {
+  const isLately = (atMs: number): boolean =>
+    atMs <= poll.atMs && atMs > poll.atMs - HOUR_MS - MINUTE_MS;
+  const all = prompts.filter(({ sends }) => sends.some(({ sentAtMs }) => isLately(sentAtMs)));
   const own = all.filter(({ subject, isPublic }) => isPublic || subject === event.number - 1);
-  return (
-    all.length + own.length >= (setUp.tightLimits ? TIGHT_WAKES_PER_HOUR : USUAL_WAKES_PER_HOUR)
+  // A public prompt counts from when it is queued, though no session may be free for it yet.
+  const queued = new Set(
+    afterPolls
+      .filter(({ atMs }) => isLately(atMs))
+      .flatMap(({ events }) => events.filter(({ reason }) => reason === "public_queue"))
+      .map(({ id }) => id),
   );
+  const limit = setUp.tightLimits ? TIGHT_WAKES_PER_HOUR : USUAL_WAKES_PER_HOUR;
+  return all.length + own.length + 2 * queued.size >= limit;
 }
 
 /** Its turn is queued or under way, or GitHub takes no reply. */
