@@ -7,10 +7,6 @@ settings:
 importers:
 
   .:
-    dependencies:
-      node:
-        specifier: 24.18.1
-        version: 24.18.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -24,6 +20,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      node:
+        specifier: 24.18.1
+        version: 24.18.1
       rollup-plugin-license:
         specifier: 3.7.2
         version: 3.7.2(picomatch@4.0.7)(rollup@4.71.1)

@@ -4,6 +4,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   rmSync,
   writeFileSync,
@@ -17,6 +18,9 @@ import { watch } from "../user/homeward.fixture.ts";
 
 const CHECKOUT = join(import.meta.dirname, "../../..");
 const INSTALL_TIMEOUT_MS = 900_000;
+
+const scratch = mkdtempSync(join(tmpdir(), "homeward-package-"));
+const clone = join(scratch, "clone");
 
 /** A newcomer's shell: the machine's own Node, and nothing that `npm test` has set. */
 const env = {
@@ -32,13 +36,11 @@ const env = {
     .PATH!.split(delimiter)
     .filter((folder) => !folder.includes("node_modules"))
     .join(delimiter),
+  XDG_DATA_HOME: join(scratch, "data"),
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   npm_config_update_notifier: "false",
 };
-
-const scratch = mkdtempSync(join(tmpdir(), "homeward-package-"));
-const clone = join(scratch, "clone");
 
 async function run(cwd: string, command: string, ...args: string[]) {
   const running = promisify(execFile)(command, args, { cwd, env });
@@ -53,18 +55,20 @@ async function pack(folder: string) {
   return join(scratch, printed.trim());
 }
 
-async function installInEmptyFolder(name: string, spec: string) {
+async function installInEmptyFolder(name: string, ...spec: string[]) {
   const folder = join(scratch, name);
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  await run(folder, "npm", "install", spec);
+  await run(folder, "npm", "install", ...spec);
   return folder;
 }
 
 let tarballFolder: Promise<string> | undefined;
 
 function installTarball() {
-  tarballFolder ??= pack(clone).then((tarball) => installInEmptyFolder("from-tarball", tarball));
+  tarballFolder ??= pack(clone).then((tarball) =>
+    installInEmptyFolder("from-tarball", "--ignore-scripts", tarball),
+  );
   return tarballFolder;
 }
 
@@ -115,7 +119,32 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
     expect(await run(clone, "git", "status", "--short")).toBe("");
   });
 
-  test("the tarball, installed in an empty folder, passes the demo and serves the page", async () => {
+  test("the tarball has no Node of its own, and only an old Node fetches one, once", async () => {
+    const folder = await installTarball();
+    expect(readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".")).toEqual([
+      "homeward",
+    ]);
+    const asOld =
+      'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"20.0.0"})';
+    const version = (flags: string[], PATH: string) => {
+      const args = [...flags, "node_modules/homeward/bin/homeward.js", "--version"];
+      return watch(spawn(process.execPath, args, { cwd: folder, env: { ...env, PATH } })).ended;
+    };
+    const noNpm = scratch;
+
+    expect(await version([], noNpm)).toMatchObject({ code: 0, stderr: "" });
+    expect(await version(["--import", asOld], noNpm)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("npm could not fetch it"),
+    });
+    expect(await version(["--import", asOld], env.PATH)).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("Fetching 24"),
+    });
+    expect(await version(["--import", asOld], noNpm)).toMatchObject({ code: 0, stderr: "" });
+  });
+
+  test("the tarball, installed with no scripts, passes the demo and serves the page", async () => {
     const folder = await installTarball();
     await expectDemoToPass(folder);
 
@@ -133,8 +162,7 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
     const script = `
       import { globSync } from "node:fs";
       for (const file of globSync("platform-*.js")) console.log(Object.keys(await import("./" + file)));`;
-    const node = join(folder, "node_modules/.bin/node");
-    const loaded = await run(dist, node, "--input-type=module", "-e", script);
+    const loaded = await run(dist, process.execPath, "--input-type=module", "-e", script);
     for (const name of "Telegram Slack WeCom Qq Weixin DingTalk Feishu Dws".split(" ")) {
       expect(loaded).toContain(`create${name}`);
     }
@@ -159,9 +187,7 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
       console.log(typeof markdownDialect, typeof channelTests);`,
     );
     await compile(folder, "channel.ts");
-    expect(await run(folder, "node_modules/.bin/node", "channel.js")).toBe(
-      "3\nfunction function\n",
-    );
+    expect(await run(folder, process.execPath, "channel.js")).toBe("3\nfunction function\n");
   });
 
   test("a git URL, installed in an empty folder, passes the demo", async () => {
