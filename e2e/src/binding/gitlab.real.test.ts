@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
-import { parsePrUrl, systemClock } from "@homeward/base";
+import { MINUTE_MS, parsePrUrl, systemClock } from "@homeward/base";
 import { findDaemon } from "@homeward/cli/home/find-daemon.ts";
 import { unwrap } from "@homeward/sdk";
 import { createMachine } from "@homeward/server";
@@ -71,11 +71,13 @@ async function gitLabUser({ hasChannel }: { hasChannel: boolean }) {
 test("glab mr create and a push each bind through glab's own login, and a form's link or an echo does not", async () => {
   const { agent, run, bound, project, urlOf, inClone } = await gitLabUser({ hasChannel: false });
   const older = project.openMergeRequest({ branch: "older" });
-  const theirs = project.openMergeRequest({ branch: "theirs" });
+  const theirs = project.openMergeRequest({ branch: "theirs", author: "reviewer" });
+  theirs.model.createdAtMs -= MINUTE_MS;
   await inClone("git branch older && git branch theirs");
   agent.on(
     "Open them",
     shell(`git switch -q theirs && echo ${theirs.url} git push`),
+    shell(`${COMMIT} && git push -u origin HEAD`),
     shell(`git switch -qc no-request && git push -u origin HEAD && echo ${theirs.url}`),
     shell(`git switch -qc retry && ${COMMIT} && git push -qu origin HEAD >/dev/null 2>&1`),
     shell("glab mr create --title Retry --description Thrice --yes"),

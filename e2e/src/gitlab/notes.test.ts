@@ -237,6 +237,24 @@ describe("mentions", () => {
     },
   );
 
+  test.each([
+    ["many mentions in a long conversation", 60, 100],
+    ["a conversation that is too long to read", 1, 5000],
+  ])("%s hold up no other mention", async (_, mentions, others) => {
+    const { world, project } = await gitLabWorld(PUBLIC);
+    await world.poll();
+    const mr = project.openMergeRequest({ author: "passer-by" });
+    mr.comment("passer-by", "Hello.");
+    mr.model.notes.push(...Array(others).fill(mr.model.notes[0]));
+    for (let count = 0; count < mentions; count++) mr.comment("passer-by", "@maintainer look!");
+    const issue = project.openIssue();
+    issue.comment("reviewer", "@maintainer is this a bug?");
+    await world.poll(3);
+
+    expect(issue.posted()).toHaveLength(1);
+    expect(await reasons(world)).toHaveLength(mentions === 1 ? 1 : mentions + 1);
+  });
+
   test("turning the private path on, and off again, repeats no answer and keeps the thread's session", async () => {
     const { world, project, configure } = await gitLabWorld();
     const alone = { allowedUsers: ["reviewer"] };

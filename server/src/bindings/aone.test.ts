@@ -171,6 +171,29 @@ test.each(["refresh", "backfill"])("the %s repairs invented links in place", asy
   expect((await session.describe()).prs[0]).toMatchObject({ state: "merged", boundAt });
 });
 
+test("a login that is not found says nothing of a review, and removes no binding", async () => {
+  const { answer, createSession, backfill, urlsOf } = await begin();
+  answer(1, { ...failure("NOT_FOUND"), message: "Credentials not found. Run: a1 auth login" });
+  const session = await createSession();
+  await session.bind(1, invented(1));
+
+  expect(await backfill()).toMatchObject({ forgeError: expect.stringContaining("a1 auth login") });
+  expect(await urlsOf(session.id)).toEqual([invented(1)]);
+});
+
+test("a pr-N worktree starts from the review's head, and is bound by a1's link", async () => {
+  const { open, git, gitIn, bare, createSession } = await begin();
+  open(7);
+  git("config", `url.${bare}.insteadOf`, `git@gitlab.alibaba-inc.com:${PATH}.git`);
+  git("commit", "--allow-empty", "--message=Fix");
+  git("push", "origin", "HEAD:refs/merge-requests/7/head");
+  git("reset", "--hard", "HEAD~");
+  const session = await (await createSession({ worktree: { slug: "pr-7" } })).describe();
+
+  expect(session).toMatchObject({ prs: [{ url: review(7), source: "worktree" }] });
+  expect(gitIn(session.cwd, "log", "-1", "--format=%s")).toBe("Fix");
+});
+
 test("following by number takes a1's link, and says why there is none", async () => {
   const { open, machine, cwd, file } = await begin();
   const find = (name) => findPr(machine, { cwd }, name);

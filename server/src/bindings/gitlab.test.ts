@@ -1,12 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { systemClock } from "@homeward/base";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { MINUTE_MS, systemClock } from "@homeward/base";
 import { serveGitLabStub } from "@homeward/testkit/gitlab-stub";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, onTestFinished, test } from "vitest";
 import { createMachine } from "../machine/local-machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
+import { daemonInClone } from "../testing/clone.fixture.ts";
 import { findPr } from "./by-hand.ts";
 import { reviewMention } from "./mentions.ts";
+import { findCreatedPr, readCreateCall } from "./shell/created-pr.ts";
 
 /** A clone, on the branch `retry`, of a project on a channel's server that is under `/lab`. */
 async function begin(origin = (baseUrl: string) => `${baseUrl}/acme/tools/widgets.git`) {
@@ -62,6 +66,74 @@ test("a fork's branch finds its merge request in the parent", async () => {
   const mr = project.openMergeRequest({ branch: "retry", from: fork });
 
   expect((await follow()).url).toBe(mr.url);
+});
+
+test.each([
+  ["maintainer", "just now", "git push -o merge_request.create", "remote:", "create"],
+  ["reviewer", "just now", "git push -o merge_request.create", "remote:", "create"],
+  ["maintainer", "earlier", "git push", "remote:", undefined],
+  ["maintainer", "earlier", "git push 2>&1 | tail", "remote:", undefined],
+  ["maintainer", "earlier", "git push; glab mr view", "url:", "unbound"],
+  ["reviewer", "earlier", "git push", "remote:", "unbound"],
+])("a merge request that %s opened %s, after %s", async (author, when, script, lead, source) => {
+  const { project, machine, cwd } = await begin();
+  const { url } = project.openMergeRequest({ branch: "retry", author });
+  const session = { agent: "any", cwd };
+  const output = `${lead}   ${url}   \n`;
+  const call = await readCreateCall(machine, session, {
+    shell: { script, output, succeeded: true, background: false, reportsFailure: true },
+    startedAt: systemClock.now() + (when === "earlier" ? MINUTE_MS : -MINUTE_MS),
+  });
+  const found = call && (await findCreatedPr(machine, session, call));
+
+  expect(found ? found.source : "unbound").toBe(source);
+});
+
+test.each([
+  ["a channel's", "gitlab.com", {}, "the channel's", ""],
+  ["another host's", "gitlab.com", { GITLAB_HOST: "https://git.example.com" }, "mine", ""],
+  ["the named host's", "git.example.com", { GITLAB_HOST: "git.example.com" }, "mine", "mine"],
+  ["no named host's", "gitlab.com", {}, "mine", "mine"],
+])(
+  "glab gets only its host's token, when the environment has %s",
+  async (_, host, named, token, sent) => {
+    const { cwd } = await begin(() => `https://${host}/acme/widgets.git`);
+    const glab = `#!/bin/sh\n[ "$1" = api ] && printf %s "$GITLAB_TOKEN" > sent\n`;
+    writeFileSync(join(cwd, "glab"), glab, { mode: 0o755 });
+    const machine = createMachine({
+      env: { PATH: `${cwd}:${process.env.PATH}`, HOME: cwd, GITLAB_TOKEN: token, ...named },
+      accounts: { gitlab: [{ url: "https://lab.invalid", token: "the channel's" }] },
+      worktreesFolder: "",
+    });
+    await lookUpStatuses(machine, { cwd }, [`https://${host}/acme/widgets/-/merge_requests/1`]);
+
+    expect(readFileSync(join(cwd, "sent"), "utf8")).toBe(sent);
+  },
+);
+
+test("pr-N starts from upstream's merge request, by ssh too, and never from the fork's of that number", async () => {
+  const gitlab = await serveGitLabStub({ clock: systemClock, subPath: "/lab" });
+  onTestFinished(gitlab.close);
+  const accounts = { gitlab: [{ url: gitlab.baseUrl, token: gitlab.token }] };
+  const { git, gitIn, bare, createSession, cwd } = await daemonInClone({ accounts });
+  const project = gitlab.project();
+  const { url } = project.openMergeRequest();
+  gitlab.project("forker/widgets").model.forkOf = project.model;
+  git("remote", "set-url", "origin", "git@127.0.0.1:forker/widgets.git");
+  git("remote", "add", "upstream", "git@127.0.0.1:acme/tools/widgets.git");
+  git("config", `url.${bare}.insteadOf`, "git@127.0.0.1:acme/tools/widgets.git");
+  git("config", `url.${cwd}.insteadOf`, "git@127.0.0.1:forker/widgets.git");
+  git("commit", "--allow-empty", "--message=The fork's");
+  git("update-ref", "refs/merge-requests/1/head", "HEAD");
+  gitIn(bare, "update-ref", "refs/merge-requests/1/head", "main");
+  const start = () => createSession({ worktree: { slug: "pr-1" } });
+
+  gitlab.limitFor(MINUTE_MS);
+  await expect(start()).rejects.toThrow("GitLab cannot say which of its remotes has #1");
+  gitlab.limitFor(0);
+  const session = await (await start()).describe();
+  expect(session).toMatchObject({ prs: [{ url, source: "worktree" }] });
+  expect(gitIn(session.cwd, "rev-parse", "HEAD")).toBe(gitIn(bare, "rev-parse", "main"));
 });
 
 test("states come 25 to a request, locked is open, and a rate limit is no answer", async () => {

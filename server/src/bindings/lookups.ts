@@ -40,7 +40,7 @@ export async function lookUp(
     }
     case "create": {
       const pr = await findCreatedPr(machine, session, lookup);
-      return pr === undefined ? [] : [{ ...pr, source: "create" }];
+      return pr === undefined ? [] : [pr];
     }
   }
 }

@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { type Clock, describeError, type Log, parsePrUrl } from "@homeward/base";
 import { WORKTREE_GRACE_MS, WORKTREE_SWEEP_MS } from "../limits.ts";
 import type { Machine } from "../machine/machine.ts";
+import { isSshRemoteOf } from "../machine/remote.ts";
 import { logFailure, type OneAtATime } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
@@ -93,13 +94,13 @@ export function createWorktreeRemoval(options: WorktreeRemovalOptions): Worktree
     if (record === undefined || isRecent(fetchedAt.get(sessionId))) return;
     fetchedAt.set(sessionId, clock.now());
     const remotes = await git.remotes(record.workspaceCwd);
-    for (const { repository, number } of record.prUrls.flatMap((url) => parsePrUrl(url) ?? [])) {
-      const remote = remotes.find(({ hosted }) =>
-        hosted?.url.toLowerCase().endsWith(`/${repository}`),
-      );
+    for (const pr of record.prUrls.flatMap((url) => parsePrUrl(url) ?? [])) {
+      const remote =
+        remotes.find(({ hosted }) => hosted?.url.toLowerCase().endsWith(`/${pr.repository}`)) ??
+        remotes.find(({ hosted }) => isSshRemoteOf(hosted, pr));
       if (remote === undefined) continue;
       await git
-        .fetchPr(record.workspaceCwd, remote.name, number)
+        .fetchPr(record.workspaceCwd, remote.name, pr.number)
         .catch((error: unknown) =>
           log.warn({ cause: describeError(error) }, "A pull request's head could not be fetched"),
         );

@@ -3,7 +3,7 @@ import { describeError, type Log } from "@homeward/base";
 import type { Directories } from "../machine/files.ts";
 import type { NewWorktree } from "../machine/git.ts";
 import type { Machine } from "../machine/machine.ts";
-import { isSameRepository } from "../machine/remote.ts";
+import { isSameRepository, isSshRemoteOf } from "../machine/remote.ts";
 import { findRepositories } from "../machine/repositories.ts";
 import { logFailure, type OneAtATime } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
@@ -127,12 +127,17 @@ export function createWorktrees(options: WorktreesOptions): Worktrees {
   }
 
   async function homeRemote(cwd: string, pr?: number): Promise<string> {
-    const { home, own, problem } = await findRepositories(machine, { cwd });
-    if (pr !== undefined && home === undefined && own.length > 0)
-      throw new Error(`gh cannot say which of its remotes has #${pr}: ${problem}`);
-    const remote = (await git.remotes(cwd)).find(
-      ({ hosted }) => hosted && isSameRepository(hosted, home),
-    );
+    const { forge, home, own, problem } = await findRepositories(machine, { cwd });
+    const remotes = await git.remotes(cwd);
+    const isGitHub = forge.kind === "github";
+    const mayBeFork = isGitHub ? own.length > 0 : remotes.some(({ name }) => name === "upstream");
+    if (pr !== undefined && home === undefined && mayBeFork) {
+      const who = isGitHub ? "gh" : forge.name;
+      throw new Error(`${who} cannot say which of its remotes has #${pr}: ${problem}`);
+    }
+    const remote =
+      remotes.find(({ hosted }) => hosted && isSameRepository(hosted, home)) ??
+      remotes.find(({ hosted }) => home && isSshRemoteOf(hosted, home));
     // The fork's own pull request of that number is another one.
     if (pr !== undefined && home && !remote && !isSameRepository(home, own[0]))
       throw new Error(`no remote has #${pr}. Add one: git remote add upstream ${home.url}`);

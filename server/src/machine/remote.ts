@@ -49,6 +49,15 @@ export function isSameRepository(
   return one.host === other?.host && one.repository === other.repository;
 }
 
+/** An ssh remote has neither the web server's port nor its path, which a forge's own names have. */
+export function isSshRemoteOf(
+  remote: Repository | undefined,
+  { host, repository }: Pick<Repository, "host" | "repository">,
+): boolean {
+  if (!remote?.bySsh || remote.host !== host.replace(/[:/].*/, "")) return false;
+  return `/${repository}`.endsWith(`/${remote.repository}`);
+}
+
 function attemptParse(remoteUrl: string): parseGitUrl.GitUrl | undefined {
   // The library takes a bare `owner/name` to be on GitHub, but to git that is a relative path.
   if (!remoteUrl.includes(":")) return undefined;

@@ -99,6 +99,7 @@ test.each([
   "https://gitlab.alibaba-inc.com/acme/widgets/merge_requests/7",
   "https://gitlab.com/Acme/widgets/-/merge_requests/7",
   "https://www.example.com/acme/Tools/widgets/merge_requests/17/diffs?view=inline",
+  "https://gitlab.com/acme/widgets/-/merge_requests/7.diff",
   "https://gitlab.com/api/v4/projects/5/merge_requests/7",
 ])("%s, as format 1 stored it, is still found by its link", (url) => {
   const connection = new DatabaseSync(":memory:");

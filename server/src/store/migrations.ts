@@ -219,8 +219,10 @@ function rekeyOtherForges(table: string): string {
 function rekeyLinks(table: string, word: string, condition: string): string {
   const repository = `lower(substr(key, 1, instr(key, '${word}') - 1))`;
   const number = `CAST(substr(key, instr(key, '${word}') + ${word.length}) AS INTEGER)`;
+  const next = `substr(key, instr(key, '${word}') + ${word.length} + length(${number}), 1)`;
   return `
   UPDATE OR REPLACE ${table}
   SET key = substr(${repository}, iif(key LIKE 'www.%', 5, 1)) || '#' || ${number}
-  WHERE key GLOB '*/*/*${word}[1-9]*' AND ${number} > 0 AND ${condition};`;
+  WHERE key GLOB '*/*/*${word}[1-9]*' AND ${number} BETWEEN 1 AND 999999999
+    AND ${next} IN ('', '/', '?') AND ${condition};`;
 }

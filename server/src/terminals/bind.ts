@@ -84,7 +84,7 @@ export async function bindCreatedPr(
     store.terminals.update(conversationId, { branches: [...others, ...added] });
     if (session.branch === undefined) store.sessions.setCheckout(session.id, { branch });
     if (pr !== "unanswered") {
-      const offer = { ...pr, source: "create", boundAt: call.endedAt } as const;
+      const offer = { ...pr, boundAt: call.endedAt };
       store.bindings.bind(session.id, [offer], { automatic: true });
     }
     return session;

@@ -17,6 +17,7 @@ export async function daemonInClone({
   origin = "acme/widgets",
   sidecars = false,
   worktree = undefined,
+  accounts = {},
 } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "homeward-test-")));
   const [cwd, bare, chats] = ["widgets", "origin.git", "chats"].map((name) => join(root, name));
@@ -43,7 +44,7 @@ export async function daemonInClone({
   git("commit", "--allow-empty", "--message=Begin");
   git("push", "origin", "main");
 
-  const local = createMachine({ env, worktreesFolder: join(root, "worktrees") });
+  const local = createMachine({ env, accounts, worktreesFolder: join(root, "worktrees") });
   const github = createTestGh(local.git, origin);
   const machine = { ...local, gh: github.gh };
   const daemon = await startDaemon({

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
-import { findPrLinks, parsePrUrl, SECOND_MS } from "@homeward/base";
+import { findPrLinks, type PrLink, parsePrUrl, SECOND_MS } from "@homeward/base";
 import type { ShellCall } from "../../agents/dialects/dialect.ts";
 import { prsOfBranch } from "../../machine/branch-prs.ts";
 import type { ForgePr } from "../../machine/forges/forge.ts";
 import type { Machine } from "../../machine/machine.ts";
 import { isSameRepository } from "../../machine/remote.ts";
+import type { BindingSource } from "../../store/binding.ts";
 import type { Session } from "../../store/session.ts";
 import { findCreateCommand } from "./create-command.ts";
 
@@ -28,6 +29,12 @@ export interface CreateCall {
   branch: string | undefined;
 }
 
+/** It has no `source` if the call only pushed to it. */
+type CallsPr = ForgePr & { source: BindingSource | undefined };
+
+/** How git shows what the server said. */
+const FROM_SERVER = /remote: +\S+/g;
+
 /** Nothing, unless the call may have opened a PR with a forge's program, or pushed to one on GitLab. */
 export async function readCreateCall(
   machine: Machine,
@@ -39,30 +46,39 @@ export async function readCreateCall(
   const directory = shell.directory ?? ".";
   const create = commandOf(machine, session, { script, directory });
   if (create === undefined || ALREADY_EXISTS.test(shell.output)) return undefined;
-  const printed = findPrLinks(shell.output).filter(
-    ({ forge }) => create.program !== "git" || forge === "gitlab",
-  );
+  const printed = create.program === "git" ? pushedLinks(shell.output) : findPrLinks(shell.output);
   const links = new Set(printed.map(({ page }) => page));
   if (links.size === 0) return undefined;
   const branch = await machine.git.branch(create.cwd);
   return { script, directory, output: [...links].join("\n"), reportsFailure, startedAt, branch };
 }
 
-/** The PR that the call opened, if it did. */
+function pushedLinks(output: string): PrLink[] {
+  return (output.match(FROM_SERVER) ?? [])
+    .flatMap(findPrLinks)
+    .filter(({ forge }) => forge === "gitlab");
+}
+
+/** The PR that the call opened, or one of the user's own that it pushed to. */
 export async function findCreatedPr(
   machine: Machine,
   session: Pick<Session, "agent" | "cwd">,
   call: CreateCall,
-): Promise<ForgePr | undefined> {
+): Promise<CallsPr | undefined> {
   const create = commandOf(machine, session, call);
   if (create === undefined) return undefined;
   const place = { cwd: create.cwd, env: { ...machine.agentEnv(session.agent), ...create.env } };
   // Only gh can be pointed at a repository that the branch's remote is not on, by `GH_REPO`.
   const forge = create.program === "gh" ? machine.gh : undefined;
   const prs = await prsOfBranch(machine, place, call.branch, forge);
-  const decidesExit = create.decidesExit && call.reportsFailure;
-  const evidence = { output: call.output, callStartedAt: call.startedAt, decidesExit };
-  return prs.find((pr) => wasCreatedByCall({ pr, ...evidence }));
+  // Any text can be echoed, so text alone never says yes.
+  const pr = prs.find(({ state, url }) => state === "open" && mentions(call.output, url));
+  if (pr === undefined) return undefined;
+  const isPush = create.program === "git";
+  const exitProvesIt = !isPush && create.decidesExit && call.reportsFailure;
+  if (exitProvesIt || isNewerThan(call, pr)) return { ...pr, source: "create" };
+  // GitLab prints the link to all who push to a shared branch, whoever opened its merge request.
+  return isPush && pr.isOwn ? { ...pr, source: undefined } : undefined;
 }
 
 /** The create in a script, with the directory in which it runs. */
@@ -75,26 +91,7 @@ export function commandOf(
   return findCreateCommand(script, start);
 }
 
-interface CreateEvidence {
-  /** What the forge itself attributes to the directory's branch. */
-  pr: ForgePr;
-  output: string;
-  callStartedAt: number;
-  /** The call's success proves that the create succeeded. */
-  decidesExit: boolean;
-}
-
 const ALREADY_EXISTS = /a pull request for branch .* already exists/i;
-
-/** Whether a shell call made this PR. Any text can be echoed, so text alone never says yes. */
-function wasCreatedByCall(evidence: CreateEvidence): boolean {
-  const { pr, output } = evidence;
-  return (
-    pr.state === "open" &&
-    mentions(output, pr.url) &&
-    (evidence.decidesExit || isNewerThanCall(evidence))
-  );
-}
 
 function mentions(output: string, url: string): boolean {
   const address = parsePrUrl(url);
@@ -107,6 +104,6 @@ function mentions(output: string, url: string): boolean {
  * `gh pr create || gh pr view` succeeds and prints the URL of an old PR too. This compares two
  * machines' clocks, so it is asked only where the exit code cannot tell. Forges drop milliseconds.
  */
-function isNewerThanCall({ pr, callStartedAt }: CreateEvidence): boolean {
-  return pr.createdAt !== undefined && pr.createdAt + SECOND_MS > callStartedAt;
+function isNewerThan({ startedAt }: CreateCall, pr: ForgePr): boolean {
+  return pr.createdAt !== undefined && pr.createdAt + SECOND_MS > startedAt;
 }

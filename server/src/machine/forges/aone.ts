@@ -7,6 +7,8 @@ import { type FindForge, type Forge, ForgeError, type Place, type StatusAnswer }
 
 const OLDEST_VERSION = "0.1.90";
 const NOT_FOUND = /not.?(?:found|exist)|不存在/i;
+/** What is not found may be a1's own login, which says nothing of the review. */
+const OF_LOGIN = /auth|log.?in|token|credential|config|登录/i;
 
 const errorAnswer = z.object({
   schemaVersion: z.literal("a1.error/v1"),
@@ -96,7 +98,7 @@ function readView(result: RunResult, asked: PrAddress): StatusAnswer {
   const error = errorAnswer.safeParse(output).data;
   if (error !== undefined) {
     const said = `${error.code} ${error.message}`.trim();
-    if (!error.retryable && NOT_FOUND.test(said)) return undefined;
+    if (!error.retryable && NOT_FOUND.test(said) && !OF_LOGIN.test(said)) return undefined;
     return new ForgeError(`a1 could not view review ${asked.number}: ${said}`);
   }
   if (result.outcome !== "succeeded") return new ForgeError(result.message);

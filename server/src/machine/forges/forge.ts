@@ -12,6 +12,8 @@ export interface ForgePr {
   /** `owner/name` in lower case. Nothing once the fork has been deleted. */
   headRepository: string | undefined;
   createdAt: number | undefined;
+  /** The account that asked is its author. Only GitLab is asked this. */
+  isOwn?: boolean;
 }
 
 export interface LinkedIssue {

@@ -15,11 +15,7 @@ const UNATTENDED = {
   NO_COLOR: "1",
 };
 /** glab sends these to whichever host it is told to ask. */
-const NO_TOKENS = {
-  GITLAB_TOKEN: undefined,
-  GITLAB_ACCESS_TOKEN: undefined,
-  OAUTH_TOKEN: undefined,
-};
+const TOKEN_VARIABLES = ["GITLAB_TOKEN", "GITLAB_ACCESS_TOKEN", "OAUTH_TOKEN"];
 
 /** Each call gives an answer's text, or nothing for a 404, and throws a `ForgeError`. */
 export interface GitLabServer {
@@ -38,8 +34,8 @@ export function gitlabServers(
   { git, env, signal }: { git: Git; env: Environment; signal: AbortSignal | undefined },
 ): FindServer {
   const glab = programRunner("glab", env, UNATTENDED, signal);
-  /** The front page of each host that glab has a login for. */
-  const logins = new Map<string, string>();
+  const logins = new Set<string>();
+  const frontPages = new Map<string, string>();
 
   function withToken({ url, token }: ForgeAccount): GitLabServer {
     const authorization = `Bearer ${token}`;
@@ -67,23 +63,41 @@ export function gitlabServers(
     return { url, get: api, query: (text) => api("graphql", `--raw-field=query=${text}`) };
   }
 
+  function withoutTokens(place: Place, isLeftOut: (token: string) => boolean): Place {
+    const all = { ...env, ...place.env };
+    const names = TOKEN_VARIABLES.filter((name) => isLeftOut(all[name] ?? ""));
+    const unset = Object.fromEntries(names.map((name) => [name, undefined]));
+    return { ...place, env: { ...place.env, ...unset } };
+  }
+
   /** glab makes no request for a host that it has no login for. */
   async function hasLogin(place: Place, host: string): Promise<boolean> {
-    const options = { ...place, env: { ...place.env, ...NO_TOKENS } };
+    if (logins.has(host)) return true;
+    const options = withoutTokens(place, () => true);
     const status = await glab(["auth", "status", `--hostname=${host}`], options);
-    return status.outcome === "succeeded" || /API call failed/.test(status.message);
+    if (status.outcome === "succeeded" || /API call failed/.test(status.message)) logins.add(host);
+    return logins.has(host);
+  }
+
+  async function frontPageOf(place: Place, host: string): Promise<string> {
+    if (!frontPages.has(host)) {
+      const folder = await glab(["config", "get", "subfolder", `--host=${host}`], place);
+      const path = folder.outcome === "succeeded" ? folder.stdout.trim() : "";
+      frontPages.set(host, `https://${host}/${path}`.replace(/\/+$/, ""));
+    }
+    return frontPages.get(host) ?? "";
   }
 
   async function findLogin(place: Place, host: string): Promise<GitLabServer | undefined> {
     const named = (place.env ?? env).GITLAB_HOST ?? "";
-    const isNamed = named.replace(/^https?:\/\/|\/.*/g, "").toLowerCase() === host;
-    if (!logins.has(host)) {
-      if (host !== GITLAB_COM && !isNamed && !(await hasLogin(place, host))) return undefined;
-      const folder = await glab(["config", "get", "subfolder", `--host=${host}`], place);
-      const path = folder.outcome === "succeeded" ? folder.stdout.trim() : "";
-      logins.set(host, `https://${host}/${path}`.replace(/\/+$/, ""));
+    if (named.replace(/^https?:\/\/|\/.*/g, "").toLowerCase() === host) {
+      return withGlab(place, await frontPageOf(place, host), named);
     }
-    return withGlab(place, logins.get(host) ?? "", isNamed ? named : host);
+    if (host !== GITLAB_COM && !(await hasLogin(place, host))) return undefined;
+    // A token is for the host that is named beside it, or for the channel that has it.
+    const isAnotherHosts = (token: string): boolean =>
+      named !== "" || accounts.some((account) => account.token === token.trim());
+    return withGlab(withoutTokens(place, isAnotherHosts), await frontPageOf(place, host), host);
   }
 
   return async (place, repository) => {

@@ -44,22 +44,25 @@ const projectAnswer = z
 
 const statusFields = z.object({ webUrl: z.string(), state, sourceBranch: z.string() });
 
-const openPr = statusFields
-  .extend({
-    iid: z.string(),
-    createdAt: z.string(),
-    sourceProject: z.object({ webUrl: repositoryAt }).nullable(),
-  })
-  .transform(
-    (pr): ForgePr => ({
-      number: Number(pr.iid),
-      url: pr.webUrl,
-      state: pr.state,
-      headBranch: pr.sourceBranch,
-      headRepository: pr.sourceProject?.webUrl.repository,
-      createdAt: Date.parse(pr.createdAt),
-    }),
-  );
+const user = z.object({ username: z.string() }).nullable();
+
+const openPr = statusFields.extend({
+  iid: z.string(),
+  createdAt: z.string(),
+  author: user,
+  sourceProject: z.object({ webUrl: repositoryAt }).nullable(),
+});
+
+/** A project that is not there, or is hidden, is null. */
+const openPrsAnswer = z.object({
+  currentUser: user,
+  project: z.object({ mergeRequests: z.object({ nodes: z.array(openPr) }).nullable() }).nullable(),
+});
+
+const statusesAnswer = z.record(
+  z.string(),
+  z.object({ mergeRequest: statusFields.nullable() }).nullable(),
+);
 
 const movedAnswer = z.object({ web_url: z.string(), state, source_branch: z.string() });
 
@@ -75,32 +78,34 @@ function createGitLab(git: Git, server: GitLabServer): Forge {
   const { url } = server;
   const routeOf = (path: string): string => `projects/${encodeURIComponent(path)}`;
   const pathOf = (located: Omit<Repository, "url">): string => projectOn(server, located) ?? "";
+  const projectField = (located: Omit<Repository, "url">): string =>
+    `project(fullPath: ${JSON.stringify(pathOf(located))})`;
 
-  /** One answer for each of `asked`: null for a project that is not there, or is hidden. */
-  async function askProjects<Answer>(
-    asked: { path: string; selection: string }[],
-    shape: z.ZodType<Answer>,
-  ): Promise<(Answer | null | undefined)[]> {
-    const fields = asked.map(
-      ({ path, selection }, index) =>
-        `a${index}: project(fullPath: ${JSON.stringify(path)}) { ${selection} }`,
-    );
+  async function query<Data>(fields: string, shape: z.ZodType<Data>): Promise<Data> {
     const result = z.object({
-      data: z.record(z.string(), shape.nullable()).nullish(),
+      data: shape.nullish(),
       errors: z.array(z.object({ message: z.string() })).optional(),
     });
-    const text = await server.query(`query Bindings { ${fields.join(" ")} }`);
+    const text = await server.query(`query Bindings { ${fields} }`);
     const { data, errors } = readAnswer(url, result, text) ?? {};
-    if (data && !errors?.length) return asked.map((_, index) => data[`a${index}`]);
+    if (data && !errors?.length) return data;
     throw new ForgeError(`${url} refused a query: ${errors?.[0]?.message ?? "it has no such API"}`);
   }
 
   async function openPrsInto(target: Repository, branch: string): Promise<ForgePr[]> {
-    const selection = `mergeRequests(state: opened, sourceBranches: [${JSON.stringify(branch)}], first: 100) {
-      nodes { iid webUrl state sourceBranch createdAt sourceProject { webUrl } } }`;
-    const shape = z.object({ mergeRequests: z.object({ nodes: z.array(openPr) }).nullable() });
-    const [project] = await askProjects([{ path: pathOf(target), selection }], shape);
-    return project?.mergeRequests?.nodes ?? [];
+    const fields = `currentUser { username } ${projectField(target)} {
+      mergeRequests(state: opened, sourceBranches: [${JSON.stringify(branch)}], first: 100) {
+        nodes { iid webUrl state sourceBranch createdAt author { username } sourceProject { webUrl } } } }`;
+    const { currentUser, project } = await query(fields, openPrsAnswer);
+    return (project?.mergeRequests?.nodes ?? []).map((pr) => ({
+      number: Number(pr.iid),
+      url: pr.webUrl,
+      state: pr.state,
+      headBranch: pr.sourceBranch,
+      headRepository: pr.sourceProject?.webUrl.repository,
+      createdAt: Date.parse(pr.createdAt),
+      isOwn: currentUser !== null && pr.author?.username === currentUser.username,
+    }));
   }
 
   /** Only REST leads from a project's old path to the project. */
@@ -121,16 +126,13 @@ function createGitLab(git: Git, server: GitLabServer): Forge {
     const found: (PrStatus | undefined)[] = [];
     for (let start = 0; start < prs.length; start += STATUSES_AT_ONCE) {
       const batch = prs.slice(start, start + STATUSES_AT_ONCE);
-      const asked = batch.map((pr) => ({
-        path: pathOf(pr),
-        selection: `mergeRequest(iid: "${pr.number}") { webUrl state sourceBranch }`,
-      }));
-      const projects = await askProjects(
-        asked,
-        z.object({ mergeRequest: statusFields.nullable() }),
+      const fields = batch.map(
+        (pr, index) =>
+          `a${index}: ${projectField(pr)} { mergeRequest(iid: "${pr.number}") { webUrl state sourceBranch } }`,
       );
+      const projects = await query(fields.join(" "), statusesAnswer);
       for (const [index, pr] of batch.entries()) {
-        const one = projects[index]?.mergeRequest;
+        const one = projects[`a${index}`]?.mergeRequest;
         if (one)
           found.push({
             url: one.webUrl,
@@ -138,7 +140,7 @@ function createGitLab(git: Git, server: GitLabServer): Forge {
             headBranch: one.sourceBranch,
             issues: [],
           });
-        else found.push(projects[index] ? undefined : await movedStatus(pr));
+        else found.push(projects[`a${index}`] ? undefined : await movedStatus(pr));
       }
     }
     return found;

@@ -55,6 +55,17 @@ export function createPublicLane(
     ...createTransport(client, context.clock),
   });
 
+  /** Read once for all the to-dos of one listing, which it is newer than. */
+  const conversations = new Map<string, Said[]>();
+
+  async function conversationOf(subject: Subject): Promise<Said[]> {
+    const all =
+      conversations.get(subject.nodeId) ??
+      saidIn(subject, ifInReach(await gitlab.readNotes(subject)) ?? []);
+    conversations.set(subject.nodeId, all);
+    return all;
+  }
+
   /** A merge request's note is read as its watch reads it, whichever of the two comes first. */
   async function find(mention: Mention): Promise<Found | undefined> {
     // It is a message if this channel had no private path until its last start.
@@ -76,7 +87,7 @@ export function createPublicLane(
     const subject = found && ifInReach(found);
     if (subject === undefined) return undefined;
     if (mention.noteId === undefined) return { subject, said: saidBy(subject.author, mention) };
-    const all = saidIn(subject, ifInReach(await gitlab.readNotes(subject)) ?? []);
+    const all = await conversationOf(subject);
     const said = all.find((one) => wordsOf(one).nodeId === eventKeyOf(mention));
     return said && { subject, said };
   }
@@ -97,7 +108,7 @@ export function createPublicLane(
     chat,
     async read(): Promise<void> {
       me = demand(await client.user()).username;
-      await readTodos(me);
+      await readTodos(me).finally(() => conversations.clear());
     },
     problems: () => [],
     // One message for each note, so that no prompt mixes internal words with others.

@@ -7,7 +7,12 @@ import { demand, type Mention, readMention } from "./mentions.ts";
 /** Our clock and GitLab's may differ, so a look back in time goes this much further. */
 export const CLOCK_SKEW_MS = HOUR_MS;
 
-const todoShape = z.looseObject({ id: z.int(), state: z.string(), created_at: timeShape });
+const todoShape = z.looseObject({
+  id: z.int(),
+  state: z.string(),
+  created_at: timeShape,
+  target_url: z.string().nullish(),
+});
 
 type Todo = z.output<typeof todoShape>;
 
@@ -53,14 +58,23 @@ export function createTodoReader<Prepared>(
   return async (me, signal) => {
     const askedAtMs = context.clock.now();
     const read = new Map<number, Prepared | undefined>();
+    const failures = new Map<string | undefined, unknown>();
     for (const todo of await listTodos()) {
       signal?.throwIfAborted();
-      const prepared = await readOnce(todo, me);
-      read.set(todo.id, prepared);
-      if (prepared === undefined || !store(prepared) || todo.state !== "pending") continue;
-      demand(await client.post(`/todos/${todo.id}/mark_as_done`));
+      // One that fails holds up only those of its own subject, which must keep their order.
+      const subject = todo.target_url?.replace(/#.*/, "");
+      if (failures.has(subject)) continue;
+      try {
+        const prepared = await readOnce(todo, me);
+        read.set(todo.id, prepared);
+        if (prepared === undefined || !store(prepared) || todo.state !== "pending") continue;
+        demand(await client.post(`/todos/${todo.id}/mark_as_done`));
+      } catch (error) {
+        failures.set(subject, error);
+      }
     }
     alreadyRead = read;
+    if (failures.size > 0) throw [...failures.values()][0];
     readings.noteRead(askedAtMs);
   };
 }
