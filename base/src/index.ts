@@ -18,6 +18,7 @@ export {
   hostOf,
   isAoneHost,
   isPrOfAny,
+  keyOfAddress,
   type PrAddress,
   type PrLink,
   parsePrLink,

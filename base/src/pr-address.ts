@@ -69,6 +69,10 @@ export function parsePrUrl(text: string): PrAddress | undefined {
   return parsePrLink(text)?.address;
 }
 
+export function keyOfAddress({ host, repository, number }: PrAddress): string {
+  return `${host}/${repository}#${number}`;
+}
+
 /** The pull requests that a text links to, in its order. */
 export function findPrLinks(text: string): PrLink[] {
   // What follows the last number is a tab, a suffix such as `.diff`, or the sentence's own.

@@ -1,4 +1,4 @@
-import { describeError, type Log } from "@homeward/base";
+import { describeError, keyOfAddress, type Log } from "@homeward/base";
 import type { BackfillResultSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import { chatPath, readWorktreeNames, sessionIdsWith } from "../agents/qwen-files.ts";
@@ -7,7 +7,7 @@ import { isInventedLink } from "../machine/forges/aone.ts";
 import type { Machine } from "../machine/machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
 import { findRepositories } from "../machine/repositories.ts";
-import { keyOf, keyOfAddress, type PrOffer } from "../store/binding.ts";
+import { keyOf, type PrOffer } from "../store/binding.ts";
 import { isChannel, isHidden, type Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { type Mention, placeMention, reviewMention, worktreeMention } from "./mentions.ts";

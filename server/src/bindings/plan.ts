@@ -1,4 +1,4 @@
-import { parsePrUrl } from "@homeward/base";
+import { keyOfAddress, parsePrUrl } from "@homeward/base";
 import { MAX_BINDINGS_PER_SESSION } from "../limits.ts";
 import { isSameRepository, type Repository } from "../machine/remote.ts";
 import {
@@ -6,7 +6,7 @@ import {
   numberedPr,
   type WorkspaceRepositories,
 } from "../machine/repositories.ts";
-import { type Binding, keyOf, keyOfAddress, type PrOffer } from "../store/binding.ts";
+import { type Binding, keyOf, type PrOffer } from "../store/binding.ts";
 import type { Mention } from "./mentions.ts";
 
 export interface PlannedPr extends NumberedPr {

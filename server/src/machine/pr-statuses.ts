@@ -1,4 +1,10 @@
-import { describeError, type PrAddress, type PrLink, parsePrLink } from "@homeward/base";
+import {
+  describeError,
+  keyOfAddress,
+  type PrAddress,
+  type PrLink,
+  parsePrLink,
+} from "@homeward/base";
 import { type Forge, ForgeError, type Place, type PrStatus, type Quota } from "./forges/forge.ts";
 import { forgeOf } from "./forges/forges.ts";
 import type { Machine } from "./machine.ts";
@@ -78,5 +84,5 @@ function addressOf(pr: Asked): Address | undefined {
 
 function keyOf(pr: Asked): string {
   const link = addressOf(pr);
-  return link ? `${link.address.host}/${link.address.repository}#${link.address.number}` : "";
+  return link ? keyOfAddress(link.address) : "";
 }

@@ -1,4 +1,4 @@
-import { isoTime, type PrAddress, parsePrUrl } from "@homeward/base";
+import { isoTime, keyOfAddress, parsePrUrl } from "@homeward/base";
 import { PrUrlSchema, type SessionPrSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import { MAX_BINDINGS_PER_SESSION } from "../limits.ts";
@@ -41,10 +41,6 @@ export function keyOf(url: string): string {
   if (address !== undefined) return keyOfAddress(address);
   const other = URL.parse(url);
   return other === null ? url : other.host + other.pathname.replace(/\/$/, "") + other.search;
-}
-
-export function keyOfAddress({ host, repository, number }: PrAddress): string {
-  return `${host}/${repository}#${number}`;
 }
 
 export function describeBinding(binding: Binding): SessionPr {

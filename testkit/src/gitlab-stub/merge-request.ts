@@ -21,7 +21,7 @@ const VERDICTS = {
 };
 const TRAIN_REMOVAL = "removed this merge request from the merge train because";
 
-export interface StubNote {
+interface StubNote {
   id: number;
   url: string;
   edit(body: string, editor?: string): void;

@@ -21,7 +21,7 @@ export interface StubOptions {
   login?: string;
 }
 
-export interface StubProject {
+interface StubProject {
   model: Project;
   openMergeRequest(opening?: Opening): StubMergeRequest;
   openIssue(opening?: Opening): StubIssue;

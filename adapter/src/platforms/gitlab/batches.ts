@@ -19,7 +19,7 @@ interface Question<Value> {
 }
 
 /** One answer for each field, in order, and each as soon as it is known. */
-export type AskEach<Value> = (fields: readonly string[]) => Promise<Answer<Value>>[];
+type AskEach<Value> = (fields: readonly string[]) => Promise<Answer<Value>>[];
 
 /** Asks one question about many things, as many to a request as GitLab's limit allows. */
 export function createBatches<Value>(client: Client, question: Question<Value>): AskEach<Value> {

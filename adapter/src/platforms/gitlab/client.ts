@@ -36,7 +36,7 @@ export function nodesOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 }
 
 /** Reads one field of a query's result. What the token may not see is null, with no error. */
-export type ReadField = <Value>(field: string, shape: z.ZodType<Value>) => Answer<Value>;
+type ReadField = <Value>(field: string, shape: z.ZodType<Value>) => Answer<Value>;
 
 /** Every request goes through here. A `path` is under `/api/v4`. */
 export interface Client extends Omit<ForgeHttp, "request"> {

@@ -11,7 +11,7 @@ const SLOW_TRY_MS = 10 * MINUTE_MS;
 /** Each takes a request of its own. The others have their turn at the next poll. */
 const MAX_SINGLE_TRIES = 20;
 
-export type StartMergeChecks = (seen: { subject: Subject; isDue: boolean }[]) => Promise<void>;
+type StartMergeChecks = (seen: { subject: Subject; isDue: boolean }[]) => Promise<void>;
 
 /**
  * After a push to either branch, GitLab looks for conflicts only when someone asks through REST. A

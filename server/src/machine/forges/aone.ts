@@ -1,4 +1,11 @@
-import { AONE_HOST, isAoneHost, type PrAddress, parseJson, parsePrLink } from "@homeward/base";
+import {
+  AONE_HOST,
+  isAoneHost,
+  keyOfAddress,
+  type PrAddress,
+  parseJson,
+  parsePrLink,
+} from "@homeward/base";
 import { z } from "zod";
 import { A1_RUN_MS, A1_TIMEOUT_MS, MAX_A1_VIEWS_PER_RUN } from "../../limits.ts";
 import type { Git } from "../git.ts";
@@ -57,13 +64,13 @@ export function findAone(git: Git, a1: RunProgram, now: () => number): FindForge
     await checkVersion(place);
     const endsAt = now() + A1_RUN_MS;
     const turnOf = new Map([...viewed].map((key, turn) => [key, turn]));
-    const turn = (pr: PrAddress): number => turnOf.get(keyOf(pr)) ?? -1;
+    const turn = (pr: PrAddress): number => turnOf.get(keyOfAddress(pr)) ?? -1;
     const line = prs.toSorted((one, other) => turn(one) - turn(other));
     const answers = new Map<PrAddress, StatusAnswer>();
     for (const pr of line.slice(0, MAX_A1_VIEWS_PER_RUN)) {
       if (now() >= endsAt) break;
-      viewed.delete(keyOf(pr));
-      viewed.add(keyOf(pr));
+      viewed.delete(keyOfAddress(pr));
+      viewed.add(keyOfAddress(pr));
       const args = ["repo", "mr", "view", String(pr.number), "--repo", pr.repository];
       const result = await a1([...args, "--format", "json"], {
         ...place,
@@ -108,7 +115,7 @@ function readView(result: RunResult, asked: PrAddress): StatusAnswer {
     return new ForgeError("a1 answered in a form that Homeward cannot read.");
   }
   // Ids are global, so a number can be a review in some other repository.
-  if (keyOf(link.address) !== keyOf(asked)) return undefined;
+  if (keyOfAddress(link.address) !== keyOfAddress(asked)) return undefined;
   return {
     url: link.page,
     state: STATES[review.state],
@@ -121,8 +128,4 @@ function readView(result: RunResult, asked: PrAddress): StatusAnswer {
 export function isInventedLink(url: string): boolean {
   const link = parsePrLink(url);
   return link?.forge === "aone" && /\/pull\/\d+$/i.test(link.page);
-}
-
-function keyOf({ repository, number }: PrAddress): string {
-  return `${repository}#${number}`;
 }
