@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { Lexer } from "marked";
 import { describe, expect, test } from "vitest";
-import { gitlabDialect } from "../platforms/gitlab/channel.ts";
+import { gitlabDialect } from "../platforms/gitlab/public-lane/transport.ts";
 import { telegramDialect } from "../platforms/telegram/dialect.ts";
 import { parseTelegramHtml } from "../platforms/telegram/html.fixture.ts";
 import type { Dialect } from "./outbox/dialect.ts";
