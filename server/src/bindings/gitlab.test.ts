@@ -2,9 +2,11 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MINUTE_MS, systemClock } from "@homeward/base";
+import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { serveGitLabStub } from "@homeward/testkit/gitlab-stub";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { tokenApi } from "../machine/forges/token-api.ts";
 import { createMachine } from "../machine/local-machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
 import { daemonInClone } from "../testing/clone.fixture.ts";
@@ -128,9 +130,9 @@ test("pr-N starts from upstream's merge request, by ssh too, and never from the 
   gitIn(bare, "update-ref", "refs/merge-requests/1/head", "main");
   const start = () => createSession({ worktree: { slug: "pr-1" } });
 
-  gitlab.limitFor(MINUTE_MS);
+  const outage = vi.spyOn(globalThis, "fetch").mockRejectedValue(new Error("No route."));
   await expect(start()).rejects.toThrow("GitLab cannot say which of its remotes has #1");
-  gitlab.limitFor(0);
+  outage.mockRestore();
   const session = await (await start()).describe();
   expect(session).toMatchObject({ prs: [{ url, source: "worktree" }] });
   expect(gitIn(session.cwd, "rev-parse", "HEAD")).toBe(gitIn(bare, "rev-parse", "main"));
@@ -187,3 +189,18 @@ test.each(["!7", "https://gitlab.com/acme/tools/widgets/-/merge_requests/7/diffs
     expect(reviewMention(`/review ${name}`)).toMatchObject({ number: 7 });
   },
 );
+
+test("a server that answers with Retry-After is sent nothing until then", async () => {
+  const clock = createTestClock();
+  const gitlab = await serveGitLabStub({ clock });
+  onTestFinished(gitlab.close);
+  const api = tokenApi({ url: gitlab.baseUrl, token: gitlab.token }, clock.now, undefined);
+  const ask = () => api.ask({ path: "/v4/user", authorization: `Bearer ${gitlab.token}` });
+
+  gitlab.limitFor(2 * MINUTE_MS);
+  await expect(ask()).rejects.toThrow("HTTP 429");
+  clock.jump(MINUTE_MS);
+  await expect(ask()).rejects.toThrow("asked us to wait");
+  clock.jump(MINUTE_MS);
+  expect(await ask()).toContain("username");
+});

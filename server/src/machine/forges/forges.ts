@@ -8,7 +8,7 @@ import { findGitea } from "./gitea.ts";
 import { giteaServers } from "./gitea-servers.ts";
 import { findGitLab } from "./gitlab.ts";
 import { gitlabServers } from "./gitlab-servers.ts";
-import type { ForgeAccount } from "./token-api.ts";
+import { type ForgeAccount, type TokenApi, tokenApi } from "./token-api.ts";
 
 /** What the config's channels say about the user's forges. */
 export interface ForgeAccounts {
@@ -29,10 +29,12 @@ export function createOtherForges(
   accounts: ForgeAccounts,
   { git, env, signal }: { git: Git; env: Environment; signal: AbortSignal | undefined },
 ): FindForge[] {
+  const apisOf = (ofForge: readonly ForgeAccount[] = []): TokenApi[] =>
+    ofForge.map((account) => tokenApi(account, systemClock.now, signal));
   return [
     findAone(git, programRunner("a1", env, {}, signal), systemClock.now),
-    findGitea(git, giteaServers(accounts.gitea ?? [], env, signal)),
-    findGitLab(git, gitlabServers(accounts.gitlab ?? [], { git, env, signal })),
+    findGitea(git, giteaServers(apisOf(accounts.gitea), env, signal)),
+    findGitLab(git, gitlabServers(apisOf(accounts.gitlab), { git, env, signal })),
   ];
 }
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Repository } from "../remote.ts";
 import { type Environment, programRunner } from "../run-program.ts";
 import { ForgeError, type Place } from "./forge.ts";
-import { askWithToken, type ForgeAccount } from "./token-api.ts";
+import type { TokenApi } from "./token-api.ts";
 
 /** `tea api` succeeds whatever the status was, so a 404 is known by its message. */
 const NOT_FOUND = /not found|couldn't be found|^GetUserByName$/i;
@@ -23,7 +23,7 @@ export type ListServers = (place: Place) => AsyncIterable<GiteaServer>;
 
 /** The channels' servers come first, so that whoever has a channel needs no `tea`. */
 export function giteaServers(
-  accounts: readonly ForgeAccount[],
+  accounts: readonly TokenApi[],
   env: Environment,
   signal?: AbortSignal,
 ): ListServers {
@@ -43,11 +43,11 @@ export function giteaServers(
   }
 
   return async function* (place) {
-    for (const { url, token } of accounts) {
+    for (const { url, token, ask } of accounts) {
       const authorization = `token ${token}`;
       yield {
         url,
-        get: (path) => askWithToken(url, { path: `/v1${path}`, authorization }, signal),
+        get: (path) => ask({ path: `/v1${path}`, authorization }),
       };
     }
     const listed = await tea(["logins", "list", "--output=json"], place);

@@ -3,7 +3,7 @@ import type { Git } from "../git.ts";
 import type { Repository } from "../remote.ts";
 import { type Environment, programRunner } from "../run-program.ts";
 import { ForgeError, type Place } from "./forge.ts";
-import { askWithToken, type ForgeAccount } from "./token-api.ts";
+import type { TokenApi } from "./token-api.ts";
 
 const GITLAB_COM = "gitlab.com";
 /** Plain output with no questions, and no request that we did not ask for. */
@@ -30,20 +30,19 @@ export type FindServer = (place: Place, repository: Located) => Promise<GitLabSe
 
 /** The channels' servers come first, so that whoever has a channel needs no `glab`. */
 export function gitlabServers(
-  accounts: readonly ForgeAccount[],
+  accounts: readonly TokenApi[],
   { git, env, signal }: { git: Git; env: Environment; signal: AbortSignal | undefined },
 ): FindServer {
   const glab = programRunner("glab", env, UNATTENDED, signal);
   const logins = new Set<string>();
   const frontPages = new Map<string, string>();
 
-  function withToken({ url, token }: ForgeAccount): GitLabServer {
+  function withToken({ url, token, ask }: TokenApi): GitLabServer {
     const authorization = `Bearer ${token}`;
     return {
       url,
-      get: (path) => askWithToken(url, { path: `/v4/${path}`, authorization }, signal),
-      query: (query) =>
-        askWithToken(url, { path: "/graphql", authorization, json: { query } }, signal),
+      get: (path) => ask({ path: `/v4/${path}`, authorization }),
+      query: (query) => ask({ path: "/graphql", authorization, json: { query } }),
     };
   }
 
