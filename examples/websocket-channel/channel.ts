@@ -1,5 +1,7 @@
 // A channel that streams, written as a third party would write one. It connects to a chat server
-// and trades JSON frames with it. docs/writing-a-channel.md lists the frames.
+// and trades JSON frames with it, trusting it to say who a sender is. The server repeats a `message`
+// until we answer `received`. We send a `chunk` for more of a reply in progress, and a `message` for
+// a finished one, which the server answers with `posted` or `busy`.
 import type { ChannelHost, OutgoingPart, Platform, Preview, SendResult } from "homeward/channel";
 
 const RECONNECT_MS = 1000;

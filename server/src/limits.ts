@@ -1,6 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
 
-// Limits on the fields of a request are in the contract. All others are here and in docs/limits.md.
+// Limits on the fields of a request are in the contract. The manual gives those that a user meets.
 
 const KIB = 1024;
 const MIB = 1024 * KIB;

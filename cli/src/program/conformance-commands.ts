@@ -72,6 +72,7 @@ function addSimulationCommands(conformance: Command): void {
     .command("mutants")
     .description("plant defects, and check that the simulation catches each (needs a checkout)")
     .argument("[name...]", "only these mutants, or those of these invariants")
+    .option("--list", "only list them, each with its invariant and its mistake")
     .option("--timeline", "shrink each catch and print its story")
     .option("--save-seeds", "store the scenarios that caught them, for a quick next run")
     .addOption(jsonOption())

@@ -35,6 +35,10 @@ export function describeService(
   return platform === "darwin" ? launchAgent(words, home) : systemdUnit(words);
 }
 
+/**
+ * Standard output holds the token. `KillMode=mixed` leaves the agents for the daemon to end, since one
+ * that is ended first fails its turn. Exit code 2 is a bad config file, which no restart mends.
+ */
 function systemdUnit(words: string[]): Service {
   const quote = (word: string): string => JSON.stringify(word).replaceAll("%", "%%");
   const systemctl = (...args: string[]): string[] => ["systemctl", "--user", ...args];

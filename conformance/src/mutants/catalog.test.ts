@@ -22,13 +22,13 @@ test("every patch applies, and to the product alone", () => {
   }
 });
 
-test("the manual lists each mutant with its invariant and its mistake", () => {
-  const manual = readFileSync(join(root, "docs/mutants.md"), "utf8");
-  const rows = manual.matchAll(/^\| `(.+?)` +\| `(.+?)` +\| (.+?) +\|/gm);
+test("the manual states each guarantee, and counts the mutants", () => {
+  const read = (page: string) => readFileSync(join(root, page), "utf8");
+  const [, guarantees] = read("docs/routing.md").split("## Guarantees");
 
-  expect([...rows].map((row) => row.slice(1))).toEqual(
-    MUTANTS.map(({ breaks, name, mistake }) => [breaks, name, mistake]),
-  );
+  expect(guarantees!.match(/(?<=^- `)[^`]+/gm)).toEqual(Object.keys(INVARIANTS));
+  expect(read("docs/simulation.md")).toContain(`plants ${MUTANTS.length} defects`);
+  expect(read("README.md")).toContain(`all ${MUTANTS.length} planted defects`);
 });
 
 test("mutants are chosen by their name or their invariant's", () => {

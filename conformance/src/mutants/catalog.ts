@@ -53,7 +53,7 @@ export function chooseMutants(words: string[]): Mutant[] {
   const unknown = words.find((word) => !MUTANTS.some((mutant) => isCalled(mutant, word)));
   if (unknown !== undefined) {
     throw new Error(
-      `No mutant or invariant is called ${JSON.stringify(unknown)}. docs/mutants.md lists them.`,
+      `No mutant or invariant is called ${JSON.stringify(unknown)}. Add --list, with no name, to see them.`,
     );
   }
   if (words.length === 0) return MUTANTS;
