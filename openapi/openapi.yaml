@@ -630,14 +630,14 @@ paths:
 
         With `Last-Event-ID` the stream first replays the later events that the daemon still has, and
         then sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.
-        A daemon has at least the 100 latest events since the session last became live, and may replay
-        the pieces of a message as one event, under the id of the last.
+        A daemon has at least the 100 latest events since the session last became live, and may send
+        the pieces of a message as one event, under the id of the last. So ids rise, but may skip, and a
+        reader who has some of the pieces gets just the rest.
         A daemon may drop a reader that falls behind, which then reconnects with the last id it saw.
 
         Homeward streams dormant and archived sessions too, and its ids survive a restart. A stream
-        does not wake a session. It replays a finished message as one event, under the id of its last
-        piece, and to a reader who has some of the pieces it sends the rest. Where it no longer has
-        the reader's next event, it first sends `transcript_cut`.
+        does not wake a session. It joins the pieces of a message once another event follows them. Where it
+        no longer has the reader's next event, it first sends `transcript_cut`.
       parameters:
         - $ref: "#/components/parameters/SessionId"
         - $ref: "#/components/parameters/ClientId"
@@ -1394,6 +1394,37 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
 
+  /sessions/abandon:
+    post:
+      operationId: abandonStart
+      x-profile: homeward
+      tags: [homeward]
+      summary: Undo the start of a session
+      description: |
+        For a caller who has lost the answer to `POST /session`, and no longer wants the session. It
+        is deleted unless it has had a prompt. A directory that the start trusted, since the daemon
+        last began, is no longer trusted if it has no session.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [idempotencyKey]
+              properties:
+                idempotencyKey: { type: string, minLength: 1, maxLength: 200 }
+            example: { idempotencyKey: "page:1" }
+      responses:
+        "204":
+          description: No unused session has this key now.
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /sessions/adoptable:
     get:
       operationId: listAdoptableSessions
@@ -1412,6 +1443,11 @@ paths:
           description: The agent's name. The default agent, if left out.
           schema: { type: string }
           example: qwen
+        - name: trust
+          in: query
+          description: Ask even if the directory is in no workspace. It does not become one.
+          schema: { type: string, enum: ["true"] }
+          example: "true"
       responses:
         "200":
           description: The sessions, latest first.
@@ -3321,6 +3357,9 @@ components:
         agent: { type: string }
         mode: { $ref: "#/components/schemas/AgentChoice" }
         model: { $ref: "#/components/schemas/AgentChoice" }
+        trust:
+          type: boolean
+          description: Register `cwd` as a workspace, but only if the session is adopted.
         bind:
           type: object
           description: Bind a pull request too. Without `pr`, it is the one of the directory's branch.

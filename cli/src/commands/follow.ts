@@ -28,7 +28,7 @@ export async function follow(pr: string | undefined, options: FollowOptions): Pr
     ...(await findOrStartDaemon(options)),
     timeoutMs: ADOPT_TIMEOUT_MS,
   });
-  const { cwd } = await unwrap(client.POST("/workspaces", { body: { cwd: process.cwd() } }));
+  const cwd = process.cwd();
   const agents = options.agent === undefined ? await installedAgents(client) : [options.agent];
   const { sessionId, agent } =
     options.session === undefined
@@ -36,6 +36,7 @@ export async function follow(pr: string | undefined, options: FollowOptions): Pr
       : { sessionId: options.session.trim(), agent: undefined };
   const session = await adopt(client, agent ? [agent] : agents, {
     cwd,
+    trust: true,
     sessionId,
     model,
     mode,

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { MINUTE_MS } from "@homeward/base";
 import { createClient, DaemonError, type Schemas, unwrap } from "@homeward/sdk";
 import { converse } from "../conversation/converse.ts";
@@ -40,21 +41,24 @@ export async function run(prompt: string, options: RunOptions): Promise<void> {
     throw new UsageError("--base is where a worktree starts, so it cannot go with --no-worktree.");
   const daemon = await findOrStartDaemon(options);
   const { client } = daemon;
-  const { cwd } = await unwrap(client.POST("/workspaces", { body: { cwd: process.cwd() } }));
+  const idempotencyKey = randomUUID();
+  const place = { cwd: process.cwd(), trust: true };
   const { agent, model, mode, base } = options;
   const about = prompt.trim().slice(0, ABOUT_LENGTH);
   const worktree = options.worktree === false ? undefined : { slug: options.worktree, about, base };
   const patient = createClient({ ...daemon, timeoutMs: CREATE_TIMEOUT_MS });
   const { sessionId, clientId } = await unwrap(
     patient.POST("/session", {
-      body: { cwd, sessionScope: "thread", agent, model, mode, worktree },
+      body: { ...place, sessionScope: "thread", agent, model, mode, worktree, idempotencyKey },
     }),
   );
 
   const remote = sessionRemote(client, sessionId, clientId);
   const printer = createTranscriptPrinter();
-  const discard = (): Promise<unknown> =>
-    unwrap(patient.POST("/sessions/delete", { body: { sessionIds: [sessionId] } }));
+  async function discard(): Promise<void> {
+    await unwrap(patient.POST("/sessions/delete", { body: { sessionIds: [sessionId] } }));
+    await unwrap(client.POST("/sessions/abandon", { body: { idempotencyKey } }));
+  }
   const signs = new Set<Sign | undefined>();
   const show = (event: Schemas["SessionEvent"]): void => {
     signs.add(signOf(event));

@@ -42,7 +42,7 @@ export async function chooseSession(
 /** An agent that is logged out, or cannot list, must not hide the sessions of the others. */
 async function listSessions(client: Client, cwd: string, agent: string): Promise<Candidate[]> {
   try {
-    const query = { cwd, agent };
+    const query = { cwd, agent, trust: "true" } as const;
     const { sessions } = await unwrap(client.GET("/sessions/adoptable", { params: { query } }));
     return sessions.map((session) => ({ ...session, agent }));
   } catch (error) {

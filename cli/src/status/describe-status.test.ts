@@ -12,6 +12,7 @@ function statusOf(items: ReturnType<typeof item>[], dismissed = items.slice(0, 0
   const prs = Array.from({ length: 3000 }, (_, number) => ({
     ...{ channel: "github", repository: "acme/widgets", number, url: "", title: "A change" },
     ...{ boundUrls: [], sessionIds: ["one"], autoWakes: 0, waitingEvents: 0, deadEvents: 0 },
+    state: "open" as const,
     ci: number === 2999 ? ("failing" as const) : ("passing" as const),
   }));
   const owner = { command: "relay", url: "http://127.0.0.1:1", pid: 1, notices: [] } as const;
@@ -50,6 +51,13 @@ test("with nothing on the list, the room goes to the pull requests that are red"
   expect(rowsOf(text, 80)).toBeLessThanOrEqual(20);
   expect(text).toMatch(/^Nothing needs you \(1 dismissed\)\./);
   expect(text).toMatch(/TITLE\nacme\/widgets#2999 /);
+});
+
+test("a pull request of unknown state comes after the open ones, and before those that have ended", () => {
+  const status = statusOf([]);
+  const states = ["merged", undefined, "open"] as const;
+  const prs = states.map((state, index) => ({ ...status.prs[index], state }));
+  expect(describeStatus({ ...status, prs }, 0).match(/#\d/g)).toEqual(["#2", "#1", "#0"]);
 });
 
 test("a quota's count is not shown once the quota has been renewed", () => {

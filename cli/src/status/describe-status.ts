@@ -93,9 +93,11 @@ function leftOut(count: number, noun: string): string[] {
 }
 
 function urgencyOf(pr: Schemas["WatchedPr"]): number {
-  const isOpen = (pr.state ?? "open") === "open";
+  const isOpen = pr.state === "open" && pr.unreadable === undefined;
   const isRed = isOpen && (pr.ci === "failing" || pr.conflicting === true);
-  return Number(isOpen) + Number(isRed) + 3 * Number(pr.waitingEvents + pr.deadEvents > 0);
+  const mayBeOpen = pr.state !== "merged" && pr.state !== "closed";
+  const hasEvents = pr.waitingEvents + pr.deadEvents > 0;
+  return Number(mayBeOpen) + Number(isOpen) + Number(isRed) + 4 * Number(hasEvents);
 }
 
 function summary({ command, url, pid, home, sessions }: Status): string[] {

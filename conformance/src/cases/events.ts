@@ -1,21 +1,31 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { bind, numbersOf, pr } from "../steps/bindings.ts";
 import { type EventStream, openEvents } from "../steps/events.ts";
 import { openSession, unknownSession } from "../steps/session.ts";
-import { seesAgent } from "../steps/turns.ts";
+import { received, seesAgent } from "../steps/turns.ts";
 import { answered } from "../trial/answer.ts";
 import type { Case } from "../trial/trial.ts";
 import { check, checkEqual } from "../trial/verdicts.ts";
 
-/** A replay may join the pieces of a message, under the id of the last. */
-function idsOf({ events }: EventStream): number[] {
-  const pieceOf = (index: number) => {
-    const { sessionUpdate } = Object(events[index]?.data.update);
-    return String(sessionUpdate).endsWith("_chunk") ? sessionUpdate : undefined;
-  };
-  return events.flatMap(({ id }, index) =>
-    id === undefined || (pieceOf(index) && pieceOf(index) === pieceOf(index + 1)) ? [] : id,
-  );
+/** Long enough for most daemons to stream the pieces so far. One that does not passes all the same. */
+const BETWEEN_PIECES_MS = 150;
+
+type Update = { sessionUpdate?: string; content?: { text?: string } };
+
+/** Each event's id and its piece of text. A message stands once, in however many pieces it came. */
+function outline(events: EventStream["events"]): string[] {
+  const lines: string[] = [];
+  let message: { kind: string; text: string } | undefined;
+  for (const { id, type, data } of events) {
+    const { sessionUpdate: kind = "", content } = (data.update ?? {}) as Update;
+    const text = kind.endsWith("_chunk") ? content?.text : undefined;
+    const before = text !== undefined && message?.kind === kind ? message.text : undefined;
+    if (before !== undefined) lines.pop();
+    message = text === undefined ? undefined : { kind, text: (before ?? "") + text };
+    lines.push(`${id} ${message?.text ?? type}`);
+  }
+  return lines;
 }
 
 export const eventCases: Case[] = [
@@ -45,22 +55,37 @@ export const eventCases: Case[] = [
   {
     id: "events.resume",
     profile: "sessions",
-    rule: "Last-Event-ID replays the later events and no others, and then sends replay_complete.",
+    rule: "Last-Event-ID replays the later events and no others, from within a message too, and then sends replay_complete.",
     async run(trial) {
       trial.needPrompts();
+      const witness = trial.target.daemon?.witness;
+      const text = trial.newText();
+      const say = (piece: string): { kind: "reply"; text: string } => ({
+        kind: "reply",
+        text: piece,
+      });
+      witness?.on(text, say("One, "), say("two, "), { kind: "hold", gate: text }, say("three."));
       const session = await openSession(trial);
       const live = await openEvents(trial, session);
       const first = await live.next("turn_complete", await session.admit(trial.newText()));
-      const last = await live.next("turn_complete", await session.admit(trial.newText()));
-      const [from = 0, to = 0] = [first.id, last.id];
+      const promptId = await session.admit(text);
+      if (witness) {
+        await received(trial, text);
+        await sleep(BETWEEN_PIECES_MS);
+        witness.release(text);
+      }
+      const { id: to = 0 } = await live.next("turn_complete", promptId);
 
-      const resumed = await openEvents(trial, session, from);
-      await resumed.next("replay_complete");
-      checkEqual(
-        idsOf(resumed).filter((id) => id <= to),
-        idsOf(live).filter((id) => id > from && id <= to),
-        "The replayed ids",
-      );
+      const piece = live.events.find(({ id = 0, data }) => id > (first.id ?? 0) && JSON.stringify(data).includes("agent_message_chunk"));
+      for (const from of [first.id, piece?.id].filter((id) => id !== undefined)) {
+        const resumed = await openEvents(trial, session, from);
+        await resumed.next("replay_complete");
+        checkEqual(
+          outline(resumed.events.filter(({ id }) => id !== undefined && id <= to)),
+          outline(live.events.filter(({ id = 0 }) => id > from && id <= to)),
+          `What is replayed after ${from}`,
+        );
+      }
     },
   },
   {

@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { unwrap } from "@homeward/sdk";
 import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
 import { expect, test } from "vitest";
 import { userInClone } from "./user.fixture.ts";
@@ -9,10 +10,15 @@ const ASK_TO_TOUCH = { kind: "shell", command: "touch made", ask: true };
 test("leaving does not stop a run, and attach returns to its question by the PR's number", async () => {
   const { agent, start, run, sessions, repository } = await userInClone();
   repository.openPull({ number: 7 });
-  agent.on("/review 7", { kind: "hold", gate: "left" }, ASK_TO_TOUCH, {
-    kind: "reply",
-    text: "Looks\u001b[2J right.",
-  });
+  const say = (...pieces: string[]) => pieces.map((text) => ({ kind: "reply", text }) as const);
+  agent.on(
+    "/review 7",
+    ...say("Let ", "me "),
+    { kind: "hold", gate: "left" },
+    ...say("look."),
+    ASK_TO_TOUCH,
+    ...say("Looks\u001b[2J", " right", "."),
+  );
 
   const first = start(["run", "/review 7"]);
   await expect.poll(agent.prompts).toHaveLength(1);
@@ -29,13 +35,14 @@ test("leaving does not stop a run, and attach returns to its question by the PR'
   });
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /> \/review 7.*│ touch made.*(Answer y, n or always.\n){2}.*Looks right.*> And the docs\?\nDone\./s,
+    /> \/review 7\nLet me look\.\n.*│ touch made.*(Answer y, n or always.\n){2}.*Looks right.*> And the docs\?\nDone\./s,
   );
   const [{ cwd, sessionId }] = await sessions();
   expect(existsSync(join(cwd, "made"))).toBe(true);
   await expect.poll(sessions).toMatchObject([{ state: "dormant" }]);
 
-  await run(["attach", sessionId.slice(0, 8)], { input: "Thanks.\n" });
+  const again = await run(["attach", sessionId.slice(0, 8)], { input: "Thanks.\n" });
+  expect(again.stdout.match(/^L.*/gm)).toEqual(["Let me look.", "Looks right."]);
   expect(agent.prompts().at(-1)).toMatchObject({
     text: "Thanks.",
     history: ["/review 7", "And the docs?"],
@@ -43,7 +50,7 @@ test("leaving does not stop a run, and attach returns to its question by the PR'
 });
 
 test("a run allows nothing that it was not told to, and fails when its turn does", async () => {
-  const { agent, run, sessions, workspace, git } = await userInClone();
+  const { agent, run, sessions, workspace, git, client } = await userInClone();
   agent.on("Make it", ASK_TO_TOUCH);
   agent.on("Break", { kind: "fail", message: "The model is overloaded." });
 
@@ -72,16 +79,20 @@ test("a run allows nothing that it was not told to, and fails when its turn does
     stderr: expect.stringContaining("The prompt is empty"),
   });
   expect(await run(["run", "--worktree", "../up", "Go."])).toMatchObject({ code: 2 });
-  expect((await run(["run", "--agent", "scriptd", "Go."])).stderr).toContain(
+  const cwd = join(workspace, "elsewhere");
+  mkdirSync(cwd);
+  expect((await run(["run", "--agent", "scriptd", "Go."], { cwd })).stderr).toContain(
     'No agent is named "scriptd"',
   );
+  expect((await unwrap(client().GET("/workspaces"))).workspaces).toHaveLength(1);
 });
 
 test("follow takes this directory's latest session, and unfollow asks which PR a number means", async () => {
-  const { agent, run, workspace, github, repository, snapshot } = await userInClone();
+  const { agent, run, workspace, github, repository, snapshot, client } = await userInClone();
   const pr = repository.openPull({ number: 7 });
   const other = github.repository("acme/gears").openPull({ number: 7 });
   expect((await run(["follow", "7"])).stderr).toContain(`no session in ${workspace}`);
+  expect((await unwrap(client().GET("/workspaces"))).workspaces).toEqual([]);
   const begun = (cwd, day) =>
     agent.addSession({ cwd, prompts: ["Hello."], updatedAt: `2025-01-0${day}T00:00:00Z` });
   const [latest, older] = [begun(workspace, 2), begun(workspace, 1), begun("/elsewhere", 3)];

@@ -89,7 +89,18 @@ test("New session leaves nothing when cancelled or refused, and one session when
   expect((await offered()).workspaces).toHaveLength(1);
 
   await page.getByRole("checkbox").uncheck();
-  await page.route("**/session", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.route("**/session", (route) => route.fetch().then(() => route.abort()), { times: 2 });
+  await button(page, "Start").click();
+  await expectText(page.getByRole("alert"), "did not answer");
+  expect((await offered()).workspaces).toHaveLength(2);
+  await button(page, "Cancel").click();
+  await expect.poll(async () => (await offered()).workspaces).toHaveLength(1);
+  expect((await unwrap(site.client.GET("/sessions"))).sessions).toEqual([]);
+
+  await button(page, "New session").click();
+  await page.getByRole("combobox", { name: "Workspace" }).selectOption("");
+  await page.getByLabel("Its path").fill("~/notes");
+  await page.getByRole("checkbox").uncheck();
   await button(page, "Start").click();
   await expectText(page.getByRole("alert"), "did not answer");
   await button(page, "Start").click();

@@ -74,7 +74,7 @@ async function finishEarlierWork(site: Site) {
 async function loseAnEvent(site: Site) {
   site.agent.on("per tenant", {
     kind: "fail",
-    message: "The agent met an internal error",
+    message: "out of credit",
   });
   const id = await site.startSession("Rate-limit the search endpoint", {
     slug: "search-rate-limit",

@@ -1,3 +1,4 @@
+import { HOUR_MS } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { expect, test } from "vitest";
 import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
@@ -40,6 +41,22 @@ test("each item that needs the user goes with its remedy, or is dismissed", asyn
   await expectText(page.locator(".need"), "1 event waits");
   await button(page, "Go on in a new conversation: Retry uploads").click();
   await expect.poll(() => site.agent.prompts().at(-1)?.text).toContain("And the jitter?");
+  await page.getByText("Nothing needs you").waitFor();
+
+  site.agent.refuseRestore(undefined);
+  site.agent.on("timeout", { kind: "fail", message: "out of credit" });
+  pull.comment("reviewer", "And the timeout?");
+  await button(page, "Replay #9517").waitFor();
+  const resetsAt = Date.now() + HOUR_MS;
+  site.agent.on("limit", { kind: "fail", message: "Spent.", cause: "usage_limit", resetsAt });
+  pull.comment("reviewer", "And the limit?");
+  await button(page, "Try #9517 now").waitFor();
+  site.agent.on("limit", { kind: "reply", text: "Raised." });
+  await button(page, "Try #9517 now").click();
+  await expect
+    .poll(async () => (await site.events(pull.url)).slice(0, 2))
+    .toMatchObject([{ reason: "turn_ended" }, { state: "dead", generation: 1 }]);
+  await page.getByRole("button", { name: /^Dismiss: .*ended dead/ }).click();
   await page.getByText("Nothing needs you").waitFor();
 
   await site.stop();

@@ -23,11 +23,25 @@ async function openTimeline(channel?: object) {
 
 test("the timeline says what became of each comment, and links to the turn it caused", async () => {
   const { site, id, pull, page, event } = await openTimeline();
-  site.agent.on("backoff", { kind: "reply", text: "A long answer.\n\n".repeat(60) });
+  const answer = { kind: "reply", text: "A long answer.\n\n".repeat(60) } as const;
+  const command = "git commit --allow-empty -m 'Cap <b>it</b>' && git push -u origin HEAD";
+  const spent = (amount: number) => ({
+    kind: "report",
+    update: { sessionUpdate: "usage_update", used: 1, size: 2, cost: { amount, currency: "USD" } },
+  });
+  site.agent.on("backoff", answer);
+  site.agent.on("Cap the", { kind: "shell", command }, answer, spent(0.75));
+  // A turn's cost is known only if the same process has said what it had spent before.
+  site.agent.on("Begin", { kind: "reply", text: "Begun." }, spent(0.5));
+  await unwrap(site.client.POST("/session/{id}/resume", { params: { path: { id } }, body: {} }));
+  await site.prompt(id, "Begin");
+  await site.idle(id);
   pull.comment("outsider", "Any news?");
   pull.comment("reviewer", "Cap the backoff.");
   await expectText(event("outsider"), "IgnoredThe sender policy does not admit the author.");
   await expectText(event("reviewer"), "DeliveredThe agent got it, and finished its turn.");
+  await expectText(event("reviewer").locator(".commit"), "Cap <b>it</b>");
+  await expectText(event("reviewer").locator(".came-of"), "Pushed 1 commit · 0.25 USD");
   await site.prompt(id, "And the backoff's jitter?");
   await site.idle(id);
 
@@ -38,7 +52,7 @@ test("the timeline says what became of each comment, and links to the turn it ca
   await expect.poll(async () => (await delivered.boundingBox())!.y).toBeLessThan(200);
   expect((await delivered.boundingBox())!.y).toBeGreaterThan(0);
   expect(await delivered.locator("blockquote").textContent()).toBe("Cap the backoff.");
-  expect(await page.locator(".prompt.typed").count()).toBe(2);
+  expect(await page.locator(".prompt.typed").count()).toBe(3);
 
   await button(delivered, "Show the whole prompt").click();
   expect(await delivered.locator("p").textContent()).toBe(site.agent.prompts()[1].text);

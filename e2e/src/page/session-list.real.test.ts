@@ -36,7 +36,7 @@ test("the list puts needs first, shows each badge, and is searched and walked by
   await expect
     .poll(() => page.getByRole("region").nth(1).locator(".row-needs").allTextContents())
     .toEqual(["Permission", "Dead event", "Paused"]);
-  await expectText(row("Rate-limit"), "The agent met an internal error");
+  await expectText(row("Rate-limit"), "out of credit");
   await row("cold start").getByRole("link", { name: "Unknown #404" }).waitFor();
   await expectText(row("job queue"), "Workingclaude");
   await expectText(row("job queue"), "queue-on-postgres");

@@ -17,6 +17,11 @@ const READERS = {
   "phone-dark-zh": { ...PHONE, colorScheme: "dark", locale: "zh-CN" },
 } as const;
 
+const MODEL = {
+  ...{ id: "model", name: "Model", category: "model", type: "select", currentValue: "large-1" },
+  options: [{ value: "large-1", name: "Large" }],
+};
+
 const report = (update: object) => ({ kind: "report", update });
 const call = (toolCallId: string, fields: object) =>
   report({ sessionUpdate: "tool_call", toolCallId, status: "completed", ...fields });
@@ -71,6 +76,7 @@ async function askAboutEdit(site: Site) {
   const toolCall = { toolCallId: "edit", title: "Edit files" };
   site.agent.on(
     "Edit",
+    report({ sessionUpdate: "config_option_update", configOptions: [MODEL] }),
     call("edit", { ...toolCall, kind: "edit", status: "pending", content: [diff] }),
     { kind: "ask", toolCall },
   );
@@ -132,6 +138,9 @@ test(
 
       await open(editing);
       await expectText(page.locator(".permission .good"), "+retry();");
+      await expect
+        .poll(() => page.locator(".session-header").textContent())
+        .toMatch(/large-1 · .*default/);
       await inspect("session-edit");
       for (const [index, lastToAppear] of [".uncommitted", "input", "p"].entries()) {
         await page.locator(".session-header .buttons > button").nth(index).click();

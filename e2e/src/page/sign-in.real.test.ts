@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { programCommand } from "@homeward/testkit/programs";
 import { expect, test } from "vitest";
 import { scratchHome } from "../user/homeward.fixture.ts";
 import { button, expectAccessible, expectText, openPage } from "./browser.fixture.ts";
@@ -101,7 +103,7 @@ test("the language and the theme follow the browser, until they are chosen", asy
 });
 
 test("the API reference has every operation of the served contract, and links its schemas", async () => {
-  const { link, baseUrl } = await serve();
+  const { link, baseUrl, token } = await serve();
   const contract = await (await fetch(`${baseUrl}/openapi.yaml`)).text();
   const page = await openPage(link);
   await page.getByRole("link", { name: "API" }).click();
@@ -119,4 +121,14 @@ test("the API reference has every operation of the served contract, and links it
   await page.locator(".view").getByRole("link", { name: "IdempotencyKey", exact: true }).click();
   await expectText(page.locator(".view"), "maxLength 200");
   expect(page.url()).toBe(`${baseUrl}/#/api/IdempotencyKey`);
+
+  async function runExample(operation: string, path: string) {
+    await page.goto(`${baseUrl}/#/api/${operation}`);
+    const example = await page.locator("pre", { hasText: `${baseUrl}${path}'` }).textContent();
+    const script = `curl() { "$CURL" -q --silent --fail "$@"; }; ${example}`;
+    const env = { CURL: programCommand("curl"), TOKEN: token };
+    return JSON.parse(execFileSync("/bin/sh", ["-c", script], { env, encoding: "utf8" }));
+  }
+  expect(await runExample("listWorkspaces", "/workspaces")).toHaveProperty("workspaces");
+  expect((await runExample("archiveSessions", "/sessions/archive")).notFound).toHaveLength(1);
 });

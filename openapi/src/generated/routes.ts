@@ -1233,6 +1233,12 @@ export const AdoptRequestSchema = z
     agent: z.string().exactOptional(),
     mode: AgentChoiceSchema.exactOptional(),
     model: AgentChoiceSchema.exactOptional(),
+    trust: z
+      .boolean()
+      .exactOptional()
+      .openapi({
+        description: 'Register `cwd` as a workspace, but only if the session is adopted.',
+      }),
     bind: z
       .object({ pr: PrReferenceSchema.exactOptional() })
       .exactOptional()
@@ -2540,7 +2546,7 @@ export const getSessionIdEventsRoute = createRoute({
   tags: ['sessions'],
   summary: "Stream a session's events",
   description:
-    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open: a\nquiet stream sends one at least every 30 seconds.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon has at least the 100 latest events since the session last became live, and may replay\nthe pieces of a message as one event, under the id of the last.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session. It replays a finished message as one event, under the id of its last\npiece, and to a reader who has some of the pieces it sends the rest. Where it no longer has\nthe reader's next event, it first sends `transcript_cut`.\n",
+    "Server-sent events. A frame's `data` is a `SessionEvent`, its `event` is that event's `type`,\nand its `id` is that event's `id`. Lines that start with a colon keep the connection open: a\nquiet stream sends one at least every 30 seconds.\n\nWith `Last-Event-ID` the stream first replays the later events that the daemon still has, and\nthen sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.\nA daemon has at least the 100 latest events since the session last became live, and may send\nthe pieces of a message as one event, under the id of the last. So ids rise, but may skip, and a\nreader who has some of the pieces gets just the rest.\nA daemon may drop a reader that falls behind, which then reconnects with the last id it saw.\n\nHomeward streams dormant and archived sessions too, and its ids survive a restart. A stream\ndoes not wake a session. It joins the pieces of a message once another event follows them. Where it\nno longer has the reader's next event, it first sends `transcript_cut`.\n",
   operationId: 'streamSessionEvents',
   request: {
     params: z.object({ id: SessionIdParamsSchema }),
@@ -3353,6 +3359,39 @@ export const postSessionsAdoptRoute = createRoute({
   },
 })
 
+export const postSessionsAbandonRoute = createRoute({
+  method: 'post',
+  path: '/sessions/abandon',
+  tags: ['homeward'],
+  summary: 'Undo the start of a session',
+  description:
+    'For a caller who has lost the answer to `POST /session`, and no longer wants the session. It\nis deleted unless it has had a prompt. A directory that the start trusted, since the daemon\nlast began, is no longer trusted if it has no session.\n',
+  operationId: 'abandonStart',
+  request: {
+    body: {
+      content: {
+        'application/json': {
+          schema: z
+            .object({ idempotencyKey: z.string().min(1).max(200) })
+            .openapi({ required: ['idempotencyKey'] }),
+          example: { idempotencyKey: 'page:1' },
+        },
+      },
+      required: true,
+    },
+  },
+  responses: {
+    204: { description: 'No unused session has this key now.' },
+    400: MalformedResponse,
+    401: UnauthorizedResponse,
+    403: ForbiddenResponse,
+    413: TooLargeResponse,
+    429: RateLimitedResponse,
+    500: InternalResponse,
+    503: UnavailableResponse,
+  },
+})
+
 export const getSessionsAdoptableRoute = createRoute({
   method: 'get',
   path: '/sessions/adoptable',
@@ -3383,6 +3422,18 @@ export const getSessionsAdoptableRoute = createRoute({
             description: "The agent's name. The default agent, if left out.",
             schema: { type: 'string' },
             example: 'qwen',
+          },
+        }),
+      trust: z
+        .literal('true')
+        .exactOptional()
+        .openapi({
+          param: {
+            name: 'trust',
+            in: 'query',
+            description: 'Ask even if the directory is in no workspace. It does not become one.',
+            schema: { type: 'string', enum: ['true'] },
+            example: 'true',
           },
         }),
     }),

@@ -306,14 +306,14 @@ export interface paths {
          *
          *     With `Last-Event-ID` the stream first replays the later events that the daemon still has, and
          *     then sends `replay_complete`; 0 asks for all of them. Without it the stream starts from now.
-         *     A daemon has at least the 100 latest events since the session last became live, and may replay
-         *     the pieces of a message as one event, under the id of the last.
+         *     A daemon has at least the 100 latest events since the session last became live, and may send
+         *     the pieces of a message as one event, under the id of the last. So ids rise, but may skip, and a
+         *     reader who has some of the pieces gets just the rest.
          *     A daemon may drop a reader that falls behind, which then reconnects with the last id it saw.
          *
          *     Homeward streams dormant and archived sessions too, and its ids survive a restart. A stream
-         *     does not wake a session. It replays a finished message as one event, under the id of its last
-         *     piece, and to a reader who has some of the pieces it sends the rest. Where it no longer has
-         *     the reader's next event, it first sends `transcript_cut`.
+         *     does not wake a session. It joins the pieces of a message once another event follows them. Where it
+         *     no longer has the reader's next event, it first sends `transcript_cut`.
          */
         get: operations["streamSessionEvents"];
         put?: never;
@@ -686,6 +686,28 @@ export interface paths {
          *     is adopted only if its pull request is found too.
          */
         post: operations["adoptSession"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sessions/abandon": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo the start of a session
+         * @description For a caller who has lost the answer to `POST /session`, and no longer wants the session. It
+         *     is deleted unless it has had a prompt. A directory that the start trusted, since the daemon
+         *     last began, is no longer trusted if it has no session.
+         */
+        post: operations["abandonStart"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1986,6 +2008,8 @@ export interface components {
             agent?: string;
             mode?: components["schemas"]["AgentChoice"];
             model?: components["schemas"]["AgentChoice"];
+            /** @description Register `cwd` as a workspace, but only if the session is adopted. */
+            trust?: boolean;
             /** @description Bind a pull request too. Without `pr`, it is the one of the directory's branch. */
             bind?: {
                 pr?: components["schemas"]["PrReference"];
@@ -4179,6 +4203,42 @@ export interface operations {
             503: components["responses"]["CannotStart"];
         };
     };
+    abandonStart: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "idempotencyKey": "page:1"
+                 *     }
+                 */
+                "application/json": {
+                    idempotencyKey: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No unused session has this key now. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Malformed"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     listAdoptableSessions: {
         parameters: {
             query: {
@@ -4192,6 +4252,11 @@ export interface operations {
                  * @example qwen
                  */
                 agent?: string;
+                /**
+                 * @description Ask even if the directory is in no workspace. It does not become one.
+                 * @example true
+                 */
+                trust?: "true";
             };
             header?: never;
             path?: never;

@@ -24,6 +24,13 @@ export interface Workspace extends WorkspaceOptions {
   unreadable?: string | undefined;
 }
 
+interface PlaceRequest {
+  cwd?: string | undefined;
+  trust?: boolean | undefined;
+}
+
+type Place = Pick<Session, "workspaceCwd" | "cwd">;
+
 export interface Workspaces {
   /** The primary first, each under its canonical path. */
   list(): Workspace[];
@@ -35,8 +42,8 @@ export interface Workspaces {
   remove(path: string, sessions: SessionStore): Promise<Workspace>;
   /** Where a session that asks for `path` would work. Refuses a directory that may have none. */
   locate(path: string | undefined): Promise<{ workspace: Workspace; cwd: string }>;
-  /** The canonical path under which `register` would let `path` have sessions. It changes nothing. */
-  consider(path: string): Promise<string>;
+  /** As `locate`, or with `trust` as if `register` had been called. It changes nothing. */
+  consider(request: PlaceRequest): Promise<Place>;
   /** Comes before an agent or git is run in a session's directory. Refuses for now, or for good. */
   checkDirectory(session: Session): Promise<void>;
   /** Whether `path` leads to the directory whose canonical path is `cwd`. */
@@ -101,11 +108,15 @@ export function createWorkspaces(
     });
   }
 
-  async function consider(path: string): Promise<string> {
+  async function consider({ cwd: path, trust }: PlaceRequest): Promise<Place> {
+    if (!trust || path === undefined) {
+      const { workspace, cwd } = await locate(path);
+      return { workspaceCwd: workspace.cwd, cwd };
+    }
     const cwd = await resolve(path, "invalid_request");
     const existing = find(cwd);
     if (existing !== undefined && !hasSessions(existing)) throw untrusted(existing);
-    return cwd;
+    return { workspaceCwd: cwd, cwd };
   }
 
   async function register(path: string): Promise<Workspace> {

@@ -9,6 +9,7 @@ import {
   postSessionIdReopenRoute,
   postSessionIdResumeRoute,
   postSessionRoute,
+  postSessionsAbandonRoute,
   postSessionsAdoptRoute,
   postSessionsArchiveRoute,
   postSessionsDeleteRoute,
@@ -25,6 +26,11 @@ export function addSessionRoutes(api: Api): void {
   api.openapi(postSessionRoute, async (c) =>
     c.json(await c.env.opener.create(c.req.valid("json"), c.req.raw.signal), 200),
   );
+
+  api.openapi(postSessionsAbandonRoute, async (c) => {
+    await c.env.opener.abandon(c.req.valid("json").idempotencyKey);
+    return c.body(null, 204);
+  });
 
   api.openapi(postSessionIdResumeRoute, async (c) =>
     c.json(await c.env.opener.resume(c.req.valid("param").id, c.req.valid("json").cwd), 200),
@@ -76,9 +82,11 @@ export function addSessionRoutes(api: Api): void {
   api.openapi(getSessionsRoute, async (c) => answer(c, await c.env.list.list()));
   api.openapi(getSessionIdRoute, (c) => c.json(c.env.list.describe(c.req.valid("param").id), 200));
 
-  api.openapi(getSessionsAdoptableRoute, async (c) =>
-    c.json({ sessions: await c.env.adoption.list(c.req.valid("query")) }, 200),
-  );
+  api.openapi(getSessionsAdoptableRoute, async (c) => {
+    const { trust, ...request } = c.req.valid("query");
+    const sessions = await c.env.adoption.list({ ...request, trust: trust === "true" });
+    return c.json({ sessions }, 200);
+  });
 
   api.openapi(postSessionsAdoptRoute, async (c) => {
     const sessionId = await c.env.adoption.adopt(c.req.valid("json"));

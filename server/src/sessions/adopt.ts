@@ -17,7 +17,7 @@ type Adoptable = z.infer<typeof AdoptableSessionsSchema>["sessions"][number];
 
 /** Takes in the sessions that people began in an agent's own program. */
 export interface Adoption {
-  list(request: Pick<AdoptRequest, "cwd" | "agent">): Promise<Adoptable[]>;
+  list(request: Pick<AdoptRequest, "cwd" | "agent" | "trust">): Promise<Adoptable[]>;
   /** Stores nothing unless the PR is found and the agent can restore the session. Returns its id. */
   adopt(request: AdoptRequest): Promise<string>;
 }
@@ -34,9 +34,11 @@ interface AdoptionOptions {
 export function createAdoption(options: AdoptionOptions): Adoption {
   const { store, roster, pool, workspaces, checkout, machine } = options;
 
-  async function list(request: Pick<AdoptRequest, "cwd" | "agent">): Promise<Adoptable[]> {
+  async function list(
+    request: Pick<AdoptRequest, "cwd" | "agent" | "trust">,
+  ): Promise<Adoptable[]> {
     const name = roster.choose(request.agent);
-    const { cwd } = await workspaces.locate(request.cwd);
+    const { cwd } = await workspaces.consider(request);
     const sessions = await roster.ask({ name, cwd }, async (agent) => {
       if ((await agent.describe()).canList) return readList(agent);
       const message = `The agent ${name} cannot list its sessions. Name one with --session ID.`;
@@ -59,6 +61,7 @@ export function createAdoption(options: AdoptionOptions): Adoption {
     const { mode, model } = { ...draft.settings?.chosen, ...request };
     const { listed, settings } = await checkRestorable(draft, { mode, model });
     const branch = await branchFor(machine, draft, pr);
+    if (request.trust) await workspaces.register(request.cwd);
 
     store.transaction(() => {
       const session =
@@ -81,14 +84,14 @@ export function createAdoption(options: AdoptionOptions): Adoption {
 
   async function draftOf(request: AdoptRequest): Promise<NewSession> {
     const agent = roster.choose(request.agent);
-    const { workspace, cwd } = await workspaces.locate(request.cwd);
+    const { workspaceCwd, cwd } = await workspaces.consider(request);
     return {
       id: request.sessionId,
       agent,
       agentSessionId: request.sessionId,
       history: "kept",
       sourceType: "default",
-      workspaceCwd: workspace.cwd,
+      workspaceCwd,
       cwd,
       title: "",
     };

@@ -82,3 +82,32 @@ test("why an agent cannot start is kept, through a restart, until it does", asyn
   await session.resume();
   expect((await session.describe()).startFailure).toBeUndefined();
 });
+
+test("an abandoned start leaves nothing, but for what was used or was trusted before", async () => {
+  const daemon = await startDaemon();
+  await daemon.post("/workspaces", { cwd: "/known" });
+  const start = (cwd: string) => daemon.createSession({ cwd, trust: true, idempotencyKey: cwd });
+  await start("/new");
+  await start("/known");
+  const used = await start("/used");
+  await used.prompt("Hello.");
+
+  for (const idempotencyKey of ["/new", "/new", "/known", "/used", "/never"])
+    expect((await daemon.post("/sessions/abandon", { idempotencyKey })).status).toBe(204);
+
+  expect(await sessionsOf(daemon)).toMatchObject([{ sessionId: used.id }]);
+  expect(await workspacesOf(daemon)).toEqual(["/srv/widgets", "/known", "/used"]);
+});
+
+test("an adopted session's directory is trusted only once the agent has restored it", async () => {
+  const daemon = await startDaemon();
+  const request = { cwd: "/notes", sessionId: "begun", trust: true };
+  expect((await daemon.get("/sessions/adoptable?cwd=/notes")).code).toBe("workspace_mismatch");
+  await daemon.get("/sessions/adoptable?cwd=/notes&trust=true");
+  expect((await daemon.post("/sessions/adopt", request)).body.code).toBe("session_not_found");
+  expect(await workspacesOf(daemon)).toEqual(["/srv/widgets"]);
+
+  daemon.agents.conversations.add("begun");
+  expect((await daemon.post("/sessions/adopt", request)).body.workspaceCwd).toBe("/notes");
+  expect(await workspacesOf(daemon)).toEqual(["/srv/widgets", "/notes"]);
+});

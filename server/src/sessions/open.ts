@@ -21,11 +21,13 @@ type CreateRequest = z.infer<typeof CreateSessionRequestSchema>;
 
 type Draft = Omit<NewSession, "agentSessionId" | "history" | "title">;
 
-/** Both attach a new client, which keeps the session live. */
+/** `create` and `resume` attach a new client, which keeps the session live. */
 export interface SessionOpener {
   /** A worktree can take minutes. If the caller hangs up, the work stops and nothing is left. */
   create(request: CreateRequest, hungUp: AbortSignal): Promise<Attachment>;
   resume(sessionId: string, cwd: string | undefined): Promise<Attachment>;
+  /** Undoes the `create` that had this key, as far as nobody has used what it made. */
+  abandon(key: string): Promise<void>;
 }
 
 interface SessionOpenerOptions {
@@ -65,6 +67,8 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
 
   /** By idempotency key. */
   const starts = new Map<string, Promise<unknown>>();
+  /** The workspace that each key's start has added. */
+  const newlyTrusted = new Map<string, string>();
 
   async function create(request: CreateRequest, hungUp: AbortSignal): Promise<Attachment> {
     const key = request.idempotencyKey;
@@ -79,7 +83,7 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
 
   async function start(request: CreateRequest, hungUp: AbortSignal): Promise<Attachment> {
     const agent = roster.choose(request.agent);
-    const { workspaceCwd, cwd } = await placeOf(request);
+    const { workspaceCwd, cwd } = await workspaces.consider(request);
     const id = newId();
     const { worktree, sourceType = "default", idempotencyKey: startKey } = request;
     const made =
@@ -91,28 +95,41 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
       if (made) await worktrees.discard(made);
       throw error;
     });
+    const isNewPlace = request.trust === true && workspaces.find(workspaceCwd) === undefined;
+    try {
+      // At once, since a session whose workspace is unknown cannot be woken.
+      if (isNewPlace) await workspaces.register(workspaceCwd);
+      await lookOver(session);
+      checkAwaited(hungUp);
+    } catch (error) {
+      await remove(session);
+      if (isNewPlace) await distrustIfUnused(workspaceCwd);
+      throw error;
+    }
+    if (isNewPlace && startKey !== undefined) newlyTrusted.set(startKey, workspaceCwd);
+    return attach(session, false);
+  }
+
+  async function lookOver(session: Session): Promise<void> {
     await logFailure(log, "A new session could not be looked over", async () => {
       checkout.noteOwnUse(session);
       await checkout.noteBranch(session);
       await binder.sessionCreated(session);
     });
-    try {
-      checkAwaited(hungUp);
-      if (request.trust) await workspaces.register(workspaceCwd);
-    } catch (error) {
-      await remove(session);
-      throw error;
-    }
-    return attach(session, false);
   }
 
-  async function placeOf(request: CreateRequest): Promise<Pick<Draft, "workspaceCwd" | "cwd">> {
-    if (request.trust && request.cwd !== undefined) {
-      const cwd = await workspaces.consider(request.cwd);
-      return { workspaceCwd: cwd, cwd };
-    }
-    const { workspace, cwd } = await workspaces.locate(request.cwd);
-    return { workspaceCwd: workspace.cwd, cwd };
+  async function abandon(key: string): Promise<void> {
+    while (starts.has(key)) await starts.get(key);
+    const made = sessions.findByStartKey(key);
+    if (made !== undefined && isUnused(made)) await remove(made);
+    const cwd = newlyTrusted.get(key);
+    newlyTrusted.delete(key);
+    if (cwd !== undefined) await distrustIfUnused(cwd);
+  }
+
+  async function distrustIfUnused(cwd: string): Promise<void> {
+    const isUsed = sessions.list().some(({ workspaceCwd }) => workspaceCwd === cwd);
+    if (!isUsed && workspaces.find(cwd) !== undefined) await workspaces.remove(cwd, sessions);
   }
 
   /** The session is stored only once its agent is ready, so a failure or a crash leaves no record. */
@@ -187,7 +204,11 @@ export function createSessionOpener(options: SessionOpenerOptions): SessionOpene
     };
   }
 
-  return { create, resume };
+  return { create, resume, abandon };
+}
+
+function isUnused({ title, history, pendingTurns }: Session): boolean {
+  return title === "" && history === "none" && pendingTurns === 0;
 }
 
 function checkAwaited(hungUp: AbortSignal): void {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import {
   MAX_MESSAGE_PIECES,
   RETENTION_SWEEP_MS,
+  STREAM_PAGE_EVENTS,
   TRANSCRIPT_RETENTION_MS,
   WRITE_BEHIND_MS,
 } from "../limits.ts";
@@ -49,6 +50,50 @@ test("a finished message is one record, and a reader who left after any piece ge
     const rest = await session.transcript(id);
     expect(textIn([...live.slice(0, index + 1), ...rest])).toBe(pieces.join(""));
     expect(rest[0].id).toBeGreaterThan(id);
+  }
+});
+
+const numbered = (count: number) => Array.from({ length: count }, (_, index) => `${index} `);
+
+test("a slow reader, whose message is joined while it reads, gets each word once", async () => {
+  const { daemon, session, stream } = await begin();
+  const pieces = numbered(3 * STREAM_PAGE_EVENTS);
+  const reader = await session.stream();
+  const turn = await stream(pieces);
+  const events = [];
+  while (events.length < 10) events.push((await reader.next()).value);
+
+  turn.end();
+  await daemon.clock.advance(0);
+  while (events.at(-1).type !== "turn_complete") events.push((await reader.next()).value);
+
+  expect(textIn(events)).toBe(pieces.join(""));
+  expect(events.length).toBeLessThan(pieces.length);
+});
+
+test.each([
+  ["by a prompt that is queued", ({ session }) => session.prompt("next")],
+  ["by a crash", ({ daemon }) => daemon.crash()],
+  [
+    "by an upgrade from 0.1.0, which joined nothing",
+    ({ daemon }) => {
+      daemon.disk.database.exec("UPDATE sessions SET loose_pieces = 0");
+      return daemon.crash();
+    },
+  ],
+])("a message that is broken off %s resumes from every id", async (_, breakOff) => {
+  const { daemon, session, page, stream } = await begin();
+  const turn = await stream(numbered(4));
+  const live = await session.transcript();
+  await breakOff({ daemon, session });
+  turn.say("");
+  await daemon.clock.advance(WRITE_BEHIND_MS);
+
+  expect(textIn((await page()).events)).toBe("0 1 2 3 ");
+  for (const [index, { id }] of live.entries()) {
+    const rest = await session.transcript(id);
+    expect(textIn([...live.slice(0, index + 1), ...rest])).toBe("0 1 2 3 ");
+    expect(rest.map(({ type }) => type)).not.toContain("transcript_cut");
   }
 });
 

@@ -11,6 +11,8 @@ import { firstNamed, type Turn, textOf } from "../store/turn.ts";
 /** The checkout has left the branch of a pull request. */
 export interface OffBranch extends PrBranch {
   current: string | undefined;
+  /** There is no checkout to be on a branch. */
+  isMissing: boolean;
   /** The user has said to go on all the same. */
   isReleased: boolean;
 }
@@ -58,7 +60,8 @@ export function createBranchRule({ store, pool, machine, log }: BranchRuleOption
     for (const wanted of wantedBranches(session, terminal, turn)) {
       const current = await git.branch(wanted.cwd);
       if (current === wanted.branch) return undefined;
-      off = { ...wanted, current, isReleased: terminal.releasedOn === (current ?? "") };
+      const isMissing = current === undefined && (await git.topFolder(wanted.cwd)) === undefined;
+      off = { ...wanted, current, isMissing, isReleased: terminal.releasedOn === (current ?? "") };
     }
     return off;
   }
@@ -104,10 +107,12 @@ export function createBranchRule({ store, pool, machine, log }: BranchRuleOption
   return { check, moveOut, moveBack };
 }
 
-export function describeOffBranch({ cwd, current, branch }: OffBranch): string {
+export function describeOffBranch({ cwd, current, branch, isMissing }: OffBranch): string {
+  if (isMissing) return `The checkout ${cwd} is missing, and the pull request is on ${branch}.`;
   return `${cwd} is on ${current ?? "a detached head"}, but the pull request is on ${branch}.`;
 }
 
 export function branchReason(off: OffBranch, sessionId: string): string {
+  if (off.isMissing) return `${describeOffBranch(off)} Events wait until you restore it.`;
   return `${describeOffBranch(off)} Events wait until you switch to it, or run: homeward release ${sessionId}`;
 }

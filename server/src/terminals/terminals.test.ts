@@ -32,7 +32,7 @@ async function inTerminal(agent: "claude" | "codex" = "claude", options = {}) {
   const git = {
     ...memory.git,
     branch: async (cwd) => branches.get(cwd),
-    topFolder: async (cwd) => cwd,
+    topFolder: async (cwd) => (daemon.missingDirectories.has(cwd) ? undefined : cwd),
     switches: async () => state.switches,
     pushRemote: async () => ({
       name: "origin",
@@ -471,6 +471,14 @@ describe("with one conversation in two terminals", () => {
 });
 
 describe("on another branch", () => {
+  test("a checkout that is gone is not said to be on a detached head", async () => {
+    const user = await withPr();
+    user.branches.delete(CWD);
+    expect((await user.session()).busyReason).toContain("is on a detached head");
+    user.daemon.missingDirectories.add(CWD);
+    expect((await user.session()).busyReason).toMatch(/is missing.* until you restore it\.$/);
+  });
+
   test("an open terminal's event waits until it is released, and then says where it is", async () => {
     const user = await withPr();
     user.branches.set(CWD, "main");

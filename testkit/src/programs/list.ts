@@ -28,6 +28,7 @@ export const PROGRAMS = {
     from: "npm",
     packages: { "playwright-core": "1.66.1", "@axe-core/playwright": "4.14.1" },
   },
+  curl: { from: "system", commands: ["curl"], variable: "CURL_PATH", debianPackages: ["curl"] },
   python: {
     from: "system",
     commands: ["python3"],

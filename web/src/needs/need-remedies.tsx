@@ -9,6 +9,9 @@ import { numberOf } from "../states/pr-standing.ts";
 import { FreshButton, PauseButton, ReleaseButton, SenderButtons } from "../states/remedies.tsx";
 import { words } from "../words/language.ts";
 
+const WAITS_FOR_AGENT = ["usage_limit", "model_unavailable", "agent_logged_out", "session_lost"];
+const MOST_EVENTS = 1000;
+
 type WatchedPr = Schemas["WatchedPr"];
 
 interface NeedRemediesProps {
@@ -23,11 +26,12 @@ export function NeedRemedies({ item, session }: NeedRemediesProps): VNode | null
   const [pr] = prs;
   if (sender && channel) return <SenderButtons sender={sender} channel={channel} state="waiting" />;
   if (kind === "paused" && pr?.paused) return <PauseButton pr={pr} />;
-  if (kind === "dead" && pr) return <ReplayButton prs={prs} verb="replayPr" />;
+  if (kind === "dead" && pr) return <ReplayButton pr={pr} />;
   if (kind === "unreadable" && pr) return <UnbindButton pr={pr} />;
   if (kind === "held" && session) return <ReleaseButton session={session} />;
-  if (kind === "agent" && session) return <FreshButton session={session} />;
-  if (kind === "agent" && events && pr) return <ReplayButton prs={prs} verb="tryNow" />;
+  if (kind === "agent" && session?.hold?.cause === "lost_history")
+    return <FreshButton session={session} />;
+  if (kind === "agent" && events && pr) return <TryNowButton prs={prs} />;
   if (kind !== "permission" || session === undefined) return null;
   return (
     <a class="button" href={hrefOf({ view: "sessions", sessionId: session.sessionId })}>
@@ -36,19 +40,36 @@ export function NeedRemedies({ item, session }: NeedRemediesProps): VNode | null
   );
 }
 
-/** Each event that waits for its agent is tried, so one that is dead on the same pull request is too. */
-function ReplayButton({ prs, verb }: { prs: WatchedPr[]; verb: "replayPr" | "tryNow" }): VNode {
+function ReplayButton({ pr }: { pr: WatchedPr }): VNode {
+  const body = { pr: pr.url };
+  return (
+    <ActionButton action={() => unwrap(client().POST("/channels/replay", { body }))}>
+      <Icon name="replay" />
+      {words.value.remedies.replayPr(numberOf(pr))}
+    </ActionButton>
+  );
+}
+
+/** It names the events, since a replay of their pull requests would send the dead ones again too. */
+function TryNowButton({ prs }: { prs: WatchedPr[] }): VNode {
   const [first, ...others] = prs.map(numberOf);
 
-  async function replay(): Promise<void> {
-    for (const { url } of prs)
-      await unwrap(client().POST("/channels/replay", { body: { pr: url } }));
+  async function tryNow(): Promise<void> {
+    for (const { url } of prs) {
+      const params = { query: { pr: url, state: "waiting", limit: MOST_EVENTS } } as const;
+      const { events } = await unwrap(client().GET("/channels/events", { params }));
+      const eventIds = events
+        .filter(({ reason }) => WAITS_FOR_AGENT.includes(reason))
+        .map(({ id }) => id);
+      if (eventIds.length > 0)
+        await unwrap(client().POST("/channels/replay", { body: { eventIds } }));
+    }
   }
 
   return (
-    <ActionButton action={replay}>
+    <ActionButton action={tryNow}>
       <Icon name="replay" />
-      {words.value.remedies[verb](others.length > 0 ? `${first} +${others.length}` : `${first}`)}
+      {words.value.remedies.tryNow(others.length > 0 ? `${first} +${others.length}` : `${first}`)}
     </ActionButton>
   );
 }

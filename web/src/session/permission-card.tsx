@@ -74,5 +74,5 @@ function labelOf(option: Option, all: Option[]): string {
   const isAlone = all.filter(({ kind }) => kind === option.kind).length === 1;
   if (isAlone && option.kind === "allow_once") return words.value.session.allow;
   if (isAlone && option.kind === "reject_once") return words.value.session.deny;
-  return option.name;
+  return asItRuns(option.name);
 }

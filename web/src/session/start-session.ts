@@ -16,11 +16,14 @@ export async function startSession(choices: StartChoices, cancelled: AbortSignal
   const draft = draftOf(NEW_SESSION);
   const prompt = draft.text.value.trim();
   const { inWorktree, ...place } = choices;
+  const request = JSON.stringify(choices);
+  if (draft.unclear.value?.request !== request) await abandonStart();
+  const idempotencyKey = keyFor(draft, request);
   const body = {
     ...place,
     ...(inWorktree && { worktree: { about: prompt.slice(0, ABOUT_LENGTH) } }),
     sessionScope: "thread",
-    idempotencyKey: keyFor(draft, JSON.stringify(choices)),
+    idempotencyKey,
   } as const;
   const call = patientClient().POST("/session", { body, signal: cancelled });
   // The key's session may have been archived since, and would be refused for ever.
@@ -35,7 +38,7 @@ export async function startSession(choices: StartChoices, cancelled: AbortSignal
     clearDraft(draftOf(sessionId));
     draft.text.value ||= prompt;
     await client().POST("/sessions/delete", { body: { sessionIds: [sessionId] } });
-    if (place.trust) await client().POST("/workspaces/remove", { body: { cwd: workspaceCwd } });
+    await client().POST("/sessions/abandon", { body: { idempotencyKey } });
     cancelled.throwIfAborted();
   }
   const params = { path: { id: sessionId }, header: { "X-Qwen-Client-Id": clientId } };
@@ -44,4 +47,13 @@ export async function startSession(choices: StartChoices, cancelled: AbortSignal
     .POST("/session/{id}/detach", { params })
     .catch(() => {});
   return sessionId;
+}
+
+/** A start whose answer never came may have made a session. If this fails too, its key is kept. */
+export async function abandonStart(): Promise<void> {
+  const { unclear } = draftOf(NEW_SESSION);
+  const lost = unclear.value;
+  if (lost === undefined) return;
+  await unwrap(client().POST("/sessions/abandon", { body: { idempotencyKey: lost.key } }));
+  if (unclear.value === lost) unclear.value = undefined;
 }

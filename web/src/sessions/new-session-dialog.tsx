@@ -8,7 +8,7 @@ import { useAnswer } from "../controls/use-answer.ts";
 import { client } from "../daemon/client.ts";
 import { goTo } from "../routing/navigation.ts";
 import { draftOf } from "../session/drafts.ts";
-import { NEW_SESSION, startSession } from "../session/start-session.ts";
+import { abandonStart, NEW_SESSION, startSession } from "../session/start-session.ts";
 import { folderName } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
 
@@ -28,7 +28,8 @@ export function NewSessionDialog({ onClose }: { onClose: () => void }): VNode {
 
   function close(): void {
     onClose();
-    if (started.current !== undefined) goTo({ view: "sessions", sessionId: started.current });
+    if (started.current === undefined) abandonStart().catch(() => {});
+    else goTo({ view: "sessions", sessionId: started.current });
   }
 
   return (

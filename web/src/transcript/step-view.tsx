@@ -54,9 +54,10 @@ function ToolFold({ step }: { step: ToolStep }): VNode {
   const text = words.value.transcript;
   const { permission } = step;
   const call = useMemo(() => readToolCall(step.fields), [step.fields]);
+  const verb = text.toolKinds[call.kind];
   const summary = (
     <>
-      <strong>{text.toolKinds[call.kind]}</strong>
+      {!call.title.startsWith(`${verb} `) && <strong>{verb}</strong>}
       <code class="clipped">{call.title}</code>
       <Status status={statusOfCall(step)} />
       {permission?.answer && (

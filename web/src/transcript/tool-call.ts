@@ -81,14 +81,17 @@ export function statusOf(value: unknown): StepStatus {
   return STATUSES.find((status) => status === value) ?? "pending";
 }
 
-/** A direction override or a control character would let a command read as another. */
+/**
+ * A direction override, a control character or an unseen one would let a command read as another.
+ * The two joiners stay, since emoji and Persian are written with them.
+ */
 export function asItRuns(text: string): string {
-  return text.replace(/(?!\r?\n|\t)[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+  return text.replace(/(?!\r?\n|\t|\p{Join_Control})[\p{Cc}\p{Cf}]/gu, "\uFFFD");
 }
 
 function readEdit({ path, oldText, newText, patch }: Fields): Edit {
   return {
-    path: stringOf(path),
+    path: asItRuns(stringOf(path)),
     before: stringOf(oldText),
     after: stringOf(newText),
     patch: stringOf(patch) || undefined,

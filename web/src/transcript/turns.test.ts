@@ -49,12 +49,15 @@ test("a tool call gathers its updates, and a null field keeps what it had", () =
 });
 
 test("a command that comes only with its permission request is shown, in the order it runs", () => {
-  const toolCall = { toolCallId: "t", rawInput: { command: "echo \u202Eok\r\u001B[2K" } };
+  const toolCall = {
+    toolCallId: "t",
+    rawInput: { command: "echo \u202Eok\r\u001B[2K\u200B\u{E0041}" },
+  };
   const [{ steps }] = fold(
     update("tool_call", { toolCallId: "t", rawInput: {} }),
     event("permission_request", { requestId: "r", toolCall, options: [] }),
   );
-  expect(readToolCall(steps[0].fields).input).toBe("echo \uFFFDok\uFFFD\uFFFD[2K");
+  expect(readToolCall(steps[0].fields).input).toBe("echo \uFFFDok\uFFFD\uFFFD[2K\uFFFD\uFFFD");
 });
 
 test("a new plan replaces the last one", () => {
