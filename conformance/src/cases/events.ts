@@ -76,7 +76,10 @@ export const eventCases: Case[] = [
       }
       const { id: to = 0 } = await live.next("turn_complete", promptId);
 
-      const piece = live.events.find(({ id = 0, data }) => id > (first.id ?? 0) && JSON.stringify(data).includes("agent_message_chunk"));
+      const piece = live.events.find(
+        ({ id = 0, data }) =>
+          id > (first.id ?? 0) && JSON.stringify(data).includes("agent_message_chunk"),
+      );
       for (const from of [first.id, piece?.id].filter((id) => id !== undefined)) {
         const resumed = await openEvents(trial, session, from);
         await resumed.next("replay_complete");
