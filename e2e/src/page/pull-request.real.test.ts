@@ -55,7 +55,7 @@ test("the timeline says what became of each comment, and links to the turn it ca
   expect(await page.locator(".prompt.typed").count()).toBe(3);
 
   await button(delivered, "Show the whole prompt").click();
-  expect(await delivered.locator("p").textContent()).toBe(site.agent.prompts()[1].text);
+  expect(await delivered.locator("p").textContent()).toBe(site.agent.prompts()[2].text);
 });
 
 test("a dead event is replayed, and reaches the agent again, but not while its session is archived", async () => {

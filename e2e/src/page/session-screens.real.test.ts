@@ -50,6 +50,7 @@ async function endEachWay(site: Site) {
   site.agent.on("password", { kind: "stop", reason: "refusal" });
   site.agent.on(
     "novel",
+    report({ sessionUpdate: "config_option_update", configOptions: [MODEL] }),
     { kind: "reply", text: "It was a dark" },
     { kind: "stop", reason: "max_tokens" },
   );
@@ -76,7 +77,6 @@ async function askAboutEdit(site: Site) {
   const toolCall = { toolCallId: "edit", title: "Edit files" };
   site.agent.on(
     "Edit",
-    report({ sessionUpdate: "config_option_update", configOptions: [MODEL] }),
     call("edit", { ...toolCall, kind: "edit", status: "pending", content: [diff] }),
     { kind: "ask", toolCall },
   );
@@ -120,6 +120,7 @@ test(
       expect(await transcript.locator(".is-cancelled .unfinished").count()).toBe(1);
       await expectText(transcript.locator(".is-completed"), "0.04 USD");
       await expectText(page.locator(".session-notices"), "codex could not start");
+      expect(await page.locator(".session-header").textContent()).toMatch(/large-1 · .*default/);
       await inspect("session-endings");
 
       await open("in-a-terminal");
@@ -138,9 +139,6 @@ test(
 
       await open(editing);
       await expectText(page.locator(".permission .good"), "+retry();");
-      await expect
-        .poll(() => page.locator(".session-header").textContent())
-        .toMatch(/large-1 · .*default/);
       await inspect("session-edit");
       for (const [index, lastToAppear] of [".uncommitted", "input", "p"].entries()) {
         await page.locator(".session-header .buttons > button").nth(index).click();
