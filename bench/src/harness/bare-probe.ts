@@ -6,14 +6,19 @@ export interface BareProbe extends AsyncDisposable {
   send(pull: StubPull): Promise<void>;
 }
 
+interface Query {
+  query: string;
+  variables: object;
+}
+
 /** Sends the adapter's own probe query for one pull request straight to the stub. */
 export async function connectProbe({ graphqlUrl, token }: GitHubStub): Promise<BareProbe> {
-  const query = await overhearProbe();
+  const { query, variables } = await overhearProbe();
   const { origin, pathname } = new URL(graphqlUrl);
   const client = connect(origin, token);
 
   async function send({ nodeId }: StubPull): Promise<void> {
-    const body = { query, variables: { ids: [nodeId] } };
+    const body = { query, variables: { ...variables, ids: [nodeId] } };
     const { errors } = await client.send<{ errors?: unknown }>("POST", pathname, body);
     if (errors) throw new Error(`The stub refused the probe: ${JSON.stringify(errors)}`);
   }
@@ -22,12 +27,12 @@ export async function connectProbe({ graphqlUrl, token }: GitHubStub): Promise<B
 }
 
 /** A copy of the query could fall behind the adapter's. */
-async function overhearProbe(): Promise<string> {
+async function overhearProbe(): Promise<Query> {
   const world = await createWorld();
-  let probe: string | undefined;
+  let probe: Query | undefined;
   world.intercept(async (request, next) => {
     const body = await request.clone().text();
-    if (body.includes("query Probe(")) probe = JSON.parse(body).query;
+    if (body.includes("query Probe(")) probe = JSON.parse(body);
     return next(request);
   });
   await (await world.startSession()).bind(world.openPull());

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { SECOND_MS } from "@homeward/base";
+import { describeError, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { quoteForShell } from "@homeward/conformance/driver";
 import type { ForgeAccounts } from "@homeward/server";
 import {
@@ -129,7 +129,11 @@ export async function startWatching(
   }
 
   const pollAfter = (delayMs: number): Promise<Poll> => moveOn("poll", delayMs);
-  await pollAfter(0);
+  // With a fine-grained token, the first look at 1,000 meets GitHub's limit for one minute.
+  await pollAfter(0).catch((error: unknown) => {
+    if (!describeError(error).includes("rate limit")) throw error;
+    return pollAfter(2 * MINUTE_MS);
+  });
   await untilWatching(client, pulls.length);
   const running = opened.move();
   return {

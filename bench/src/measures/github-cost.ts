@@ -2,7 +2,7 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import type { Exchange } from "@homeward/testkit/github-stub";
 import type { Harness } from "../harness/harness.ts";
 import { type Simulation, startSimulation } from "../harness/simulation.ts";
-import { atMost, type Comparison } from "../report/comparison.ts";
+import { atMost } from "../report/comparison.ts";
 import type { Findings } from "../report/report.ts";
 import { sum } from "../report/statistics.ts";
 
@@ -41,29 +41,31 @@ export async function githubCost(harness: Harness): Promise<Findings> {
 }
 
 /** The same hour by the adapter's own timers, while CI runs on 40 and the rest lie untouched. */
-export async function githubCiCost(harness: Harness): Promise<Findings> {
-  const comparisons: Comparison[] = [];
-  for (const tokenKind of ["classic", "fine-grained"] as const) {
-    await using simulation = await startSimulation(harness, { gh: true, tokenKind });
-    const { github, followed, pollAfter, pass } = simulation;
-    const running = followed.slice(0, RUNNING_CI).map(({ pull }) => pull);
-    for (const pull of running) {
-      pull.model.updatedAtMs = simulation.nowMs();
-      pull.startCheck("build");
-    }
-    // A new quota, since one that the first look has half spent would slow the polls down.
-    await pollAfter(HOUR_MS);
-    github.exchanges.length = 0;
-    await pass(HOUR_MS);
-    const hour = Map.groupBy(github.exchanges.splice(0), ({ resource }) => resource);
+export async function githubCiCost(
+  harness: Harness,
+  tokenKind: "classic" | "fine-grained",
+): Promise<Findings> {
+  await using simulation = await startSimulation(harness, { gh: true, tokenKind });
+  const { github, followed, pollAfter, pass } = simulation;
+  const running = followed.slice(0, RUNNING_CI).map(({ pull }) => pull);
+  for (const pull of running) {
+    pull.model.updatedAtMs = simulation.nowMs();
+    pull.startCheck("build");
+  }
+  // A new quota, since one that the first look has half spent would slow the polls down.
+  await pollAfter(HOUR_MS);
+  github.exchanges.length = 0;
+  await pass(HOUR_MS);
+  const hour = Map.groupBy(github.exchanges.splice(0), ({ resource }) => resource);
 
-    await pass(SECOND_MS);
-    running.at(-1)?.failCheck("build");
-    if ((await pass(15 * SECOND_MS)).length !== 1) throw new Error("Running CI was not watched.");
-    followed.at(-1)?.pull.comment("reviewer", "Is this still wanted?");
-    if ((await pass(5 * MINUTE_MS)).length !== 1) throw new Error("A comment went unseen.");
+  await pass(SECOND_MS);
+  running.at(-1)?.failCheck("build");
+  if ((await pass(15 * SECOND_MS)).length !== 1) throw new Error("Running CI was not watched.");
+  followed.at(-1)?.pull.comment("reviewer", "Is this still wanted?");
+  if ((await pass(5 * MINUTE_MS)).length !== 1) throw new Error("A comment went unseen.");
 
-    comparisons.push(
+  return {
+    comparisons: [
       {
         what: `GitHub points an hour, 40 running CI, ${tokenKind} token`,
         unit: "",
@@ -79,9 +81,8 @@ export async function githubCiCost(harness: Harness): Promise<Findings> {
         against: "all",
         theirs: hour.get("core")?.length ?? 0,
       },
-    );
-  }
-  return { comparisons };
+    ],
+  };
 }
 
 function pointsOf(exchanges: Exchange[]): number {

@@ -1,3 +1,4 @@
+import type { Harness } from "../harness/harness.ts";
 import { admission } from "./admission.ts";
 import { bindings } from "./bindings.ts";
 import { detection } from "./detection.ts";
@@ -19,7 +20,8 @@ export const MEASURES = {
   throughput,
   detection,
   "github-cost": githubCost,
-  "github-ci-cost": githubCiCost,
+  "classic-token-cost": (harness: Harness) => githubCiCost(harness, "classic"),
+  "fine-token-cost": (harness: Harness) => githubCiCost(harness, "fine-grained"),
   "gitlab-cost": gitlabCost,
   webhook,
   wakes,

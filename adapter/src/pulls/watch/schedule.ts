@@ -71,7 +71,7 @@ export function touchedAt(
   ];
   const knownMs = before?.touchedAtMs;
   const hasCiMoved =
-    before && knownMs !== undefined
+    before?.ci !== undefined && knownMs !== undefined
       ? !isDeepStrictEqual(ciOf(before), ciOf(after))
       : isCiRunning(after);
   if (hasCiMoved) return forgeNowMs;
