@@ -24,7 +24,7 @@ export const autoBound: Defect[] = [
     also: [
       {
         file: "server/src/bindings/shell/created-pr.ts",
-        find: "(evidence.decidesExit || isNewerThanCall(evidence))",
+        find: "exitProvesIt || isNewerThan(call, pr)",
         replace: "true",
       },
     ],
