@@ -7,6 +7,7 @@ import { type Findings, MIB } from "../report/report.ts";
 import { median } from "../report/statistics.ts";
 
 /** A PR is replaced after 25 days and its events are kept for 30, so by day 60 all should be level. */
+const LAST_POLLS = 10;
 const PERIODS = 8;
 const DAYS_A_PERIOD = 10;
 const POLL_INTERVAL_MS = 8 * HOUR_MS;
@@ -62,8 +63,10 @@ export async function steadiness(harness: Harness): Promise<Findings> {
     const pollMs = median(await live(simulation, activity, days));
     readings.push({ day: period * days, pollMs, ...(await simulation.vitals()) });
   }
-  // An alert waits for the turn before it, and then for the next poll.
-  activity.hear((await simulation.pollAfter(MINUTE_MS)).prompts);
+  // An event that meets a running turn, or too many live sessions, waits for the next poll.
+  for (let poll = 0; poll < LAST_POLLS; poll += 1) {
+    activity.hear((await simulation.pollAfter(MINUTE_MS)).prompts);
+  }
 
   const misdelivered: Comparison = {
     what: "Events lost or repeated",
