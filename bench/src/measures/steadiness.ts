@@ -7,10 +7,10 @@ import { type Findings, MIB } from "../report/report.ts";
 import { median } from "../report/statistics.ts";
 
 /** A PR is replaced after 25 days and its events are kept for 30, so by day 60 all should be level. */
-const LAST_POLLS = 10;
 const PERIODS = 8;
 const DAYS_A_PERIOD = 10;
 const POLL_INTERVAL_MS = 8 * HOUR_MS;
+const LAST_POLLS = 10;
 
 interface Reading extends Vitals {
   day: number;
