@@ -14,8 +14,8 @@ interface Collector {
 }
 
 export function createCollector(
-  { clock, log, name }: ChannelContext,
-  { polling }: Platform,
+  { clock, log, name }: Pick<ChannelContext, "clock" | "log" | "name">,
+  { polling }: Pick<Platform, "polling">,
 ): Collector {
   const health: ChannelHealth = { problems: [] };
   const stopping = new AbortController();
@@ -43,7 +43,9 @@ export function createCollector(
     },
     start(): void {
       if (polling === undefined) return;
-      scheduler.repeat(() => scheduler.join("collect", () => collect(true)), {
+      // Until one has succeeded, a poll that is held open would leave the status without good news.
+      const next = (): Promise<void> => collect(health.lastGoodPollAt !== undefined);
+      scheduler.repeat(() => scheduler.join("collect", next), {
         everyMs: () => Math.max(polling.intervalMs, health.problems[0] ? REST_AFTER_ERROR_MS : 0),
       });
     },

@@ -62,7 +62,9 @@ test("a pull request of unknown state comes after the open ones, and before thos
 
 test("a quota's count is not shown once the quota has been renewed", () => {
   const quota = (resource, ms) => ({ resource, remaining: 0, limit: 9, resetAt: isoTime(ms) });
-  const channels = [{ name: "github", quotas: [quota("core", 1), quota("graphql", 3)] }];
+  const channels = [
+    { name: "github", problems: [], quotas: [quota("core", 1), quota("graphql", 3)] },
+  ];
   const text = describeStatus({ ...statusOf([]), channels, prs: [] } as Status, 2);
   expect(text.match(/\w+ quota/g)).toEqual(["graphql quota"]);
 });
@@ -83,5 +85,13 @@ test("a chat's line says since when its socket is up or down, and why it is down
   const channels = [channel("up", "connected", []), channel("down", "dropped", ["Reset."])];
   expect(describeStatus({ ...statusOf([]), prs: [], channels }, nowMs)).toMatch(
     /Channel up, as @bot: connected 2.* ago\.\nChannel down, as @bot: lost its connection 2.* ago\.\n {2}Reset\./,
+  );
+});
+
+test("a channel that has never had a good poll says why at once", () => {
+  const problems = ["It is not logged in."];
+  const channels = [{ name: "new", type: "weixin", quotas: [], waitingSenders: [], problems }];
+  expect(describeStatus({ ...statusOf([]), prs: [], channels }, 0)).toContain(
+    "Channel new: no good poll yet.\n  It is not logged in.",
   );
 });

@@ -144,7 +144,9 @@ function describeChannel(channel: Schemas["ChannelStatus"], nowMs: number): stri
   );
   if (limitedUntil) details.push(`waiting out a rate limit, which ends ${when(limitedUntil)}`);
   const socket = connection && `${CONNECTION_WORDS[connection.state]} ${when(connection.since)}`;
-  if (connection?.state === "dropped") details.push(...channel.problems.map(printableLine));
+  // The list of what needs the user waits a minute or more, and a newcomer looks at once.
+  const isDown = connection ? connection.state === "dropped" : lastGoodPollAt === undefined;
+  if (isDown) details.push(...channel.problems.map(printableLine));
   return [
     printableLine(`Channel ${who}: ${socket ?? poll}.`),
     ...details.map((line) => `  ${line}`),

@@ -13,7 +13,8 @@ const qqUnderTest: ChannelUnderTest = {
   people: [
     { id: "E4F4AEA33253", name: "<b>Maintainer</b> & *co*" },
     { id: "A2797FB897C5", name: "Reviewer" },
-    { id: "0B81D7ED44C1", name: "Outsider" },
+    // An open id is opaque, so one that differs only in case is someone else's.
+    { id: "e4f4aea33253", name: "Outsider" },
   ],
   async open(now) {
     const qq = await startQq(now);

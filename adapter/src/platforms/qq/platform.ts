@@ -69,6 +69,7 @@ export function createQq(config: QqConfig, host: ChannelHost): Platform {
 
   return {
     isPublic: false,
+    hasCaseSensitiveIds: true,
     dialect,
     connect: (link) => openGateway(link, { api, storage }, onEvent),
     send: (part) => send(part),
