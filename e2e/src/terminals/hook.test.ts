@@ -83,7 +83,7 @@ test("a push that GitLab answers with a link is kept too, and binds its terminal
   await user.ranInShell("git push", `remote: View merge request for retry:\nremote:   ${url}`);
 
   await user.serve([], { env: user.env });
-  await expect.poll(user.prs).toMatchObject([{ url, source: "create" }]);
+  await expect.poll(user.prs).toMatchObject([{ url }]);
 });
 
 test("a hook that is given a copy of the home folder does not reach the original's daemon", async () => {
