@@ -24,7 +24,13 @@ export async function conformanceSimulate(options: SimulateOptions): Promise<voi
     const exit = () => process.exit(EXIT_INTERRUPTED);
     process.on("SIGINT", exit).on("SIGTERM", exit);
   }
-  const result = await simulate({ runs, seed, driver, print: json ? () => {} : print });
+  const result = await simulate({
+    runs,
+    seed,
+    driver,
+    driverFile: options.driver,
+    print: json ? () => {} : print,
+  });
   if (junit) writeFileSync(junit, toJunit(result));
   if (json) printJson(result);
   if (!result.passed) process.exitCode = 1;

@@ -76,9 +76,10 @@ function printCase(report: CaseReport): void {
   else print(describeCase(report), [expected, "skipped"].includes(report.result) ? "dim" : "red");
 }
 
+/** Empties it, so that a run which ends early leaves no earlier run's pass behind. */
 export function prepareFile(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, "", { flag: "a" });
+  writeFileSync(path, "");
 }
 
 function interruption(): AbortSignal {

@@ -37,10 +37,7 @@ export async function runHistories(trial: Trial): Promise<void> {
   await snapshot(trial);
   const totals = newTotals();
   const found = await playGenerated(trial, totals);
-  if (found) {
-    trial.replay = { seed: found.seed, histories: 1 };
-    await report(trial, found.failure);
-  }
+  if (found) await report(trial, found.failure, { seed: found.seed, histories: 1 });
   for (const steps of [everyState(profile), greatSizes(profile, histories)]) {
     const failure = await attempt(trial, steps, totals);
     if (failure) await report(trial, failure);
@@ -135,25 +132,44 @@ export async function attempt(
   }
 }
 
-async function report(trial: Trial, first: Failure): Promise<never> {
+/** `replay` plays the failed history alone, so it is offered only if a new daemon fails too. */
+async function report(trial: Trial, first: Failure, replay: Trial["replay"] = {}): Promise<never> {
   const isTimeout = first.error instanceof TimedOut;
   const timeoutMs = isTimeout ? Math.min(SHRINKING_TIMEOUT_MS, trial.target.timeoutMs) : undefined;
-  const deadlineMs = performance.now() + SHRINKING_LIMIT_MS;
-  let last = first;
-  const steps = await shrink(first.steps, async (candidate) => {
+  let deadlineMs = performance.now() + SHRINKING_LIMIT_MS;
+  const shortest = await shrink(first.steps, async (candidate) => {
     if (performance.now() > deadlineMs) return false;
-    const failure = await attempt(trial, candidate, newTotals(), timeoutMs);
-    if (failure) last = failure;
-    return failure !== undefined;
+    try {
+      return (await attempt(trial, candidate, newTotals(), timeoutMs)) !== undefined;
+    } catch {
+      // The daemon no longer starts, which must not take the place of the failure that was found.
+      deadlineMs = 0;
+      return false;
+    }
   });
-  trial.transcript.entries().push(...last.transcript.slice(-10_000));
-  const lines = steps
-    .slice(0, last.steps.length)
-    .map((step, index) => `  ${index + 1}. ${describeStep(step)}`);
-  last.error.message = [
-    last.error.message,
-    `The history, shrunk from ${first.steps.length} steps:`,
-    ...lines,
+
+  const alone = await attemptOnNewDaemon(trial, shortest, timeoutMs);
+  if (alone) trial.replay = replay;
+  const { error, steps, transcript } = alone ?? first;
+  trial.transcript.entries().push(...transcript.slice(-10_000));
+  error.message = [
+    error.message,
+    alone
+      ? `The history, shrunk from ${first.steps.length} steps:`
+      : "The history in full. Shrunk, it passed on a new daemon, so timing or earlier histories play a part:",
+    ...steps.map((step, index) => `  ${index + 1}. ${describeStep(step)}`),
   ].join("\n");
-  throw last.error;
+  throw error;
+}
+
+async function attemptOnNewDaemon(
+  trial: Trial,
+  steps: Step[],
+  timeoutMs: number | undefined,
+): Promise<Failure | undefined> {
+  // A short run asks no driver for two daemons at once. The next case starts this one again.
+  await trial.daemon().stop();
+  const daemon = await driveDaemon(trial.daemon().driver);
+  const target = drivenTarget(daemon);
+  return attempt({ ...trial, target }, steps, newTotals(), timeoutMs).finally(daemon.close);
 }

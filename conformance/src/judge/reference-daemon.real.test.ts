@@ -62,6 +62,17 @@ test.each([
   expect((await attempt(trial, everyState(profile)))?.error.message).toContain(complaint);
 });
 
+test("the model finds out a daemon that trims a prompt", async () => {
+  const daemon = await driveDaemon(
+    withDefect("daemon.py", 'field(block, "text", str)', 'field(block, "text", str).strip()'),
+  );
+  onTestFinished(daemon.close);
+  const trial = beginTrial(drivenTarget(daemon), "core", { seed: 1, kills: 1, histories: 1 });
+  const failure = await attempt(trial, [{ do: "prompt", session: "a", text: "odd" }]);
+
+  expect(failure?.error.message).toMatch(/The agent got the text of .* changed/);
+});
+
 test(
   "a failed history shrinks to a few steps, and its seed finds the same again",
   LONG,
@@ -88,3 +99,24 @@ test(
     expect(historyOf(again)).toEqual(historyOf(first));
   },
 );
+
+test("a daemon that a kill leaves unable to start has failed, and its history is kept", async () => {
+  const sound = driverIn(REFERENCE);
+  const driver = { ...sound, start: `mkdir "$DATA_DIR/lock" || exit 9\n${sound.start}` };
+  const { cases, profiles } = await judgeCases({ driver }, ["model.core"]);
+
+  expect(profiles).toMatchObject([{ verdict: "failed" }]);
+  expect(cases[0].message).toMatch(/did not start again.*ended \(9\).*\d\. kill$/s);
+});
+
+test("a failure that needs the earlier histories is repeated with them", async () => {
+  const driver = withDefect(
+    "operations.py",
+    '"partial": False',
+    '"partial": self.store.db.total_changes > 200',
+  );
+  const [{ message, repeat }] = (await judgeCases({ driver }, ["model.core"])).cases;
+
+  expect(message).toMatch(/The snapshot is partial.*\nThe history in full/);
+  expect(repeat).toBe("judge --case model.core --seed 1");
+});

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
 import { settle } from "../steps/keys.ts";
+import { startAgain } from "../steps/restart.ts";
 import { openUsedSession } from "../steps/turns.ts";
 import { NoAnswer } from "../trial/client.ts";
-import { waitUntilServing } from "../trial/run-case.ts";
 import type { Trial } from "../trial/trial.ts";
 import { audit } from "./audit.ts";
 import { clearUp, type Sender, sendUntilKilled } from "./sender.ts";
@@ -43,16 +43,14 @@ export async function killUnderLoad(trial: Trial): Promise<void> {
       continue;
     }
     const startedMs = performance.now();
-    await daemon.start();
-    await waitUntilServing(trial);
+    await startAgain(trial);
     startUpMs = performance.now() - startedMs;
     await loadAndKill(trial, senders, { admissions: 1, delayMs: 0, ...moment });
     const entries = trial.transcript.entries();
     entries.splice(0, entries.length - KEPT_ENTRIES);
   }
 
-  await daemon.start();
-  await waitUntilServing(trial);
+  await startAgain(trial);
   for (const sender of senders) await clearUp(trial, sender);
   const { admitted, voided, sentAgain, failed } = await audit(trial, senders);
   trial.notes.push(

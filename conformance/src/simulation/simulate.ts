@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { SECOND_MS } from "@homeward/base";
-import type { Driver } from "../driver/index.ts";
+import { type Driver, quoteForShell } from "../driver/index.ts";
 import type { Invariant, Violation } from "./invariants/invariants.ts";
 import { outsideEnvironment } from "./outside/environment.ts";
 import {
@@ -31,6 +31,8 @@ export interface SimulateOptions {
   seed?: number | undefined;
   /** Plays the scenarios against this daemon, with real kills. */
   driver?: Driver | undefined;
+  /** The driver's file, for the command that replays a failure. */
+  driverFile?: string | undefined;
   /** The most to use. Default: one for each core. */
   threads?: number | undefined;
   print(line: string): void;
@@ -49,6 +51,7 @@ export interface SimulationResult extends Tally {
 
 export async function simulate({
   driver,
+  driverFile,
   print,
   ...options
 }: SimulateOptions): Promise<SimulationResult> {
@@ -93,7 +96,7 @@ export async function simulate({
   const lines = [
     ...(runs > 1 && !driver ? describeCoverage(tally) : []),
     ...counterexamples.flatMap((each) =>
-      describeCounterexample(each, driver ? " --driver FILE" : ""),
+      describeCounterexample(each, driverFile ? ` --driver ${quoteForShell(driverFile)}` : ""),
     ),
     ...describeInvariants(tally, unchecked),
     ...unreached.map((mark) => `NEVER REACHED ${mark}`),

@@ -26,10 +26,13 @@ export function draft(
   const tag = `[${stage.name}-${session.name}-${stage.senders.size + 1}]`;
   stage.senders.set(tag, session);
   const first = `Conformance check ${tag}`;
+  // A built-in agent may trim what it asks its model, so only an ACP agent shows the edges.
+  const edge = stage.hasAcpAgent ? " \n\t" : "";
+  const later = `${edge}A block that comes twice.${edge}`;
   const blocks = {
     plain: [first],
-    odd: [first + ODD_TEXT],
-    blocks: [first, "The second block.", "The third block."],
+    odd: [edge + first + ODD_TEXT + edge],
+    blocks: [first, later, later, "The last block."],
     long: [`${first.padEnd(LONG_TEXT_CHARACTERS, " and so on")}.`],
   }[choices.text ?? "plain"];
   const reply = `Reply to ${stage.senders.size}${choices.text === "odd" ? ODD_TEXT : ""}`;
