@@ -21,7 +21,8 @@ test("the page's files need no token, hold none, and come with a strict policy",
     expect(response.status).toBe(200);
     expect(await response.text()).not.toContain(token);
     expect(policy).toContain("default-src 'none'");
-    expect(policy).not.toMatch(/unsafe|https?:|data:|\*/);
+    // An image in a tool call is shown from its own bytes, which makes no request.
+    expect(policy.replace("img-src 'self' data:", "")).not.toMatch(/unsafe|https?:|data:|\*/);
 
     const headers = { "If-None-Match": response.headers.get("ETag")! };
     expect((await fetch(baseUrl + path, { headers })).status).toBe(304);
