@@ -1,4 +1,5 @@
 import { parseJson } from "@homeward/base";
+import escapeStringRegexp from "escape-string-regexp";
 import { z } from "zod";
 import { FORWARDED, type Message } from "../../chat/turns/message.ts";
 import { type Origin, writeAddress } from "./address.ts";
@@ -133,7 +134,7 @@ export function toMessage(heard: Heard, ownName: string | undefined): Message | 
 /** A mention is written `@Name` or `@Name(Nickname)`. */
 function withoutMention(content: string, name: string | undefined): string {
   if (name === undefined) return content.trim();
-  const mention = new RegExp(`@${RegExp.escape(name)}(\\([^)]*\\))?(?=\\s|$)`);
+  const mention = new RegExp(`@${escapeStringRegexp(name)}(\\([^)]*\\))?(?=\\s|$)`);
   return content.replace(mention, "").trim();
 }
 

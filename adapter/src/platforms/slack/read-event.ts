@@ -1,4 +1,5 @@
 import { SECOND_MS } from "@homeward/base";
+import escapeStringRegexp from "escape-string-regexp";
 import { z } from "zod";
 import type { Press } from "../../chat/outbox/card.ts";
 import type { Message } from "../../chat/turns/message.ts";
