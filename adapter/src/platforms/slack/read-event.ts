@@ -55,7 +55,7 @@ export function readEvent(payload: unknown, bot: Bot): Message | undefined {
   const { channel, ts, thread_ts } = event;
   const direct = event.channel_type === "im" || channel.startsWith("D");
   // A mention that was pasted, as from one of our own messages, may stay plain text.
-  const [id, name] = [bot.id, bot.name].map(RegExp.escape);
+  const [id, name] = [bot.id, bot.name].map(escapeStringRegexp);
   const mention = new RegExp(`<@${id}(\\|[^>]*)?>[,:]?|^${name}[,:]?(?=\\s)`, "i");
   const words = asTyped(event.text.replace(mention, "")).trim();
   const attachments = event.files.flatMap(({ name, mimetype, url_private: ref }) =>
