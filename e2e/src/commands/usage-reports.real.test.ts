@@ -6,6 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { scratchHome } from "../user/homeward.fixture.ts";
 
 const PATIENT = { timeout: 200_000 };
+/** What Claude Code takes one answer of the scripted model to cost. */
+const REQUEST_USD = 0.000012;
 
 test("Claude Code's tokens and cost are each turn's own, in one process and in the next", async () => {
   const model = await startModel();
@@ -27,11 +29,16 @@ test("Claude Code's tokens and cost are each turn's own, in one process and in t
     return (await turn()).usage;
   }
 
-  await usageOfTurn();
-  const second = await usageOfTurn();
-  expect(second).toEqual({ tokens: 2, cost: { amount: expect.any(Number), currency: "USD" } });
+  const turns = [await usageOfTurn(), await usageOfTurn()];
   await daemon.stop();
   daemon = await user.serve();
   await unwrap(daemon.client.POST("/session/{id}/resume", { params: { path: { id } }, body: {} }));
-  expect(await usageOfTurn()).toEqual(second);
+  turns.push(await usageOfTurn());
+
+  const usage = { tokens: 2, cost: { amount: expect.any(Number), currency: "USD" } };
+  expect(turns).toEqual([usage, usage, usage]);
+  // It also asks for a title at each turn, and pays for that in the same turn or in the next.
+  const paidFor = turns.reduce((sum, { cost }) => sum + Math.round(cost.amount / REQUEST_USD), 0);
+  expect(paidFor).toBeGreaterThanOrEqual(model.prompts().length);
+  expect(paidFor).toBeLessThanOrEqual(model.requests().length);
 }, 600_000);
