@@ -1,3 +1,4 @@
+import { parseJson } from "@homeward/base";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
 import type { DeclaredResponse, JsonSchema, Operation } from "./document.ts";
@@ -58,12 +59,4 @@ function bodyFault(
   if (text === undefined) return undefined;
   const body = parseJson(text);
   return body === undefined ? "the body is not JSON" : schemaFault(schema, body, "body");
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

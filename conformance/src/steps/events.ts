@@ -1,7 +1,8 @@
+import { parseJson } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { schemaNamed } from "../contract/document.ts";
-import { parseJson, schemaFault } from "../contract/validate.ts";
+import { schemaFault } from "../contract/validate.ts";
 import { accepted } from "../trial/answer.ts";
 import { excerpt } from "../trial/exchange.ts";
 import type { Trial } from "../trial/trial.ts";

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeError } from "@homeward/base";
+import { describeError, parseJson } from "@homeward/base";
 import { operationNamed } from "../contract/document.ts";
-import { answerFault, parseJson } from "../contract/validate.ts";
+import { answerFault } from "../contract/validate.ts";
 import { type Answer, lacksRoute, type OperationId } from "./answer.ts";
 import { type Exchange, excerpt, readAnswer, sendRaw } from "./exchange.ts";
 import type { Target } from "./target.ts";

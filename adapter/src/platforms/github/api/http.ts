@@ -1,4 +1,4 @@
-import { type Clock, type Log, SECOND_MS } from "@homeward/base";
+import { type Clock, type Log, parseJson, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import type { Waits } from "../../../channels/waits.ts";
 import {
@@ -177,12 +177,4 @@ function explainRefusal({ status, body }: Reply): Failure {
 
 function messageOf(body: unknown): string {
   return refusalShape.safeParse(body).data?.message.slice(0, MAX_MESSAGE_LENGTH) ?? "";
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return text === "" ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
