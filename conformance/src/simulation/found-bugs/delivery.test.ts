@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { bind, check, comment, play, poll, terminal, trap } from "./story.fixture.ts";
+
+test("a stop that cuts a slow delivery short delivers once, and leaves no session live", async () => {
+  const steps = [bind(0), comment, trap("prompt", "response-delayed", 1), { do: "run" }];
+  expect(await play({}, steps)).toContain("is delivered");
+});
+
+test("an alert goes again after the next one, if its turn is seen to have failed only then", async () => {
+  const conflict = [{ do: "conflict", pull: 0 }, poll, poll];
+  const offered = [bind(0), poll, terminal("open-codex"), terminal("slow-down"), ...conflict];
+  const failure = { do: "check", pull: 0, change: "status-fails" };
+  const deaths = [terminal("kill"), { do: "kill-daemon", daemon: 0, downForPolls: 1 }];
+  const timeline = await play({}, [...offered, failure, poll, ...deaths]);
+  const admitted = [...timeline.matchAll(/prompt \((\w+) .*: 202/g)].map(([, kind]) => kind);
+  expect(admitted, timeline).toEqual(["merge_conflict", "ci_failure", "merge_conflict"]);
+});
+
+test("a pass is told even if its failure is found to have arrived only after CI went green", async () => {
+  const unclear = [bind(0), poll, check("fail"), trap("prompt", "response-lost", 1), poll];
+  const timeline = await play({ watched: "all" }, [...unclear, check("pass"), poll]);
+  expect(timeline).toContain("(ci_passed on #1) is delivered");
+});

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { bind, comment, play, poll, terminal } from "./story.fixture.ts";
+
+test("an answer to the user is none to an event, in a conversation that was cleared and reopened", async () => {
+  const entered = [bind(0), poll, terminal("open-claude"), terminal("slow-down"), comment, poll];
+  const timeline = await play({}, [...entered, terminal("clear"), terminal("open-claude")]);
+  expect(timeline).toContain("turn to session 0: 200 failed");
+  expect(timeline).toContain("is delivered");
+});
+
+test("an event that a cleared terminal held in its queue reaches the one that reopens it", async () => {
+  const held = [bind(0), poll, terminal("open-claude"), terminal("wake-limit"), comment, poll];
+  const timeline = await play({}, [...held, terminal("clear"), terminal("open-claude")]);
+  expect(timeline).toContain("is delivered (turn_ended)");
+});
+
+test("an answer to the user is none to an event that a Codex of unknown process took, and died with", async () => {
+  const reopened = ["open-codex", "quit", "open-codex", "slow-down"].map(terminal);
+  const again = [terminal("kill"), terminal("open-codex")];
+  const timeline = await play({}, [bind(0), ...reopened, comment, poll, ...again]);
+  expect(timeline).toContain("turn to session 0: 200 failed");
+  expect(timeline).toContain("is delivered");
+});
