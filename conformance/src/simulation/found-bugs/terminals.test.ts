@@ -15,7 +15,7 @@ test("an event that a cleared terminal held in its queue reaches the one that re
 });
 
 test("an answer to the user is none to an event that a Codex of unknown process took, and died with", async () => {
-  const reopened = ["open-codex", "quit", "open-codex", "slow-down"].map(terminal);
+  const reopened = ["open-codex", "quit", "open-codex", "slow-down"].map((act) => terminal(act));
   const again = [terminal("kill"), terminal("open-codex")];
   const timeline = await play({}, [bind(0), ...reopened, comment, poll, ...again]);
   expect(timeline).toContain("turn to session 0: 200 failed");
