@@ -26,3 +26,4 @@ export {
 } from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";
 export { isStorageError, storageNeed } from "./storage-fault.ts";
+export { counted, quoteForShell } from "./words.ts";

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { isoTime } from "@homeward/base";
+import { counted, isoTime } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { oneLine } from "../channels/untrusted-text.ts";
 
@@ -51,10 +51,6 @@ export function advice(message: string, otherwise: string): Pick<Need, "cause" |
   const [, cause = message, remedy = otherwise] =
     /^(.+?\.) (?![^(]*\))([A-Z].*)$/s.exec(message) ?? [];
   return { cause, remedy };
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function toList(needs: readonly Need[]): Listed[] {

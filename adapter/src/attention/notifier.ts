@@ -1,8 +1,8 @@
-import { describeError, SECOND_MS } from "@homeward/base";
+import { counted, describeError, SECOND_MS } from "@homeward/base";
 import type { ChannelContext } from "../channels/channel.ts";
 import { FIX, type News, noticesAfter } from "../channels/notices.ts";
 import type { ItemStore } from "./item-store.ts";
-import { counted, type Need } from "./need.ts";
+import type { Need } from "./need.ts";
 import type { NamedChannel } from "./of-channels.ts";
 
 /** What comes sooner than this after a notification goes with the next one. */

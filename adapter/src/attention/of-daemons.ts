@@ -1,10 +1,10 @@
-import type { Clock } from "@homeward/base";
+import { type Clock, counted } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { DaemonAnswer, Daemons } from "../delivery/daemons.ts";
 import type { PullChannel } from "../pulls/channel.ts";
 import { outcomeOfHold } from "../pulls/inbox/outcomes.ts";
 import { inTime, type OpenBinding, openBindings, unwatchedOf } from "./bindings.ts";
-import { advice, counted, type Need } from "./need.ts";
+import { advice, type Need } from "./need.ts";
 import { ofAgent } from "./of-events.ts";
 
 /** What each daemon says that it needs, and what its bindings show. Not every daemon says anything. */

@@ -1,8 +1,8 @@
-import { MINUTE_MS } from "@homeward/base";
+import { counted, MINUTE_MS } from "@homeward/base";
 import type { Follower } from "../delivery/follower.ts";
 import { REASONS, type Reason } from "../pulls/inbox/event.ts";
 import type { OpenEvents } from "../pulls/inbox/history-store.ts";
-import { advice, counted, type NamedPr, type Need } from "./need.ts";
+import { advice, type NamedPr, type Need } from "./need.ts";
 
 /** How long an event may wait before it is listed. */
 const USUAL_WAIT_MS = 10 * MINUTE_MS;

@@ -1,9 +1,9 @@
-import type { Database } from "@homeward/base";
+import { counted, type Database } from "@homeward/base";
 import type { Follower } from "../delivery/follower.ts";
 import type { PullChannel } from "../pulls/channel.ts";
 import { listOpenEvents, type OpenEvents } from "../pulls/inbox/history-store.ts";
 import type { StoredSubject } from "../pulls/inbox/subject-store.ts";
-import { advice, counted, type Need } from "./need.ts";
+import { advice, type Need } from "./need.ts";
 import { ofEvents, prOf } from "./of-events.ts";
 
 type View = PullChannel["view"];

@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { describeError, MINUTE_MS, SECOND_MS } from "@homeward/base";
-import { quoteForShell } from "@homeward/conformance/driver";
+import { describeError, MINUTE_MS, quoteForShell, SECOND_MS } from "@homeward/base";
 import type { ForgeAccounts } from "@homeward/server";
 import {
   type GitHubStub,

@@ -1,10 +1,5 @@
-import { describeError } from "@homeward/base";
-import {
-  type Driver,
-  homewardDriver,
-  parseDriver,
-  quoteForShell,
-} from "@homeward/conformance/driver";
+import { describeError, quoteForShell } from "@homeward/base";
+import { type Driver, homewardDriver, parseDriver } from "@homeward/conformance/driver";
 import type { JudgeOptions } from "@homeward/conformance/judge";
 import { readText } from "../home/read-text.ts";
 import { UsageError } from "../usage-error.ts";

@@ -1,8 +1,8 @@
+import { counted } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
-import { counted } from "../terminal/words.ts";
 import { UsageError } from "../usage-error.ts";
 
 export async function dismiss(ids: string[], options: HomeOptions & { all?: true }): Promise<void> {

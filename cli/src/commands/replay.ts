@@ -1,8 +1,8 @@
+import { counted } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
-import { counted } from "../terminal/words.ts";
 
 export async function replay(ids: number[], options: HomeOptions & { pr?: string }): Promise<void> {
   const body = { eventIds: ids.length > 0 ? ids : undefined, pr: options.pr };

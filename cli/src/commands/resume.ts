@@ -1,8 +1,9 @@
+import { counted } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
-import { counted, prName } from "../terminal/words.ts";
+import { prName } from "../terminal/words.ts";
 
 export async function resume(pr: string, options: HomeOptions): Promise<void> {
   const { client } = findDaemon(options);

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { DAY_MS, MINUTE_MS } from "@homeward/base";
+import { counted, DAY_MS, MINUTE_MS } from "@homeward/base";
 import { createClient, type Schemas, unwrap } from "@homeward/sdk";
 import { findNamed, prLabel, SHORT_ID_LENGTH } from "../conversation/find-sessions.ts";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions, JsonOptions } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { table } from "../terminal/table.ts";
-import { counted, relativeTime } from "../terminal/words.ts";
+import { relativeTime } from "../terminal/words.ts";
 import { UsageError } from "../usage-error.ts";
 
 type Session = Schemas["Session"];

@@ -1,10 +1,10 @@
+import { counted } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { absolutePath } from "../home/expand-path.ts";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions } from "../options.ts";
 import { print } from "../terminal/print.ts";
 import { table } from "../terminal/table.ts";
-import { counted } from "../terminal/words.ts";
 
 export async function workspaces(options: HomeOptions & { remove?: string }): Promise<void> {
   const { client } = findDaemon(options);

@@ -1,8 +1,9 @@
+import { counted } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { z } from "zod";
 import { print, write } from "../terminal/print.ts";
 import { printableLine } from "../terminal/printable.ts";
-import { clockTime, counted } from "../terminal/words.ts";
+import { clockTime } from "../terminal/words.ts";
 
 type SessionEvent = Schemas["SessionEvent"];
 

@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { quoteForShell } from "@homeward/base";
 import { DELIVERY_MARK, HOSTED_VARIABLE, type HookMode } from "@homeward/server/terminal-dialects";
 import { type Home, writePrivateFile } from "../home/home-folder.ts";
 import { hookFolder } from "./hook-folder.ts";
@@ -16,10 +17,6 @@ const OF_INTEREST = [
     (text) => `*'${text}'*`,
   ),
 ];
-
-export function quoteForShell(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** What stands in an agent's settings. It never changes, and does nothing once the launcher is gone. */
 export function hookCommand(home: Home, agent: string, mode: HookMode): string {

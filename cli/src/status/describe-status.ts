@@ -1,8 +1,9 @@
+import { counted } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import stringWidth from "string-width";
 import { printableLine } from "../terminal/printable.ts";
 import { table } from "../terminal/table.ts";
-import { clockTime, counted, prName, relativeTime } from "../terminal/words.ts";
+import { clockTime, prName, relativeTime } from "../terminal/words.ts";
 import type { Status } from "./status.ts";
 
 type Item = Schemas["AttentionItem"];

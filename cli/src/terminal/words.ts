@@ -15,11 +15,6 @@ export function relativeTime(time: string, nowMs: number): string {
   return new Intl.RelativeTimeFormat("en").format(Math.trunc(aheadMs / unitMs), unit);
 }
 
-/** `1 event`, `2 events` */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** `acme/widgets#9517`, which every command takes back as an argument. */
 export function prName({ repository, number }: { repository: string; number: number }): string {
   return `${repository}#${number}`;

@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
+import { quoteForShell } from "@homeward/base";
 import type { Driver } from "./driver-file.ts";
-import { quoteForShell } from "./shell.ts";
 
 const MAX_LIVE_SESSIONS = 8;
 

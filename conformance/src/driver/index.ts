@@ -1,4 +1,3 @@
 export { type DrivenDaemon, driveDaemon } from "./driven-daemon.ts";
 export { type Driver, parseDriver } from "./driver-file.ts";
 export { homewardDriver } from "./homeward-driver.ts";
-export { quoteForShell } from "./shell.ts";

@@ -52,7 +52,3 @@ export function startShell(command: string, cwd: string, env: NodeJS.ProcessEnv)
 
   return { ended, hasEnded: () => hasEnded, signal, stdout: () => stdout, output: () => output };
 }
-
-export function quoteForShell(word: string): string {
-  return /^[\w./:=@,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}

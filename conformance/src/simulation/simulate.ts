@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
-import { SECOND_MS } from "@homeward/base";
-import { type Driver, quoteForShell } from "../driver/index.ts";
+import { quoteForShell, SECOND_MS } from "@homeward/base";
+import type { Driver } from "../driver/index.ts";
 import type { Invariant, Violation } from "./invariants/invariants.ts";
 import { outsideEnvironment } from "./outside/environment.ts";
 import {

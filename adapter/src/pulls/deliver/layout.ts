@@ -1,5 +1,5 @@
+import { counted } from "@homeward/base";
 import { type Part, renderPrompt, type Untrusted } from "../../channels/untrusted-text.ts";
-import { count } from "../kinds/quote.ts";
 
 export const MAX_PROMPT_LENGTH = 20_000;
 const MAX_FILE_LENGTH = 1_100_000;
@@ -78,14 +78,14 @@ function shorten(body: Part[], room: number): Part[] {
   const parts = cutAt(fits);
   if (sizeOf(parts) <= room) return parts;
 
-  const notice = (items: number): Part[] => ["", `[Cut: ${count(items, "more item")}]`];
+  const notice = (items: number): Part[] => ["", `[Cut: ${counted(items, "more item")}]`];
   const [page = []] = paginate(parts, room - sizeOf(notice(parts.length)));
   return [...page, ...notice(itemsOf(parts).length - itemsOf(page).length)];
 }
 
 function cut({ untrusted, brief }: Untrusted, length: number): Part[] {
   const kept = brief ?? startOf(untrusted, length);
-  const notice = `[Cut: ${count(untrusted.length - kept.length, "character")}]`;
+  const notice = `[Cut: ${counted(untrusted.length - kept.length, "character")}]`;
   const isWorthIt = kept.length + notice.length < untrusted.length;
   return isWorthIt ? [{ untrusted: kept }, notice] : [{ untrusted }];
 }

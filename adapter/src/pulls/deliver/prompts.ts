@@ -1,9 +1,10 @@
+import { counted } from "@homeward/base";
 import type { ForgeWords } from "../forge/forge.ts";
 import type { Subject } from "../forge/observation.ts";
 import type { Said } from "../kinds/comment.ts";
 import { describeSaid, speakerOf, wordsOf } from "../kinds/comment.ts";
 import { type Transition, watchKind } from "../kinds/kinds.ts";
-import { count, nameOf, titleOf, who } from "../kinds/quote.ts";
+import { nameOf, titleOf, who } from "../kinds/quote.ts";
 import { isBareVerdict, isLoneComment, VERDICTS } from "../kinds/review.ts";
 import { type Draft, renderWithin, sizeOf } from "./layout.ts";
 
@@ -135,7 +136,7 @@ function newsOf(said: readonly Said[]): string {
   if (last?.kind === "review" && concludes(said.slice(0, -1), last)) {
     return `New review by ${who(last.review.author)}, ${VERDICTS[last.review.verdict]}`;
   }
-  if (first === undefined || said.length > 1) return count(said.length, "new comment");
+  if (first === undefined || said.length > 1) return counted(said.length, "new comment");
   if (wordsOf(first).isEdit) return `Edit by ${who(speakerOf(first))}`;
   const author = who(wordsOf(first).author);
   if (isWholeReview(first)) return `New review by ${author}`;

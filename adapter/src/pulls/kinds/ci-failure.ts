@@ -1,9 +1,10 @@
+import { counted } from "@homeward/base";
 import type { Part } from "../../channels/untrusted-text.ts";
 import { unpackLog } from "../forge/log-excerpt.ts";
 import type { CheckFailure, FailedCheck } from "../forge/observation.ts";
 import type { WatchKind } from "./kind.ts";
 import { once, short, staleUnless } from "./kind.ts";
-import { count, quote } from "./quote.ts";
+import { quote } from "./quote.ts";
 
 const EJECTED =
   "The merge queue tested this head merged with its base, and with whatever was ahead of it in the queue.";
@@ -55,7 +56,7 @@ export const ciFailure: WatchKind<CiFailure> = {
     const lead = content.ejection ? ["", EJECTED] : [];
     if (showNames) return [...lead, ...describeFailures(content, link)];
     const total = content.failures.length + content.moreFailures;
-    return [...lead, `${total > 0 ? count(total, "failed check") : "Checks"}: ${link}`];
+    return [...lead, `${total > 0 ? counted(total, "failed check") : "Checks"}: ${link}`];
   },
   advice: "Find the cause, and fix it if this pull request is to blame.",
 };
@@ -95,7 +96,7 @@ function describeFailures({ failures, moreFailures, ejection }: CiFailure, link:
     { untrusted: nameFailure(failure) },
     ...explain(failure, link),
   ]);
-  const more = `[Cut: ${count(moreFailures, "more failed check")} at ${link}]`;
+  const more = `[Cut: ${counted(moreFailures, "more failed check")} at ${link}]`;
   return moreFailures > 0 ? [...parts, "", more] : parts;
 }
 
@@ -127,7 +128,7 @@ function explain(failure: CheckFailure, link: string): Part[] {
   );
   if (notes.length > 0) parts.push("Annotations:", { untrusted: notes.join("\n") });
   if (moreAnnotations > 0) {
-    parts.push(`[Cut: ${count(moreAnnotations, "more annotation")} at ${link}]`);
+    parts.push(`[Cut: ${counted(moreAnnotations, "more annotation")} at ${link}]`);
   }
   if (logExcerpt !== undefined) {
     const whole = packedLog === undefined ? undefined : (): string => unpackLog(packedLog);

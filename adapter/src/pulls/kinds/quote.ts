@@ -26,7 +26,3 @@ export function editLead({ author, edit }: Comment): string {
 export function privacyOf({ isInternal }: Comment): string[] {
   return isInternal ? ["This is an internal note. Repeat none of it where others can read."] : [];
 }
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}

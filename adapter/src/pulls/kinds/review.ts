@@ -1,6 +1,7 @@
+import { counted } from "@homeward/base";
 import type { Part } from "../../channels/untrusted-text.ts";
 import type { InlineComment, Review } from "../forge/observation.ts";
-import { count, editLead, privacyOf, quote, who } from "./quote.ts";
+import { editLead, privacyOf, quote, who } from "./quote.ts";
 
 const MAX_HUNK_LINES = 30;
 const BRIEF_HUNK_LENGTH = 120;
@@ -76,7 +77,7 @@ function describeCode({ path, line, startLine, diffHunk }: InlineComment): Part[
     "File:",
     location,
     "Diff:",
-    ...(above > 0 ? [`[Cut: ${count(above, "earlier line")} of the diff]`] : []),
+    ...(above > 0 ? [`[Cut: ${counted(above, "earlier line")} of the diff]`] : []),
     {
       untrusted: hunk.slice(-MAX_HUNK_LINES).join("\n"),
       brief: hunk.at(-1)?.slice(0, BRIEF_HUNK_LENGTH),
@@ -98,7 +99,7 @@ function describeThread({ answers, url }: InlineComment): Part[] {
       : [`Earlier in the thread, ${who(author)} wrote:`, quote(body)];
   return [
     ...answers.slice(0, 1).flatMap(describe),
-    ...(skipped > 0 ? [`[Cut: ${count(skipped, "more comment")} of the thread at ${url}]`] : []),
+    ...(skipped > 0 ? [`[Cut: ${counted(skipped, "more comment")} of the thread at ${url}]`] : []),
     ...answers.slice(1 + skipped).flatMap(describe),
   ];
 }
