@@ -2,6 +2,7 @@ import type { Clock } from "@homeward/base";
 import { SECOND_MS } from "@homeward/base";
 import type { Channel, ChannelContext, ChannelHealth } from "../channels/channel.ts";
 import { createHealth } from "../channels/channel.ts";
+import { listenForWebhooks } from "../channels/webhook-port.ts";
 import { connectDaemons } from "../delivery/daemons.ts";
 import type { Followers } from "../delivery/followers.ts";
 import { createFollowers } from "../delivery/followers.ts";
@@ -25,7 +26,7 @@ import type { WatchList } from "./watch/watch-list.ts";
 import { createWatchList } from "./watch/watch-list.ts";
 import { createWatcher } from "./watcher.ts";
 import { gatherBursts } from "./webhooks/bursts.ts";
-import { createWebhookApp, listenForWebhooks } from "./webhooks/webhooks.ts";
+import { createWebhookApp } from "./webhooks/webhooks.ts";
 
 const CATCH_UP = { everyMs: () => SECOND_MS, overlaps: true };
 /** With a request's time limit of 20 s, this stays under the 100 at once that GitHub allows. */

@@ -57,6 +57,11 @@ export const pullFields = {
 
 export type PullConfig = z.output<z.ZodObject<typeof pullFields>> & { type: string };
 
+/** Whether an event is watched that needs to know if the forge would merge. */
+export function watchesMergeState({ prWatchEvents }: Pick<PullConfig, "prWatchEvents">): boolean {
+  return prWatchEvents.includes("ready_to_merge") || prWatchEvents.includes("behind_base");
+}
+
 /** The rules between those keys, for a schema's `superRefine`. */
 export function checkPullFields(config: PullConfig, context: z.RefinementCtx): void {
   const refuse = (key: keyof PullConfig, message: string): void =>

@@ -227,5 +227,5 @@ test("a webhook proves its address, and takes only what is sealed, signed and st
   state.isDiskFull = false;
   expect((await post(seal(withToken("token")))).status).toBe(200);
   expect([received.map(({ prompt }) => prompt), platform.connect]).toEqual([["hello"], undefined]);
-  await expect((await create(keys)).platform.start?.()).rejects.toThrow(/another webhookPort/);
+  await expect((await create(keys)).platform.start?.()).rejects.toThrow(/Change webhookPort/);
 });

@@ -1,5 +1,6 @@
 import { DAY_MS, describeError, MINUTE_MS } from "@homeward/base";
 import { z } from "zod";
+import { listenForWebhooks } from "../../channels/webhook-port.ts";
 import type { Card } from "../../chat/outbox/card.ts";
 import type { OutgoingFile } from "../../chat/outbox/media.ts";
 import type { Destination, OutgoingPart, SendResult } from "../../chat/outbox/part.ts";
@@ -12,7 +13,7 @@ import { contentOf, feishuDialect } from "./cards.ts";
 import type { FeishuConfig } from "./config.ts";
 import { createEventHandlers } from "./events.ts";
 import { openSocket } from "./socket.ts";
-import { listenForWebhooks } from "./webhooks.ts";
+import { createWebhookApp } from "./webhooks.ts";
 
 /** Feishu knows a `uuid` for an hour, by its own clock. */
 const DEDUPES_FOR_MS = 55 * MINUTE_MS;
@@ -107,15 +108,17 @@ export function createFeishu(config: FeishuConfig, host: ChannelHost): Platform 
       await whoAmI();
     },
   };
-  const byWebhook: Pick<Platform, "start" | "stop"> = {
+  const byWebhook = (port: number): Pick<Platform, "start" | "stop"> => ({
     async start() {
-      stopListening = await listenForWebhooks(config, handlers, host.log);
+      const { log } = host;
+      const app = createWebhookApp(config, handlers, log);
+      stopListening = await listenForWebhooks(app, { host: config.webhookHost, port, log });
     },
     stop: async () => stopListening?.(),
-  };
+  });
 
   return {
-    ...(config.webhookPort === undefined ? bySocket : byWebhook),
+    ...(config.webhookPort === undefined ? bySocket : byWebhook(config.webhookPort)),
     isPublic: false,
     dialect: feishuDialect,
     chatOf,

@@ -1,12 +1,10 @@
-import { hash, timingSafeEqual } from "node:crypto";
-import { once } from "node:events";
-import type { Server } from "node:http";
+import { hash } from "node:crypto";
 import { describeError, type Log, parseJson } from "@homeward/base";
-import { serve } from "@hono/node-server";
 import { AESCipher } from "@larksuiteoapi/node-sdk";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
+import { isSameSecret } from "../../channels/webhook-port.ts";
 import type { FeishuConfig } from "./config.ts";
 import type { EventHandlers } from "./events.ts";
 
@@ -19,15 +17,12 @@ const eventSchema = z.object({
   event: z.unknown(),
 });
 
-/**
- * Takes events over HTTP, and resolves to what stops that. The SDK's own listener signs the body as it
- * would write it, not as it came, and never looks at the verification token.
- */
-export async function listenForWebhooks(
-  { webhookPort, webhookHost, verificationToken = "", encryptKey = "" }: FeishuConfig,
+/** The SDK's own listener signs the body as it would write it, and ignores the verification token. */
+export function createWebhookApp(
+  { verificationToken = "", encryptKey = "" }: FeishuConfig,
   handlers: EventHandlers,
   log: Log,
-): Promise<() => Promise<void>> {
+): Hono {
   function unseal(body: string): unknown {
     try {
       const { encrypt } = sealedSchema.parse(parseJson(body));
@@ -42,14 +37,14 @@ export async function listenForWebhooks(
     const json = unseal(body);
     // The request that proves the address is not signed.
     const { data: proof } = challengeSchema.safeParse(json);
-    if (proof && isSame(proof.token, verificationToken)) {
+    if (proof && isSameSecret(proof.token, verificationToken)) {
       return c.json({ challenge: proof.challenge });
     }
     const header = (name: string): string => c.req.header(`x-lark-${name}`) ?? "";
     const signed = header("request-timestamp") + header("request-nonce") + encryptKey + body;
     const { data } = eventSchema.safeParse(json);
-    const isSigned = isSame(header("signature"), hash("sha256", signed));
-    if (!isSigned || !data || !isSame(data.header.token, verificationToken)) {
+    const isSigned = isSameSecret(header("signature"), hash("sha256", signed));
+    if (!isSigned || !data || !isSameSecret(data.header.token, verificationToken)) {
       return c.json({ error: "This was not signed with the channel's keys." }, 401);
     }
     const type = data.header.event_type;
@@ -60,23 +55,5 @@ export async function listenForWebhooks(
     log.warn({ reason: describeError(error) }, "An event from Feishu could not be taken");
     return c.json({ error: "It could not be stored." }, 500);
   });
-
-  const server = serve({
-    fetch: app.fetch,
-    port: webhookPort,
-    hostname: webhookHost,
-    overrideGlobalObjects: false,
-  }) as Server;
-  await once(server, "listening").catch((error) => {
-    const advice = "Choose another webhookPort or webhookHost.";
-    throw new Error(`Cannot take Feishu's webhooks: ${describeError(error)}. ${advice}`);
-  });
-  return async () => {
-    server.close().closeAllConnections();
-    await once(server, "close");
-  };
-}
-
-function isSame(given: string, expected: string): boolean {
-  return timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", expected, "buffer"));
+  return app;
 }

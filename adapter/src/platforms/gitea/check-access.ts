@@ -1,6 +1,5 @@
-import { hostOf } from "@homeward/base";
 import { z } from "zod";
-import type { AccessCheck } from "../../pulls/forge/forge.ts";
+import { type AccessCheck, accessCheck, checkLinks } from "../../pulls/forge/forge.ts";
 import { type HttpOptions, outsideChannel } from "../../pulls/forge/http.ts";
 import { type Client, createClient, listOf } from "./client.ts";
 import type { GiteaConfig } from "./config.ts";
@@ -22,22 +21,20 @@ export async function checkGiteaAccess(
 ): Promise<Check[]> {
   const client = createClient(config, outsideChannel(options));
   const user = await client.get("/user", userShape);
-  if (!user.ok) return [{ ability: "sign-in", subject: client.root, refusal: user.message }];
+  if (!user.ok) return [accessCheck("sign-in", client.root, user)];
 
   const { login, html_url } = user.value;
-  const checks: Check[] = [{ ability: "sign-in", subject: login, refusal: undefined }];
-  const linked = html_url && new URL(".", html_url).href;
-  if (linked && hostOf(linked) !== hostOf(client.root)) {
-    checks.push({ ability: "links", subject: client.root, refusal: `They begin ${linked}` });
-  }
+  const checks: Check[] = [
+    accessCheck("sign-in", login, user),
+    ...checkLinks(client.root, html_url),
+  ];
   for (const name of repositories) checks.push(...(await checkRepository(client, name)));
   return checks;
 }
 
 async function checkRepository(client: Client, name: string): Promise<Check[]> {
   async function attempt(ability: GiteaAbility, path: string, shape: z.ZodType): Promise<Check> {
-    const answer = await client.get(`/repos/${name}${path}`, shape);
-    return { ability, subject: name, refusal: answer.ok ? undefined : answer.message };
+    return accessCheck(ability, name, await client.get(`/repos/${name}${path}`, shape));
   }
 
   const pulls = await attempt("pull-requests", "/pulls?limit=1", anyList);

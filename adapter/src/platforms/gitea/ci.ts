@@ -4,15 +4,15 @@ import {
   type CheckFailure,
   type Checks,
   type FailedCheck,
+  MAX_FAILURES_EXPLAINED,
   NOTHING,
   type Subject,
+  unexplainedFailures,
 } from "../../pulls/forge/observation.ts";
+import { timeShape } from "../../pulls/forge/time.ts";
 import { type Client, listOf } from "./client.ts";
 import { JOB_PAGE, readJobLog } from "./job-log.ts";
-import { readPull, timeShape } from "./pulls.ts";
-
-const MAX_FAILURES_NAMED = 20;
-const MAX_LOGS = 5;
+import { readPull } from "./pulls.ts";
 
 const FAILED = new Set(["failure", "error"]);
 const PASSED = new Set(["success", "warning", "skipped"]);
@@ -83,26 +83,20 @@ export async function readChecks(client: Client, subject: Subject): Promise<Answ
 export async function explainFailure(
   client: Client,
   subject: Subject,
-  { head, failed }: Checks,
+  checks: Checks,
 ): Promise<CheckFailure[]> {
   const onBase = await readBaseStatuses(client, subject);
-  const failures: CheckFailure[] = [];
-  let logs = 0;
-  for (const check of failed.slice(0, MAX_FAILURES_NAMED)) {
-    const same = onBase.filter(
-      ({ context }) => context.replace(EVENT, "") === check.name.replace(EVENT, ""),
-    );
-    const { url = "", kind } = check;
-    const hasLog = kind === "check_run" && url.startsWith(`${client.root}/`) && ++logs <= MAX_LOGS;
-    failures.push({
-      ...check,
-      failedSteps: [],
-      annotations: [],
-      moreAnnotations: 0,
-      logExcerpt: undefined,
-      ...(hasLog && (await readJobLog(client, subject.repository, head, url))),
-      failsOnBase: same.length > 0 ? same.some(hasFailed) : undefined,
-    });
+  const failures = unexplainedFailures(checks);
+  for (const check of failures) {
+    const name = check.name.replace(EVENT, "");
+    const same = onBase.filter(({ context }) => context.replace(EVENT, "") === name);
+    if (same.length > 0) check.failsOnBase = same.some(hasFailed);
+  }
+  const jobs = failures.filter(
+    ({ kind, url }) => kind === "check_run" && url?.startsWith(`${client.root}/`),
+  );
+  for (const job of jobs.slice(0, MAX_FAILURES_EXPLAINED)) {
+    Object.assign(job, await readJobLog(client, subject.repository, checks.head, job.url ?? ""));
   }
   return failures;
 }

@@ -2,9 +2,9 @@ import { isoTime } from "@homeward/base";
 import { z } from "zod";
 import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { Comment, InlineComment, Review, Subject } from "../../pulls/forge/observation.ts";
-import { isSince } from "../../pulls/forge/time.ts";
+import { isSince, timeShape } from "../../pulls/forge/time.ts";
 import { type Client, listOf } from "./client.ts";
-import { authorShape, timeShape } from "./pulls.ts";
+import { authorShape } from "./pulls.ts";
 
 /** `PENDING` is a draft, which a site admin's token can see, and `REQUEST_REVIEW` only a request. */
 const VERDICTS: Record<string, Review["verdict"] | undefined> = {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { ChannelContext } from "../../channels/channel.ts";
 import { createSlots } from "../../delivery/scheduler.ts";
 import { createPullChannel, type PullChannel } from "../../pulls/channel.ts";
+import { watchesMergeState } from "../../pulls/config.ts";
 import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { Forge } from "../../pulls/forge/forge.ts";
 import type { HttpOptions } from "../../pulls/forge/http.ts";
@@ -27,10 +28,7 @@ export function createGiteaChannel(config: GiteaConfig, context: ChannelContext)
 
 export function createGiteaForge(config: GiteaConfig, options: HttpOptions): Forge {
   const client = createClient(config, options);
-  const withMergeState = config.prWatchEvents.some((name) =>
-    ["ready_to_merge", "behind_base"].includes(name),
-  );
-  const probe = createProbe(client, options.clock, withMergeState);
+  const probe = createProbe(client, options.clock, watchesMergeState(config));
   const inTurn = createSlots(options.clock, PROBES_AT_ONCE, SLOT_HOLD_MS);
   let viewer: Answer<string> | undefined;
 

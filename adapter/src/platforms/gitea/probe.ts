@@ -3,10 +3,11 @@ import { type Clock, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { Probe, Subject } from "../../pulls/forge/observation.ts";
+import { timeShape } from "../../pulls/forge/time.ts";
 import { fingerprintOf, judge, readStatuses, type Status } from "./ci.ts";
 import type { Client } from "./client.ts";
 import { readComments, readReviewList } from "./feedback.ts";
-import { type Pull, readPull, subjectOf, timeShape } from "./pulls.ts";
+import { type Pull, readPull, subjectOf } from "./pulls.ts";
 
 /** Gitea's check for conflicts takes a few seconds, in which a pull request reads unmergeable. */
 export const CONFLICT_DOUBT_MS = 20 * SECOND_MS;

@@ -1,23 +1,20 @@
 import { z } from "zod";
 import { type Answer, failure, isOutOfReach } from "../../pulls/forge/answer.ts";
 import type { PrName } from "../../pulls/forge/forge.ts";
-import type { Author, Subject } from "../../pulls/forge/observation.ts";
+import { type Author, GHOST, type Subject } from "../../pulls/forge/observation.ts";
+import { timeShape } from "../../pulls/forge/time.ts";
 import type { Client } from "./client.ts";
 
 /** Gitea's made-up users: whoever has been deleted, and the token that a workflow runs with. */
 const GHOST_ID = -1;
 const ACTIONS_ID = -2;
 
-export const timeShape = z.iso.datetime({ offset: true }).transform(Date.parse);
-
 export const authorShape = z
   .object({ id: z.number(), login: z.string() })
   .nullish()
   .transform(
     (user): Author =>
-      user && user.id !== GHOST_ID
-        ? { login: user.login, isBot: user.id === ACTIONS_ID }
-        : { login: "ghost", isBot: false },
+      user && user.id !== GHOST_ID ? { login: user.login, isBot: user.id === ACTIONS_ID } : GHOST,
   );
 
 const repositoryShape = z.object({ id: z.number(), full_name: z.string() });

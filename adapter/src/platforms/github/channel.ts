@@ -1,6 +1,7 @@
 import type { ChannelContext } from "../../channels/channel.ts";
 import type { PullChannel } from "../../pulls/channel.ts";
 import { createPullChannel } from "../../pulls/channel.ts";
+import { watchesMergeState } from "../../pulls/config.ts";
 import type { PublicLane } from "../../pulls/deliver/to-public.ts";
 import type { Forge } from "../../pulls/forge/forge.ts";
 import type { Inbox } from "../../pulls/inbox/inbox.ts";
@@ -22,7 +23,7 @@ export function createGitHubChannel(
   const github = createGitHub({
     ...{ ...context, baseUrl, token, app },
     readToken: useLocalGh && readGhToken ? () => readGhToken(webHost(baseUrl)) : undefined,
-    withMergeState: prWatchEvents.some((name) => ["ready_to_merge", "behind_base"].includes(name)),
+    withMergeState: watchesMergeState(config),
     withChecks: watchesCi(prWatchEvents),
   });
   const publicLane = (inbox: Inbox): PublicLane => createPublicLane(context, config, inbox, github);

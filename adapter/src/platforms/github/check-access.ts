@@ -1,7 +1,7 @@
 import { type PrAddress, silentLog } from "@homeward/base";
 import { z } from "zod";
-import { type Answer, success } from "../../pulls/forge/answer.ts";
-import type { AccessCheck } from "../../pulls/forge/forge.ts";
+import { success } from "../../pulls/forge/answer.ts";
+import { type AccessCheck, accessCheck } from "../../pulls/forge/forge.ts";
 import { type App, appTokens } from "./api/app.ts";
 import { defineQuery, queryField } from "./api/graphql.ts";
 import { createHttp, type Http, type HttpOptions } from "./api/http.ts";
@@ -45,15 +45,15 @@ export async function checkGitHubAccess(options: AccessOptions): Promise<Check[]
     token: typeof token === "string" ? async () => success(token) : appTokens(token, settings),
   });
   const viewer = await readViewer(http);
-  if (!viewer.ok) return [checked("sign-in", options.baseUrl, viewer)];
+  if (!viewer.ok) return [accessCheck("sign-in", options.baseUrl, viewer)];
 
   const login = viewer.value;
-  const checks = [checked("sign-in", login, viewer)];
+  const checks: Check[] = [accessCheck("sign-in", login, viewer)];
   for (const repository of options.repositories) {
     checks.push(...(await checkRepository(http, repository, login)));
   }
   if (options.readsNotifications) {
-    checks.push(checked("notifications", login, await http.rest("/notifications?per_page=1")));
+    checks.push(accessCheck("notifications", login, await http.rest("/notifications?per_page=1")));
   }
   return checks;
 }
@@ -67,21 +67,17 @@ async function checkRepository(http: Http, name: string, login: string): Promise
     "repository",
     pullsShape,
   );
-  const checks = [checked("pull-requests", name, pulls)];
+  const checks: Check[] = [accessCheck("pull-requests", name, pulls)];
   if (!pulls.ok) return checks;
 
   const commit = pulls.value.defaultBranchRef?.target.oid;
   if (commit !== undefined) {
     const runs = await http.rest(`/repos/${name}/commits/${commit}/check-runs?per_page=1`);
-    checks.push(checked("checks", name, runs));
+    checks.push(accessCheck("checks", name, runs));
   }
   return [
     ...checks,
-    checked("actions", name, await http.rest(`/repos/${name}/actions/runs?per_page=1`)),
-    checked("permissions", name, await readCanWrite(http, name, login)),
+    accessCheck("actions", name, await http.rest(`/repos/${name}/actions/runs?per_page=1`)),
+    accessCheck("permissions", name, await readCanWrite(http, name, login)),
   ];
-}
-
-function checked(ability: GitHubAbility, subject: string, outcome: Answer<unknown>): Check {
-  return { ability, subject, refusal: outcome.ok ? undefined : outcome.message };
 }

@@ -1,11 +1,11 @@
 import { type Clock, DAY_MS, MINUTE_MS } from "@homeward/base";
 import { z } from "zod";
+import { timeShape } from "../../pulls/forge/time.ts";
 import { BATCH_SIZE } from "./api/batch-sizes.ts";
 import { readNodes } from "./api/batches.ts";
 import { defineQuery } from "./api/graphql.ts";
 import type { Http } from "./api/http.ts";
 import { SUBMITTED_STATES } from "./api/reviews.ts";
-import { timeShape } from "./api/subjects.ts";
 
 /** GitHub charges a point for a hundred fetches of a list, rounded, and never less than one point. */
 export const FETCHES_IN_A_POINT = 149;

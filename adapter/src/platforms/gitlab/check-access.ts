@@ -1,7 +1,5 @@
-import { hostOf } from "@homeward/base";
 import { z } from "zod";
-import type { Answer } from "../../pulls/forge/answer.ts";
-import type { AccessCheck } from "../../pulls/forge/forge.ts";
+import { type AccessCheck, accessCheck, checkLinks } from "../../pulls/forge/forge.ts";
 import { type HttpOptions, outsideChannel } from "../../pulls/forge/http.ts";
 import { askOne } from "./batches.ts";
 import { type Client, createClient, projectRoute } from "./client.ts";
@@ -21,18 +19,15 @@ export async function checkGitLabAccess(
 ): Promise<Check[]> {
   const client = createClient(config, outsideChannel(options));
   const user = await client.user();
-  if (!user.ok) return [outcome("sign-in", client.root, user)];
+  if (!user.ok) return [accessCheck("sign-in", client.root, user)];
 
   const { username, web_url } = user.value;
-  const checks = [outcome("sign-in", username, user)];
+  const checks: Check[] = [accessCheck("sign-in", username, user)];
   if (repliesInPublic(config) || config.rerunFailed !== "never") {
     checks.push(...(await checkScope(client, username)));
   }
   if (!config.deliverToBoundSessions) return checks;
-  const linked = URL.parse(".", web_url)?.href;
-  if (linked && hostOf(linked) !== hostOf(client.root)) {
-    checks.push({ ability: "links", subject: client.root, refusal: `They begin ${linked}` });
-  }
+  checks.push(...checkLinks(client.root, web_url));
   for (const project of projects) checks.push(...(await checkProject(client, project)));
   return checks;
 }
@@ -62,14 +57,10 @@ async function checkProject(client: Client, path: string): Promise<Check[]> {
           mergeRequests(first: 1) { nodes { iid } } }`,
       )
     : project;
-  if (!listed.ok) return [outcome("merge-requests", path, listed)];
+  if (!listed.ok) return [accessCheck("merge-requests", path, listed)];
   return [
-    outcome("merge-requests", path, listed),
-    outcome("jobs", path, await client.get(`${route}/jobs?per_page=1`, anyList)),
-    outcome("members", path, await client.get(`${route}/members/all?per_page=1`, anyList)),
+    accessCheck("merge-requests", path, listed),
+    accessCheck("jobs", path, await client.get(`${route}/jobs?per_page=1`, anyList)),
+    accessCheck("members", path, await client.get(`${route}/members/all?per_page=1`, anyList)),
   ];
-}
-
-function outcome(ability: GitLabAbility, subject: string, answer: Answer<unknown>): Check {
-  return { ability, subject, refusal: answer.ok ? undefined : answer.message };
 }

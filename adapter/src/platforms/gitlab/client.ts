@@ -25,8 +25,6 @@ const resultShape = z.object({
     .default([]),
 });
 
-export const timeShape = z.iso.datetime({ offset: true }).transform(Date.parse);
-
 /** A connection's items. GitLab leaves a null for each that the token may not see. */
 export function nodesOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z

@@ -1,4 +1,5 @@
 import { type Clock, hostOf } from "@homeward/base";
+import { watchesMergeState } from "../../pulls/config.ts";
 import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { Forge, ForgeWords } from "../../pulls/forge/forge.ts";
 import type { Comment, Subject } from "../../pulls/forge/observation.ts";
@@ -32,9 +33,7 @@ export function createGitLab(
   clock: Clock,
   { prWatchEvents }: Pick<GitLabConfig, "prWatchEvents">,
 ): GitLab {
-  const withMergeState = prWatchEvents.some((name) =>
-    ["ready_to_merge", "behind_base"].includes(name),
-  );
+  const withMergeState = watchesMergeState({ prWatchEvents });
   const withConflicts = withMergeState || prWatchEvents.includes("merge_conflict");
   const probe = createProbe(client, clock, { withConflicts, withMergeState });
   const readNotes = createNotesReader(client, clock);

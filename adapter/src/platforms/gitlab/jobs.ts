@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { excerptOfLog } from "../../pulls/forge/log-excerpt.ts";
-import type { CheckFailure, Checks, JobLog, Subject } from "../../pulls/forge/observation.ts";
+import {
+  type CheckFailure,
+  type Checks,
+  type JobLog,
+  MAX_FAILURES_EXPLAINED,
+  type Subject,
+  unexplainedFailures,
+} from "../../pulls/forge/observation.ts";
 import { nameOfCheck } from "../../pulls/kinds/ci-failure.ts";
 import type { Client } from "./client.ts";
 import { readBaseFailures } from "./pipelines.ts";
-
-const MAX_FAILURES_NAMED = 20;
-const MAX_LOGS = 5;
 
 const INFRASTRUCTURE =
   /^(runner_system_failure|runner_interrupted|api_failure|scheduler_failure|stuck_.*|no_updates_.*)$/;
@@ -15,23 +19,19 @@ const INFRASTRUCTURE =
 export async function explainFailure(
   client: Client,
   subject: Subject,
-  { failed }: Checks,
+  checks: Checks,
 ): Promise<CheckFailure[]> {
   const onBase = (await readBaseFailures(client, subject))?.map(nameOfCheck);
   const failures: CheckFailure[] = [];
   let logs = 0;
-  for (const check of failed.slice(0, MAX_FAILURES_NAMED)) {
+  for (const check of unexplainedFailures(checks)) {
     const { databaseId: route } = check;
     const reason = route && (await readFailureReason(client, route));
     failures.push({
       ...check,
       conclusion: reason || check.conclusion,
       isInfrastructure: INFRASTRUCTURE.test(reason ?? ""),
-      failedSteps: [],
-      annotations: [],
-      moreAnnotations: 0,
-      logExcerpt: undefined,
-      ...(route && ++logs <= MAX_LOGS && (await readLog(client, route))),
+      ...(route && ++logs <= MAX_FAILURES_EXPLAINED && (await readLog(client, route))),
       failsOnBase: onBase?.includes(nameOfCheck(check)),
     });
   }

@@ -3,9 +3,10 @@ import { z } from "zod";
 import { createAllowance } from "../../pulls/forge/allowance.ts";
 import { type Answer, failure, success } from "../../pulls/forge/answer.ts";
 import type { Comment, InlineComment, Review, Subject } from "../../pulls/forge/observation.ts";
+import { timeShape } from "../../pulls/forge/time.ts";
 import type { Said } from "../../pulls/kinds/comment.ts";
 import { askOne } from "./batches.ts";
-import { type Client, timeShape } from "./client.ts";
+import type { Client } from "./client.ts";
 import { authorShape, idsOf, mergeRequestField, plainId, userShape } from "./subjects.ts";
 
 const MAX_PAGES = 50;

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Answer, isOutOfReach, success } from "../../pulls/forge/answer.ts";
 import type { Checks, FailedCheck, Subject } from "../../pulls/forge/observation.ts";
+import { timeShape } from "../../pulls/forge/time.ts";
 import { askOne } from "./batches.ts";
-import { type Client, nodesOf, projectRoute, timeShape } from "./client.ts";
+import { type Client, nodesOf, projectRoute } from "./client.ts";
 import { idsOf, mergeRequestField, plainId } from "./subjects.ts";
 
 /** With the head's own. What lies beyond keeps CI from reading as green. */

@@ -3,8 +3,9 @@ import { type Clock, HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import { type Answer, failure, success } from "../../pulls/forge/answer.ts";
 import { NOTHING, type Probe, type Subject } from "../../pulls/forge/observation.ts";
+import { timeShape } from "../../pulls/forge/time.ts";
 import { createBatches } from "./batches.ts";
-import { type Client, nodesOf, timeShape } from "./client.ts";
+import { type Client, nodesOf } from "./client.ts";
 import { createMergeChecks } from "./merge-checks.ts";
 import { isRunning } from "./pipelines.ts";
 import {

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { type Answer, success } from "../../pulls/forge/answer.ts";
 import type { PrName } from "../../pulls/forge/forge.ts";
-import type { Author, Subject } from "../../pulls/forge/observation.ts";
+import { type Author, GHOST, type Subject } from "../../pulls/forge/observation.ts";
+import { timeShape } from "../../pulls/forge/time.ts";
 import { askOne, createBatches } from "./batches.ts";
-import { type Client, projectRoute, timeShape } from "./client.ts";
+import { type Client, projectRoute } from "./client.ts";
 
 export const SUBJECT_FIELDS = "id projectId iid webUrl title createdAt author { username bot }";
 export const SUBJECT_COMPLEXITY = 9;
@@ -15,9 +16,7 @@ export const userShape = z
   .object({ username: z.string(), bot: z.boolean() })
   .transform(({ username, bot }): Author => ({ login: username, isBot: bot }));
 
-export const authorShape = userShape
-  .nullable()
-  .transform((user): Author => user ?? { login: "ghost", isBot: false });
+export const authorShape = userShape.nullable().transform((user): Author => user ?? GHOST);
 
 export const subjectFields = z.object({
   id: z.string(),

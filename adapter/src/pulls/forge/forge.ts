@@ -1,3 +1,4 @@
+import { hostOf } from "@homeward/base";
 import type { z } from "zod";
 import type { ChannelHealth } from "../../channels/channel.ts";
 import { isMarked } from "../../chat/outbox/dialect.ts";
@@ -47,6 +48,21 @@ export interface AccessCheck<Ability extends string> {
   subject: string;
   /** The forge's reason, if it did not work. */
   refusal: string | undefined;
+}
+
+export function accessCheck<Ability extends string>(
+  ability: Ability,
+  subject: string,
+  answer: Answer<unknown>,
+): AccessCheck<Ability> {
+  return { ability, subject, refusal: answer.ok ? undefined : answer.message };
+}
+
+/** Bindings go by a link's host, so `root` must have that of the user's own page. */
+export function checkLinks(root: string, userPage: string | undefined): AccessCheck<"links">[] {
+  const linked = URL.parse(".", userPage)?.href;
+  if (linked === undefined || hostOf(linked) === hostOf(root)) return [];
+  return [{ ability: "links", subject: root, refusal: `They begin ${linked}` }];
 }
 
 /** How a prompt speaks of the forge. */

@@ -9,6 +9,8 @@ export interface Author {
   isBot: boolean;
 }
 
+export const GHOST: Author = { login: "ghost", isBot: false };
+
 /** A pull request or an issue. `nodeId` is unique on its host, and survives a rename or a transfer. */
 export interface Subject {
   nodeId: string;
@@ -147,4 +149,20 @@ export interface CheckFailure extends FailedCheck, JobLog {
   /** Annotations beyond the ones kept. */
   moreAnnotations: number;
   failsOnBase: boolean | undefined;
+}
+
+const MAX_FAILURES_NAMED = 20;
+/** Each costs requests and a download, and in a build matrix most repeat the first. */
+export const MAX_FAILURES_EXPLAINED = 5;
+
+/** The failures that an alert names, for a forge to fill in. */
+export function unexplainedFailures({ failed }: Checks): CheckFailure[] {
+  return failed.slice(0, MAX_FAILURES_NAMED).map((check) => ({
+    ...check,
+    failedSteps: [],
+    annotations: [],
+    moreAnnotations: 0,
+    logExcerpt: undefined,
+    failsOnBase: undefined,
+  }));
 }

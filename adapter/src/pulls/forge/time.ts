@@ -1,5 +1,9 @@
 import type { Clock } from "@homeward/base";
 import { SECOND_MS } from "@homeward/base";
+import { z } from "zod";
+
+/** A time in a forge's answer, as milliseconds since the epoch. */
+export const timeShape = z.iso.datetime({ offset: true }).transform(Date.parse);
 
 export interface ForgeClock {
   /** Call it with the headers of each answer, as it arrives. */

@@ -1,12 +1,8 @@
-import { hash, timingSafeEqual } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { describeError, type Log, SECOND_MS } from "@homeward/base";
-import { getRequestListener } from "@hono/node-server";
+import type { Log } from "@homeward/base";
 import { verify } from "@octokit/webhooks-methods";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { isSameSecret } from "../../channels/webhook-port.ts";
 import type { Forge, WebhookTarget } from "../forge/forge.ts";
 
 /**
@@ -14,9 +10,6 @@ import type { Forge, WebhookTarget } from "../forge/forge.ts";
  * GitHub allows itself 25 MB, but a delivery that is refused only leaves its news to the next poll.
  */
 const MAX_BODY_BYTES = 1024 * 1024;
-/** GitHub gives up after 10 s, and Gitea sooner, so a slower sender is no forge. */
-const REQUEST_TIMEOUT_MS = 15 * SECOND_MS;
-const MAX_CONNECTIONS = 64;
 
 const SIGNATURE_HEADER = "X-Hub-Signature-256";
 
@@ -49,7 +42,7 @@ export function createWebhookApp({ forge, secret, log, look }: WebhookOptions): 
     if (!proof) return refuseUnsigned(c);
     const body = await c.req.text();
     const isProven = secretHeader
-      ? timingSafeEqual(hash("sha256", proof, "buffer"), hash("sha256", secret, "buffer"))
+      ? isSameSecret(proof, secret)
       : body !== "" && (await verify(secret, body, proof));
     if (!isProven) return refuseUnsigned(c);
 
@@ -85,34 +78,4 @@ function parsePayload(body: string, contentType = ""): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** Opens a port that serves nothing else, so it is safe to tunnel. Returns the way to close it. */
-export async function listenForWebhooks(
-  app: Hono,
-  { host, port, log }: { host: string; port: number; log: Log },
-): Promise<() => Promise<void>> {
-  const server = createServer(
-    // By default Node looks for late requests only every 30 s.
-    { requestTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: SECOND_MS },
-    getRequestListener(app.fetch, { overrideGlobalObjects: false }),
-  );
-  server.maxConnections = MAX_CONNECTIONS;
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    const inUse = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const cause = inUse ? "the port is in use" : describeError(error);
-    throw new Error(
-      `Cannot listen for webhooks on ${host}:${port}: ${cause}. Change webhookPort or webhookHost.`,
-      { cause: error },
-    );
-  }
-  log.info({ host, port: (server.address() as AddressInfo).port }, "Listening for webhooks");
-
-  return async () => {
-    server.close();
-    server.closeAllConnections();
-    await once(server, "close");
-  };
 }

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { type Answer, success } from "../../../pulls/forge/answer.ts";
 import type { Comment } from "../../../pulls/forge/observation.ts";
-import { isSince } from "../../../pulls/forge/time.ts";
+import { isSince, timeShape } from "../../../pulls/forge/time.ts";
 import { defineQuery, queryField } from "./graphql.ts";
 import type { Http } from "./http.ts";
 import { NEXT_PAGE, pageShape, readPages } from "./pages.ts";
-import { timeShape } from "./subjects.ts";
 import { ACTOR_FIELDS, actorShape } from "./users.ts";
 
 export const COMMENT_FIELDS = `id fullDatabaseId author { ${ACTOR_FIELDS} } body url createdAt

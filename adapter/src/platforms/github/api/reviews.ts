@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { type Answer, success } from "../../../pulls/forge/answer.ts";
 import type { Review } from "../../../pulls/forge/observation.ts";
-import { isSince } from "../../../pulls/forge/time.ts";
+import { isSince, timeShape } from "../../../pulls/forge/time.ts";
 import { COMMENT_FIELDS, commentFields, toComment } from "./comments.ts";
 import { defineQuery, queryField } from "./graphql.ts";
 import type { Http } from "./http.ts";
 import { NEXT_PAGE, pageShape, readPages } from "./pages.ts";
 import { readInlineComments } from "./review-threads.ts";
-import { timeShape } from "./subjects.ts";
 
 /** Every state but `PENDING`, which the token of the draft's author can see. */
 export const SUBMITTED_STATES = "[APPROVED, CHANGES_REQUESTED, COMMENTED, DISMISSED]";

@@ -2,12 +2,11 @@ import { z } from "zod";
 import { type Answer, success } from "../../../pulls/forge/answer.ts";
 import type { PrName } from "../../../pulls/forge/forge.ts";
 import type { Subject } from "../../../pulls/forge/observation.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
 import { readInBatches } from "./batches.ts";
 import { defineQuery, execute, type Query, readAt } from "./graphql.ts";
 import type { Http } from "./http.ts";
 import { ACTOR_FIELDS, actorShape } from "./users.ts";
-
-export const timeShape = z.iso.datetime({ offset: true }).transform((time) => Date.parse(time));
 
 export const SUBJECT_FIELDS = `
   __typename id number url title createdAt author { ${ACTOR_FIELDS} } repository { nameWithOwner }`;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Answer, success } from "../../../pulls/forge/answer.ts";
 import type { Writers } from "../../../pulls/forge/forge.ts";
-import type { Author } from "../../../pulls/forge/observation.ts";
+import { type Author, GHOST } from "../../../pulls/forge/observation.ts";
 import { defineQuery, queryField } from "./graphql.ts";
 import type { Http } from "./http.ts";
 import { getAll, getOne } from "./pages.ts";
@@ -27,7 +27,7 @@ export const actorShape = z
   .object({ __typename: z.string(), login: z.string() })
   .nullable()
   .transform((actor): Author => {
-    if (actor === null) return { login: "ghost", isBot: false };
+    if (actor === null) return GHOST;
     return {
       login: actor.login.replace(BOT_SUFFIX, ""),
       isBot: actor.__typename === "Bot" || BOT_SUFFIX.test(actor.login),

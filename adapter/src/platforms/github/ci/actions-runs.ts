@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type Answer, isOutOfReach, success } from "../../../pulls/forge/answer.ts";
 import type { Checks, Subject } from "../../../pulls/forge/observation.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
 import type { Http } from "../api/http.ts";
 import { getAll } from "../api/pages.ts";
-import { timeShape } from "../api/subjects.ts";
 import {
   defineCommitQuery,
   lowerCaseShape,

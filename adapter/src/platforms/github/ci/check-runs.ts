@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type Answer, failure, success } from "../../../pulls/forge/answer.ts";
 import type { Checks } from "../../../pulls/forge/observation.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
 import type { Http } from "../api/http.ts";
 import { MAX_PAGES, NEXT_PAGE, pageShape, TOO_MANY_PAGES } from "../api/pages.ts";
-import { timeShape } from "../api/subjects.ts";
 import {
   defineCommitQuery,
   lowerCaseShape,

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Answer, failure, success } from "../../../pulls/forge/answer.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
 import { defineQuery, type Query, queryField } from "../api/graphql.ts";
 import type { Http } from "../api/http.ts";
-import { timeShape } from "../api/subjects.ts";
 import type { Result } from "./verdict.ts";
 
 /** Which of a pull request's commits is meant. `queue` is the last that a merge queue gave up on. */

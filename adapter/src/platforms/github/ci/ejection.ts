@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type Answer, success } from "../../../pulls/forge/answer.ts";
 import type { Ejection, Subject } from "../../../pulls/forge/observation.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
 import { defineQuery, queryField } from "../api/graphql.ts";
 import type { Http } from "../api/http.ts";
-import { timeShape } from "../api/subjects.ts";
 import type { ReadChecks } from "./checks.ts";
 import { REMOVALS } from "./commit-query.ts";
 

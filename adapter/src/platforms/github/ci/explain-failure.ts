@@ -2,22 +2,20 @@ import { type Clock, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import { failure, success, withDeadline } from "../../../pulls/forge/answer.ts";
 import { excerptOfLog } from "../../../pulls/forge/log-excerpt.ts";
-import type {
-  CheckFailure,
-  Checks,
-  FailedCheck,
-  JobLog,
-  Subject,
+import {
+  type CheckFailure,
+  type Checks,
+  type FailedCheck,
+  type JobLog,
+  MAX_FAILURES_EXPLAINED,
+  type Subject,
+  unexplainedFailures,
 } from "../../../pulls/forge/observation.ts";
 import type { Http } from "../api/http.ts";
 import { getAll, getOne } from "../api/pages.ts";
 import type { ReadChecks } from "./checks.ts";
 import { hasFailed } from "./verdict.ts";
 
-const MAX_FAILURES_NAMED = 20;
-
-/** Each costs three requests and a download, and in a build matrix most repeat the first. */
-const MAX_FAILURES_EXPLAINED = 5;
 const MAX_ANNOTATIONS = 10;
 const DOWNLOAD_TIMEOUT_MS = 60 * SECOND_MS;
 
@@ -52,20 +50,12 @@ const annotationsShape = z.array(
 export async function explainFailure(
   source: LogSource & { readChecks: ReadChecks },
   subject: Subject,
-  { failed }: Checks,
+  checks: Checks,
 ): Promise<CheckFailure[]> {
-  if (failed.length === 0) return [];
+  const failures = unexplainedFailures(checks);
+  if (failures.length === 0) return [];
   const base = await source.readChecks(subject, "base");
-  const failures = failed.slice(0, MAX_FAILURES_NAMED).map(
-    (check): CheckFailure => ({
-      ...check,
-      failedSteps: [],
-      annotations: [],
-      moreAnnotations: 0,
-      logExcerpt: undefined,
-      failsOnBase: base.ok ? failsIn(base.value, check) : undefined,
-    }),
-  );
+  if (base.ok) for (const check of failures) check.failsOnBase = failsIn(base.value, check);
 
   const checkRuns = failures.filter(({ databaseId }) => databaseId !== undefined);
   for (const check of checkRuns.slice(0, MAX_FAILURES_EXPLAINED)) {

@@ -1,10 +1,10 @@
 import { isoTime, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import { type Answer, success } from "../../../pulls/forge/answer.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
 import type { Http } from "../api/http.ts";
 import { getAll } from "../api/pages.ts";
 import { headerNumber } from "../api/rate-limits.ts";
-import { timeShape } from "../api/subjects.ts";
 
 /** A notification about an issue or a pull request. */
 export interface Thread {

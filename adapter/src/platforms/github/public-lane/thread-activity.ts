@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Answer, success } from "../../../pulls/forge/answer.ts";
 import type { Comment, Subject } from "../../../pulls/forge/observation.ts";
-import { isSince } from "../../../pulls/forge/time.ts";
+import { isSince, timeShape } from "../../../pulls/forge/time.ts";
 import type { Said } from "../../../pulls/kinds/comment.ts";
 import { wordsOf } from "../../../pulls/kinds/comment.ts";
 import { defineQuery, queryField } from "../api/graphql.ts";
-import { SUBJECT_FIELDS, subjectFields, timeShape, toSubject } from "../api/subjects.ts";
+import { SUBJECT_FIELDS, subjectFields, toSubject } from "../api/subjects.ts";
 import { ACTOR_FIELDS, actorShape } from "../api/users.ts";
 import type { GitHub } from "../forge.ts";
 import type { Thread } from "./notifications.ts";

@@ -1,7 +1,8 @@
 import { HOUR_MS } from "@homeward/base";
 import { z } from "zod";
 import type { ChannelContext } from "../../../channels/channel.ts";
-import { type Client, timeShape } from "../client.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
+import type { Client } from "../client.ts";
 import { demand, type Mention, readMention } from "./mentions.ts";
 
 /** Our clock and GitLab's may differ, so a look back in time goes this much further. */

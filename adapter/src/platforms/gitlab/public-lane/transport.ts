@@ -2,7 +2,8 @@ import type { Clock } from "@homeward/base";
 import { z } from "zod";
 import { type Dialect, markdownDialect } from "../../../chat/outbox/dialect.ts";
 import type { SendResult, Transport } from "../../../chat/outbox/transport.ts";
-import { type Client, timeShape } from "../client.ts";
+import { timeShape } from "../../../pulls/forge/time.ts";
+import type { Client } from "../client.ts";
 import { type Address, demand, notesRoute } from "./mentions.ts";
 import { CLOCK_SKEW_MS } from "./todos.ts";
 

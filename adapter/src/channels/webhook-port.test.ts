@@ -1,7 +1,7 @@
 import { silentLog } from "@homeward/base";
 import { Hono } from "hono";
 import { expect, test, vi } from "vitest";
-import { listenForWebhooks } from "./webhooks.ts";
+import { listenForWebhooks } from "./webhook-port.ts";
 
 test("the listener serves on its port, names a port in use, and frees its own when closed", async () => {
   const app = new Hono().post("/", (c) => c.text("heard"));
