@@ -79,6 +79,8 @@ export function createTerminals(options: TerminalsOptions): Terminals {
       const names = TERMINAL_DIALECTS.map(({ name }) => name).join(", ");
       throw new Refusal("invalid_request", `agent is not valid: it must be one of ${names}.`);
     }
+    // A late report of the conversation that this process is leaving would open it again.
+    if (["opened", "closed"].includes(sent.event)) await logFailure(log, NOT_TAKEN, catchUp);
     reports.notePresence(sent, { isLate: false });
     nudge(sent.conversationId);
     await reports.noteCall(sent);

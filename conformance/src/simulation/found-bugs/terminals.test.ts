@@ -21,3 +21,10 @@ test("an answer to the user is none to an event that a Codex of unknown process 
   expect(timeline).toContain("turn to session 0: 200 failed");
   expect(timeline).toContain("is delivered");
 });
+
+test("a conversation that was reopened unheard, and then cleared, is resumed", async () => {
+  const down = { do: "kill-daemon", daemon: 0, downForPolls: 1 };
+  const unheard = [terminal("open-claude"), terminal("kill"), down, terminal("open-claude"), poll];
+  const timeline = await play({}, [bind(0), comment, ...unheard, terminal("clear")]);
+  expect(timeline).toContain("is delivered (turn_ended)");
+});
