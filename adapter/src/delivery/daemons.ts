@@ -120,10 +120,14 @@ const ASKED_TO_WAIT = {
   mayHaveLanded: false,
 } as const;
 
-/** A person's own prompts go without the relay credential, or they would wait as relayed ones do. */
+/**
+ * A person's own prompts go without the relay credential, or they would wait as relayed ones do.
+ * `onGone` hears of each session that can take no prompt, whatever the one who asked then does.
+ */
 export function connectDaemons(
   { daemons, fetch, clock, waits }: Pick<ChannelContext, "daemons" | "fetch" | "clock" | "waits">,
   prompts: "relayed" | "typed",
+  onGone?: (session: SessionAddress, failure: Failure) => void,
 ): Daemons {
   const links = daemons.map(({ baseUrl, token, relayCredential }): Link => {
     const options = { baseUrl, token, fetch };
@@ -177,6 +181,15 @@ export function connectDaemons(
       waits.hold(scope, clock.now() + Math.min(result.retryAfterMs, MAX_WAIT_MS));
     }
     return result;
+  }
+
+  function noteIfGone<Result extends DeliveryResult | DaemonAnswer<unknown>>(
+    session: SessionAddress,
+  ): (result: Result) => Result {
+    return (result) => {
+      if (result.outcome === "gone") onGone?.(session, result);
+      return result;
+    };
   }
 
   async function has(daemon: string | undefined, feature: Feature): Promise<boolean | undefined> {
@@ -265,13 +278,13 @@ export function connectDaemons(
           ...session,
           coveredKeys,
         }),
-      ),
+      ).then(noteIfGone(session)),
     settle: (session, idempotencyKey) =>
       unlessWaiting(scopesOf(session), () =>
         call(session, (client, params) =>
           unwrap(client.POST("/session/{id}/settle", { params, body: { idempotencyKey } })),
         ),
-      ),
+      ).then(noteIfGone(session)),
     turn: (session, promptId) =>
       unlessWaiting(scopesOf(session), () =>
         call(session, (client, { path }) => {

@@ -10,7 +10,7 @@ import { createScheduler, createSlots } from "../delivery/scheduler.ts";
 import type { PullConfig } from "./config.ts";
 import { createDropTold } from "./deliver/already-told.ts";
 import { createAskAuthorship } from "./deliver/authorship.ts";
-import { createDispatcher } from "./deliver/dispatch.ts";
+import { createDispatcher, type Dispatcher } from "./deliver/dispatch.ts";
 import { createGate } from "./deliver/gate.ts";
 import { createReruns } from "./deliver/reruns.ts";
 import { createScreen } from "./deliver/screen.ts";
@@ -63,7 +63,7 @@ export function createPullChannel(
   const inbox = createInbox(context, pollInterval);
   const health = createHealth(context);
   const scheduler = createScheduler(clock, log);
-  const daemons = connectDaemons(context, "relayed");
+  const daemons = connectDaemons(context, "relayed", (...gone) => dispatcher.noteGone(...gone));
   const followers = createFollowers(daemons, clock, log);
   const watchList = createWatchList(inbox, forge, clock);
 
@@ -75,7 +75,7 @@ export function createPullChannel(
   const publicLane = createPublicLane?.(inbox);
   const toPublic = publicLane && createToPublic(inbox, { gate, screen, sender }, publicLane);
   const shared = { inbox, followers, watchList, scheduler, sender, toPublic };
-  const dispatcher = createDispatcher({
+  const dispatcher: Dispatcher = createDispatcher({
     ...shared,
     toSession: createToSession(
       inbox,

@@ -22,16 +22,16 @@ import { afterTypedPrompts } from "./wake-count.ts";
 export interface Round {
   /** From before the forge was looked at. */
   earlier: Snapshot | undefined;
-  /** How many prompts had been admitted by then. */
-  admissions: number;
-  /** The sessions that have answered gone since, each with its reason. */
-  gone: Map<string, string>;
+  /** How many times a session had admitted a prompt, or answered gone, by then. */
+  answers: number;
 }
 
 export interface Dispatcher {
   beginRound(earlier: Snapshot | undefined): Round;
   /** Takes each waiting event of one pull request as far as it can go now. It runs in that one's line. */
   dispatch(subjectId: number, round: Round): Promise<void>;
+  /** No round that has begun sends it anything more. */
+  noteGone(session: SessionAddress, failure: Failure): void;
   /** Those whose alerts waited for a session that is now idle, or for more failures. Each is named once. */
   takeFreed(): Promise<{ subjectIds: number[]; snapshot: Snapshot } | undefined>;
 }
@@ -55,43 +55,39 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
   const { inbox, followers, watchList, scheduler, sender, toPublic } = options;
   const { deliverToBoundSessions } = options;
   const paths = { deliverToBoundSessions, publicReplies: toPublic !== undefined };
-  let admissions = 0;
-  /** For each session, the count of admissions as of its latest. */
+  let answers = 0;
+  /** For each session, the count of answers as of its latest admission, and of its latest gone. */
   const promptedAt = new Map<string, number>();
+  const gone = new Map<string, { at: number; why: string }>();
   /** For each pull request whose alert waits for a busy session, that session. */
   const waitsFor = new Map<number, string>();
-
   /** For each pull request whose alert waits for more failures, that alert. */
   const gathering = new Map<number, InboxEvent>();
 
   /** One that is known to have lost its history is tried only if there is no other. */
   function followersNow(
     subject: StoredSubject,
-    { gone }: Round,
+    round: Round,
   ): SubjectFollowers & { whyLost?: string } {
     const found = watchList.followersOf(followers.latest(), subject);
     const isLost = ({ hold }: Follower): number => Number(hold?.cause === "lost_history");
+    const whyGone = (follower: Follower): string | undefined => {
+      const { at = 0, why } = gone.get(sessionKey(follower)) ?? {};
+      return at > round.answers ? why : undefined;
+    };
     return {
       ...found,
       followers: found.followers
-        .filter((each) => !gone.has(sessionKey(each)))
+        .filter((each) => whyGone(each) === undefined)
         .sort((a, b) => isLost(a) - isLost(b)),
-      whyLost: found.followers.map((each) => gone.get(sessionKey(each))).find(Boolean),
+      whyLost: found.followers.map(whyGone).find(Boolean),
     };
-  }
-
-  function noteGone(round: Round, session: SessionAddress, { hold, message }: Failure): void {
-    round.gone.set(sessionKey(session), hold?.message ?? message);
-    followers.forget(session);
   }
 
   async function dispatch(subjectId: number, round: Round): Promise<void> {
     waitsFor.delete(subjectId);
     gathering.delete(subjectId);
-    for (const delivery of inbox.deliveries.pending(subjectId)) {
-      const sent = await sender.settle(delivery);
-      if (sent.outcome === "lost") noteGone(round, sender.sessionOf(delivery), sent.failure);
-    }
+    for (const delivery of inbox.deliveries.pending(subjectId)) await sender.settle(delivery);
     for (;;) {
       // The events are listed before the snapshot is requested, so it is newer than each of them.
       const listed = new Set(inbox.events.waiting(subjectId).map(({ id }) => id));
@@ -175,9 +171,8 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       const [best] = followersNow(subject, round).followers;
       if (best === undefined || sessionKey(best) !== key) return { outcome: "moved" };
       const step = await send();
-      if (step.outcome === "gone") noteGone(round, to, step.failure);
       // A daemon that does not report `busy` would never tell us that the turn has ended.
-      if (step.outcome === "admitted" && to.busy !== undefined) promptedAt.set(key, ++admissions);
+      if (step.outcome === "admitted" && to.busy !== undefined) promptedAt.set(key, ++answers);
       return step;
     }
 
@@ -187,15 +182,19 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       followers: followersNow(subject, round).followers,
       // A turn that ended while we were looking may have pushed after we looked, so it counts as well.
       isBusy: () =>
-        (promptedAt.get(key) ?? 0) > round.admissions ||
+        (promptedAt.get(key) ?? 0) > round.answers ||
         [round.earlier, followers.latest()].some(showsBusy),
       whenFree: (send) => scheduler.run(`session ${key}`, () => sendUnlessMoved(send)),
     };
   }
 
   return {
-    beginRound: (earlier) => ({ earlier, admissions, gone: new Map() }),
+    beginRound: (earlier) => ({ earlier, answers }),
     dispatch,
+    noteGone(session: SessionAddress, { hold, message }: Failure): void {
+      gone.set(sessionKey(session), { at: ++answers, why: hold?.message ?? message });
+      followers.forget(session);
+    },
     async takeFreed(): ReturnType<Dispatcher["takeFreed"]> {
       const gathered = [...gathering].filter(([, event]) => !options.isGathering(event));
       if (waitsFor.size + gathered.length === 0) return undefined;

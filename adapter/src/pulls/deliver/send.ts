@@ -30,7 +30,7 @@ interface Ending extends Outcome {
   cameOf?: Schemas["EventOutcome"];
 }
 
-export interface Prompt {
+interface Prompt {
   subjectId: number;
   events: InboxEvent[];
   texts: [first: string, ...further: string[]];
@@ -51,8 +51,6 @@ export interface Sender {
   follow(delivery: RunningDelivery): Promise<void>;
   /** The model never dealt with it, so it was no wake, and its events wait to go as a new generation. */
   takeBack(delivery: Pick<Delivery, "id" | "subjectId" | "effect">, outcome: Outcome): void;
-  /** A lone daemon is the same after a restart, whatever port it has now. */
-  sessionOf(delivery: Pick<Delivery, "daemonUrl" | "sessionId" | "cwd">): SessionAddress;
 }
 
 export function createSender(
@@ -78,11 +76,8 @@ export function createSender(
     return `${config.type}:${digest.slice(0, 40)}`;
   }
 
-  function sessionOf({
-    daemonUrl,
-    sessionId,
-    cwd,
-  }: Parameters<Sender["sessionOf"]>[0]): SessionAddress {
+  /** A lone daemon is the same after a restart, whatever port it has now. */
+  function sessionOf({ daemonUrl, sessionId, cwd }: Delivery | RunningDelivery): SessionAddress {
     const daemon = daemons.urls.length === 1 ? daemons.urls[0] : daemonUrl;
     return { daemon, sessionId, cwd: cwd ?? undefined };
   }
@@ -219,7 +214,7 @@ export function createSender(
   }
 
   return {
-    ...{ keyOf, holdBack, takeBack, sessionOf },
+    ...{ keyOf, holdBack, takeBack },
     layOut: (to, draft) => layOut(draft, (whole) => daemons.writeFile(to, whole)),
     async send(session: Follower, { events, texts, ...prompt }: Prompt): Promise<Sent> {
       const { daemon: daemonUrl, sessionId, cwd = null } = session;

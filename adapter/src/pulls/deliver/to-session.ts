@@ -60,7 +60,9 @@ export function createToSession(
         (isAutomatic(transition) && holdsAlerts(subject) && "paused") ||
         (target.isBusy() && "session_busy") ||
         (reruns.awaitsCi(event) && "ci_running");
-      if (reason) inbox.conclude([event], { reason });
+      // A hold outlasts whatever keeps the session busy, and may need a person.
+      if (reason === "session_busy" && to.hold) inbox.conclude([event], outcomeOfHold(to.hold));
+      else if (reason) inbox.conclude([event], { reason });
       return reason !== false || sender.holdBack([event], to);
     }
 

@@ -25,3 +25,45 @@ test("a follower gets the event while GitHub hides the new name that a later one
   const timeline = await play({ token: "contributor" }, [bind(0), comment, poll, ...hidden]);
   expect(timeline).toContain("to session 0: 202");
 });
+
+const lostHistory = { do: "model", fault: "lost_history" };
+
+test("a session whose history is lost stays last while its daemon lists nothing", async () => {
+  const unclear = [trap("prompt", "request-delayed", 1), comment, poll];
+  const steps = [bind(2), bind(1), lostHistory, ...unclear, trap("snapshot", "no-list", 1), poll];
+  expect((await play({}, steps)).match(/resume to session \d/g)).toEqual([
+    "resume to session 1",
+    "resume to session 2",
+  ]);
+});
+
+test("after a restart, an event does not wait for the followers of a slow daemon", async () => {
+  const unsent = [comment, trap("prompt", "adapter-dies-before"), poll];
+  const steps = [bind(2), bind(0), ...unsent, trap("snapshot", "response-delayed"), poll];
+  expect(await play({ daemons: 2 }, steps)).toContain("to session 2: 202");
+});
+
+test("a session that answers gone gets no further event, even if that cannot be stored", async () => {
+  const news = [bind(0), bind(0, 1), poll, comment, { ...comment, subject: 1 }, lostHistory];
+  const stories = [];
+  for (const skip of [3, 4, 5, 6]) {
+    const fullDisk = { do: "trap-commit", side: "adapter", skip, fate: "fail", again: false };
+    stories.push(await play({}, [...news, fullDisk, poll]));
+  }
+  expect(stories.join()).toMatch(/resume to session 0: 404.*\n.*the disk is full/);
+});
+
+test("a session that answers gone when asked what it was told gets no prompt", async () => {
+  const known = [bind(0), comment, { do: "kill-adapter" }, trap("settle", "request-lost"), poll];
+  const hidden = [trap("snapshot", "empty-partial"), trap("snapshot", "empty-partial", 1)];
+  const timeline = await play({}, [...known, { do: "delete", session: 0 }, ...hidden, poll]);
+  expect(timeline).toMatch(/settle to session 0: 404/);
+  expect(timeline).not.toContain("prompt (");
+});
+
+test("an alert for a lost session says so, though the checkout keeps it waiting too", async () => {
+  const lost = [lostHistory, bind(0), { do: "type", session: 0 }, { do: "switch" }];
+  const onOtherBranch = [bind(1, 1), { do: "type", session: 1 }, { do: "conflict", pull: 1 }];
+  const timeline = await play({}, [...lost, ...onOtherBranch, { do: "conflict", pull: 0 }]);
+  expect(timeline.match(/is waiting \(session_lost\)/g)).toHaveLength(2);
+});

@@ -31,7 +31,7 @@ export function calmStepsOf({ calls, lapses, step: last }: Played): Set<number> 
   return calm;
 }
 
-export function sightingsOf({ heard, exchange }: Call): Sighting[] {
+function sightingsOf({ heard, exchange }: Call): Sighting[] {
   return heard?.status === 200 ? (exchange?.shown ?? []) : [];
 }
 

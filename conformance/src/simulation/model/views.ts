@@ -1,3 +1,4 @@
+import { SECOND_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { type Call, fieldOf } from "../play/journal.ts";
 import type { Played } from "../play/play.ts";
@@ -27,7 +28,11 @@ export interface View {
 }
 
 type Row = Schemas["PrBinding"];
+type Round = [Call, ...Call[]];
+type Moment = [atMs: number, happen: () => unknown];
 
+/** One of several daemons is waited for no longer. Its answer then counts from a later round on. */
+const SLOW_DAEMON_MS = 2 * SECOND_MS;
 const NOT_CANDIDATES = ["channel", "agent", "agent-host"];
 
 export function saysGone({ route, heard }: Call): boolean {
@@ -36,9 +41,9 @@ export function saysGone({ route, heard }: Call): boolean {
   return (isUnknown && code !== undefined) || code === "session_archived";
 }
 
-function readRows(call: Call): { rows: Row[]; isComplete: boolean } {
+function readRows(call: Call): { rows: Row[]; isComplete: boolean } | undefined {
   const listed = fieldOf(call.heard, "bindings");
-  if (!Array.isArray(listed)) return { rows: [], isComplete: false };
+  if (!Array.isArray(listed)) return undefined;
   const rows = listed.filter((row: Row) => row.prs.every(({ url }) => url !== undefined));
   return {
     rows,
@@ -62,8 +67,8 @@ function candidatesIn(row: Row): Candidate[] {
 }
 
 /** Several daemons are asked together. A new round begins when one of them is asked again. */
-function roundsOf(calls: Call[]): Call[][] {
-  const rounds: Call[][] = [];
+function roundsOf(calls: Call[]): Round[] {
+  const rounds: Round[] = [];
   for (const call of calls.filter(({ route }) => route === "snapshot")) {
     const round = rounds.at(-1);
     const joins = round?.every(
@@ -81,34 +86,47 @@ function roundsOf(calls: Call[]): Call[][] {
  */
 export function readViews({ calls, lapses, setUp }: Played): View[] {
   const known = new Map<string, { daemon: number | undefined; row: Row }>();
-  const gone = calls.filter(saysGone);
-  let previousMs = 0;
+  const whole = new Set<Call>();
+  const deaths = lapses.filter(({ died }) => died).map(({ atMs }) => atMs);
+  const views: View[] = [];
 
-  return roundsOf(calls).map((round) => {
-    const askedAtMs = Math.min(...round.map((call) => call.sentAtMs));
-    const isSincePrevious = (atMs: number): boolean => atMs >= previousMs && atMs < askedAtMs;
-    if (lapses.some(({ died, atMs }) => died && isSincePrevious(atMs))) known.clear();
-    for (const call of gone)
-      if (isSincePrevious(call.endedAtMs)) known.delete(call.sessionId ?? "");
-    previousMs = askedAtMs;
-    // A hold counts only while a snapshot shows it.
-    for (const entry of known.values()) entry.row = { ...entry.row, hold: undefined };
+  function hear(call: Call): void {
+    const answer = readRows(call);
+    if (!answer || deaths.some((atMs) => atMs >= call.sentAtMs && atMs < call.endedAtMs)) return;
+    if (answer.isComplete) whole.add(call);
+    for (const [id, entry] of known) {
+      if (entry.daemon !== call.daemon) continue;
+      if (answer.isComplete) known.delete(id);
+      // A hold ends with the first answer that does not show it.
+      else entry.row = { ...entry.row, hold: undefined };
+    }
+    for (const row of answer.rows) known.set(row.sessionId, { daemon: call.daemon, row });
+  }
 
-    const wholeAnswers = round.filter((call) => {
-      const { rows, isComplete } = readRows(call);
-      for (const [id, { daemon }] of known)
-        if (isComplete && daemon === call.daemon) known.delete(id);
-      for (const row of rows) known.set(row.sessionId, { daemon: call.daemon, row });
-      return isComplete;
-    });
-    return {
-      step: round[0]?.step ?? 0,
-      askedAtMs,
-      atMs: Math.max(...round.map((call) => call.endedAtMs)),
-      isComplete: wholeAnswers.length === setUp.daemons,
+  function endOf(round: Round): Moment {
+    const { step, sentAtMs: askedAtMs } = round[0];
+    const limitMs = setUp.daemons > 1 ? askedAtMs + SLOW_DAEMON_MS : Infinity;
+    const atMs = Math.min(limitMs, Math.max(...round.map((call) => call.endedAtMs)));
+    const take = (): View => ({
+      ...{ step, askedAtMs, atMs },
+      isComplete: round.filter((call) => whole.has(call)).length === setUp.daemons,
       candidates: [...known.values()].flatMap(({ row }) => candidatesIn(row)),
-    };
-  });
+    });
+    return [atMs, () => views.push(take())];
+  }
+
+  const rounds = roundsOf(calls);
+  // Those of one millisecond keep this order.
+  const moments: Moment[] = [
+    ...rounds.flat().map((call): Moment => [call.endedAtMs, () => hear(call)]),
+    ...rounds.map(endOf),
+    ...calls
+      .filter(saysGone)
+      .map(({ endedAtMs, sessionId = "" }): Moment => [endedAtMs, () => known.delete(sessionId)]),
+    ...deaths.map((atMs): Moment => [atMs, () => known.clear()]),
+  ];
+  for (const [, happen] of moments.sort(([a], [b]) => a - b)) happen();
+  return views;
 }
 
 /** The view's candidates for a subject, less those that had answered gone in its step by `atMs`. */
