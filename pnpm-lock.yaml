@@ -360,12 +360,18 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+      get-stream:
+        specifier: 9.0.1
+        version: 9.0.1
       git-url-parse:
         specifier: 16.1.0
         version: 16.1.0
       hono:
         specifier: 5.0.3
         version: 5.0.3
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
       split2:
         specifier: ^4.2.0
         version: 4.2.0
