@@ -1,9 +1,8 @@
-import { marked } from "marked";
 import { z } from "zod";
 import type { Button, Card, Press } from "../../chat/outbox/card.ts";
 import type { Dialect } from "../../chat/outbox/dialect.ts";
 import type { OutgoingPart } from "../../chat/outbox/part.ts";
-import { inProse, linkImages } from "../../chat/wire/markdown.ts";
+import { blocksOf, disarm, linkImages } from "../../chat/wire/markdown.ts";
 import { readAddress } from "./address.ts";
 
 const BUTTON_STYLES: Record<Button["action"], string> = {
@@ -26,7 +25,9 @@ export const feishuDialect: Dialect = {
   escape: (text) => text.replace(/[!-/:-@[-`{-~]/g, entity).replace(/(?<=\S)\n(?=\S)/g, "  \n"),
   // Tags are live in a card, and `<at id=all>` would ring a whole group.
   fromMarkdown: (markdown) =>
-    inProse(linkImages(markdown), (prose) => prose.replace(/\\?<(?!https?:\/\/)/g, entity("<"))),
+    disarm(linkImages(markdown), "html", (prose) =>
+      prose.replace(/\\?<(?!https?:\/\/)/g, entity("<")),
+    ),
   labelOnOwnLine: true,
   sentinel: "<no-reply/>",
   mention(address: string, form: "markup" | "plain"): string | undefined {
@@ -63,7 +64,7 @@ function plainText(content: string): object {
 function markdownElements(text: string, foldAfter: number | undefined): object[] {
   const markdown = (content: string): object => ({ tag: "markdown", content });
   if (foldAfter === undefined) return [markdown(text)];
-  const blocks = marked.lexer(text);
+  const blocks = blocksOf(text) ?? [];
   let [length, count] = [0, 0];
   const foldAt = blocks.findIndex(({ type, raw }) => {
     length += raw.length;

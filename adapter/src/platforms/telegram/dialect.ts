@@ -1,10 +1,9 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import type { MarkedToken, Token, Tokens } from "marked";
 import type { Dialect } from "../../chat/outbox/dialect.ts";
+import { blocksOf } from "../../chat/wire/markdown.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 const STYLE_TAGS = { strong: "b", em: "i", del: "s", heading: "b" };
-/** Quotes or lists nested this deep mean nothing to a reader, and take seconds to parse. */
-const ABSURD_NESTING = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))){20}/m;
 const LANGUAGE = /^[\w+#.-]{1,30}$/;
 
 /**
@@ -25,13 +24,7 @@ function escapeHtml(text: string): string {
 }
 
 function fromMarkdown(markdown: string): string {
-  if (ABSURD_NESTING.test(markdown)) return escapeHtml(markdown);
-  try {
-    return blocks(Lexer.lex(markdown), "nothing", "\n\n") || escapeHtml(markdown);
-  } catch {
-    // The lexer recurses, and a reply must not be lost to its stack.
-    return escapeHtml(markdown);
-  }
+  return blocks(blocksOf(markdown) ?? [], "nothing", "\n\n") || escapeHtml(markdown);
 }
 
 function blocks(tokens: Token[], inside: Inside, gap: string): string {
