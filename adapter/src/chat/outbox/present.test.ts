@@ -68,3 +68,22 @@ test("once its chat has moved, a card is not updated by its old ref", async () =
   await see("Pushed.");
   expect(refs).not.toContain("1");
 });
+
+test("a card that follows its chat to a new id can be pressed there", async () => {
+  const buttons: string[] = [];
+  const cards: Cards = {
+    hasButtons: true,
+    async post({ address, buttons: [allow] }) {
+      if (address === "super") return { outcome: "sent", ref: String(buttons.push(allow!.value)) };
+      host().moveChat({ from: "group", to: "super", fromAddress: "group", toAddress: "super" });
+      return { outcome: "deferred", reason: "The group has moved." };
+    },
+  };
+  const { daemon, host, receive, see, until } = await memoryChat({}, { cards });
+  daemon.scripts.push(ASKS_TO_PUSH);
+  receive(owner, "push it", { thread: "group" });
+  await until("the card", () => buttons.length);
+  const press = { value: buttons[0]!, senderId: owner.id, thread: "super" };
+  expect(host().press(press)).toMatchObject({ accepted: true });
+  await see("Pushed.");
+});

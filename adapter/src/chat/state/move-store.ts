@@ -53,6 +53,8 @@ export function moveChat(database: Database, channel: string, move: ChatMove): v
     // In the new chat, a card's `ref` may name some other message.
     const ofCards = "UPDATE cards SET ref = NULL WHERE channel = ? AND card ->> 'address' = ?";
     database.run(ofCards, channel, fromAddress);
+    setField("cards", "card", "$.room", from, to);
+    setField("cards", "card", "$.address", fromAddress, toAddress);
     database.run(
       "UPDATE outbox SET address = ?1, chat = ?1 WHERE channel = ?2 AND address = ?3",
       toAddress,
