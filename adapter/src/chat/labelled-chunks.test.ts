@@ -173,3 +173,10 @@ test("a code block that is split is closed in each chunk, and keeps its language
   });
   await fc.assert(property, RUNS);
 });
+
+test("a code block whose opening line is too long to repeat is reopened without it", () => {
+  const opening = '```ts title="packages/widgets/src/parser/cache.ts"';
+  const body = `${opening}\n${"cache.clear();\n".repeat(50)}\`\`\`\nThat is all.`;
+  const [, last = ""] = split(markdownDialect(500), { body, kind: "markdown" }) ?? [];
+  expect([...Lexer.lex(last)]).toMatchObject([{ type: "code" }, { text: "That is all." }]);
+});

@@ -3,7 +3,7 @@ import { type Draft, fits } from "./render.ts";
 
 /** Where a reader would rather see a message end, best first. */
 const BREAKS = ["\n\n", "\n", " "];
-/** A longer opening line is no language name, and repeating it would crowd out the code. */
+/** Repeating a longer opening line would crowd out the code, so the bare fence stands for it. */
 const MAX_REOPENED_LENGTH = 40;
 
 const FENCE_LINE = /^( {0,3})(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
@@ -37,7 +37,9 @@ export function split(dialect: Dialect, whole: Draft): string[] | undefined {
     const piece = rest.slice(0, end);
     if (piece.trim() !== "") bodies.push(bodyUpTo(end));
     const fence = hasFences ? openFence(reopening + piece) : undefined;
-    reopening = fence && fence.opening.length <= MAX_REOPENED_LENGTH ? `${fence.opening}\n` : "";
+    const line =
+      fence && [fence.opening, fence.closing].find(({ length }) => length <= MAX_REOPENED_LENGTH);
+    reopening = line ? `${line}\n` : "";
     rest = rest.slice(end);
   }
   return bodies;
