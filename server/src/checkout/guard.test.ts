@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { MINUTE_MS } from "@homeward/base";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { AGENT_LIST_MS, QUEUE_RETRY_MS } from "../limits.ts";
+import { AGENT_LIST_MS, EXIT_GRACE_MS, QUEUE_RETRY_MS } from "../limits.ts";
 import { qwenChat, sidecarPr } from "../testing/chats.fixture.ts";
 import { daemonInClone } from "../testing/clone.fixture.ts";
 import { QUIET_PERIOD_MS } from "./hold.ts";
@@ -161,6 +161,28 @@ describe("when the agent's list shows that another program used the session", ()
     await session.relay("CI failed.");
     await turnOf("CI failed.");
     expect(seen.restores).toBe(1);
+  });
+
+  test("nor does the last write of an agent that outlives a crash in its turn", async () => {
+    const daemon = await begin();
+    const { session, clock, turnOf, seen, agents } = daemon;
+    await session.resume();
+    await session.relay("CI failed, so hold.");
+    await turnOf("CI failed, so hold.");
+    const gone = Promise.withResolvers();
+    const { launch } = agents.transport;
+    agents.transport.launch = (request) => {
+      const agent = launch(request);
+      return { ...agent, list: () => gone.promise.then(agent.list) };
+    };
+
+    await daemon.crash();
+    clock.jump(2 * EXIT_GRACE_MS);
+    seen.writtenAt = clock.now();
+    gone.resolve();
+
+    await expect.poll(() => seen.restores).toBe(2);
+    expect((await session.describe()).busyReason).toBeUndefined();
   });
 
   test("an agent that was awake meanwhile loads the conversation again", async () => {

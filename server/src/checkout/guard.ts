@@ -36,7 +36,7 @@ export interface CheckoutGuard {
   noteBranch(session: Session): Promise<void>;
   turnEnded(session: Session): Promise<void>;
   agentClosed(session: Session): void;
-  /** What was written during a turn that a crash cut short is ours. */
+  /** What a turn wrote before a crash is ours, and so is what its agent, left behind, writes as it ends. */
   recover(): void;
   forget(sessionId: string): void;
 }
@@ -178,7 +178,8 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
     recover(): void {
       const pending = store.turns.sessionsWithPending().map(store.sessions.require);
       for (const session of pending)
-        if (isMidTurn(store, session) && session.turnEndedAt === undefined) noteOwnUse(session);
+        if (isMidTurn(store, session) && session.turnEndedAt === undefined)
+          noteOwnUse(session, clock.now() + CLOSING_MS);
     },
     forget(sessionId: string): void {
       holds.delete(sessionId);
