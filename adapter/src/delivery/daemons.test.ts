@@ -172,6 +172,20 @@ test.each([
   expect(daemons.isWaiting(session)).toBe(false);
 });
 
+test("no session is made or woken during a rate limit, but a client is let go", async () => {
+  const limited = refusal(429, "rate_limited", 30);
+  const { daemons, requests } = begin({ session: limited, detach: limited });
+  await daemons.create({});
+  await daemons.create({});
+  await daemons.resume(session);
+  for (const clientId of ["c", "c", "d"]) await daemons.detach({ ...session, clientId });
+  expect(requests.map(({ line, clientId }) => clientId ?? line)).toEqual([
+    `POST ${FIRST}/session`,
+    "c",
+    "d",
+  ]);
+});
+
 test("the bindings are held back by their own daemon's rate limit alone, for an hour at most", async () => {
   const { daemons, answers, requests, clock } = begin({ "pr-bindings": refusal(503, "busy", 30) });
   const asked = async (daemon) => {

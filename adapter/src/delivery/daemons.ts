@@ -66,7 +66,7 @@ export type DaemonAnswer<Value> = { outcome: "ok"; value: Value } | Failure;
 
 type Asked<Name extends keyof Schemas> = Promise<DaemonAnswer<Schemas[Name]>>;
 
-/** The requests that channels make of their daemons. None throws, and each keeps to `Retry-After`. */
+/** The requests that channels make of their daemons. None throws, and those that recur keep to `Retry-After`. */
 export interface Daemons {
   urls: string[];
   /** Undefined while the daemon has not said. */
@@ -164,8 +164,12 @@ export function connectDaemons(
       : { outcome: "failed", message: LACKS[feature], status: 404 };
   }
 
-  function scopesOf({ daemon = urls[0], sessionId }: SessionAddress): [all: string, one: string] {
-    return [`prompts ${daemon}`, `prompts ${daemon} ${sessionId}`];
+  function limitOf({ daemon = urls[0] }: Pick<SessionAddress, "daemon">): string {
+    return `prompts ${daemon}`;
+  }
+
+  function scopesOf(session: SessionAddress): [all: string, one: string] {
+    return [limitOf(session), `${limitOf(session)} ${session.sessionId}`];
   }
 
   async function unlessWaiting<
@@ -216,10 +220,21 @@ export function connectDaemons(
     throw new Error("The daemon attached to an existing session instead of starting a new one.");
   }
 
+  function resume(session: SessionAddress): Promise<DaemonAnswer<HeldClient>> {
+    const { sessionId, cwd, daemon } = session;
+    return call(session, async (client, params) => {
+      const woken = await unwrap(client.POST("/session/{id}/resume", { params, body: { cwd } }));
+      return heldClient({ ...woken, sessionId }, daemon);
+    });
+  }
+
   function detach(held: HeldClient): Promise<DaemonAnswer<unknown>> {
     const header = { "X-Qwen-Client-Id": held.clientId };
-    return call(held, (client, params) =>
-      unwrap(client.POST("/session/{id}/detach", { params: { ...params, header } })),
+    // It frees an agent, so only its own refusal holds it back.
+    return unlessWaiting([`detach ${held.clientId}`], () =>
+      call(held, (client, params) =>
+        unwrap(client.POST("/session/{id}/detach", { params: { ...params, header } })),
+      ),
     );
   }
 
@@ -239,13 +254,8 @@ export function connectDaemons(
     needs: (daemon) => ask(() => unwrap(linkTo(daemon).client.GET("/needs"))),
     attribute: (daemon, body) =>
       ask(() => unwrap(linkTo(daemon).client.POST("/sessions/attribute-comment", { body }))),
-    create: (settings) => ask(() => create(settings)),
-    resume: (session) =>
-      call(session, async (client, params) => {
-        const { sessionId, cwd, daemon } = session;
-        const woken = await unwrap(client.POST("/session/{id}/resume", { params, body: { cwd } }));
-        return heldClient({ ...woken, sessionId }, daemon);
-      }),
+    create: (settings) => unlessWaiting([limitOf({})], () => ask(() => create(settings))),
+    resume: (session) => unlessWaiting([limitOf(session)], () => resume(session)),
     writeAttachment: (session, { name, bytes }) =>
       callFeature(session, "attachments", (client, params) => {
         const body = { name, data: Buffer.from(bytes).toString("base64") };

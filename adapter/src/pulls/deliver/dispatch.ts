@@ -84,10 +84,18 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     };
   }
 
+  /** One prompt at a time goes to a session, so each knows what the last was answered. */
+  function inLineOf(key: string, send: () => Promise<Step>): Promise<Step> {
+    return scheduler.run(`session ${key}`, send);
+  }
+
   async function dispatch(subjectId: number, round: Round): Promise<void> {
     waitsFor.delete(subjectId);
     gathering.delete(subjectId);
-    for (const delivery of inbox.deliveries.pending(subjectId)) await sender.settle(delivery);
+    for (const delivery of inbox.deliveries.pending(subjectId)) {
+      const key = sessionKey({ daemon: delivery.daemonUrl, sessionId: delivery.sessionId });
+      await inLineOf(key, () => sender.settle(delivery));
+    }
     for (;;) {
       // The events are listed before the snapshot is requested, so it is newer than each of them.
       const listed = new Set(inbox.events.waiting(subjectId).map(({ id }) => id));
@@ -184,7 +192,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       isBusy: () =>
         (promptedAt.get(key) ?? 0) > round.answers ||
         [round.earlier, followers.latest()].some(showsBusy),
-      whenFree: (send) => scheduler.run(`session ${key}`, () => sendUnlessMoved(send)),
+      whenFree: (send) => inLineOf(key, () => sendUnlessMoved(send)),
     };
   }
 

@@ -1,9 +1,25 @@
 import { expect, test } from "vitest";
-import { bind, comment, play, poll } from "./story.fixture.ts";
+import { bind, comment, play, poll, trap } from "./story.fixture.ts";
 
 test("a secondary limit is waited out even when the spent quota resets sooner", async () => {
   const limits = ["quota", "unannounced"].map((form) => ({ do: "limit", form, minutes: 1 }));
   // The second bind only passes time, so that the last poll comes just before the reset.
   const steps = [bind(0), bind(0), poll, comment, ...limits, poll, { do: "webhook", age: 0 }];
   expect(await play({}, steps)).toContain("403 wait until");
+});
+
+test("a prompt that is sent again does not overtake a rate limit that another met at its session", async () => {
+  const unclear = [bind(0), trap("prompt", "request-lost"), poll, { do: "push", pull: 0 }, poll];
+  const other = [bind(0, 1), { ...comment, subject: 1 }];
+  for (const skip of [0, 1, 2]) {
+    const steps = [...unclear, ...other, trap("prompt", "throttled", skip), poll];
+    expect(await play({ profile: "sessions" }, steps)).toContain("429 rate_limit_exceeded");
+  }
+});
+
+test("the user's comment waits while its daemon's full disk hides who wrote it", async () => {
+  const fullDisk = { do: "trap-commit", side: "daemon", skip: 0, fate: "fail", again: true };
+  const own = { ...comment, author: "maintainer" };
+  const timeline = await play({}, [bind(0), poll, own, fullDisk, poll, poll]);
+  expect(timeline).toMatch(/disk is full.*polls.*disk is full.*the faults stop.*: 202/s);
 });

@@ -36,7 +36,9 @@ function waitAfter(
 ): { untilMs: number; covers(later: Call): boolean } | undefined {
   const { heard, exchange, path, daemon } = call;
   if (heard?.status === 429 && daemon !== undefined) {
-    const covers = (later: Call): boolean => later.daemon === daemon && later.path === path;
+    // To let go of another client is no repeat, and `released` demands it.
+    const covers = (later: Call): boolean =>
+      later.daemon === daemon && later.path === path && later.clientId === call.clientId;
     return { untilMs: call.endedAtMs + DAEMON_RETRY_AFTER_MS, covers };
   }
   if (heard === undefined || exchange === undefined || call.fault !== undefined) return undefined;

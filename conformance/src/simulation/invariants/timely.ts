@@ -87,15 +87,13 @@ function isBusy({ followers, calls }: Wait): boolean {
   );
 }
 
-/** A 404 to a prompt only says that the session must be woken. */
+/** A 404 to a prompt only says that the session must be woken. A full disk can refuse any request. */
 function wasTurnedAway({ calls }: Wait): boolean {
-  return calls.some(
-    ({ daemon, route, heard }) =>
-      daemon !== undefined &&
-      ["prompt", "resume", "create", "settle"].includes(route) &&
-      (heard?.status ?? 0) >= 400 &&
-      !(route === "prompt" && heard?.status === 404),
-  );
+  return calls.some(({ daemon, route, heard }) => {
+    const status = daemon === undefined ? 0 : (heard?.status ?? 0);
+    if (route === "prompt") return status >= 400 && status !== 404;
+    return status >= (["resume", "create", "settle"].includes(route) ? 400 : 500);
+  });
 }
 
 function hasHappened({ evidence, poll }: Wait, ...kinds: string[]): boolean {
