@@ -67,11 +67,11 @@ function createDisk(owner: Owner): Disk {
     return statement;
   }
 
+  /** A table refers only to older ones. A pragma that defers the foreign keys would void each compiled statement. */
   function recycle(): void {
-    database.exec("BEGIN; PRAGMA defer_foreign_keys = ON");
-    for (const { name } of prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").all()) {
-      prepare(`DELETE FROM ${name}`).run();
-    }
+    const tables = prepare("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid DESC");
+    database.exec("BEGIN");
+    for (const { name } of tables.all()) prepare(`DELETE FROM ${name}`).run();
     database.exec("COMMIT");
     spare[owner].push(disk);
   }
