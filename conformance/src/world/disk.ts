@@ -69,7 +69,9 @@ function createDisk(owner: Owner): Disk {
 
   /** A table refers only to older ones. A pragma that defers the foreign keys would void each compiled statement. */
   function recycle(): void {
-    const tables = prepare("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid DESC");
+    const tables = prepare(
+      "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid DESC",
+    );
     database.exec("BEGIN");
     for (const { name } of tables.all()) prepare(`DELETE FROM ${name}`).run();
     database.exec("COMMIT");

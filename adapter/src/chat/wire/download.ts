@@ -1,6 +1,5 @@
 import { MINUTE_MS } from "@homeward/base";
-import { getStreamAsBuffer, MaxBufferError } from "get-stream";
-import { readNetworkFault } from "../../channels/network.ts";
+import { readNetworkFault, readUpTo } from "../../channels/network.ts";
 import { MAX_FILE_BYTES } from "../outbox/media.ts";
 
 const TIME_LIMIT_MS = MINUTE_MS;
@@ -54,13 +53,12 @@ export async function download(
   throw new Error("The platform redirected too often.");
 }
 
-async function readBody({ body, headers }: Response): Promise<Uint8Array> {
-  if (body === null) return new Uint8Array();
-  if (Number(headers.get("content-length")) > MAX_BYTES) {
-    await body.cancel();
+async function readBody(response: Response): Promise<Uint8Array> {
+  if (Number(response.headers.get("content-length")) > MAX_BYTES) {
+    await response.body?.cancel();
     throw new Error(TOO_LARGE);
   }
-  return getStreamAsBuffer(body, { maxBuffer: MAX_BYTES }).catch((error) => {
-    throw error instanceof MaxBufferError ? new Error(TOO_LARGE) : error;
-  });
+  const bytes = await readUpTo(MAX_BYTES, response);
+  if (!bytes) throw new Error(TOO_LARGE);
+  return bytes;
 }
