@@ -14,6 +14,8 @@ import { hasSessions, type Workspaces } from "./workspaces.ts";
 
 /** An agent that closes this soon after its turn is taken to have written whatever came between. */
 const CLOSING_MS = 10 * SECOND_MS;
+/** No person changes branch this soon after a turn, so the usual look is spared a call of git. */
+const AT_ONCE_MS = 250;
 
 /**
  * Outside a worktree of ours, the directory and the conversation are a person's, and they come
@@ -138,17 +140,16 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
   async function turnEnded(session: Session): Promise<void> {
     const { git } = machine;
     const { id, cwd, turnEndedAt = clock.now() } = session;
-    // After a crash this comes late, and a person may have moved on or used the session since.
-    const isLate = clock.now() > turnEndedAt + CLOSING_MS;
+    // After a crash or a failed write, a person may have moved on or used the session since.
     const [branch, head, switches] = await Promise.all([
       git.branch(cwd),
       git.head(cwd),
-      isLate ? git.switches(cwd) : [],
+      clock.now() > turnEndedAt + AT_ONCE_MS ? git.switches(cwd) : [],
     ]);
     const left = switches.findLast(({ at }) => at > turnEndedAt);
     store.transaction(() => {
       store.sessions.setCheckout(id, left ? { branch: left.from } : { branch, head });
-      noteOwnUse(session, isLate ? turnEndedAt + CLOSING_MS : clock.now());
+      noteOwnUse(session, Math.min(clock.now(), turnEndedAt + CLOSING_MS));
     });
     setHold(session.id, undefined);
   }

@@ -76,7 +76,7 @@ export function createSessionCloser(options: SessionCloserOptions): SessionClose
     for (let turn = store.turns.next(sessionId); turn; turn = store.turns.next(sessionId)) {
       recordEnd(store, turn, { state: "cancelled", error: reason });
     }
-    store.sessions.setTurnEnded(sessionId, false);
+    store.sessions.setTurnEnded(sessionId, undefined);
     if (lives.has(sessionId)) store.transcript.append(sessionId, "session_closed", { reason });
   }
 

@@ -27,7 +27,7 @@ export interface SessionStore {
   noteHistory(id: string, history: Exclude<History, "none">): void;
   setCheckout(id: string, checkout: Pick<Session, "branch" | "head">): void;
   /** Sets `turnEndedAt`, or clears it. */
-  setTurnEnded(id: string, hasEnded: boolean): void;
+  setTurnEnded(id: string, at: number | undefined): void;
   /** The sessions that have a `turnEndedAt`. */
   withTurnEnded(): string[];
   /** Lets a blank conversation take the place of the lost one. */
@@ -141,12 +141,8 @@ export function createSessionStore(
       const sql = "UPDATE sessions SET branch = ?, head = ? WHERE id = ?";
       update(id, sql, branch ?? null, head ?? null);
     },
-    setTurnEnded: (id, hasEnded) =>
-      update(
-        id,
-        "UPDATE sessions SET turn_ended_at = ? WHERE id = ?",
-        hasEnded ? clock.now() : null,
-      ),
+    setTurnEnded: (id, at) =>
+      update(id, "UPDATE sessions SET turn_ended_at = ? WHERE id = ?", at ?? null),
     withTurnEnded: () =>
       database
         .all<{ id: string }>("SELECT id FROM sessions WHERE turn_ended_at IS NOT NULL")

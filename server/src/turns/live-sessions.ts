@@ -35,8 +35,8 @@ export interface LiveSession {
   parked?: Promise<PermissionOutcome> | undefined;
   /** The id of the turn that was last parked, and queued again. */
   unparked?: string | undefined;
-  /** A turn that has ended, until the disk has taken its end. */
-  unrecorded?: { turn: Turn; end: TurnEnd; needsFollowUp?: true } | undefined;
+  /** A turn that has ended, until the disk has taken its end. One with `endedAt` is followed up. */
+  unrecorded?: { turn: Turn; end: TurnEnd; endedAt?: number } | undefined;
   /** `again`: something changed while the queue was being worked on. */
   queue: "at-rest" | "advancing" | "again";
   waiting?:

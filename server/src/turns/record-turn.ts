@@ -96,10 +96,10 @@ function endLooseEnds(store: Store, { sessionId, id }: Turn): void {
 export function storeLastEnd(store: Store, live: LiveSession): void {
   const { unrecorded } = live;
   if (unrecorded === undefined) return;
-  const { turn, end, needsFollowUp } = unrecorded;
+  const { turn, end, endedAt } = unrecorded;
   store.writeBehind.commit(() => {
     recordEnd(store, turn, end);
-    if (needsFollowUp) store.sessions.setTurnEnded(live.id, true);
+    if (endedAt !== undefined) store.sessions.setTurnEnded(live.id, endedAt);
   });
   live.unrecorded = undefined;
 }

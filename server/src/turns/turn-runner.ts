@@ -170,7 +170,7 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
       );
     }
     if (live.parked !== undefined) return waitParked(live, { session, turn, end });
-    live.unrecorded = { turn, end, needsFollowUp: true };
+    live.unrecorded = { turn, end, endedAt: clock.now() };
     withdrawPermissions(live);
     // The process keeps the login that it began with.
     if (end.state === "failed" && end.cause === "login") endAgent();
@@ -190,7 +190,7 @@ export function createTurnRunner(options: TurnRunnerOptions): TurnRunner {
     await logFailure(log, "The end of a turn could not be looked over", () =>
       binder.turnEnded(session),
     );
-    if (!stopping.aborted) store.sessions.setTurnEnded(session.id, false);
+    if (!stopping.aborted) store.sessions.setTurnEnded(session.id, undefined);
   }
 
   return { run, waitForWork, agentEnded, followUp };
