@@ -104,7 +104,6 @@ export const WORKTREE_SWEEP_MS = 10 * MINUTE_MS;
 export const WORKTREE_SETUP_MS = 10 * MINUTE_MS;
 export const MAX_SETUP_ERROR_CHARACTERS = 1000;
 
-export const PRS_PER_STATUS_QUERY = 50;
 /** `a1` views one review a call. A run is one workspace's backfill or refresh. */
 export const MAX_A1_VIEWS_PER_RUN = 25;
 export const A1_TIMEOUT_MS = 20 * SECOND_MS;

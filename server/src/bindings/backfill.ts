@@ -3,7 +3,6 @@ import type { BackfillResultSchema } from "@homeward/openapi";
 import type { z } from "zod";
 import { chatPath, readWorktreeNames, sessionIdsWith } from "../agents/qwen-files.ts";
 import type { Workspace, Workspaces } from "../checkout/workspaces.ts";
-import { isInventedLink } from "../machine/forges/aone.ts";
 import type { Machine } from "../machine/machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
 import { findRepositories } from "../machine/repositories.ts";
@@ -62,20 +61,22 @@ export function createBackfill(options: BackfillOptions): Backfill {
       ...planBindings(mentions, repositories),
       session,
     }));
-    const stored = storedUrls(workspace);
-    const invented = stored.filter(isInventedLink);
-    const links = new Map(
-      stored.filter((url) => !isInventedLink(url)).map((url) => [keyOf(url), url]),
+    const { forge } = repositories;
+    // Where only the forge can give a link, one that is stored spares a call.
+    const stored = forge.prPath === undefined ? storedUrls(workspace) : [];
+    const { invented = [], real = [] } = Object.groupBy(stored, (url) =>
+      forge.isInvented?.(url) ? "invented" : "real",
     );
+    const links = new Map(real.map((url) => [keyOf(url), url]));
     const linkOf = (pr: PlannedPr): string | undefined =>
       pr.url ?? links.get(keyOfAddress(pr.address));
-    // Where each link costs a call, none is asked for twice, so that the next run gets further.
+    // None is asked for twice, so that the next run gets further.
     const asked = plans.flatMap(({ prs }) => prs).filter((pr) => pr.url ?? !linkOf(pr));
     const statuses = await lookUpStatuses(machine, place, [...invented, ...asked]);
     storeStatuses(store, invented, statuses);
     const problem = repositories.problem ?? statuses.problem;
     counts.scanned = plans.length;
-    counts.platform = repositories.forge.kind;
+    counts.platform = forge.kind;
     if (counts.platform === "github")
       Object.assign(counts, { ghAvailable: !problem, ghError: problem });
     else counts.forgeError = problem;

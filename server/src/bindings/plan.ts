@@ -57,14 +57,10 @@ export function fitIntoList(prs: readonly PrOffer[], list: readonly Binding[]): 
 
 function allowedRepository(
   url: string,
-  { forge, home, own, stranger }: WorkspaceRepositories,
+  { forge, own, stranger }: WorkspaceRepositories,
 ): Repository | undefined {
   const address = parsePrUrl(url);
-  if (forge.kind === "aone") {
-    // Qwen Code writes its own review commands so. Only the number is taken from one.
-    return url.toLowerCase() === `${home?.url}/pull/${address?.number}`.toLowerCase()
-      ? home
-      : undefined;
-  }
+  // Qwen Code writes its review commands with such links, and no other kind counts there.
+  if (forge.isInvented?.(url) === false) return undefined;
   return [...own, stranger].find((one) => one !== undefined && isSameRepository(one, address));
 }

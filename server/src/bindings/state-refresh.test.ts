@@ -58,6 +58,19 @@ test("an archived session's states are refreshed once more, and then left", asyn
   expect(github.calls).toHaveLength(2);
 });
 
+test("an archived session's last round waits for a forge that is down", async () => {
+  const { github, prs, session, clock, post } = await begin();
+  await clock.advance(MINUTE_MS);
+  prs[0].state = "merged";
+  github.isDown = true;
+  await post("/sessions/archive", { sessionIds: [session.id] });
+  await clock.advance(5 * MINUTE_MS);
+  github.isDown = false;
+  await clock.advance(30 * MINUTE_MS);
+  expect((await session.describe()).prs).toMatchObject([{ state: "merged" }, { state: "open" }]);
+  expect(github.calls).toHaveLength(3);
+});
+
 test("gh is never sent to a host that the workspace has no remote on", async () => {
   const { github, prs, session, clock } = await begin();
   await session.bind(1, "https://elsewhere.test/acme/widgets/pull/1");

@@ -1,8 +1,7 @@
-import { AONE_HOST, type Clock, HOUR_MS, type Log, MINUTE_MS, parsePrUrl } from "@homeward/base";
+import { type Clock, type Log, MINUTE_MS, parsePrUrl } from "@homeward/base";
 import type { Workspaces } from "../checkout/workspaces.ts";
-import { PRS_PER_STATUS_QUERY, RESERVED_QUOTA_SHARE } from "../limits.ts";
-import { isInventedLink } from "../machine/forges/aone.ts";
-import type { Quota } from "../machine/forges/forge.ts";
+import { RESERVED_QUOTA_SHARE } from "../limits.ts";
+import { createRateLimits } from "../machine/forges/rate-limit.ts";
 import type { Machine } from "../machine/machine.ts";
 import { lookUpStatuses, type StatusLookup } from "../machine/pr-statuses.ts";
 import { logFailure } from "../promises.ts";
@@ -12,8 +11,7 @@ import type { Store } from "../store/store.ts";
 /** The first round keeps clear of the daemon's start. */
 const FIRST_DELAY_MS = MINUTE_MS;
 const INTERVAL_MS = 5 * MINUTE_MS;
-/** gh prints no headers, so a refusal is waited out for as long as any limit lasts. */
-const LONGEST_WAIT_MS = HOUR_MS;
+/** gh prints no headers, so a limit is known by its words, and its end is not known. */
 const RATE_LIMITED = /rate limit|abuse detection|HTTP 429/i;
 
 interface StateRefresh {
@@ -36,9 +34,10 @@ interface StateRefreshOptions {
 export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
   const { store, workspaces, machine, isRateLimited, clock, log, stopping } = options;
   let cancel: (() => void) | undefined;
-  let archivedBefore = new Set<string>();
+  /** Archived sessions that have had their last round. After a restart each gets one more. */
+  const finished = new Set<string>();
   const lastProblems = new Map<string, string | undefined>();
-  const waitEnds = new Map<string, number>();
+  const limits = createRateLimits(() => clock.now());
 
   function schedule(delayMs: number): void {
     cancel = clock.after(delayMs, async () => {
@@ -49,66 +48,59 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
 
   async function refreshAll(): Promise<void> {
     const all = store.catalog.entries();
-    // A session is often archived just after its merge, so it gets one last round.
-    const due = all.filter(({ session }) => !(session.archived && archivedBefore.has(session.id)));
-    archivedBefore = new Set(all.flatMap(({ session }) => (session.archived ? session.id : [])));
+    for (const { session } of all) if (!session.archived) finished.delete(session.id);
+    const due = all.filter(({ session }) => !finished.has(session.id));
     for (const [cwd, entries] of Map.groupBy(due, ({ session }) => session.workspaceCwd)) {
       const workspace = workspaces.find(cwd);
-      if (workspace?.trusted && workspace.unreadable === undefined) await refresh(cwd, entries);
+      if (!workspace?.trusted || workspace.unreadable !== undefined) continue;
+      const unanswered = await refresh(cwd, entries);
+      // A session is often archived just after its merge, so it gets one last round.
+      for (const { session, bindings } of entries)
+        if (session.archived && !bindings.some(({ url }) => unanswered.has(url)))
+          finished.add(session.id);
     }
   }
 
-  async function refresh(cwd: string, entries: readonly CatalogEntry[]): Promise<void> {
+  /** Returns the links that a limit or a failure left for another round. */
+  async function refresh(cwd: string, entries: readonly CatalogEntry[]): Promise<Set<string>> {
+    const unanswered = new Set<string>();
     const unmerged = entries
       .flatMap(({ bindings }) => bindings)
       .filter(({ url, state }) => state !== "merged" && parsePrUrl(url) !== undefined);
     // A closed PR can be reopened, so it rides along, but it is not worth a call of its own.
-    if (unmerged.every(({ state }) => state === "closed")) return;
+    if (unmerged.every(({ state }) => state === "closed")) return unanswered;
     const urls = new Set(unmerged.map(({ url }) => url));
     let problem: string | undefined;
     for (const [host, ofHost] of Map.groupBy(urls, (url) => parsePrUrl(url)?.host ?? "")) {
-      const own = await refreshHost(cwd, host, ofHost);
-      problem ??= own;
+      const statuses = await askHost(cwd, host, ofHost);
+      if (stopping.aborted) return urls;
+      storeStatuses(store, ofHost, statuses);
+      problem ??= statuses.problem;
+      if (statuses.problem === undefined && mayAsk(host)) continue;
+      for (const url of ofHost)
+        if (!statuses.statusOf(url) && !statuses.isMissing(url)) unanswered.add(url);
     }
     if (problem !== undefined && problem !== lastProblems.get(cwd)) {
       const fields = { workspace: cwd, cause: problem };
       log.warn(fields, "Pull requests keep their last known state, as their forge gave no answer");
     }
     lastProblems.set(cwd, problem);
+    return unanswered;
   }
 
-  /** The limits are looked at before each request. Returns why the host gave no answer, if so. */
-  async function refreshHost(
-    cwd: string,
-    host: string,
-    urls: string[],
-  ): Promise<string | undefined> {
-    const noteQuota = ({ limit, remaining, resetAt }: Quota): void => {
-      if (remaining < limit * RESERVED_QUOTA_SHARE) wait(host, resetAt);
-    };
-    // Aone chooses for itself which of them a run has time for.
-    const size = host === AONE_HOST ? urls.length : PRS_PER_STATUS_QUERY;
-    for (let start = 0; start < urls.length && mayAsk(host); start += size) {
-      const batch = urls.slice(start, start + size);
-      const statuses = await lookUpStatuses(machine, { cwd }, batch, noteQuota);
-      if (stopping.aborted) return undefined;
-      storeStatuses(store, batch, statuses);
-      if (statuses.problem === undefined) continue;
-      if (RATE_LIMITED.test(statuses.problem)) wait(host, Number.POSITIVE_INFINITY);
-      return statuses.problem;
-    }
-    return undefined;
-  }
-
-  function wait(host: string, until: number): void {
-    waitEnds.set(host, Math.min(until, clock.now() + LONGEST_WAIT_MS));
+  async function askHost(cwd: string, host: string, urls: string[]): Promise<StatusLookup> {
+    const statuses = await lookUpStatuses(machine, { cwd }, urls, {
+      mayAsk: () => mayAsk(host),
+      noteQuota({ limit, remaining, resetAt }) {
+        if (remaining < limit * RESERVED_QUOTA_SHARE) limits.wait(host, resetAt);
+      },
+    });
+    if (RATE_LIMITED.test(statuses.problem ?? "")) limits.wait(host);
+    return statuses;
   }
 
   function mayAsk(host: string): boolean {
-    const leftMs = (waitEnds.get(host) ?? 0) - clock.now();
-    // More than the longest wait means that our clock was set back.
-    const isWaiting = leftMs > 0 && leftMs <= LONGEST_WAIT_MS;
-    return !isWaiting && !stopping.aborted && !isRateLimited?.(host);
+    return !limits.isWaiting(host) && !stopping.aborted && !isRateLimited?.(host);
   }
 
   return { start: () => schedule(FIRST_DELAY_MS), stop: () => cancel?.() };
@@ -118,13 +110,12 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
 export function storeStatuses(
   store: Store,
   urls: readonly string[],
-  { statusOf, isMissing }: StatusLookup,
+  { statusOf, isInvented }: StatusLookup,
 ): void {
   store.transaction(() => {
     for (const url of urls) {
       const status = statusOf(url);
-      if (isInventedLink(url) && (status || isMissing(url)))
-        store.bindings.relink(url, status?.url);
+      if (isInvented(url)) store.bindings.relink(url, status?.url);
       if (status !== undefined) store.bindings.setState(url, status.state, status.issues);
     }
   });

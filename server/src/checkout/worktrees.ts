@@ -129,12 +129,10 @@ export function createWorktrees(options: WorktreesOptions): Worktrees {
   async function homeRemote(cwd: string, pr?: number): Promise<string> {
     const { forge, home, own, problem } = await findRepositories(machine, { cwd });
     const remotes = await git.remotes(cwd);
-    const isGitHub = forge.kind === "github";
-    const mayBeFork = isGitHub ? own.length > 0 : remotes.some(({ name }) => name === "upstream");
-    if (pr !== undefined && home === undefined && mayBeFork) {
-      const who = isGitHub ? "gh" : forge.name;
-      throw new Error(`${who} cannot say which of its remotes has #${pr}: ${problem}`);
-    }
+    const mayBeFork =
+      forge.kind === "github" ? own.length > 0 : remotes.some(({ name }) => name === "upstream");
+    if (pr !== undefined && home === undefined && mayBeFork)
+      throw new Error(`${forge.name} cannot say which of its remotes has #${pr}: ${problem}`);
     const remote =
       remotes.find(({ hosted }) => hosted && isSameRepository(hosted, home)) ??
       remotes.find(({ hosted }) => home && isSshRemoteOf(hosted, home));

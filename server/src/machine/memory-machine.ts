@@ -47,6 +47,7 @@ export function createMemoryMachine(): Machine {
       currentPr: noGh,
       openPrsFrom: noGh,
       repository: noGh,
+      statusesAtOnce: 50,
       statuses: noGh,
       createPr: noGh,
     },

@@ -17,41 +17,57 @@ export interface StatusLookup {
   statusOf(pr: Asked): PrStatus | undefined;
   /** The host was asked, and has no such PR that our account there can see. */
   isMissing(pr: Asked): boolean;
+  /** The host has answered for this PR, and has no page under this link. */
+  isInvented(url: string): boolean;
   /** Why some host gave no answer, if one gave none. */
   problem: string | undefined;
 }
 
-/** Asks each host once for all of its PRs, and no host when there are none. */
+/** For a caller that keeps within a forge's limits. */
+interface Limits {
+  /** Asked before each request. */
+  mayAsk?(): boolean;
+  noteQuota?(quota: Quota): void;
+}
+
+/** Asks each host for its PRs in as few requests as it allows, until one fails. */
 export async function lookUpStatuses(
   machine: Machine,
   place: Place,
   prs: readonly Asked[],
-  noteQuota?: (quota: Quota) => void,
+  { mayAsk = () => true, noteQuota }: Limits = {},
 ): Promise<StatusLookup> {
   const links = prs.flatMap((pr) => addressOf(pr) ?? []);
   const distinct = new Map(links.map((link) => [keyOf(link), link]));
-  const answers = new Map<string, PrStatus | undefined>();
+  const answers = new Map<string, { forge: Forge; status: PrStatus | undefined }>();
   let problem: string | undefined;
-  for (const [, group] of Map.groupBy(distinct.values(), (one) => one.forge + one.address.host)) {
-    const [first] = group;
-    const forge = first && (await forgeToAsk(machine, place, first));
-    if (first === undefined || forge === undefined) continue;
-    try {
-      const addresses = group.map(({ address }) => address);
-      const statuses = await forge.statuses(place, first.address.host, addresses, noteQuota);
-      for (const [index, link] of group.entries()) {
-        const answer = statuses[index];
-        if (answer instanceof ForgeError) problem ??= answer.message;
-        else answers.set(keyOf(link), answer);
+
+  async function ask(forge: Forge, host: string, left: PrAddress[]): Promise<void> {
+    while (left.length > 0 && mayAsk()) {
+      const batch = left.splice(0, forge.statusesAtOnce);
+      const statuses = await forge.statuses(place, host, batch, noteQuota);
+      for (const [index, address] of batch.entries()) {
+        const status = statuses[index];
+        if (status instanceof ForgeError) problem ??= status.message;
+        else answers.set(keyOfAddress(address), { forge, status });
       }
-    } catch (error) {
-      problem ??= describeError(error);
     }
   }
-  const statusOf: StatusLookup["statusOf"] = (pr) => answers.get(keyOf(pr));
+
+  for (const [, group] of Map.groupBy(distinct.values(), (one) => one.forge + one.address.host)) {
+    const [first] = group;
+    const forge = first && mayAsk() && (await forgeToAsk(machine, place, first));
+    if (!first || !forge) continue;
+    const addresses = group.map(({ address }) => address);
+    await ask(forge, first.address.host, addresses).catch((error: unknown) => {
+      problem ??= describeError(error);
+    });
+  }
+  const statusOf: StatusLookup["statusOf"] = (pr) => answers.get(keyOf(pr))?.status;
   return {
     statusOf,
     isMissing: (pr) => answers.has(keyOf(pr)) && statusOf(pr) === undefined,
+    isInvented: (url) => answers.get(keyOf(url))?.forge.isInvented?.(url) ?? false,
     problem,
   };
 }

@@ -9,7 +9,7 @@ const GITHUB_NAME = /github|\.ghe\.com$/;
 
 /** The repositories whose PRs a workspace's sessions may be bound to without being asked. */
 export interface WorkspaceRepositories {
-  forge: Pick<Forge, "kind" | "name" | "prPath">;
+  forge: Pick<Forge, "kind" | "name" | "prPath" | "isInvented">;
   /** Where a bare number points. Nothing when no address is certain, and `problem` says why. */
   home: Repository | undefined;
   /** The workspace's own repository, and the one that the forge confirms it is a fork of. */

@@ -1,7 +1,7 @@
 import {
-  type Forge,
   ForgeError,
   type ForgePr,
+  type Gh,
   type LinkedIssue,
   type Quota,
 } from "../machine/forges/forge.ts";
@@ -40,7 +40,7 @@ export function createTestGh(git: Git, origin: string) {
   };
   const named = (name?: string) => parseRemote(name ? `https://github.com/${name}` : "");
 
-  const answers: Omit<Required<Forge>, "kind" | "name" | "prPath"> = {
+  const answers: Omit<Gh, "kind" | "name" | "prPath" | "statusesAtOnce"> = {
     async currentPr({ cwd }) {
       const branch = await git.branch(cwd);
       return github.prs.findLast((pr) => pr.headBranch === branch && pr.headRepository === origin);
@@ -76,7 +76,8 @@ export function createTestGh(git: Git, origin: string) {
       kind: "github",
       name: "gh",
       prPath: "pull",
+      statusesAtOnce: 50,
       ...Object.fromEntries(recorded),
-    } as Required<Forge>,
+    } as Gh,
   });
 }

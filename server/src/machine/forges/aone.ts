@@ -92,8 +92,11 @@ export function findAone(git: Git, a1: RunProgram, now: () => number): FindForge
   const aone: Forge = {
     kind: "aone",
     name: "Aone",
+    isInvented,
     openPrsFrom: async () => [],
     repository,
+    // It chooses for itself which of them a run has time for.
+    statusesAtOnce: Number.POSITIVE_INFINITY,
     statuses,
   };
   return async (_place, { host }) => (isAoneHost(host) ? aone : undefined);
@@ -111,7 +114,7 @@ function readView(result: RunResult, asked: PrAddress): StatusAnswer {
   if (result.outcome !== "succeeded") return new ForgeError(result.message);
   const review = viewAnswer.safeParse(output).data?.mergeRequest;
   const link = parsePrLink(review?.detailUrl ?? "");
-  if (review === undefined || link?.forge !== "aone" || isInventedLink(link.page)) {
+  if (review === undefined || link?.forge !== "aone" || isInvented(link.page)) {
     return new ForgeError("a1 answered in a form that Homeward cannot read.");
   }
   // Ids are global, so a number can be a review in some other repository.
@@ -125,7 +128,7 @@ function readView(result: RunResult, asked: PrAddress): StatusAnswer {
 }
 
 /** Release 0.1.0 and Qwen Code put `/pull/N` after an Aone remote. No such page exists. */
-export function isInventedLink(url: string): boolean {
+function isInvented(url: string): boolean {
   const link = parsePrLink(url);
   return link?.forge === "aone" && /\/pull\/\d+$/i.test(link.page);
 }

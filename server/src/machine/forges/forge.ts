@@ -66,12 +66,16 @@ export interface Forge {
   name: string;
   /** The word between a repository's link and a PR's number. Without it, only `statuses` has links. */
   prPath?: string;
+  /** Whether a link was put together from a remote, and has no page. Only its number is of use. */
+  isInvented?(url: string): boolean;
   /** The PR that it attributes to the checked-out branch, if it has one. */
   currentPr?(place: Place): Promise<ForgePr | undefined>;
   /** Open PRs from any branch of this name, whichever fork it is in. */
   openPrsFrom(place: Place, branch: string): Promise<ForgePr[]>;
   /** The repository at `url`, or else the one that it takes this directory's PRs to be in. */
   repository(place: Place, url?: string): Promise<ForgeRepository>;
+  /** How many PRs one call of `statuses` may be given. */
+  statusesAtOnce: number;
   /** In the order asked. */
   statuses(
     place: Place,
@@ -82,6 +86,8 @@ export interface Forge {
   /** Returns the new PR's URL. */
   createPr?(place: Place, pr: NewPr): Promise<string>;
 }
+
+export type Gh = Required<Omit<Forge, "isInvented">>;
 
 /** Answers with a forge other than GitHub, if the repository is known to be on it. */
 export type FindForge = (

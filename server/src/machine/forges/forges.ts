@@ -3,7 +3,7 @@ import type { Git } from "../git.ts";
 import type { Repository } from "../remote.ts";
 import { type Environment, programRunner } from "../run-program.ts";
 import { findAone } from "./aone.ts";
-import type { FindForge, Forge, Place } from "./forge.ts";
+import type { FindForge, Forge, Gh, Place } from "./forge.ts";
 import { findGitea } from "./gitea.ts";
 import { giteaServers } from "./gitea-servers.ts";
 import { findGitLab } from "./gitlab.ts";
@@ -19,7 +19,7 @@ export interface ForgeAccounts {
 
 export interface Forges {
   /** GitHub, through gh. It is asked about any repository that no other forge knows. */
-  gh: Required<Forge>;
+  gh: Gh;
   otherForges: readonly FindForge[];
   /** Hosts that are GitHub's, though their names need not say so. */
   gitHubHosts: readonly string[];

@@ -1,4 +1,4 @@
-import { hostOf } from "@homeward/base";
+import { hostOf, type PrAddress } from "@homeward/base";
 import { z } from "zod";
 import type { Git } from "../git.ts";
 import type { Repository } from "../remote.ts";
@@ -76,16 +76,18 @@ function createGitea(git: Git, server: GiteaServer): Forge {
     return found;
   }
 
-  const statuses: Forge["statuses"] = async (_place, _host, prs) => {
-    const found: (PrStatus | undefined)[] = [];
-    for (const { repository: name, number } of prs) {
-      const pr = await get(`/repos/${name}/pulls/${number}`, prAnswer);
-      found.push(pr && { url: pr.url, state: pr.state, headBranch: pr.headBranch, issues: [] });
-    }
-    return found;
-  };
+  async function statusOf({ repository, number }: PrAddress): Promise<PrStatus | undefined> {
+    const pr = await get(`/repos/${repository}/pulls/${number}`, prAnswer);
+    return pr && { url: pr.url, state: pr.state, headBranch: pr.headBranch, issues: [] };
+  }
 
   const pathOf = (remote: Repository): string | undefined => pathOn(server, remote);
-  const ofDirectory = byRemote(git, { url: server.url, pathOf, describe, openPrsInto });
-  return { kind: "gitea", name: "Gitea", prPath: "pulls", statuses, ...ofDirectory };
+  return {
+    kind: "gitea",
+    name: "Gitea",
+    prPath: "pulls",
+    statusesAtOnce: 1,
+    statuses: (_place, _host, prs) => Promise.all(prs.map(statusOf)),
+    ...byRemote(git, { url: server.url, pathOf, describe, openPrsInto }),
+  };
 }

@@ -1,13 +1,12 @@
-import type { PrAddress } from "@homeward/base";
+import { type PrAddress, parseJson } from "@homeward/base";
 import type { z } from "zod";
-import { PRS_PER_STATUS_QUERY } from "../../limits.ts";
 import { NO_FIXED_REPOSITORY } from "../git-program.ts";
 import { type Environment, programRunner, type RunResult } from "../run-program.ts";
 import {
-  type Forge,
   ForgeError,
   type ForgePr,
   type ForgeRepository,
+  type Gh,
   type NewPr,
   type Place,
   type PrStatus,
@@ -33,7 +32,7 @@ const UNATTENDED = {
   NO_COLOR: "1",
 };
 
-export function createGh(env: Environment, signal?: AbortSignal): Required<Forge> {
+export function createGh(env: Environment, signal?: AbortSignal): Gh {
   const run = programRunner("gh", env, { ...UNATTENDED, ...NO_FIXED_REPOSITORY }, signal);
 
   async function currentPr(place: Place): Promise<ForgePr | undefined> {
@@ -61,15 +60,10 @@ export function createGh(env: Environment, signal?: AbortSignal): Required<Forge
     prs: readonly PrAddress[],
     noteQuota?: (quota: Quota) => void,
   ): Promise<(PrStatus | undefined)[]> {
-    const found: (PrStatus | undefined)[] = [];
-    for (let start = 0; start < prs.length; start += PRS_PER_STATUS_QUERY) {
-      const batch = prs.slice(start, start + PRS_PER_STATUS_QUERY);
-      const args = ["api", "graphql", `--hostname=${host}`, "-f", `query=${statusQuery(batch)}`];
-      const { data } = read(statusesAnswer, withData(await run(args, place)));
-      if (data.rateLimit) noteQuota?.(data.rateLimit);
-      found.push(...batch.map((_, index) => data[`pr${index}`]?.pullRequest ?? undefined));
-    }
-    return found;
+    const args = ["api", "graphql", `--hostname=${host}`, "-f", `query=${statusQuery(prs)}`];
+    const { data } = read(statusesAnswer, withData(await run(args, place)));
+    if (data.rateLimit) noteQuota?.(data.rateLimit);
+    return prs.map((_, index) => data[`pr${index}`]?.pullRequest ?? undefined);
   }
 
   async function createPr(place: Place, pr: NewPr): Promise<string> {
@@ -85,6 +79,7 @@ export function createGh(env: Environment, signal?: AbortSignal): Required<Forge
     currentPr,
     openPrsFrom,
     repository,
+    statusesAtOnce: 50,
     statuses,
     createPr,
   };
@@ -111,9 +106,7 @@ function withData(result: RunResult): string {
 }
 
 function read<Answer>(schema: z.ZodType<Answer>, output: string): Answer {
-  try {
-    return schema.parse(JSON.parse(output));
-  } catch {
-    throw new ForgeError("gh answered in a form that Homeward cannot read. Upgrade gh.");
-  }
+  const { success, data } = schema.safeParse(parseJson(output));
+  if (success) return data;
+  throw new ForgeError("gh answered in a form that Homeward cannot read. Upgrade gh.");
 }

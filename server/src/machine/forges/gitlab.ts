@@ -44,6 +44,10 @@ const projectAnswer = z
 
 const statusFields = z.object({ webUrl: z.string(), state, sourceBranch: z.string() });
 
+const status = statusFields.transform(
+  (pr): PrStatus => ({ url: pr.webUrl, state: pr.state, headBranch: pr.sourceBranch, issues: [] }),
+);
+
 const user = z.object({ username: z.string() }).nullable();
 
 const openPr = statusFields.extend({
@@ -61,10 +65,19 @@ const openPrsAnswer = z.object({
 
 const statusesAnswer = z.record(
   z.string(),
-  z.object({ mergeRequest: statusFields.nullable() }).nullable(),
+  z.object({ mergeRequest: status.nullable() }).nullable(),
 );
 
-const movedAnswer = z.object({ web_url: z.string(), state, source_branch: z.string() });
+const movedAnswer = z
+  .object({ web_url: z.string(), state, source_branch: z.string() })
+  .transform(
+    (pr): PrStatus => ({
+      url: pr.web_url,
+      state: pr.state,
+      headBranch: pr.source_branch,
+      issues: [],
+    }),
+  );
 
 /** Knows the repositories on each GitLab that a channel or a login of `glab` names. */
 export function findGitLab(git: Git, findServer: FindServer): FindForge {
@@ -111,37 +124,19 @@ function createGitLab(git: Git, server: GitLabServer): Forge {
   /** Only REST leads from a project's old path to the project. */
   async function movedStatus(pr: PrAddress): Promise<PrStatus | undefined> {
     const text = await server.get(`${routeOf(pathOf(pr))}/merge_requests/${pr.number}`);
-    const found = readAnswer(url, movedAnswer, text);
-    return (
-      found && {
-        url: found.web_url,
-        state: found.state,
-        headBranch: found.source_branch,
-        issues: [],
-      }
-    );
+    return readAnswer(url, movedAnswer, text);
   }
 
   const statuses: Forge["statuses"] = async (_place, _host, prs) => {
+    const fields = prs.map(
+      (pr, index) =>
+        `a${index}: ${projectField(pr)} { mergeRequest(iid: "${pr.number}") { webUrl state sourceBranch } }`,
+    );
+    const projects = await query(fields.join(" "), statusesAnswer);
     const found: (PrStatus | undefined)[] = [];
-    for (let start = 0; start < prs.length; start += STATUSES_AT_ONCE) {
-      const batch = prs.slice(start, start + STATUSES_AT_ONCE);
-      const fields = batch.map(
-        (pr, index) =>
-          `a${index}: ${projectField(pr)} { mergeRequest(iid: "${pr.number}") { webUrl state sourceBranch } }`,
-      );
-      const projects = await query(fields.join(" "), statusesAnswer);
-      for (const [index, pr] of batch.entries()) {
-        const one = projects[`a${index}`]?.mergeRequest;
-        if (one)
-          found.push({
-            url: one.webUrl,
-            state: one.state,
-            headBranch: one.sourceBranch,
-            issues: [],
-          });
-        else found.push(projects[`a${index}`] ? undefined : await movedStatus(pr));
-      }
+    for (const [index, pr] of prs.entries()) {
+      const project = projects[`a${index}`];
+      found.push(project ? (project.mergeRequest ?? undefined) : await movedStatus(pr));
     }
     return found;
   };
@@ -150,6 +145,7 @@ function createGitLab(git: Git, server: GitLabServer): Forge {
     kind: "gitlab",
     name: "GitLab",
     prPath: "-/merge_requests",
+    statusesAtOnce: STATUSES_AT_ONCE,
     statuses,
     ...byRemote(git, {
       url,
