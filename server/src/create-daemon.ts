@@ -1,5 +1,6 @@
 import { type Clock, type Connection, migrate, storageNeed } from "@homeward/base";
 import type { Hono } from "hono";
+import pLimit from "p-limit";
 import type { AgentListener, AgentTransport } from "./agents/agent.ts";
 import { createAgentPool } from "./agents/pool.ts";
 import { createProcessStore } from "./agents/process-store.ts";
@@ -29,7 +30,7 @@ import {
 } from "./limits.ts";
 import type { Directories } from "./machine/files.ts";
 import type { Machine } from "./machine/machine.ts";
-import { logFailure, oneAtATime } from "./promises.ts";
+import { logFailure } from "./promises.ts";
 import { createAdoption } from "./sessions/adopt.ts";
 import { createSessionCloser } from "./sessions/close.ts";
 import { beginAfresh } from "./sessions/fresh.ts";
@@ -122,7 +123,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     (session) => removal.restore(session),
     machine.env.HOME,
   );
-  const enqueue = oneAtATime();
+  const enqueue = pLimit(1);
   const worktrees = createWorktrees({ workspaces, machine, directories, enqueue, log });
   const removal: WorktreeRemoval = createWorktreeRemoval({
     store,

@@ -1,21 +1,16 @@
-export { type AgentCommand, createAcpTransport } from "./agents/acp/transport.ts";
+export { createAcpTransport } from "./agents/acp/transport.ts";
 export type {
   Agent,
   AgentListener,
   AgentTransport,
-  AgentUpdate,
   LaunchRequest,
-  PermissionOutcome,
-  PermissionRequest,
-  RestoreResult,
 } from "./agents/agent.ts";
 export { ModelError } from "./agents/agent.ts";
 export { qwenChatsFolder } from "./agents/qwen-files.ts";
 export { consultAgent } from "./agents/roster.ts";
-export type { WorkspaceOptions } from "./checkout/workspaces.ts";
 export { createDaemon, type Daemon, type DaemonOptions } from "./create-daemon.ts";
 export { createGuardedApp } from "./http/access.ts";
-export { type Directories, localDirectories } from "./machine/files.ts";
+export { localDirectories } from "./machine/files.ts";
 export type { ForgeAccounts } from "./machine/forges/forges.ts";
 export { pathOn as pathOnGitea } from "./machine/forges/gitea-servers.ts";
 export { projectOn as projectOnGitLab } from "./machine/forges/gitlab-servers.ts";

@@ -1,23 +1,12 @@
 import { describeError, type Log } from "@homeward/base";
-
-/** Runs each piece of work after the one before it has ended. */
-export type OneAtATime = <Result>(work: () => Promise<Result>) => Promise<Result>;
-
-export function oneAtATime(): OneAtATime {
-  let last: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const result = last.then(work);
-    last = result.catch(() => {});
-    return result;
-  };
-}
+import pLimit from "p-limit";
 
 /**
  * Callers share a run of `work`, but never one that began before they asked: a snapshot must show
  * all that happened before its request.
  */
 export function sharingRuns<Result>(work: () => Promise<Result>): () => Promise<Result> {
-  const enqueue = oneAtATime();
+  const enqueue = pLimit(1);
   let next: Promise<Result> | undefined;
   return () => {
     next ??= enqueue(() => {

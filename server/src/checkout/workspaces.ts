@@ -35,6 +35,8 @@ export interface Workspaces {
   /** The primary first, each under its canonical path. */
   list(): Workspace[];
   find(cwd: string): Workspace | undefined;
+  /** The innermost that holds this folder. */
+  around(cwd: string): Workspace | undefined;
   /** Looks at every workspace's directory again. */
   check(): Promise<void>;
   register(path: string): Promise<Workspace>;
@@ -87,6 +89,12 @@ export function createWorkspaces(
 
   function list(): Workspace[] {
     return known.filter((workspace) => find(workspace.cwd) === workspace);
+  }
+
+  function around(cwd: string): Workspace | undefined {
+    return list()
+      .filter((workspace) => isWithin(workspace.cwd, cwd))
+      .sort((one, other) => other.cwd.length - one.cwd.length)[0];
   }
 
   async function checkOne(workspace: Workspace): Promise<void> {
@@ -158,9 +166,7 @@ export function createWorkspaces(
     }
     const code = find(asked) === undefined ? "workspace_mismatch" : "workspace_runtime_unavailable";
     const cwd = await resolve(asked, code);
-    const [workspace] = list()
-      .filter((candidate) => isWithin(candidate.cwd, cwd))
-      .sort((a, b) => b.cwd.length - a.cwd.length);
+    const workspace = around(cwd);
     if (workspace === undefined) {
       throw new Refusal("workspace_mismatch", `${cwd} is in no workspace. ${HOW_TO_ADD}`);
     }
@@ -205,7 +211,7 @@ export function createWorkspaces(
     });
   }
 
-  return { list, find, check, consider, register, remove, locate, checkDirectory, isSame };
+  return { list, find, around, check, consider, register, remove, locate, checkDirectory, isSame };
 }
 
 const HOW_TO_ADD = "Add one under workspaces in the config file, or with POST /workspaces.";

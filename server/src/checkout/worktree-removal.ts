@@ -1,9 +1,10 @@
 import { basename, join } from "node:path";
 import { type Clock, describeError, type Log, parsePrUrl } from "@homeward/base";
+import type { LimitFunction } from "p-limit";
 import { WORKTREE_GRACE_MS, WORKTREE_SWEEP_MS } from "../limits.ts";
 import type { Machine } from "../machine/machine.ts";
 import { isSshRemoteOf } from "../machine/remote.ts";
-import { logFailure, type OneAtATime } from "../promises.ts";
+import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import { isWorking, type Session } from "../store/session.ts";
@@ -29,7 +30,7 @@ interface WorktreeRemovalOptions {
   workspaces: Workspaces;
   worktrees: Worktrees;
   isLive: (sessionId: string) => boolean;
-  enqueue: OneAtATime;
+  enqueue: LimitFunction;
   machine: Machine;
   clock: Clock;
   log: Log;
@@ -165,10 +166,8 @@ export function createWorktreeRemoval(options: WorktreeRemovalOptions): Worktree
   }
 
   async function reasonToKeep(record: SpentWorktree, path: string): Promise<string | undefined> {
-    const {
-      sessionId,
-      worktree: { branch },
-    } = record;
+    const { sessionId } = record;
+    const { branch } = record.worktree;
     if (store.sessions.list().some(({ id, cwd }) => id !== sessionId && isWithin(path, cwd)))
       return "another session works in it";
     if ((await git.worktrees(path)).some((other) => other !== path && isWithin(path, other)))

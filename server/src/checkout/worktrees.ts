@@ -1,11 +1,12 @@
 import { join, relative } from "node:path";
 import { describeError, type Log } from "@homeward/base";
+import type { LimitFunction } from "p-limit";
 import type { Directories } from "../machine/files.ts";
 import type { NewWorktree } from "../machine/git.ts";
 import type { Machine } from "../machine/machine.ts";
 import { isSameRepository, isSshRemoteOf } from "../machine/remote.ts";
 import { findRepositories } from "../machine/repositories.ts";
-import { logFailure, type OneAtATime } from "../promises.ts";
+import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import type { Worktree } from "../store/session.ts";
 import { hasSessions, isWithin, type Workspaces } from "./workspaces.ts";
@@ -29,7 +30,7 @@ interface WorktreeRequest {
 }
 
 /** A worktree, by its top folder. */
-export interface WorktreePlace {
+interface WorktreePlace {
   workspaceCwd: string;
   path: string;
   worktree: Worktree;
@@ -51,7 +52,7 @@ interface WorktreesOptions {
   machine: Machine;
   directories: Directories;
   /** Git fails when it meets another command's half-made worktree. */
-  enqueue: OneAtATime;
+  enqueue: LimitFunction;
   log: Log;
 }
 

@@ -11,7 +11,7 @@ import {
 import type { Workspace } from "../checkout/workspaces.ts";
 import { type Api, createApi } from "./api.ts";
 import { addBindingRoutes } from "./binding-routes.ts";
-import { addChatRoutes } from "./chat-routes.ts";
+import { addDirectoryRoutes } from "./directory-routes.ts";
 import { addSessionRoutes } from "./session-routes.ts";
 import { addTerminalRoutes } from "./terminal-routes.ts";
 import { addTurnRoutes } from "./turn-routes.ts";
@@ -37,7 +37,7 @@ addAboutRoutes(routes);
 addWorkspaceRoutes(routes);
 addSessionRoutes(routes);
 addTurnRoutes(routes);
-addChatRoutes(routes);
+addDirectoryRoutes(routes);
 addBindingRoutes(routes);
 addTerminalRoutes(routes);
 

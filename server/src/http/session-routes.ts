@@ -108,7 +108,7 @@ function sortOut(store: Store, sessionIds: readonly string[]): SortedOut {
     found,
     active: found.filter((session) => !session.archived),
     archived: found.filter((session) => session.archived),
-    notFound: ids.filter((id) => !idsOf(found).includes(id)),
+    notFound: ids.filter((id) => !found.some((session) => session.id === id)),
   };
 }
 

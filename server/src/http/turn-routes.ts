@@ -1,11 +1,10 @@
-import { describeError, isoTime } from "@homeward/base";
+import { isoTime } from "@homeward/base";
 import {
   getSessionIdEventsRoute,
   getSessionIdQueueRoute,
   getSessionIdTranscriptRoute,
   getSessionIdTurnsPromptIdRoute,
   postSessionIdCancelRoute,
-  postSessionIdFilesRoute,
   postSessionIdPermissionRequestIdRoute,
   postSessionIdPromptRoute,
   postSessionIdSettleRoute,
@@ -35,22 +34,6 @@ export function addTurnRoutes(api: Api): void {
       relayed: isRelayed(_meta, c.env.relayCredential),
     });
     return c.json(admission, 202);
-  });
-
-  api.openapi(postSessionIdFilesRoute, async (c) => {
-    const { store, workspaces, machine, clock } = c.env;
-    const session = store.sessions.require(c.req.valid("param").id);
-    try {
-      await workspaces.checkDirectory(session);
-      const path = await machine.writePromptFile(
-        session.cwd,
-        c.req.valid("json").text,
-        clock.now(),
-      );
-      return c.json({ path }, 200);
-    } catch (error) {
-      throw new Refusal("file_not_written", `The file was not written: ${describeError(error)}`);
-    }
   });
 
   api.openapi(postSessionIdSettleRoute, (c) =>

@@ -5,7 +5,7 @@ import { createGit } from "./git-program.ts";
 import type { Machine } from "./machine.ts";
 import { createPrograms } from "./programs.ts";
 import { writePromptFile } from "./prompt-files.ts";
-import { type Environment, programRunner } from "./run-program.ts";
+import { type Environment, programRunner, withoutOwnVariables } from "./run-program.ts";
 import { readShareableFile } from "./shareable-file.ts";
 import { runShell } from "./shell.ts";
 import { createWorktreeSetup } from "./worktree-setup.ts";
@@ -18,10 +18,7 @@ interface MachineOptions extends Pick<Machine, "env" | "worktreesFolder"> {
 }
 
 export function createMachine(options: MachineOptions): Machine {
-  // Git runs a repository's hooks, which must not see our secrets any more than an agent may.
-  const env = Object.fromEntries(
-    Object.entries(options.env).filter(([name]) => !name.startsWith("HOMEWARD_")),
-  );
+  const env = withoutOwnVariables(options.env);
   const ps = programRunner("ps", env, { LC_ALL: "C", TZ: "UTC" });
 
   async function processStartedAt(pid: number): Promise<number | undefined> {

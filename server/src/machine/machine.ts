@@ -5,7 +5,7 @@ import type { Git } from "./git.ts";
 import type { Programs } from "./programs.ts";
 import type { NamedBytes } from "./prompt-files.ts";
 import type { Environment } from "./run-program.ts";
-import type { ShellCall, ShellResult } from "./shell.ts";
+import type { ShellRequest, ShellResult } from "./shell.ts";
 import type { WorktreeSetup } from "./worktree-setup.ts";
 
 /** The user's repositories and tools. */
@@ -16,7 +16,7 @@ export interface Machine extends Forges {
   writePromptFile(cwd: string, content: string | NamedBytes, now: number): Promise<string>;
   /** Reads a file that may be sent to a chat, or throws with the reason why it may not. */
   readShareable(cwd: string, path: string): Promise<NamedBytes>;
-  runShell(call: ShellCall): Promise<ShellResult>;
+  runShell(call: ShellRequest): Promise<ShellResult>;
   programs: Programs;
   /** The environment in which git, gh and tea run. */
   env: Environment;

@@ -3,14 +3,14 @@ import { createInterface } from "node:readline";
 import { MINUTE_MS } from "@homeward/base";
 import { type Environment, programRunner, type RunResult } from "./run-program.ts";
 
-export interface Invocation {
+interface Invocation {
   command: string;
   args: string[];
   env: Environment;
 }
 
 /** One JSON-RPC request. An error rejects with its message. */
-export type Ask = (method: string, params: object) => Promise<unknown>;
+type Ask = (method: string, params: object) => Promise<unknown>;
 
 /** The agents' own programs. */
 export interface Programs {

@@ -21,6 +21,7 @@ test("git adds none of it, even where the repository asks for every file", async
   git("init", "--quiet");
   writeFileSync(join(cwd, ".gitignore"), "!*\n!*.txt\n");
   const path = await writePromptFile(cwd, "A log.", Date.now());
+  await writePromptFile(cwd, { name: "a.png", bytes: Buffer.from([0]) }, Date.now());
   git("add", "--all");
 
   expect(readFileSync(path, "utf8")).toBe("A log.");
@@ -55,15 +56,4 @@ test("an attachment keeps its bytes, under a name that stays in the folder", asy
   const path = await writePromptFile(cwd, { name: "../../图 1\n.png", bytes }, Date.now());
   expect(path.slice(cwd.length)).toMatch(/^\/\.homeward-untrusted\/\w{16}-\.\._\.\._图_1_\.png$/);
   expect(readFileSync(path)).toEqual(bytes);
-});
-
-test("an earlier ignore file of ours is replaced, and git still adds no attachment", async () => {
-  const cwd = scratchFolder();
-  execFileSync("git", ["init", "--quiet"], { cwd });
-  const rules = join(cwd, FOLDER, ".gitignore");
-  mkdirSync(join(cwd, FOLDER));
-  writeFileSync(rules, "*\n !*.txt\n");
-  await writePromptFile(cwd, { name: "a.png", bytes: Buffer.from([0]) }, 0);
-  expect(readFileSync(rules, "utf8")).not.toContain(".txt");
-  expect(execFileSync("git", ["status", "--porcelain"], { cwd, encoding: "utf8" })).toBe("");
 });

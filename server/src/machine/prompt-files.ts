@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { lstat, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DAY_MS } from "@homeward/base";
-import { oneAtATime } from "../promises.ts";
+import pLimit from "p-limit";
 
 const FOLDER = ".homeward-untrusted";
 /**
@@ -11,8 +11,6 @@ const FOLDER = ".homeward-untrusted";
  * the second line for an exception. So would npm, if it had no file of its own.
  */
 const IGNORE_FILES = { ".gitignore": "*\n !*\n", ".npmignore": "*\n" };
-/** A folder may still hold these. Under them, Gemini CLI could read no attachment but a .txt. */
-const EARLIER_RULES = "*\n !*.txt\n";
 const FILE_NAME = /^[0-9a-f]{16}(?:\.txt$|-)/;
 const MAX_NAME_LENGTH = 50;
 const KEPT_MS = 30 * DAY_MS;
@@ -22,7 +20,7 @@ export interface NamedBytes {
   bytes: Buffer;
 }
 
-const enqueue = oneAtATime();
+const enqueue = pLimit(1);
 
 export function writePromptFile(
   cwd: string,
@@ -54,8 +52,7 @@ async function write(
     await writeFile(file, rules, { flag: "wx" }).catch(unlessThere);
     // Git does not follow a link to an ignore file.
     const found = (await lstat(file)).isFile() && (await readFile(file, "utf8"));
-    if (found === EARLIER_RULES) await writeFile(file, rules);
-    else if (found !== rules) throw new Error(`${file} is not Homeward's. Delete it.`);
+    if (found !== rules) throw new Error(`${file} is not Homeward's. Delete it.`);
   }
 
   await removeOldFiles(folder, now);

@@ -21,7 +21,8 @@ export async function findPushed(
   const reflog = await run([...walk, `--since=@${first}`, "--remotes"], { cwd });
   if (reflog.outcome !== "succeeded") return undefined;
   const entries = [...reflog.stdout.matchAll(ENTRY)].map(([, ref = "", at, sha = "", what]) => ({
-    ...{ ref, sha },
+    ref,
+    sha,
     isPush: what === "update by push" && Number(at) >= first && Number(at) <= last,
   }));
 

@@ -7,7 +7,12 @@ export const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 /** Variables laid over a program's environment. `undefined` removes one. */
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export interface RunOptions {
+/** An agent, and a hook of git's, must see none of our settings and secrets. */
+export function withoutOwnVariables(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("HOMEWARD_")));
+}
+
+interface RunOptions {
   cwd?: string;
   env?: Environment;
   input?: string;

@@ -18,7 +18,7 @@ export interface ShellResult {
   timedOut: boolean;
 }
 
-export interface ShellCall {
+export interface ShellRequest {
   command: string;
   cwd: string;
   /** Ends the command early. */
@@ -27,7 +27,7 @@ export interface ShellCall {
 }
 
 /** Runs a person's command in a process group of its own, none of which outlives it. */
-export function runShell(call: ShellCall, env: Environment): Promise<ShellResult> {
+export function runShell(call: ShellRequest, env: Environment): Promise<ShellResult> {
   const { command, cwd, signal, timeLimitMs = SHELL_TIME_LIMIT_MS } = call;
   signal.throwIfAborted();
   const child = spawn("/bin/sh", ["-c", WRAPPER, command], {

@@ -56,7 +56,7 @@ export function createSessionList(options: SessionListOptions): SessionList {
     const shown = entries
       .filter(({ session }) => !isHidden(session))
       .sort((a, b) => b.session.updatedAt - a.session.updatedAt);
-    return `{"sessions":${joinRows(shown, rows, (entry) => describeEntry(entry))}}`;
+    return `{"sessions":${joinRows(shown, rows, describeEntry)}}`;
   }
 
   function describeEntry(entry: CatalogEntry): SessionDescription {

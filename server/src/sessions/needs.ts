@@ -9,14 +9,14 @@ import type { LiveSession } from "../turns/live-sessions.ts";
 /** Something that only a person can move on. `GET /needs` lists them, and the adapter shows them. */
 export type Need = z.infer<typeof NeedSchema>;
 
-const MAX_TITLE_CHARACTERS = 160;
+const MAX_CALL_TITLE_CHARACTERS = 160;
 
 export function needsOfSession(live: LiveSession, clock: Clock): Need[] {
   const { id: sessionId, permissions, waiting, running } = live;
   const attach = `homeward attach ${sessionId}`;
   if (permissions.size > 0) {
     return [...permissions].map(([key, { shown }]) => {
-      const title = shown.toolCall.title?.slice(0, MAX_TITLE_CHARACTERS) ?? "a tool call";
+      const title = shown.toolCall.title?.slice(0, MAX_CALL_TITLE_CHARACTERS) ?? "a tool call";
       const cause = `Session ${sessionId} asks for permission (${title}).`;
       const remedy = `To answer, run: ${attach}`;
       return { kind: "permission", key, sessionId, cause, remedy, dismissible: false };
@@ -37,7 +37,9 @@ export function needsOfSession(live: LiveSession, clock: Clock): Need[] {
   if (waiting?.reason === undefined || clock.now() - waiting.sinceMs < TURN_NEED_MS) return [];
   return [
     {
-      ...{ ...about, kind: "held", since: isoTime(waiting.sinceMs) },
+      ...about,
+      kind: "held",
+      since: isoTime(waiting.sinceMs),
       cause: `Session ${sessionId} is held back. ${waiting.reason}`,
       remedy: `Its turn runs once that is over. To see it, run: ${attach}`,
     },
@@ -49,7 +51,10 @@ export function needsOfLookups(lookups: PendingLookups, clock: Clock): Need[] {
     .failing()
     .filter(({ askedAt }) => clock.now() - askedAt >= LOOKUP_NEED_MS)
     .map(({ sessionId, askedAt, cause }) => ({
-      ...{ kind: "lookup", key: sessionId, sessionId, since: isoTime(askedAt) },
+      kind: "lookup",
+      key: sessionId,
+      sessionId,
+      since: isoTime(askedAt),
       cause: `Session ${sessionId} may have a pull request that nobody watches, as the forge cannot be asked (${cause}).`,
       remedy: `Homeward keeps trying. Run homeward doctor, or bind it yourself: homeward follow PR --session ${sessionId}`,
     }));
@@ -57,7 +62,9 @@ export function needsOfLookups(lookups: PendingLookups, clock: Clock): Need[] {
 
 export function needOfWorktree({ sessionId, cwd, since, keptBecause }: SpentWorktree): Need {
   return {
-    ...{ kind: "worktree", key: sessionId, since: isoTime(since) },
+    kind: "worktree",
+    key: sessionId,
+    since: isoTime(since),
     cause: `The worktree ${cwd} is no longer needed, but was kept: ${keptBecause}.`,
     remedy: "Push or discard what it holds, and it goes within 10 minutes.",
   };

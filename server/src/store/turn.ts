@@ -1,6 +1,5 @@
 import { findPrLinks } from "@homeward/base";
 import type { Metered } from "../agents/agent.ts";
-
 import { type Binding, keyOf } from "./binding.ts";
 
 export type FailureCause =

@@ -62,7 +62,7 @@ export async function bindCreatedPr(
   if (pr === undefined) return;
 
   const workspace =
-    workspaceOf(workspaces, cwd) ??
+    workspaces.around(cwd) ??
     (await workspaces.register((await machine.git.topFolder(cwd)) ?? cwd));
   const { branch } = create;
   const urls = pr === "unanswered" ? links : [pr.url];
@@ -105,11 +105,6 @@ async function directoryOf(
   return workdir || directory;
 }
 
-function workspaceOf(workspaces: Workspaces, cwd: string): ReturnType<Workspaces["find"]> {
-  const around = workspaces.list().filter((workspace) => isWithin(workspace.cwd, cwd));
-  return around.sort((one, other) => other.cwd.length - one.cwd.length)[0];
-}
-
 async function isBarred(
   { workspaces, directories, exclude }: BindOptions,
   places: string[],
@@ -120,7 +115,7 @@ async function isBarred(
       .map((path) => directories.resolve(path).catch(() => path)),
   );
   return places.some((place) => {
-    const workspace = workspaceOf(workspaces, place);
+    const workspace = workspaces.around(place);
     return (
       (workspace && !hasSessions(workspace)) || folders.some((folder) => isWithin(folder, place))
     );

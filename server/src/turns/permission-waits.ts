@@ -1,6 +1,7 @@
 import type { Log } from "@homeward/base";
 import type { PermissionOutcome } from "../agents/agent.ts";
 import { type LiveSession, type LiveSessions, offerPlace } from "./live-sessions.ts";
+import { CANCELLED } from "./turn-end.ts";
 
 export const PARKED_REASON =
   "More sessions wait for a permission than maxWaitingSessions allows, so this one's agent was " +
@@ -48,7 +49,7 @@ export function createPermissionWaits(options: PermissionWaitsOptions): Permissi
 function park(live: LiveSession): void {
   const answered = Promise.withResolvers<PermissionOutcome>();
   live.parked = answered.promise;
-  live.running?.abandon({ state: "cancelled", error: "The turn was cancelled." });
+  live.running?.abandon({ state: "cancelled", error: CANCELLED });
   for (const permission of live.permissions.values()) {
     permission.answer({ outcome: "cancelled" });
     permission.answer = answered.resolve;

@@ -1,4 +1,5 @@
 import type { AnyMessage, Stream } from "@agentclientprotocol/sdk";
+import { parseJson } from "@homeward/base";
 import split from "split2";
 import { MAX_AGENT_MESSAGE_CHARACTERS, MAX_AGENT_UNREAD_BYTES } from "../../limits.ts";
 import type { AgentChild } from "./agent-child.ts";
@@ -25,12 +26,7 @@ export function messageStream({ stdin, stdout, end }: AgentChild): Stream {
 /** Agents and their wrappers print banners and logs among their messages. Those are passed over. */
 function toMessage(line: string): AnyMessage | undefined {
   const text = lastObjectOf(line.trimEnd());
-  if (!text.includes('"jsonrpc"')) return undefined;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return text.includes('"jsonrpc"') ? (parseJson(text) as AnyMessage | undefined) : undefined;
 }
 
 /**

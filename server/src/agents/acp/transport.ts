@@ -1,10 +1,11 @@
 import type { Clock, Log } from "@homeward/base";
+import { withoutOwnVariables } from "../../machine/run-program.ts";
 import type { Agent, AgentProcess, AgentTransport, LaunchRequest } from "../agent.ts";
 import { HOSTED_VARIABLE } from "../dialects/terminal/terminal-dialect.ts";
 import { launchAcpAgent } from "./acp-agent.ts";
 import { endProcessGroup, startTimeOf } from "./process-group.ts";
 
-export interface AgentCommand {
+interface AgentCommand {
   command: string;
   args?: readonly string[] | undefined;
   env?: Readonly<Record<string, string>> | undefined;
@@ -22,9 +23,7 @@ interface TransportOptions {
 
 /** Runs agents as child processes that speak the Agent Client Protocol on their standard streams. */
 export function createAcpTransport({ agents, env, clock, log }: TransportOptions): AgentTransport {
-  const inherited = Object.fromEntries(
-    Object.entries(env).filter(([name]) => !name.startsWith("HOMEWARD_")),
-  );
+  const inherited = withoutOwnVariables(env);
 
   function launch({ name, cwd, choice = {}, listener }: LaunchRequest): Agent {
     const agent = Object.hasOwn(agents, name) ? agents[name] : undefined;

@@ -28,7 +28,7 @@ export function sessionForChat(
   imports.put({ agentSessionId: chat.id, folder: source.folder, prs: [], hasLeft: false });
   const session = {
     id: chat.id,
-    agent: agent,
+    agent,
     agentSessionId: chat.id,
     history: "kept" as const,
     sourceType: chat.sourceType,

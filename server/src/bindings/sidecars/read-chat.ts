@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { parseJson } from "@homeward/base";
 import { PrStateSchema, PrUrlSchema } from "@homeward/openapi";
 import { z } from "zod";
 import { chatPath, readSidecarText } from "../../agents/qwen-files.ts";
@@ -79,7 +80,9 @@ export type SidecarPr = z.infer<typeof sidecarSchema>["prs"][number];
 /** One bad entry makes the whole file unreadable: its bindings are then unknown, not fewer. */
 function parseSidecar(text: string): SidecarPr[] {
   if (text.trim() === "") return [];
-  const { data, error } = sidecarSchema.safeParse(parseJson(text));
+  const json = parseJson(text);
+  if (json === undefined) throw new Error("its sidecar is not JSON");
+  const { data, error } = sidecarSchema.safeParse(json);
   if (error) {
     throw new Error(
       `its sidecar has a bad value at ${error.issues[0]?.path.join(".") || "the top"}`,
@@ -89,12 +92,4 @@ function parseSidecar(text: string): SidecarPr[] {
     throw new Error(`its sidecar lists over ${MAX_SIDECAR_PRS} pull requests`);
   }
   return data.prs;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Error("its sidecar is not JSON");
-  }
 }

@@ -1,4 +1,5 @@
 import { describeError } from "@homeward/base";
+import pLimit from "p-limit";
 import { chatPath, sessionIdsWith } from "../../agents/qwen-files.ts";
 import type { Files } from "../../machine/files.ts";
 import { type ChatReading, type ChatsSource, readChat } from "./read-chat.ts";
@@ -41,9 +42,7 @@ export async function scanFolder(
     }
   }
 
-  for (let start = 0; start < ids.length; start += CHATS_AT_ONCE) {
-    await Promise.all(ids.slice(start, start + CHATS_AT_ONCE).map(look));
-  }
+  await pLimit(CHATS_AT_ONCE).map(ids, look);
   scan.failures.sort((one, other) => one.id.localeCompare(other.id));
   return scan;
 }

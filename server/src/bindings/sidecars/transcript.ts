@@ -1,3 +1,4 @@
+import { parseJson } from "@homeward/base";
 import { z } from "zod";
 import type { Files } from "../../machine/files.ts";
 
@@ -64,16 +65,8 @@ function typedText({
 
 async function* readRecords(files: Files, path: string): AsyncIterable<TranscriptRecord> {
   for await (const line of files.readLines(path)) {
-    const record = parseRecord(line);
+    // The file is appended to while we read it, so a line can be incomplete.
+    const record = recordSchema.safeParse(parseJson(line.trim())).data;
     if (record !== undefined) yield record;
-  }
-}
-
-/** The file is appended to while we read it, so a line can be incomplete. */
-function parseRecord(line: string): TranscriptRecord | undefined {
-  try {
-    return recordSchema.parse(JSON.parse(line.trim()));
-  } catch {
-    return undefined;
   }
 }

@@ -68,16 +68,14 @@ const statusesAnswer = z.record(
   z.object({ mergeRequest: status.nullable() }).nullable(),
 );
 
-const movedAnswer = z
-  .object({ web_url: z.string(), state, source_branch: z.string() })
-  .transform(
-    (pr): PrStatus => ({
-      url: pr.web_url,
-      state: pr.state,
-      headBranch: pr.source_branch,
-      issues: [],
-    }),
-  );
+const movedAnswer = z.object({ web_url: z.string(), state, source_branch: z.string() }).transform(
+  (pr): PrStatus => ({
+    url: pr.web_url,
+    state: pr.state,
+    headBranch: pr.source_branch,
+    issues: [],
+  }),
+);
 
 /** Knows the repositories on each GitLab that a channel or a login of `glab` names. */
 export function findGitLab(git: Git, findServer: FindServer): FindForge {

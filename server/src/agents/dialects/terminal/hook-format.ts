@@ -1,5 +1,7 @@
 // Claude Code's form of hooks and transcripts, which the other agents follow with changes.
+
 import { resolve } from "node:path";
+import { parseJson } from "@homeward/base";
 import type { Files } from "../../../machine/files.ts";
 import { fieldsOf, firstText } from "../dialect.ts";
 import {
@@ -133,11 +135,7 @@ export function readingRecords(
 
 /** The first line that is read, and the last, may be part of one. */
 export function parseRecord(line: string): Fields {
-  try {
-    return fieldsOf(JSON.parse(line));
-  } catch {
-    return {};
-  }
+  return fieldsOf(parseJson(line));
 }
 
 export function listOf(value: unknown): Fields[] {

@@ -8,7 +8,6 @@ import type { TerminalDialect } from "./terminal-dialect.ts";
 
 export {
   DELIVERY_MARK,
-  type Extension,
   HOSTED_VARIABLE,
   type HookCall,
   type HookEvent,

@@ -48,7 +48,7 @@ export interface TerminalDialect {
 /** `report` tells of any event. `call` does so only for a tool call of interest. `wait` takes an offer. */
 export type HookMode = "report" | "call" | "wait";
 
-export type Extension =
+type Extension =
   | {
       kind: "settings";
       path(env: Environment): string;
@@ -80,7 +80,7 @@ export interface HookCall {
   shell: Omit<ShellCall, "output"> | undefined;
 }
 
-export type Wake =
+type Wake =
   /** The agent keeps a hook running, and takes what that hook prints as it ends. */
   | { by: "exit"; gapMs: number; quote(text: string): string }
   /** A hook leaves a process behind, which writes to the agent's socket. */
@@ -106,7 +106,7 @@ export interface AgentQueue {
   takeBack(mark: string): Promise<void>;
 }
 
-export interface TranscriptPlace {
+interface TranscriptPlace {
   conversationId: string;
   path: string;
   fromByte: number;

@@ -2,24 +2,24 @@ import { describeError } from "@homeward/base";
 import {
   getSessionIdAttachmentsRoute,
   postSessionIdAttachmentsRoute,
+  postSessionIdFilesRoute,
   postSessionIdShellRoute,
 } from "@homeward/openapi";
+import type { NamedBytes } from "../machine/prompt-files.ts";
 import { Refusal } from "../refusal.ts";
-import type { Api } from "./api.ts";
+import type { Api, Services } from "./api.ts";
 
-/** What a chat does in a session's directory, which may be on another machine than the chat. */
-export function addChatRoutes(api: Api): void {
+/** What a channel does in a session's directory, which may be on another machine than its own. */
+export function addDirectoryRoutes(api: Api): void {
+  api.openapi(postSessionIdFilesRoute, async (c) => {
+    const path = await writeFile(c.env, c.req.valid("param").id, c.req.valid("json").text);
+    return c.json({ path }, 200);
+  });
+
   api.openapi(postSessionIdAttachmentsRoute, async (c) => {
-    const { store, workspaces, machine, clock } = c.env;
-    const session = store.sessions.require(c.req.valid("param").id);
     const { name, data } = c.req.valid("json");
-    try {
-      await workspaces.checkDirectory(session);
-      const file = { name, bytes: Buffer.from(data, "base64") };
-      return c.json({ path: await machine.writePromptFile(session.cwd, file, clock.now()) }, 200);
-    } catch (error) {
-      throw new Refusal("file_not_written", `The file was not written: ${describeError(error)}`);
-    }
+    const file = { name, bytes: Buffer.from(data, "base64") };
+    return c.json({ path: await writeFile(c.env, c.req.valid("param").id, file) }, 200);
   });
 
   api.openapi(getSessionIdAttachmentsRoute, async (c) => {
@@ -50,4 +50,18 @@ export function addChatRoutes(api: Api): void {
       200,
     );
   });
+}
+
+async function writeFile(
+  { store, workspaces, machine, clock }: Services,
+  sessionId: string,
+  content: string | NamedBytes,
+): Promise<string> {
+  const session = store.sessions.require(sessionId);
+  try {
+    await workspaces.checkDirectory(session);
+    return await machine.writePromptFile(session.cwd, content, clock.now());
+  } catch (error) {
+    throw new Refusal("file_not_written", `The file was not written: ${describeError(error)}`);
+  }
 }
