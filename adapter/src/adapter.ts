@@ -1,6 +1,7 @@
 import { type Connection, migrate } from "@homeward/base";
 import type { Hono } from "hono";
 import { type AttentionOptions, createAttention } from "./attention/attention.ts";
+import type { RunningChannel } from "./attention/of-channels.ts";
 import type { Channel, ChannelContext } from "./channels/channel.ts";
 import { guardFetch } from "./channels/network.ts";
 import { createWaits } from "./channels/waits.ts";
@@ -10,7 +11,6 @@ import type { ChannelConfig, Loaders } from "./platforms/platforms.ts";
 import { createChannel } from "./platforms/platforms.ts";
 import type { PullChannel } from "./pulls/channel.ts";
 import { createChannelRoutes } from "./routes/routes.ts";
-import type { RunningChannel } from "./routes/running-channels.ts";
 
 /** Requests in flight get this long. One that is cut off is recovered as after a crash. */
 const STOP_GRACE_MS = 2000;

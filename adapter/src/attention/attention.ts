@@ -9,7 +9,13 @@ import type { PullChannel } from "../pulls/channel.ts";
 import { createItemStore, type Remembered } from "./item-store.ts";
 import { type Item, type Listed, type Need, toList } from "./need.ts";
 import { createNotifier, type NotifyOptions } from "./notifier.ts";
-import { type NamedChannel, ofHealth, ofSenders, ofSetUp, type SetUpFault } from "./of-channels.ts";
+import {
+  ofHealth,
+  ofSenders,
+  ofSetUp,
+  type RunningChannel,
+  type SetUpFault,
+} from "./of-channels.ts";
 import { ofDaemons } from "./of-daemons.ts";
 import { ofPulls } from "./of-pulls.ts";
 
@@ -26,9 +32,10 @@ export interface AttentionOptions {
   notify?: NotifyOptions | undefined;
 }
 
-interface Sources extends Pick<ChannelContext, "database" | "clock" | "log"> {
+export interface Sources extends Pick<ChannelContext, "database" | "clock" | "log"> {
   daemons: Daemons;
-  channels: NamedChannel[];
+  channels: RunningChannel[];
+  /** Those of the channels that watch pull requests. */
   forges: PullChannel[];
 }
 
@@ -52,8 +59,12 @@ export function createAttention(sources: Sources, options: AttentionOptions): At
   const views = forges.map(({ view }) => view);
   const isHeard = notifier.isOn || channels.some(({ channel }) => channel.tell);
   let awakeSinceMs = clock.now();
-  let tickAtMs: number | undefined;
-  let isFaultTold = false;
+  let tickAtMs = Infinity;
+  let storageFailedAtMs = -Infinity;
+
+  function noteSleep(): void {
+    if (clock.now() - tickAtMs > SLEPT_MS) awakeSinceMs = clock.now();
+  }
 
   /** No look at the database may keep its own fault off the list. */
   function unlessFaulty<Value>(read: () => Value): Value | undefined {
@@ -72,8 +83,7 @@ export function createAttention(sources: Sources, options: AttentionOptions): At
 
   async function gather(): Promise<Listed[]> {
     const known = await ofDaemons(daemons, forges, clock);
-    const nowMs = clock.now();
-    if (tickAtMs !== undefined && nowMs - tickAtMs > SLEPT_MS) awakeSinceMs = nowMs;
+    noteSleep();
     const repeated = views.flatMap(({ followers }) => followers.latest()?.causes ?? []);
     const withToken = channels.filter(({ context }) =>
       setUpFaults.every(({ channel }) => channel !== context.name),
@@ -82,7 +92,7 @@ export function createAttention(sources: Sources, options: AttentionOptions): At
       ...setUpFaults.map(ofSetUp),
       ...known,
       ...withToken.flatMap((channel) => ofHealth(channel, awakeSinceMs, repeated)),
-      ...(unlessFaulty(() => ofPulls(database, views, { known, nowMs })) ?? []),
+      ...(unlessFaulty(() => ofPulls(database, views, known, clock.now())) ?? []),
       ...(unlessFaulty(() => channels.flatMap(ofSenders)) ?? []),
       ...notifier.needs(),
       ...ofStorage(),
@@ -130,8 +140,8 @@ export function createAttention(sources: Sources, options: AttentionOptions): At
       return hasNews;
     } catch (error) {
       if (!isStorageError(error)) throw error;
-      const [fault] = isFaultTold ? [] : toList(ofStorage());
-      isFaultTold = true;
+      const [fault] = clock.now() - storageFailedAtMs > REMEMBER_MS ? toList(ofStorage()) : [];
+      storageFailedAtMs = clock.now();
       if (fault) await notifier.sendUnstored(newsOf(fault.item));
       return false;
     }
@@ -159,7 +169,7 @@ export function createAttention(sources: Sources, options: AttentionOptions): At
     tell: () => scheduler.run("tell", tell),
     start(): void {
       function tick(): Promise<void> {
-        if (clock.now() - (tickAtMs ?? Infinity) > SLEPT_MS) awakeSinceMs = clock.now();
+        noteSleep();
         tickAtMs = clock.now();
         return scheduler.join("tell", async () => void (await tell()));
       }

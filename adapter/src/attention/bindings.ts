@@ -1,8 +1,10 @@
 import { type Clock, parsePrLink, SECOND_MS, within } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { DaemonAnswer, Daemons } from "../delivery/daemons.ts";
-import { mayFollow } from "../delivery/follower.ts";
+import { type Follower, mayFollow } from "../delivery/follower.ts";
 import type { PullChannel } from "../pulls/channel.ts";
+import type { StoredSubject } from "../pulls/inbox/subject-store.ts";
+import type { Watch } from "../pulls/inbox/watch-store.ts";
 
 /** A status must not hang on a daemon that does. */
 export const DAEMON_WAIT_MS = 2 * SECOND_MS;
@@ -11,11 +13,25 @@ const TOO_SLOW = {
   message: `It did not answer within ${DAEMON_WAIT_MS / SECOND_MS} s.`,
 } as const;
 
+export type View = PullChannel["view"];
+
 type Unwatched = NonNullable<Schemas["ChannelsStatus"]["unwatched"]>;
 
 export interface OpenBinding {
   url: string;
   row: Schemas["PrBinding"];
+}
+
+/** As of the channel's last snapshot, the most recently active first. */
+export function followersOf(view: View, subject: StoredSubject): Follower[] {
+  return view.watchList.followersOf(view.followers.latest(), subject).followers;
+}
+
+/** The same for a name that the forge has not recognised. */
+export function followersOfWatch(view: View, { repository, number }: Watch): Follower[] {
+  return (view.followers.latest()?.byNumber.get(number) ?? []).filter(
+    ({ address }) => address.host === view.host && address.repository === repository,
+  );
 }
 
 export async function inTime<Value>(
@@ -55,7 +71,7 @@ export function unwatchedOf(bindings: OpenBinding[], forges: PullChannel[]): Unw
   });
 }
 
-function whyUnwatched(url: string, views: PullChannel["view"][]): string | undefined {
+function whyUnwatched(url: string, views: View[]): string | undefined {
   const link = parsePrLink(url);
   if (link === undefined) return "Homeward knows no forge that has such links.";
   if (link.forge === "aone") return "Aone reviews raise no events, so look at them there.";

@@ -3,7 +3,7 @@ import type { ChannelContext } from "../channels/channel.ts";
 import { FIX, type News, noticesAfter } from "../channels/notices.ts";
 import type { ItemStore } from "./item-store.ts";
 import type { Need } from "./need.ts";
-import type { NamedChannel } from "./of-channels.ts";
+import type { RunningChannel } from "./of-channels.ts";
 
 /** What comes sooner than this after a notification goes with the next one. */
 const GAP_MS = 30 * SECOND_MS;
@@ -53,7 +53,7 @@ export function summarizeNews(news: News[], maxLines: number): { title: string; 
 export function createNotifier(
   { database, clock, log }: Pick<ChannelContext, "database" | "clock" | "log">,
   store: ItemStore,
-  channels: NamedChannel[],
+  channels: RunningChannel[],
   options: NotifyOptions,
 ): Notifier {
   const startedAtMs = clock.now();

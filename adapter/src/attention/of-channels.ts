@@ -8,7 +8,8 @@ const POLL_GRACE_MS = 90 * SECOND_MS;
 
 const CHECK = "To check the token and the connection, run: homeward doctor";
 
-export interface NamedChannel {
+export interface RunningChannel {
+  type: string;
   context: ChannelContext;
   channel: Channel;
 }
@@ -24,7 +25,7 @@ export function ofSetUp({ message, channel }: SetUpFault): Need {
   return { kind: "setup", key: message, channel, ...advice(message, "Run: homeward doctor") };
 }
 
-export function ofSenders({ context }: NamedChannel): Need[] {
+export function ofSenders({ context }: RunningChannel): Need[] {
   const { name: channel } = context;
   return createApprovals(context)
     .waiting()
@@ -40,7 +41,7 @@ export function ofSenders({ context }: NamedChannel): Need[] {
  * that the channel only repeats.
  */
 export function ofHealth(
-  { context, channel }: NamedChannel,
+  { context, channel }: RunningChannel,
   awakeSinceMs: number,
   toldElsewhere: readonly string[],
 ): Need[] {

@@ -1,25 +1,19 @@
 import { counted, type Database } from "@homeward/base";
 import type { Follower } from "../delivery/follower.ts";
-import type { PullChannel } from "../pulls/channel.ts";
 import { listOpenEvents, type OpenEvents } from "../pulls/inbox/history-store.ts";
 import type { StoredSubject } from "../pulls/inbox/subject-store.ts";
-import { advice, type Need } from "./need.ts";
+import { followersOf, followersOfWatch, type View } from "./bindings.ts";
+import { advice, type NamedPr, type Need } from "./need.ts";
 import { ofEvents, prOf } from "./of-events.ts";
 
-type View = PullChannel["view"];
-
 /** `known`: what the daemons have said, to which the events that wait for the same cause are added. */
-export function ofPulls(
-  database: Database,
-  views: View[],
-  { known, nowMs }: { known: Need[]; nowMs: number },
-): Need[] {
+export function ofPulls(database: Database, views: View[], known: Need[], nowMs: number): Need[] {
   const bySubject = Map.groupBy(listOpenEvents(database), ({ subjectId }) => subjectId);
   const blocking = known.filter(({ kind }) => ["permission", "held", "silent"].includes(kind));
   const sessions = {
     followerOf({ channel, subjectId }: OpenEvents): Follower | undefined {
       const view = views.find(({ name }) => name === channel);
-      return view && followerOf(view, view.inbox.subjects.get(subjectId));
+      return view && followersOf(view, view.inbox.subjects.get(subjectId))[0];
     },
     needOf: (id: string) => blocking.find(({ sessionId }) => sessionId === id),
   };
@@ -29,24 +23,21 @@ export function ofPulls(
       ...view.inbox.subjects
         .pausedOrUnreadable()
         .flatMap((subject) => ofSubject(view, subject, bySubject.get(subject.id) ?? [])),
-      ...view.inbox.watches.unresolved().flatMap(({ repository, number, missing }) => {
-        const bound = view.followers.latest()?.byNumber.get(number) ?? [];
-        const { url } = bound.find(({ address }) => address.repository === repository) ?? {};
-        return url && missing ? ofUnreadable(view, prOf({ url, repository, number }), missing) : [];
+      ...view.inbox.watches.unresolved().flatMap((watch) => {
+        const url = followersOfWatch(view, watch)[0]?.url;
+        return url && watch.missing
+          ? ofUnreadable(view, prOf({ ...watch, url }), watch.missing)
+          : [];
       }),
     ]),
   ];
-}
-
-function followerOf(view: View, subject: StoredSubject): Follower | undefined {
-  return view.watchList.followersOf(view.followers.latest(), subject).followers[0];
 }
 
 function ofSubject(view: View, subject: StoredSubject, open: OpenEvents[]): Need[] {
   const { id, details, baseline, paused, unreadable, autoWakes } = subject;
   const pr = prOf(details);
   const isOpen = (baseline?.state ?? "open") === "open";
-  const follower = followerOf(view, subject);
+  const [follower] = followersOf(view, subject);
   // One that nobody follows is not looked at again, so its last answer may be stale.
   const needs = unreadable && isOpen && follower ? [ofUnreadable(view, pr, unreadable)] : [];
   const events = open.find(({ reason }) => reason === "paused")?.count;
@@ -62,7 +53,7 @@ function ofSubject(view: View, subject: StoredSubject, open: OpenEvents[]): Need
   });
 }
 
-function ofUnreadable({ name: channel }: View, pr: ReturnType<typeof prOf>, why: string): Need {
+function ofUnreadable({ name: channel }: View, pr: NamedPr, why: string): Need {
   const { cause, remedy } = advice(
     why,
     `Give the token access, or run: homeward unfollow ${pr.name}`,

@@ -1,6 +1,6 @@
 import { isoTime, within } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
-import { DAEMON_WAIT_MS } from "../attention/bindings.ts";
+import { DAEMON_WAIT_MS, followersOf } from "../attention/bindings.ts";
 import { oneLine } from "../channels/untrusted-text.ts";
 import type { Subject } from "../pulls/forge/observation.ts";
 import { type EventState, REASONS, WAITS_FOR_AGENT } from "../pulls/inbox/event.ts";
@@ -72,10 +72,9 @@ async function findUnfollowed(running: RunningChannels, rows: HistoryRow[]): Pro
     if (own.length === 0) return [];
     // The last poll knows nothing of a session that was archived, or brought back, since then.
     await within(running.clock, DAEMON_WAIT_MS, view.followers.refresh());
-    return own.filter(({ subjectId }) => {
-      const subject = view.inbox.subjects.get(subjectId);
-      return view.watchList.followersOf(view.followers.latest(), subject).followers.length === 0;
-    });
+    return own.filter(
+      ({ subjectId }) => followersOf(view, view.inbox.subjects.get(subjectId)).length === 0,
+    );
   });
   return new Set((await Promise.all(byChannel)).flat().map(({ id }) => id));
 }

@@ -1,11 +1,11 @@
 import { parsePrReference, refersTo } from "@homeward/base";
-import type { PullChannel } from "../pulls/channel.ts";
+import type { View } from "../attention/bindings.ts";
 import type { StoredSubject } from "../pulls/inbox/subject-store.ts";
 import { Refusal } from "./refusal.ts";
 import type { RunningChannels } from "./running-channels.ts";
 
 export interface FoundPr {
-  view: PullChannel["view"];
+  view: View;
   subject: StoredSubject;
 }
 

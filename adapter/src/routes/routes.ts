@@ -1,3 +1,4 @@
+import { isStorageError, storageNeed } from "@homeward/base";
 import {
   getChannelsAttentionRoute,
   getChannelsEventsRoute,
@@ -21,6 +22,7 @@ import type { RunningChannels } from "./running-channels.ts";
 import { describeStatus } from "./status.ts";
 import { decideOnSender, listSenders, pausePr, resumePr } from "./steering.ts";
 
+const RETRY_AFTER_SECONDS = 5;
 const NOT_JSON = "The body must be valid JSON, sent with Content-Type: application/json.";
 
 const api = new OpenAPIHono<{ Bindings: RunningChannels }>({
@@ -65,6 +67,12 @@ api.onError((error, c) => {
     return c.json({ error: error.message, code: error.code }, error.status);
   if (error instanceof HTTPException)
     return c.json({ error: NOT_JSON, code: "invalid_request" }, 400);
+  const fault = isStorageError(error) && c.env.database.fault();
+  if (fault) {
+    const { cause, remedy } = storageNeed("adapter.db", fault);
+    c.header("Retry-After", String(RETRY_AFTER_SECONDS));
+    return c.json({ error: `${cause} ${remedy}`, code: "storage_unavailable" }, 503);
+  }
   c.env.log.error({ path: c.req.path, cause: error.stack }, "A request failed");
   return c.json(
     { error: "The adapter failed to answer. Its log has the cause.", code: "internal_error" },

@@ -1,21 +1,8 @@
-import type { Attention } from "../attention/attention.ts";
-import type { Channel, ChannelContext } from "../channels/channel.ts";
-import type { Daemons } from "../delivery/daemons.ts";
-import type { PullChannel } from "../pulls/channel.ts";
-
-export interface RunningChannel {
-  type: string;
-  context: ChannelContext;
-  channel: Channel;
-}
+import type { Attention, Sources } from "../attention/attention.ts";
 
 /** What a person can see and steer through the `/channels` routes. */
-export interface RunningChannels extends Pick<ChannelContext, "database" | "clock" | "log"> {
+export interface RunningChannels extends Sources {
   attention: Attention;
-  daemons: Daemons;
-  channels: RunningChannel[];
-  /** Those of the channels that watch pull requests. */
-  forges: PullChannel[];
 }
 
 export function nudgeAll(running: RunningChannels): void {

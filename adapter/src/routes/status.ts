@@ -1,11 +1,12 @@
 import { isoTime } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
+import { followersOf, followersOfWatch, type View } from "../attention/bindings.ts";
+import type { RunningChannel } from "../attention/of-channels.ts";
 import { createApprovals } from "../channels/senders.ts";
-import type { PullChannel } from "../pulls/channel.ts";
 import { countOpenEvents, type OpenCounts } from "../pulls/inbox/history-store.ts";
 import type { Watch } from "../pulls/inbox/watch-store.ts";
 import type { FoundPr } from "./find-pr.ts";
-import type { RunningChannel, RunningChannels } from "./running-channels.ts";
+import type { RunningChannels } from "./running-channels.ts";
 
 const NO_EVENTS: OpenCounts = { waitingEvents: 0, deadEvents: 0 };
 
@@ -43,7 +44,7 @@ export function describePr(
   counts: Map<number, OpenCounts>,
 ): Schemas["WatchedPr"] {
   const { details, baseline, seenMs } = subject;
-  const { followers } = view.watchList.followersOf(view.followers.latest(), subject);
+  const followers = followersOf(view, subject);
   const isStale = followers.length === 0 || seenMs === null || view.isOverdue(seenMs);
   return {
     channel: view.name,
@@ -66,11 +67,9 @@ export function describePr(
 }
 
 /** A binding that the forge has not recognised is known only by what its sessions say. */
-function describeUnresolved(view: PullChannel["view"], watch: Watch): Schemas["WatchedPr"][] {
+function describeUnresolved(view: View, watch: Watch): Schemas["WatchedPr"][] {
   const { repository, number, missing } = watch;
-  const followers = (view.followers.latest()?.byNumber.get(number) ?? []).filter(
-    ({ address }) => address.host === view.host && address.repository === repository,
-  );
+  const followers = followersOfWatch(view, watch);
   return followers.slice(0, 1).map(({ url }) => ({
     channel: view.name,
     repository,

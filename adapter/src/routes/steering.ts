@@ -1,11 +1,12 @@
 import { isoTime } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
+import type { RunningChannel } from "../attention/of-channels.ts";
 import { createApprovals, senderKey } from "../channels/senders.ts";
 import { countOpenEvents } from "../pulls/inbox/history-store.ts";
 import type { WakeCount } from "../pulls/inbox/subject-store.ts";
 import { findOnePr } from "./find-pr.ts";
 import { Refusal } from "./refusal.ts";
-import { nudgeAll, type RunningChannel, type RunningChannels } from "./running-channels.ts";
+import { nudgeAll, type RunningChannels } from "./running-channels.ts";
 import { describePr } from "./status.ts";
 
 const SENDER = /^[^\s\p{Cc}]+$/u;

@@ -92,3 +92,19 @@ test.each([
   expect(response.status).toBe(status);
   expect((await response.json()).error).toMatch(message);
 });
+
+test("a change that a full disk refuses names the cause, and can be asked for again", async () => {
+  const { world, pr } = await followedPr();
+  const pause = () => world.channels.POST("/channels/pause", { body: { pr: pr.url } });
+  world.adapter.disk.atCommit = () => "fail";
+  const { error, response } = await pause();
+  expect([response.status, response.headers.get("Retry-After")]).toEqual([503, "5"]);
+  expect(error).toEqual({
+    code: "storage_unavailable",
+    error: expect.stringMatching(/adapter\.db cannot be written.*disk has room/),
+  });
+  expect((await world.status()).prs[0]?.paused).toBeUndefined();
+
+  world.adapter.disk.atCommit = () => "commit";
+  expect((await pause()).data?.paused).toBe("by_hand");
+});

@@ -89,10 +89,17 @@ test("an outlet that fails is tried three times and listed, and holds up no othe
   expect((await world.attention())[1]!.cause).toContain("notify.desktop: notify-send is not");
 });
 
-test("a disk that cannot store a notice is told of all the same, once", async () => {
+test("a disk that cannot store a notice is told of all the same, once each time that it fills", async () => {
   const { world, pr, told } = await notified();
   world.adapter.disk.atCommit = () => "fail";
   pr.comment("reviewer", "Hello.");
-  await world.poll(5);
+  await world.poll(15);
   expect(told()).toEqual([["storage"]]);
+
+  world.adapter.disk.atCommit = () => "commit";
+  await world.poll(15);
+  world.adapter.disk.atCommit = () => "fail";
+  pr.comment("reviewer", "Hello again.");
+  await world.poll(5);
+  expect(told()).toEqual([["storage"], ["storage"]]);
 });
