@@ -7,8 +7,7 @@ import { guardFetch } from "./channels/network.ts";
 import { createWaits } from "./channels/waits.ts";
 import { connectDaemons } from "./delivery/daemons.ts";
 import { MIGRATIONS } from "./migrations.ts";
-import type { ChannelConfig, Loaders } from "./platforms/platforms.ts";
-import { createChannel } from "./platforms/platforms.ts";
+import { type ChannelConfig, createChannel, type Loaders } from "./platforms/platforms.ts";
 import type { PullChannel } from "./pulls/channel.ts";
 import { createChannelRoutes } from "./routes/routes.ts";
 

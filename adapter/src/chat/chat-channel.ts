@@ -5,7 +5,6 @@ import { renderPrompt } from "../channels/untrusted-text.ts";
 import { createChat } from "./chat.ts";
 import { createCollector } from "./collector.ts";
 import type { ChatConfig } from "./config.ts";
-import { isHeardThere } from "./group-policy.ts";
 import { basicHost } from "./host.ts";
 import type { Press, PressResult } from "./outbox/card.ts";
 import type { OutgoingPart, SendResult } from "./outbox/part.ts";
@@ -165,6 +164,18 @@ export function createChatChannel(
     },
     status,
   };
+}
+
+/** Whether the channel listens where this was said. Who said it is the sender policy's business. */
+function isHeardThere(
+  { groupPolicy, dmPolicy, groups = {} }: Pick<ChatConfig, "groupPolicy" | "dmPolicy" | "groups">,
+  { direct, thread, groupId = thread, mentioned = true }: Message,
+): boolean {
+  if (direct) return dmPolicy !== "disabled";
+  const own = Object.hasOwn(groups, groupId) ? groups[groupId] : undefined;
+  if (groupPolicy === "disabled" || (groupPolicy === "allowlist" && own === undefined))
+    return false;
+  return mentioned || (own?.requireMention ?? groups["*"]?.requireMention) === false;
 }
 
 function withQuote({ quoted, ...message }: Message): Message {

@@ -4,7 +4,7 @@ import { readMessage } from "./commands/read-message.ts";
 import { adviceOnLostSession, closeOrphanedCards, reportDeath, reportWaits } from "./setbacks.ts";
 import type { ChatState } from "./state/chat-state.ts";
 import { createPermissionStore } from "./state/permission-store.ts";
-import { type ChatSettings, createTrust, ownerOf } from "./state/settings.ts";
+import { type ChatSettings, createTrust, inboxOf } from "./state/settings.ts";
 import { createTaskStore } from "./state/task-store.ts";
 import { createWatchStore } from "./state/watch-store.ts";
 import { forgetIdleSince } from "./tasks/registry.ts";
@@ -73,8 +73,7 @@ export function createChat(options: ChatOptions): Chat {
     accept(message: Message): void {
       if (conversations.messages.get(message.id) !== undefined) return;
       context.database.transaction(() => {
-        const thread = `inbox:${ownerOf(message)}`;
-        conversations.admit({ message, thread, stage: { state: "received" } });
+        conversations.admit({ message, thread: inboxOf(message), stage: { state: "received" } });
         conversations.outbox.hear(message);
       });
     },

@@ -1,7 +1,11 @@
 import { z } from "zod";
+import { httpUrl } from "../channels/http-url.ts";
 
 /** A Telegram id is a number, and YAML reads one as such unless it is quoted. */
 const senderId = z.union([z.string().trim().min(1), z.int()]).transform(String);
+
+/** A platform's server, with no slash at its end. */
+export const serverUrl = httpUrl.overwrite((url) => url.replace(/\/+$/, ""));
 
 /** The keys of every channel that holds conversations, a forge's too. */
 export const chatFields = {
@@ -46,7 +50,7 @@ export type ChatConfig = z.output<z.ZodObject<typeof chatFields>> &
   Partial<z.output<z.ZodObject<typeof messengerFields>>>;
 
 /** Keys of Qwen Code's, each with what Homeward does instead. */
-export type Unsupported = Record<string, string>;
+type Unsupported = Record<string, string>;
 
 const UNSUPPORTED: Unsupported = {
   dispatchMode: "messages always run in order",

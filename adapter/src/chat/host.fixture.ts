@@ -1,4 +1,5 @@
 import { silentLog } from "@homeward/base";
+import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { onTestFinished, vi } from "vitest";
 import type { Card, Press } from "./outbox/card.ts";
 import type { OutgoingPart } from "./outbox/part.ts";
@@ -12,10 +13,9 @@ export function until(condition: () => unknown): Promise<unknown> {
   return vi.waitUntil(condition, { interval: 5, timeout: 30_000 });
 }
 
-/** A host that keeps what it is given, on a clock that only `pass` moves: for a platform's wire tests. */
+/** A host that keeps what it is given, on a clock that only the test moves: for a platform's wire tests. */
 export function createTestHost() {
-  let nowMs = Date.UTC(2026, 0, 1);
-  const timers = new Set<{ atMs: number; run(): void }>();
+  const clock = createTestClock();
   const stored = new Map<string, string>();
   const received: Message[] = [];
   const presses: Press[] = [];
@@ -40,12 +40,8 @@ export function createTestHost() {
     },
     credentials: () => login.credentials,
     download: (url, options) => download(host.fetch, url, options),
-    now: () => nowMs,
-    after(delayMs, run) {
-      const timer = { atMs: nowMs + delayMs, run };
-      timers.add(timer);
-      return () => timers.delete(timer);
-    },
+    now: clock.now,
+    after: clock.after,
     async fetch(url, init) {
       if (new URL(String(url)).hostname !== "127.0.0.1") throw new Error("Left loopback.");
       return fetch(url, init);
@@ -54,14 +50,10 @@ export function createTestHost() {
   };
 
   return {
-    ...{ host, received, presses, errors, state, login },
-    pass(ms: number) {
-      nowMs += ms;
-      for (const timer of [...timers]) if (timer.atMs <= nowMs && timers.delete(timer)) timer.run();
-    },
+    ...{ host, clock, received, presses, errors, state, login },
     /** Dials once. It dials again only when told to. */
     async connect(platform: Platform) {
-      const context = { clock: host, log: silentLog, name: "tested" };
+      const context = { clock, log: silentLog, name: "tested" };
       const connection = createConnection(context, platform.connect!);
       onTestFinished(connection.stop);
       await connection.dialIfDue();

@@ -67,7 +67,7 @@ export interface Platform extends Transport {
   stop?(): Promise<void>;
   /** A stream beside the reply, which still comes whole by `send`. For one that becomes it: `cards`. */
   preview?(preview: Preview): void;
-  /** For a reaction or a typing sign. It is not tried again, and a crash can lose it. */
+  /** For a reaction or a typing sign. Calls come in order, once each, and a crash can lose one. */
   onTurn?(signal: TurnSignal): Promise<void>;
   /** Where a message to one of `allowedUsers` alone goes, if it can go. `notify.channel` needs it. */
   addressOf?(userId: string): string | undefined;

@@ -23,7 +23,7 @@ export const CHAT_SCHEMAS = [
   moduleSchema,
 ] as const;
 
-export type ChatPlatformConfig = z.output<(typeof CHAT_SCHEMAS)[number]>;
+type ChatPlatformConfig = z.output<(typeof CHAT_SCHEMAS)[number]>;
 
 /** Imports a third party's channel, as the config file names it. */
 export type LoadModule = (specifier: string) => Promise<unknown>;

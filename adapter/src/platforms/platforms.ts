@@ -4,9 +4,7 @@ import type { Credentials } from "../chat/platform.ts";
 import type { Forge } from "../pulls/forge/forge.ts";
 import { CHAT_SCHEMAS, type LoadModule, loadPlatform } from "./chat-platforms.ts";
 import { giteaSchema } from "./gitea/config.ts";
-import { createGiteaChannel } from "./gitea/forge.ts";
-import type { ReadGhToken } from "./github/channel.ts";
-import { createGitHubChannel } from "./github/channel.ts";
+import { createGitHubChannel, type ReadGhToken } from "./github/channel.ts";
 import { githubSchema } from "./github/config.ts";
 import { gitlabSchema } from "./gitlab/config.ts";
 
@@ -47,7 +45,7 @@ export async function createChannel(
       return createGitHubChannel(config, context, readGhToken, limitForge);
     case "gitea":
     case "forgejo":
-      return createGiteaChannel(config, context);
+      return (await import("./gitea/forge.ts")).createGiteaChannel(config, context);
     case "gitlab":
       return (await import("./gitlab/channel.ts")).createGitLabChannel(config, context);
     default: {

@@ -1,23 +1,19 @@
-import { unnamedThreadOf } from "../state/settings.ts";
-import { forgetSession, isBusy, selectedTask } from "../tasks/registry.ts";
+import { forgetSession, isBusy, selectionOf } from "../tasks/registry.ts";
 import { type CommandCall, withCause } from "./command-call.ts";
 import { NONE_SELECTED } from "./task-commands.ts";
 
 /** Gives the selected task, and no other, a blank session. It is also the way out of a stuck turn. */
 export async function clear(call: CommandCall): Promise<void> {
-  const { chat, message } = call;
-  if (!chat.settings.multiSession) {
-    return clearThread(call, unnamedThreadOf(chat.settings, message), "the conversation");
-  }
-  const task = selectedTask(chat, message);
-  if (task === undefined) return call.answer(NONE_SELECTED);
-  if (task.follows) {
+  const selection = selectionOf(call.chat, call.message);
+  if (selection === undefined) return call.answer(NONE_SELECTED);
+  const { thread, task } = selection;
+  if (task?.follows) {
     return call.answer(
       `Task ${task.name} is a pull request's own session, so it cannot be cleared. ` +
         `/session close ${task.name} stops following it.`,
     );
   }
-  return clearThread(call, task.thread, `task ${task.name}`);
+  return clearThread(call, thread, task ? `task ${task.name}` : "the conversation");
 }
 
 function clearThread(call: CommandCall, thread: string, what: string): Promise<void> {

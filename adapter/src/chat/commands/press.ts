@@ -2,7 +2,7 @@ import type { ButtonAction, Press, PressResult } from "../outbox/card.ts";
 import type { StoredCard } from "../outbox/card-store.ts";
 import { isCardOf } from "../permissions/permissions.ts";
 import type { ChatState } from "../state/chat-state.ts";
-import { ownerOf } from "../state/settings.ts";
+import { inboxOf } from "../state/settings.ts";
 import { runningMessage } from "../tasks/recipient.ts";
 import type { Message } from "../turns/message.ts";
 import { type CommandCall, withCause } from "./command-call.ts";
@@ -25,7 +25,7 @@ export function takePress(chat: ChatState, { value, senderId, thread }: Press): 
     ...{ id: `press:${context.newId()}`, sentAtMs: context.clock.now(), prompt: "" },
     ...{ thread: card.room, address: card.address, sender: { id: senderId, name: "" } },
   };
-  const inbox = `inbox:${ownerOf(message)}`;
+  const inbox = inboxOf(message);
   const isPressed = conversations.messages
     .unfinished(inbox)
     .some(({ stage }) => stage.state === "received" && stage.press?.cardId === cardId);

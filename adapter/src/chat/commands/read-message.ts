@@ -1,7 +1,6 @@
 import type { ChatState } from "../state/chat-state.ts";
-import { type ChatSettings, unnamedThreadOf } from "../state/settings.ts";
-import { labelOf } from "../tasks/label.ts";
-import { contactOf, selectedTask } from "../tasks/registry.ts";
+import type { ChatSettings } from "../state/settings.ts";
+import { contactOf, selectionOf } from "../tasks/registry.ts";
 import type { StoredMessage } from "../turns/message-store.ts";
 import { clear } from "./clear.ts";
 import type { CommandCall, Effect } from "./command-call.ts";
@@ -60,13 +59,14 @@ export async function readMessage(chat: ChatState, stored: StoredMessage): Promi
 
 /** This is where a turn's label is captured. Nothing that happens later changes it. */
 function admit({ chat, message, answer }: CommandCall): void {
-  const { context, conversations, settings } = chat;
-  const task = settings.multiSession ? selectedTask(chat, message) : undefined;
-  const thread = task?.thread ?? unnamedThreadOf(settings, message);
-  const label = task && labelOf(task.name, message);
-  if (settings.multiSession && task === undefined) {
+  const { context, conversations } = chat;
+  const selection = selectionOf(chat, message);
+  if (selection === undefined) {
     answer(NONE_SELECTED);
-  } else if (task?.follows && !chat.trust.isNamed(message.sender.id)) {
+    return;
+  }
+  const { thread, task, label } = selection;
+  if (task?.follows && !chat.trust.isNamed(message.sender.id)) {
     answer(`Task ${task.name} is a pull request's session, which only allowedUsers may reach.`);
   } else if (conversations.messages.unfinished(thread).length >= MAX_WAITING_MESSAGES) {
     const full = `${MAX_WAITING_MESSAGES} messages are waiting already, so this one was not taken.`;

@@ -2,9 +2,7 @@ import { MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { visible } from "../../channels/untrusted-text.ts";
 import type { DaemonAnswer } from "../../delivery/daemons.ts";
-import { unnamedThreadOf } from "../state/settings.ts";
-import { labelOf } from "../tasks/label.ts";
-import { selectedTask } from "../tasks/registry.ts";
+import { selectionOf } from "../tasks/registry.ts";
 import type { StoredMessage } from "../turns/message-store.ts";
 import { newRoute } from "../turns/run-turns.ts";
 import type { Route } from "../turns/thread-store.ts";
@@ -45,11 +43,10 @@ export async function runShell(
   const { daemons, messages, scheduler } = chat.conversations;
   const refusal = whyNotRun(call, command);
   if (refusal) return call.answer(refusal);
-  const task = chat.settings.multiSession ? selectedTask(chat, message) : undefined;
-  if (chat.settings.multiSession && task === undefined) return call.answer(NONE_SELECTED);
+  const selection = selectionOf(chat, message);
+  if (selection === undefined) return call.answer(NONE_SELECTED);
+  const { thread, task, label } = selection;
   if (task) chat.tasks.save(task);
-  const label = task && labelOf(task.name, message);
-  const thread = task?.thread ?? unnamedThreadOf(chat.settings, message);
 
   const route = await scheduler.run(thread, () => routeOf(call, thread));
   if (route.outcome !== "ok") {

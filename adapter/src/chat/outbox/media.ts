@@ -1,6 +1,7 @@
 import type { Destination, SendResult } from "./part.ts";
 
 export const MAX_FILE_BYTES = 20 * 1024 * 1024;
+export const TOO_LARGE = "It is over the limit of 20 MiB.";
 export const MAX_FILES_PER_MESSAGE = 5;
 
 export type MediaKind = "image" | "file";

@@ -13,7 +13,7 @@ const MAX_NAME_LENGTH = 100;
 /** What a streamed card ends with, if its turn has nothing to say. */
 const NO_REPLY = "(No reply.)";
 
-export type Piece = Pick<Part, "body" | "kind" | "content">;
+type Piece = Pick<Part, "body" | "kind" | "content">;
 
 export interface Plan {
   draft: Draft;

@@ -3,8 +3,6 @@ import type { Dialect } from "./dialect.ts";
 import type { Media } from "./media.ts";
 import type { OutgoingPart, SendResult } from "./part.ts";
 
-export type { OutgoingPart, SendResult };
-
 export interface SentQuery {
   address: string;
   /** The result of the dialect's `marker`, to look for in our own messages. */

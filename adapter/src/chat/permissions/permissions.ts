@@ -18,7 +18,7 @@ export const DECISIONS = {
 } as const;
 
 export type Decision = keyof typeof DECISIONS;
-export type Outcome = Schemas["PermissionAnswer"]["outcome"];
+type Outcome = Schemas["PermissionAnswer"]["outcome"];
 
 const BUTTON_LABELS = { approve: "Allow once", "approve-always": "Always allow", deny: "Deny" };
 const CARD_ENDS = { approved: "Approved", denied: "Denied", expired: "No longer waiting" };

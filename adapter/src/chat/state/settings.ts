@@ -20,6 +20,11 @@ export function ownerOf({ thread, sender }: Message): string {
   return JSON.stringify([thread, sender.id]);
 }
 
+/** The line in which an owner's messages and presses wait to be read. */
+export function inboxOf(message: Message): string {
+  return `inbox:${ownerOf(message)}`;
+}
+
 /** The chat that an owner is in. */
 export function roomOf(owner: string): string {
   return JSON.parse(owner)[0];

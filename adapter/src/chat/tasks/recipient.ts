@@ -18,7 +18,7 @@ interface Recipient {
  * - `unattributable`: the chat began the turn, but no open task of that sender's holds its session.
  * - `not-ours`: the turn began elsewhere, and is none of this chat's business.
  */
-export type Attribution = Recipient | "unattributable" | "not-ours";
+type Attribution = Recipient | "unattributable" | "not-ours";
 
 /** Goes by the session's own thread, and never by which task is selected. */
 export function attribute(

@@ -2,6 +2,7 @@ import type { ChatState } from "../state/chat-state.ts";
 import { ownerOf, unnamedThreadOf } from "../state/settings.ts";
 import type { Contact, Task } from "../state/task-store.ts";
 import type { Message } from "../turns/message.ts";
+import { labelOf } from "./label.ts";
 
 const FIRST_TASK = "default";
 
@@ -31,11 +32,22 @@ export function tasksOf(chat: ChatState, message: Message): Task[] {
   return [adopted];
 }
 
-/** The task that takes the owner's messages. A first message begins one. */
-export function selectedTask(chat: ChatState, message: Message): Task | undefined {
+/** Where an owner's messages go. Without named tasks it has no task, and no label. */
+interface Selection {
+  thread: string;
+  task?: Task;
+  label?: string;
+}
+
+/** Undefined if the owner has tasks, and none is selected. A first message begins one. */
+export function selectionOf(chat: ChatState, message: Message): Selection | undefined {
+  if (!chat.settings.multiSession) return { thread: unnamedThreadOf(chat.settings, message) };
   const owned = tasksOf(chat, message);
-  if (owned.length === 0) return newTask(chat, message, FIRST_TASK);
-  return owned.find((task) => task.state === "selected");
+  const task =
+    owned.length === 0
+      ? newTask(chat, message, FIRST_TASK)
+      : owned.find(({ state }) => state === "selected");
+  return task && { thread: task.thread, task, label: labelOf(task.name, message) };
 }
 
 /** Busy: a message waits or runs, a permission request waits, or a background turn runs. */

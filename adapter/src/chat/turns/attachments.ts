@@ -7,6 +7,7 @@ import {
   MAX_FILE_BYTES,
   MAX_FILES_PER_MESSAGE,
   type Media,
+  TOO_LARGE,
 } from "../outbox/media.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { createAttachmentStore, type Fetched } from "./attachment-store.ts";
@@ -14,6 +15,7 @@ import type { ConversationSettings, Message } from "./message.ts";
 import type { StoredMessage } from "./message-store.ts";
 
 const MAX_REASON_LENGTH = 200;
+const MAX_NAME_LENGTH = 200;
 const SIGNATURES = { "\x89PNG": "png", "\xff\xd8\xff": "jpg", GIF8: "gif", RIFF: "webp" };
 
 /** A platform's link to a file may last only minutes, and the turn may begin hours later. */
@@ -37,9 +39,7 @@ export function createAttachments(
     if (media?.fetch === undefined) return { fault: "This channel takes no files." };
     try {
       const bytes = await media.fetch(attachment);
-      return bytes.length > MAX_FILE_BYTES
-        ? { fault: "It is over the limit of 20 MiB." }
-        : { bytes };
+      return bytes.length > MAX_FILE_BYTES ? { fault: TOO_LARGE } : { bytes };
     } catch (error) {
       return { fault: describeError(error) };
     }
@@ -98,7 +98,7 @@ export function createAttachments(
 
 /** Agents know an image by its extension, and most platforms give a photo no name. */
 function nameOf({ name, kind }: Attachment, bytes: Uint8Array): string {
-  if (name && (kind === "file" || name.includes("."))) return name.slice(-MAX_REASON_LENGTH);
+  if (name && (kind === "file" || name.includes("."))) return name.slice(-MAX_NAME_LENGTH);
   const start = Buffer.from(bytes.subarray(0, 4)).toString("latin1");
   const [, extension] = Object.entries(SIGNATURES).find(([mark]) => start.startsWith(mark)) ?? [];
   return kind === "image" && extension ? `image.${extension}` : kind;

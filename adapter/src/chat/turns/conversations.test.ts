@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { createMemoryDaemon } from "../../channel-tests/memory-daemon.ts";
 import { MIGRATIONS } from "../../migrations.ts";
 import { markdownDialect } from "../outbox/dialect.ts";
-import type { FindResult, SendResult } from "../outbox/transport.ts";
+import type { SendResult } from "../outbox/part.ts";
+import type { FindResult } from "../outbox/transport.ts";
 import { createPlainChat } from "./conversations.ts";
 
 const UNCLEAR = { outcome: "unclear", reason: "Reset." } as const;

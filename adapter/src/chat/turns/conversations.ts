@@ -1,17 +1,14 @@
 import { DAY_MS, describeError, HOUR_MS } from "@homeward/base";
 import type { ChannelContext } from "../../channels/channel.ts";
 import { createApprovals } from "../../channels/senders.ts";
-import type { Daemons } from "../../delivery/daemons.ts";
-import { connectDaemons } from "../../delivery/daemons.ts";
-import type { Scheduler } from "../../delivery/scheduler.ts";
-import { allEnded, createScheduler } from "../../delivery/scheduler.ts";
+import { connectDaemons, type Daemons } from "../../delivery/daemons.ts";
+import { allEnded, createScheduler, type Scheduler } from "../../delivery/scheduler.ts";
 import { createOutbox, type Outbox } from "../outbox/outbox.ts";
 import type { Transport } from "../outbox/transport.ts";
 import { type Attachments, createAttachments } from "./attachments.ts";
 import type { Chat, ConversationSettings, Progress, TurnSignal } from "./message.ts";
 import { createMessageStore, type MessageStore, type StoredMessage } from "./message-store.ts";
-import type { TurnHooks } from "./run-turns.ts";
-import { createTurnRunner } from "./run-turns.ts";
+import { createTurnRunner, type TurnHooks } from "./run-turns.ts";
 import { createThreadStore, type ThreadStore } from "./thread-store.ts";
 
 const MESSAGE_LIFE_MS = 30 * DAY_MS;

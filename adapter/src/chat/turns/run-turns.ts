@@ -1,12 +1,17 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { SECOND_MS } from "@homeward/base";
 import type { Failure, Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../../channels/channel.ts";
 import type { Daemons, HeldClient, SessionAddress, StoredPrompt } from "../../delivery/daemons.ts";
-import type { Sent, TurnEnd } from "../../delivery/engine.ts";
-import { readTurn, send, setbackOf, settle } from "../../delivery/engine.ts";
-import type { Setback, Wait } from "../../delivery/retry.ts";
-import { isDue, judgeSetback } from "../../delivery/retry.ts";
+import {
+  readTurn,
+  type Sent,
+  send,
+  setbackOf,
+  settle,
+  type TurnEnd,
+} from "../../delivery/engine.ts";
+import { isDue, judgeSetback, type Setback, type Wait } from "../../delivery/retry.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import type { Attachments } from "./attachments.ts";
 import type { ConversationSettings, TurnSignal } from "./message.ts";
@@ -105,7 +110,7 @@ export function createTurnRunner(
     const identity = JSON.stringify([settings.channel, id, ...(voidedKeys ? [voidedKeys] : [])]);
     return {
       session,
-      key: `channel:${createHash("sha256").update(identity).digest("hex")}`,
+      key: `channel:${hash("sha256", identity)}`,
       text: introduces ? `${settings.instructions}\n\n${prompt}` : prompt,
     };
   }

@@ -1,8 +1,12 @@
 import { type Schemas, streamEvents } from "@homeward/sdk";
 import { z } from "zod";
 import { oneLine } from "../../channels/untrusted-text.ts";
-import type { DaemonAnswer, Daemons, SessionAddress } from "../../delivery/daemons.ts";
-import { ask } from "../../delivery/daemons.ts";
+import {
+  ask,
+  type DaemonAnswer,
+  type Daemons,
+  type SessionAddress,
+} from "../../delivery/daemons.ts";
 import type { AskedPermission } from "../state/permission-store.ts";
 import type { Watch } from "../state/watch-store.ts";
 

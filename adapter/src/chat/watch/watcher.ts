@@ -1,7 +1,6 @@
 import { describeError, SECOND_MS } from "@homeward/base";
 import { noticesAfter } from "../../channels/notices.ts";
-import type { Wait } from "../../delivery/retry.ts";
-import { isDue } from "../../delivery/retry.ts";
+import { isDue, type Wait } from "../../delivery/retry.ts";
 import { allEnded } from "../../delivery/scheduler.ts";
 import type { ChatState } from "../state/chat-state.ts";
 import type { Task } from "../state/task-store.ts";

@@ -15,7 +15,7 @@ type ConnectionState =
   | { state: "dropped"; sinceMs: number; reason: string };
 
 /** Keeps one connection to a platform up. */
-export interface Connection {
+interface Connection {
   /** Dials, and from now on dials again by itself. It does not wait. */
   start(): void;
   /** Dials if there is no connection and the backoff is over, and waits for a dial in progress. */

@@ -1,12 +1,11 @@
 import { MINUTE_MS } from "@homeward/base";
 import { readNetworkFault, readUpTo } from "../../channels/network.ts";
-import { MAX_FILE_BYTES } from "../outbox/media.ts";
+import { MAX_FILE_BYTES, TOO_LARGE } from "../outbox/media.ts";
 
 const TIME_LIMIT_MS = MINUTE_MS;
 const MAX_REDIRECTS = 3;
 /** Room for a cipher's padding. */
 const MAX_BYTES = MAX_FILE_BYTES + 32;
-const TOO_LARGE = `It is over the limit of ${MAX_FILE_BYTES / 1024 / 1024} MiB.`;
 
 export interface DownloadOptions {
   /**

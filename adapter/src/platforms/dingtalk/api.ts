@@ -26,7 +26,7 @@ const faultSchema = z
 const tokenSchema = z.object({ access_token: z.string(), expires_in: z.number().default(7200) });
 const uploadSchema = z.object({ media_id: z.string() });
 
-export interface Fault {
+interface Fault {
   code: string;
   /** No further try will help until someone changes the config. */
   isPermanent: boolean;
@@ -47,9 +47,8 @@ export function createApi(
   { clientId, clientSecret, baseUrl }: DingTalkConfig,
   host: Pick<ChannelHost, "fetch" | "now">,
 ): DingTalkApi {
-  const ownUrl = baseUrl?.replace(/\/+$/, "");
-  const apiUrl = ownUrl ?? "https://api.dingtalk.com";
-  const olderUrl = ownUrl ?? "https://oapi.dingtalk.com";
+  const apiUrl = baseUrl ?? "https://api.dingtalk.com";
+  const olderUrl = baseUrl ?? "https://oapi.dingtalk.com";
 
   const token = createToken(host.now, async () => {
     const query = new URLSearchParams({ appkey: clientId, appsecret: clientSecret });

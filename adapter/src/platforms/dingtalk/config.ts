@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { httpUrl } from "../../channels/http-url.ts";
-import { chatSchema, objectWithout } from "../../chat/config.ts";
+import { chatSchema, objectWithout, serverUrl } from "../../chat/config.ts";
 
 const enabled = z.boolean().default(true);
 const card = objectWithout({ enabled }, { timeoutMs: "a card waits as long as its request does" });
@@ -9,7 +8,7 @@ export const dingtalkSchema = chatSchema({
   type: z.literal("dingtalk"),
   clientId: z.string().trim().min(1).describe("The application's Client ID, once AppKey."),
   clientSecret: z.string().trim().min(1).describe("Best given as $DINGTALK_CLIENT_SECRET."),
-  baseUrl: httpUrl.optional().describe("Stands for both api.dingtalk.com and oapi.dingtalk.com."),
+  baseUrl: serverUrl.optional().describe("Stands for both api.dingtalk.com and oapi.dingtalk.com."),
   atSender: z
     .boolean()
     .default(false)

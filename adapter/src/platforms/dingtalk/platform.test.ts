@@ -25,7 +25,7 @@ async function start(keys = {}) {
 }
 
 test("a ping is echoed, and a disconnect leads to a dial with a new ticket", async () => {
-  const { connection, dingtalk, hear, pass } = await start();
+  const { clock, connection, dingtalk, hear } = await start();
   dingtalk.push("ping", { opaque: "123" }, "SYSTEM");
   await until(() => dingtalk.answers.length > 0);
   const echo = { code: 200, headers: { topic: "ping" }, data: '{"opaque":"123"}' };
@@ -33,7 +33,7 @@ test("a ping is echoed, and a disconnect leads to a dial with a new ticket", asy
 
   dingtalk.push("disconnect", { reason: "connection is expired" }, "SYSTEM");
   expect(await connection.dropped()).toBe("DingTalk asked for a new connection.");
-  pass(MINUTE_MS);
+  clock.jump(MINUTE_MS);
   await connection.dialIfDue();
   expect((await hear()).typed).toBe("hello");
 });
@@ -49,24 +49,24 @@ test("a message that cannot be stored is not acknowledged, and one that cannot b
 });
 
 test("wrong credentials are named, never quoted, and not tried again at once", async () => {
-  const { connection, dingtalk, pass, platform } = await start({ clientSecret: "wrong-secret" });
+  const { clock, connection, dingtalk, platform } = await start({ clientSecret: "wrong-secret" });
   const advice = "Check the channel's clientId and clientSecret.";
   expect(await connection.dropped()).toBe(`DingTalk answered authFailed: authFailed. ${advice}`);
   await expect(platform.check?.()).rejects.toThrow(
     `DingTalk answered 40089: 不合法的corpid或corpsecret. ${advice}`,
   );
-  pass(5 * MINUTE_MS);
+  clock.jump(5 * MINUTE_MS);
   await connection.dialIfDue();
   expect(dingtalk.state.dials).toBe(1);
 });
 
 test("a reply goes by webhook while that lives, and then as the robot", async () => {
-  const { dingtalk, hear, pass, platform } = await start();
+  const { clock, dingtalk, hear, platform } = await start();
   const [direct, group] = [await hear(), await hear({}, "group")];
   await platform.send(partFor(direct, "\\[default\\]\n\nDone.", { title: "Done." }));
   dingtalk.webhooks.clear();
   await platform.send(partFor(direct, "It is forgotten early."));
-  pass(2 * HOUR_MS);
+  clock.jump(2 * HOUR_MS);
   await platform.send(partFor(group, "It has run out."));
   expect(dingtalk.sent).toMatchObject([
     { via: "webhook", chat: OWNER.id, title: "Done." },
@@ -77,11 +77,11 @@ test("a reply goes by webhook while that lives, and then as the robot", async ()
 });
 
 test("a mention is an id by webhook, and only a name as the robot", async () => {
-  const { dingtalk, hear, pass, platform } = await start({ atSender: true });
+  const { clock, dingtalk, hear, platform } = await start({ atSender: true });
   const message = await hear({}, "group");
   const part = partFor(message, `${platform.dialect.mention?.(message.address, "markup")} Done.`);
   await platform.send(part);
-  pass(2 * HOUR_MS);
+  clock.jump(2 * HOUR_MS);
   await platform.send(part);
   expect(dingtalk.posted()).toMatchObject([
     { sent: "@0421 Done.", mention: OWNER.id },
@@ -103,11 +103,11 @@ test("a webhook or a file on another host is not called", async () => {
 });
 
 test("someone outside the organisation gets no card, and a late reply waits for their next message", async () => {
-  const { hear, pass, platform } = await start();
+  const { clock, hear, platform } = await start();
   const message = await hear({ senderStaffId: undefined });
   expect(message.sender.id).toBe("$:LWCP_v1:$0421");
   expect((await platform.cards!.post(permissionCardFor(message, "Push?"))).outcome).toBe("refused");
-  pass(2 * HOUR_MS);
+  clock.jump(2 * HOUR_MS);
   const late = partFor(message, "Done.");
   expect((await platform.send(late)).outcome).toBe("held");
   const { address: latestAddress } = await hear({ senderStaffId: undefined });

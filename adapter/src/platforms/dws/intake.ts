@@ -23,7 +23,7 @@ const pageSchema = z.object({
 });
 
 /** The stream is quick and misses messages. The history is slow and has them all. */
-export interface Intake {
+interface Intake {
   listen(account: Account, link: Link): Promise<void>;
   catchUp(account: Account, signal: AbortSignal): Promise<void>;
 }

@@ -17,7 +17,7 @@ async function start(keys = {}) {
     createDws(dwsSchema.parse({ ...dws.config, ...keys, ...more }), bed.host);
   const platform = create();
   async function poll(of = platform) {
-    bed.pass(MINUTE_MS);
+    bed.clock.jump(MINUTE_MS);
     const before = bed.received.length;
     await of.polling!.collect({ mayWait: false, signal: new AbortController().signal });
     return bed.received.slice(before);
@@ -50,7 +50,7 @@ test("dws gets its own variables, and no other secret of ours", async () => {
 });
 
 test("the history brings what the stream missed, once and in order, but nothing older or our own", async () => {
-  const { connect, dws, pass, platform, poll, received } = await start();
+  const { clock, connect, dws, platform, poll, received } = await start();
   dws.say(OWNER, "before the first start");
   await poll();
   await connect(platform);
@@ -62,7 +62,7 @@ test("the history brings what the stream missed, once and in order, but nothing 
   dws.say(SELF, "our own");
   const missed = Array.from({ length: 60 }, (_, index) => `missed ${index}`);
   for (const text of missed) {
-    pass(1000);
+    clock.jump(1000);
     dws.say(OWNER, text);
   }
   expect((await poll()).map(({ prompt }) => prompt)).toEqual(missed);
@@ -70,7 +70,7 @@ test("the history brings what the stream missed, once and in order, but nothing 
 });
 
 test("a message that could not be stored comes from the history, after a restart too", async () => {
-  const { connect, create, dws, host, pass, platform, poll, state } = await start();
+  const { clock, connect, create, dws, host, platform, poll, state } = await start();
   await poll();
   const connection = await connect(platform);
   state.isDiskFull = true;
@@ -78,7 +78,7 @@ test("a message that could not be stored comes from the history, after a restart
   dws.say(OWNER, "hello");
   expect(await connection.dropped()).toMatch(/The disk is full/);
   await until(() => dws.consumers.size === 0);
-  pass(HOUR_MS);
+  clock.jump(HOUR_MS);
   await expect(poll()).rejects.toThrow(/The disk is full/);
   state.isDiskFull = false;
   expect(await poll(create())).toMatchObject([{ prompt: "hello", sentAtMs }]);
@@ -100,13 +100,13 @@ test.each([
   [{ retryable: true, retry_after_seconds: 600 }, 10 * MINUTE_MS],
   [{ retryable: false }, HOUR_MS],
 ])("a subscription that fails with %j is not tried early", async (fault, waitMs) => {
-  const { connect, dws, pass, platform } = await start({ groupPolicy: "disabled" });
+  const { clock, connect, dws, platform } = await start({ groupPolicy: "disabled" });
   dws.state.consumeFault = fault;
   const connection = await connect(platform);
   expect(await connection.dropped()).toBe("dws ended with 1: cannot subscribe.");
   dws.state.consumeFault = undefined;
   for (const [passMs, state] of [[waitMs - 1, "dropped"] as const, [1, "connected"] as const]) {
-    pass(passMs);
+    clock.jump(passMs);
     await connection.dialIfDue();
     expect(connection.state().state).toBe(state);
   }

@@ -33,7 +33,7 @@ export function createApi(
   config: FeishuConfig,
   host: Pick<ChannelHost, "fetch" | "now" | "download">,
 ): FeishuApi {
-  const baseUrl = config.baseUrl.replace(/\/+$/, "");
+  const { baseUrl } = config;
   const urlOf = (path: string): string => `${baseUrl}/open-apis${path}`;
   const bearing = (value: string): Record<string, string> => ({ authorization: `Bearer ${value}` });
 

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { httpUrl } from "../../channels/http-url.ts";
-import { chatSchema } from "../../chat/config.ts";
+import { chatSchema, serverUrl } from "../../chat/config.ts";
 
 const secret = z.string().trim().min(1);
 
@@ -13,7 +12,7 @@ export const feishuSchema = chatSchema({
     .regex(/^cli_[0-9a-fA-F]{16}$/, "must be the App ID: cli_ and 16 hexadecimal digits")
     .describe("The application's App ID."),
   clientSecret: secret.describe("Its App Secret, best given as $FEISHU_APP_SECRET."),
-  baseUrl: httpUrl
+  baseUrl: serverUrl
     .default("https://open.feishu.cn")
     .describe("For Lark: https://open.larksuite.com."),
   collapsible: z.boolean().default(false).describe("Fold the rest of a long reply."),

@@ -44,10 +44,10 @@ test("an App ID that the SDK would silently ignore is refused, as is a webhook w
 });
 
 test("a wrong secret is named, and not tried again at once", async () => {
-  const { connection, feishu, pass, platform } = await start({ clientSecret: "wrong" });
+  const { clock, connection, feishu, platform } = await start({ clientSecret: "wrong" });
   expect(await connection.dropped()).toMatch(/^Feishu answered 514: auth failed\. Check the/);
   await expect(platform.check?.()).rejects.toThrow(/10014.+clientSecret/);
-  pass(5 * MINUTE_MS);
+  clock.jump(5 * MINUTE_MS);
   await connection.dialIfDue();
   expect(feishu.state.dials).toBe(1);
 });
@@ -67,7 +67,7 @@ test("a message that cannot be stored is answered with 500, so that it comes aga
 });
 
 test("a slow look-up costs the quote, and neither the 3 s answer nor the order", async () => {
-  const { feishu, hear, pass, received } = await start();
+  const { clock, feishu, hear, received } = await start();
   await hear();
   const lookUp = Promise.withResolvers<void>();
   onTestFinished(() => lookUp.resolve());
@@ -75,7 +75,7 @@ test("a slow look-up costs the quote, and neither the 3 s answer nor the order",
   feishu.say(OWNER, "slow", "direct", { parent_id: "om_old" });
   feishu.say({ id: "ou_43", name: "Reviewer" }, "quick");
   await until(() => feishu.state.nameCalls === 2);
-  pass(2 * SECOND_MS);
+  await clock.advance(2 * SECOND_MS);
   await until(() => feishu.unacknowledged.size === 0);
   expect(received.map(({ prompt }) => prompt)).toEqual(["hello", "slow", "quick"]);
 });
@@ -139,11 +139,11 @@ test("a reply in a group answers its message, or goes to the group once that is 
 });
 
 test("a sixth message in a second waits, and a sixth table goes as plain text", async () => {
-  const { feishu, owner, pass, platform } = await create();
+  const { clock, feishu, owner, platform } = await create();
   for (let count = 0; count < 5; count++) await platform.send(partFor(owner, "Done."));
   const tables = partFor(owner, "| a |\n| - |\n| 1 |\n\n".repeat(6));
   expect(await platform.send(tables)).toMatchObject({ outcome: "deferred", retryAfterMs: 1000 });
-  pass(SECOND_MS);
+  clock.jump(SECOND_MS);
   expect((await platform.send(tables)).outcome).toBe("bad-markup");
   expect((await platform.send({ ...tables, plain: true })).outcome).toBe("sent");
   expect(feishu.posted()[5]?.shown).toBe(tables.text);

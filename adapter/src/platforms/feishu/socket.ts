@@ -58,7 +58,7 @@ export function openSocket(
     ...logging,
     appId: clientId,
     appSecret: clientSecret,
-    domain: baseUrl.replace(/\/+$/, ""),
+    domain: baseUrl,
     httpInstance: { request: askForEndpoint } as HttpInstance,
     agent: agentFor(baseUrl.replace(/^http/i, "ws")),
     handshakeTimeoutMs: 30 * SECOND_MS,

@@ -1,6 +1,5 @@
 import type { ChannelContext } from "../../channels/channel.ts";
-import type { PullChannel } from "../../pulls/channel.ts";
-import { createPullChannel } from "../../pulls/channel.ts";
+import { createPullChannel, type PullChannel } from "../../pulls/channel.ts";
 import { watchesMergeState } from "../../pulls/config.ts";
 import type { PublicLane } from "../../pulls/deliver/to-public.ts";
 import type { Forge } from "../../pulls/forge/forge.ts";

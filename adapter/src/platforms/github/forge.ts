@@ -1,13 +1,11 @@
 import { describeError, SECOND_MS } from "@homeward/base";
 import { createAllowance } from "../../pulls/forge/allowance.ts";
-import type { Answer } from "../../pulls/forge/answer.ts";
-import { failure, success } from "../../pulls/forge/answer.ts";
+import { type Answer, failure, success } from "../../pulls/forge/answer.ts";
 import type { Forge, ForgeWords } from "../../pulls/forge/forge.ts";
 import { type App, appTokens } from "./api/app.ts";
 import { readComments } from "./api/comments.ts";
 import { webHost } from "./api/hosts.ts";
-import type { Http, HttpOptions } from "./api/http.ts";
-import { createHttp } from "./api/http.ts";
+import { createHttp, type Http, type HttpOptions } from "./api/http.ts";
 import { restAfterPollMs } from "./api/rate-limits.ts";
 import { readResolvedThreads } from "./api/review-threads.ts";
 import { readReviews } from "./api/reviews.ts";

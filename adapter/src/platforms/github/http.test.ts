@@ -25,27 +25,27 @@ describe("rate limits", () => {
   ])(
     "after %s no request of any kind is sent until the wait is over",
     async (_, answer, minutes) => {
-      const { api, requests, pass } = scriptedGitHub(answer);
+      const { api, clock, requests } = scriptedGitHub(answer);
       expect(await api.signIn()).toMatchObject({ cause: "limited" });
 
-      pass(minutes * MINUTE_MS - 1);
+      clock.jump(minutes * MINUTE_MS - 1);
       expect(await api.signIn()).toMatchObject({ cause: "limited" });
       expect(await api.canWrite("acme/widgets", "reviewer")).toMatchObject({ cause: "limited" });
       expect(requests).toHaveLength(1);
 
-      pass(1);
+      clock.jump(1);
       await api.signIn();
       expect(requests).toHaveLength(2);
     },
   );
 
   test("a limit that names no wait is waited out for twice as long each time", async () => {
-    const { api, pass } = scriptedGitHub(() => refusal(429, ""));
+    const { api, clock } = scriptedGitHub(() => refusal(429, ""));
     const ends = [];
     for (const minutes of [1, 2, 4]) {
       await api.signIn();
       ends.push((api.http.limits.limitedUntilMs()! - START_MS) / MINUTE_MS);
-      pass(minutes * MINUTE_MS);
+      clock.jump(minutes * MINUTE_MS);
     }
 
     expect(ends).toEqual([1, 3, 7]);
@@ -85,10 +85,10 @@ test("GitHub's own full stop is not doubled", async () => {
 });
 
 test("an answer whose body stalls ends as a failure", async () => {
-  const { api, pass, requests } = scriptedGitHub(() => new Response(new ReadableStream()));
+  const { api, clock, requests } = scriptedGitHub(() => new Response(new ReadableStream()));
   const answer = api.signIn();
   await expect.poll(() => requests).toHaveLength(1);
-  pass(MINUTE_MS);
+  await clock.advance(MINUTE_MS);
 
   expect(await answer).toMatchObject({ cause: "failed", message: expect.stringContaining("20 s") });
 });

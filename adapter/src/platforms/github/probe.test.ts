@@ -68,7 +68,7 @@ test("in an outage a thousand PRs cost eight requests, not two thousand", async 
 });
 
 test("a batch size that timed out is not tried again for an hour", async () => {
-  const { api, requests, pass } = scriptedGitHub(({ variables: { ids } }) =>
+  const { api, clock, requests } = scriptedGitHub(({ variables: { ids } }) =>
     ids.length > 10 ? new Response("", { status: 502 }) : answerFor(ids),
   );
   async function sizesAsked() {
@@ -78,7 +78,7 @@ test("a batch size that timed out is not tried again for an hour", async () => {
 
   expect((await sizesAsked()).filter((size) => size > 10)).toEqual([40, 20]);
   expect(await sizesAsked()).toEqual(Array(8).fill(10));
-  pass(60 * 60_000);
+  clock.jump(60 * 60_000);
   expect((await sizesAsked())[0]).toBe(40);
 });
 

@@ -1,8 +1,9 @@
 import { silentLog } from "@homeward/base";
+import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { createGitHub } from "./forge.ts";
 
 export const TOKEN = "ghp_secret";
-export const START_MS = Date.UTC(2026, 0, 1);
+export const START_MS = createTestClock().now();
 
 interface Sent {
   url: string;
@@ -13,23 +14,15 @@ interface Sent {
 /** For answers that the stub, which behaves well, never gives. */
 export function scriptedGitHub(answer: (sent: Sent) => Response | Promise<Response>) {
   const requests: Sent[] = [];
-  const timers = new Set<{ atMs: number; run: () => void }>();
   const held = new Map<string, number>();
-  let nowMs = START_MS;
+  const clock = createTestClock();
 
   const api = createGitHub({
     baseUrl: "https://api.github.com",
     token: TOKEN,
     log: silentLog,
     waits: { until: (scope) => held.get(scope), hold: (scope, ms) => void held.set(scope, ms) },
-    clock: {
-      now: () => nowMs,
-      after(delayMs, run) {
-        const timer = { atMs: nowMs + delayMs, run };
-        timers.add(timer);
-        return () => timers.delete(timer);
-      },
-    },
+    clock,
     async fetch(url, init) {
       const { variables } = JSON.parse((init?.body as string) ?? "{}");
       const sent = { url: String(url), headers: new Headers(init?.headers), variables };
@@ -41,11 +34,7 @@ export function scriptedGitHub(answer: (sent: Sent) => Response | Promise<Respon
   const probe = (ids: string[]) =>
     Promise.all(api.probe(ids.map((nodeId) => ({ nodeId }) as never)));
 
-  function pass(delayMs: number) {
-    nowMs += delayMs;
-    for (const timer of timers) if (timer.atMs <= nowMs) timer.run();
-  }
-  return { api: { ...api, probe }, requests, pass };
+  return { api: { ...api, probe }, requests, clock };
 }
 
 export function probeNode(id: string, fields: object = {}) {

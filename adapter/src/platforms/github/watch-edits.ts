@@ -37,7 +37,7 @@ interface Entry {
 }
 
 /** Pull requests whose reviews the probe has no room for take turns in one more request. */
-export interface EditsWatch {
+interface EditsWatch {
   add(nodeId: string, reviews: number): void;
   /** Asks about those that have waited longest, as many as one point pays for. */
   takeTurns(nodeIds: readonly string[]): void;

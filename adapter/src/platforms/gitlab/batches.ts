@@ -7,7 +7,7 @@ const MAX_COMPLEXITY = 248;
 /** Enough to find the one that fails a batch, and few enough for an outage. */
 const SPARE_REQUESTS = 10;
 
-export const HIDDEN = failure("missing", "GitLab has no such thing, or hides it from this token.");
+const HIDDEN = failure("missing", "GitLab has no such thing, or hides it from this token.");
 
 interface Question<Value> {
   name: string;

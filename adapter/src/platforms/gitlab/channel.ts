@@ -5,8 +5,8 @@ import type { Inbox } from "../../pulls/inbox/inbox.ts";
 import { createClient } from "./client.ts";
 import { type GitLabConfig, repliesInPublic } from "./config.ts";
 import { createGitLab } from "./forge.ts";
-import { createMentionChannel } from "./public-lane/alone.ts";
 import { createPublicLane } from "./public-lane/lane.ts";
+import { createMentionChannel } from "./public-lane/mention-channel.ts";
 
 export function createGitLabChannel(config: GitLabConfig, context: ChannelContext): Channel {
   const client = createClient(config, context);

@@ -10,8 +10,8 @@ export const gitlabSchema = z
     token: z
       .string()
       .trim()
-      .regex(/^[!-~]+$/, "must be a GitLab access token with the api scope")
-      .describe("An access token with the api scope, best given as $GITLAB_TOKEN."),
+      .regex(/^[!-~]+$/, "must be an access token, which has no spaces")
+      .describe("An access token, best given as $GITLAB_TOKEN."),
     baseUrl: httpUrl.default("https://gitlab.com").describe("The GitLab instance."),
     ...pullFields,
     ...chatFields,

@@ -89,7 +89,7 @@ interface Settled {
   probe: Probe;
 }
 
-export interface ProbeOptions {
+interface ProbeOptions {
   withConflicts: boolean;
   withMergeState: boolean;
 }

@@ -69,7 +69,7 @@ export function mergeRequestRoute(subject: Subject): string {
   return `${projectRoute(idsOf(subject).projectId)}/merge_requests/${subject.number}`;
 }
 
-export type FindPulls = (names: readonly PrName[]) => Promise<Answer<Subject>[]>;
+type FindPulls = (names: readonly PrName[]) => Promise<Answer<Subject>[]>;
 
 export function createFindPulls(client: Client): FindPulls {
   const fragments = `fragment Subject on MergeRequest { ${SUBJECT_FIELDS} }`;

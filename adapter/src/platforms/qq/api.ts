@@ -23,11 +23,11 @@ export interface QqApi {
 }
 
 export function createApi(config: QqConfig, host: Pick<ChannelHost, "fetch" | "now">): QqApi {
-  const ownUrl = config.baseUrl?.replace(/\/+$/, "");
-  const apiUrl = ownUrl ?? `https://${config.sandbox ? "sandbox." : ""}api.sgroup.qq.com`;
+  const { baseUrl } = config;
+  const apiUrl = baseUrl ?? `https://${config.sandbox ? "sandbox." : ""}api.sgroup.qq.com`;
 
   const token = createToken(host.now, async () => {
-    const url = `${ownUrl ?? "https://bots.qq.com"}/app/getAppAccessToken`;
+    const url = `${baseUrl ?? "https://bots.qq.com"}/app/getAppAccessToken`;
     const json = { appId: config.appID, clientSecret: config.appSecret };
     const answer = withReason(await request(host.fetch, url, { json }));
     const { data } = tokenSchema.safeParse(answer.json);

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { httpUrl } from "../../channels/http-url.ts";
-import { chatSchema } from "../../chat/config.ts";
+import { chatSchema, serverUrl } from "../../chat/config.ts";
 
 const NEVER_GIVES_UP = "it dials again for as long as it runs";
 
@@ -13,7 +12,7 @@ export const qqSchema = chatSchema(
       .describe("The bot's AppID."),
     appSecret: z.string().trim().min(1).describe("Its AppSecret, best given as $QQ_SECRET."),
     sandbox: z.boolean().default(false).describe("Use QQ's sandbox."),
-    baseUrl: httpUrl.optional().describe("One server for tokens and the API, in place of QQ's."),
+    baseUrl: serverUrl.optional().describe("One server for tokens and the API, in place of QQ's."),
     groupAllPolicy: z
       .enum(["log", "keyword", "all"])
       .default("log")

@@ -23,7 +23,7 @@ async function start(keys = {}) {
   }
   async function redial(afterMs = MINUTE_MS) {
     await connection.dropped();
-    bed.pass(afterMs);
+    bed.clock.jump(afterMs);
     await connection.dialIfDue();
     return connection.state().state;
   }
@@ -66,14 +66,14 @@ test("a banned bot says so, and does not dial again that day", async () => {
 });
 
 test("a heartbeat carries the last event's number, and one with no answer drops the socket", async () => {
-  const { connection, hear, pass, qq } = await start();
+  const { clock, connection, hear, qq } = await start();
   await hear(OWNER, "one");
   qq.state.answersHeartbeats = false;
-  pass(HEARTBEAT_MS);
+  await clock.advance(HEARTBEAT_MS);
   await until(() => qq.frames.length === 2);
   expect(qq.frames[1]).toEqual({ op: 1, d: 2 });
   await hear(OWNER, "two");
-  pass(HEARTBEAT_MS);
+  await clock.advance(HEARTBEAT_MS);
   expect(await connection.dropped()).toMatch(/heartbeats/);
 });
 
@@ -91,12 +91,12 @@ test("a message's sixth reply is held, and then goes in the next message's windo
 });
 
 test("a part that may have arrived is never sent in another window", async () => {
-  const { create, hear, pass, platform, qq } = await start();
+  const { clock, create, hear, platform, qq } = await start();
   const part = partFor(await hear(OWNER, "one", "group"), "Done.");
   qq.faults.push("lose-answer");
   expect(await platform.send(part)).toMatchObject({ outcome: "unclear" });
   expect(await create().send(part)).toEqual({ outcome: "sent" });
-  pass(6 * MINUTE_MS);
+  clock.jump(6 * MINUTE_MS);
   const { address: latestAddress } = await hear(OWNER, "two", "group");
   expect(await platform.send({ ...part, latestAddress })).toMatchObject({ outcome: "unclear" });
   expect(qq.messages).toHaveLength(1);
@@ -126,10 +126,10 @@ test("a bot that is granted no keyboard, Markdown or links still gets its words 
 });
 
 test("a press is read in both spellings and answered, and opens a window for the reply", async () => {
-  const { hear, pass, platform, presses, qq, state } = await start();
+  const { clock, hear, platform, presses, qq, state } = await start();
   const message = await hear(OWNER, "push it", "group");
   await platform.cards?.post(permissionCardFor(message, "May I?"));
-  pass(6 * MINUTE_MS);
+  clock.jump(6 * MINUTE_MS);
   const accepted = qq.press(OWNER, "card.1:approve");
   await until(() => qq.pressAnswers.has(accepted));
   state.acceptsPresses = false;

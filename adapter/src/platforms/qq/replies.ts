@@ -12,7 +12,7 @@ interface Key {
   msg_seq?: number;
 }
 
-export type Attempt = SendResult | { outcome: "bad-link"; reason: string };
+type Attempt = SendResult | { outcome: "bad-link"; reason: string };
 type Verdict = Attempt | { outcome: "duplicate"; reason: string };
 
 /** The maker's reference lists only some of these. The rest are as other clients report them. */
@@ -26,7 +26,7 @@ const OUTCOMES: [Verdict["outcome"], number[]][] = [
   ["bad-link", [304003, 40034028, 40054010]],
 ];
 
-export interface Replies {
+interface Replies {
   /** `body` is the message, less its key. */
   send(to: Destination, body: object): Promise<Attempt>;
   /** A press opens a window, as a message does. */

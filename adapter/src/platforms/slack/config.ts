@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { httpUrl } from "../../channels/http-url.ts";
-import { chatSchema } from "../../chat/config.ts";
+import { chatSchema, serverUrl } from "../../chat/config.ts";
 
 export const slackSchema = chatSchema({
   type: z.literal("slack"),
@@ -14,7 +13,7 @@ export const slackSchema = chatSchema({
     .trim()
     .regex(/^xoxb-[\w-]+$/, "must be the bot's token, which starts with xoxb-")
     .describe("The bot's OAuth token, best given as $SLACK_BOT_TOKEN."),
-  baseUrl: httpUrl.default("https://slack.com/api").describe("The Web API."),
+  baseUrl: serverUrl.default("https://slack.com/api").describe("The Web API."),
 });
 
 export type SlackConfig = z.output<typeof slackSchema>;

@@ -72,18 +72,18 @@ test("neither an agent's words nor a name can call the channel, in markup or pla
 });
 
 test("a revoked token shows as a dropped connection, keeps the reply, and ends no process", async () => {
-  const { connection, hear, pass, platform, slack } = await start();
+  const { clock, connection, hear, platform, slack } = await start();
   const [message] = await hear(OWNER, "hello");
   slack.state.tokensWork = false;
   slack.broadcast({ type: "disconnect", reason: "refresh_requested" });
   await connection.dropped();
-  pass(MINUTE_MS);
+  clock.jump(MINUTE_MS);
   await connection.dialIfDue();
   expect(await connection.dropped()).toMatch(/invalid_auth.*botToken/);
   expect(await platform.send(partFor(message!, "Done."))).toMatchObject({ outcome: "deferred" });
 
   slack.state.tokensWork = true;
-  pass(MINUTE_MS);
+  clock.jump(MINUTE_MS);
   await connection.dialIfDue();
   expect(await hear(OWNER, "again")).toHaveLength(1);
 });

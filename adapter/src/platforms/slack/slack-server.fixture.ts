@@ -4,7 +4,7 @@ import { shownMarkdown } from "../../chat/outbox/markdown.fixture.ts";
 
 const APP_TOKEN = "xapp-1-loopback";
 const BOT_TOKEN = "xoxb-1-loopback";
-export const BOT = { user_id: "UBOT", user: "homeward", team: "Widgets", bot_id: "B1" };
+const BOT = { user_id: "UBOT", user: "homeward", team: "Widgets", bot_id: "B1" };
 export const GROUP = "C100";
 const MAX_MARKDOWN = 12_000;
 

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { httpUrl } from "../../channels/http-url.ts";
-import { chatSchema } from "../../chat/config.ts";
+import { chatSchema, serverUrl } from "../../chat/config.ts";
 
 export const telegramSchema = chatSchema({
   type: z.literal("telegram"),
@@ -9,7 +8,7 @@ export const telegramSchema = chatSchema({
     .trim()
     .regex(/^[\w:-]+$/, "must be the bot's token, as @BotFather gave it")
     .describe("The bot's token, best given as $TELEGRAM_TOKEN."),
-  baseUrl: httpUrl.default("https://api.telegram.org").describe("The Bot API server."),
+  baseUrl: serverUrl.default("https://api.telegram.org").describe("The Bot API server."),
 });
 
 export type TelegramConfig = z.output<typeof telegramSchema>;

@@ -2,7 +2,7 @@ import { SECOND_MS } from "@homeward/base";
 import { GrammyError, HttpError } from "grammy/web";
 import { readNetworkFault } from "../../channels/network.ts";
 import { MAX_PLATFORM_WAIT_MS } from "../../channels/waits.ts";
-import type { SendResult } from "../../chat/outbox/transport.ts";
+import type { SendResult } from "../../chat/outbox/part.ts";
 
 const ADVICE: Record<number, string> = {
   401: "Check the channel's token.",

@@ -22,8 +22,7 @@ const UPDATE_KINDS = ["message", "callback_query"] as const;
 type GrammySignal = Parameters<Api["getMe"]>[0];
 
 export function createTelegram(config: TelegramConfig, host: ChannelHost): Platform {
-  const { token, groups } = config;
-  const apiRoot = config.baseUrl.replace(/\/+$/, "");
+  const { token, groups, baseUrl: apiRoot } = config;
   const api = new Api(token, {
     apiRoot,
     timeoutSeconds: REQUEST_TIMEOUT_SECONDS,

@@ -21,7 +21,7 @@ async function start() {
     return bed.received[before]!;
   }
   async function redial(afterMs = MINUTE_MS) {
-    bed.pass(afterMs);
+    bed.clock.jump(afterMs);
     await connection.dialIfDue();
     return connection.state().state;
   }
@@ -34,9 +34,9 @@ function replyCard(message: { address: string }, text: string, state: "running" 
 }
 
 test("a message with no time of its own has the same one when it comes again", async () => {
-  const { hear, pass } = await start();
+  const { clock, hear } = await start();
   const first = await hear(OWNER, "hello", "direct", { msgid: "m1" });
-  pass(MINUTE_MS);
+  clock.jump(MINUTE_MS);
   expect((await hear(OWNER, "hello", "direct", { msgid: "m1" })).sentAtMs).toBe(first.sentAtMs);
   expect((await hear(OWNER, "hi", "direct", { create_time: 1700 })).sentAtMs).toBe(1_700_000);
 });
@@ -105,10 +105,10 @@ test("a notification is held for someone who has never written", async () => {
 });
 
 test("a stream that has outlived its six minutes is refused, so the reply goes as a message", async () => {
-  const { cards, hear, pass } = await start();
+  const { cards, clock, hear } = await start();
   const message = await hear(OWNER, "hello");
   expect(await cards.post(replyCard(message, "Wor", "running"))).toEqual({ outcome: "sent" });
-  pass(7 * MINUTE_MS);
+  clock.jump(7 * MINUTE_MS);
   const last = replyCard(message, "Working.", "completed");
   expect(await cards.update?.(last, last.id)).toMatchObject({ outcome: "refused" });
 });

@@ -38,7 +38,7 @@ export function createCdn(
 ): Cdn {
   const hosts = [...WEIXIN_HOSTS, cdnBaseUrl];
   const urlOf = (path: string, query: Record<string, string>): string =>
-    `${cdnBaseUrl.replace(/\/+$/, "")}/${path}?${new URLSearchParams(query)}`;
+    `${cdnBaseUrl}/${path}?${new URLSearchParams(query)}`;
 
   async function download({
     encrypt_query_param = "",

@@ -73,7 +73,7 @@ test("a file is decrypted with its key in any of three forms, and fetched only f
 });
 
 test("an eleventh or a late reply is held, and goes with the newest token", async () => {
-  const { hear, pass, platform, weixin } = await start();
+  const { clock, hear, platform, weixin } = await start();
   const message = await hear(OWNER, "one");
   for (let sent = 0; sent < 10; sent++) await platform.send(partFor(message, "part"));
   const part = partFor(message, "eleventh");
@@ -83,7 +83,7 @@ test("an eleventh or a late reply is held, and goes with the newest token", asyn
     outcome: "sent",
   });
   expect(weixin.messages.at(-1)).toMatchObject({ sent: "eleventh", clientId: part.id });
-  pass(DAY_MS + 1);
+  clock.jump(DAY_MS + 1);
   expect(await platform.send(partFor(next, "late"))).toMatchObject({ outcome: "held" });
 });
 
@@ -110,6 +110,6 @@ test("the bot is shown typing from a turn's start to its end", async () => {
   const { hear, platform, weixin } = await start();
   const { id: messageId, address } = await hear(OWNER, "one");
   const states = ["started", "completed"] as const;
-  await Promise.all(states.map((state) => platform.onTurn?.({ messageId, address, state })));
+  for (const state of states) await platform.onTurn?.({ messageId, address, state });
   expect(weixin.typing).toEqual([1, 2].map((status) => ({ user: OWNER.id, status })));
 });

@@ -33,7 +33,6 @@ const dialect: Dialect = {
 export function createWeixin(config: WeixinConfig, host: ChannelHost): Platform {
   const api = createApi(config, host);
   const cdn = createCdn(config.cdnBaseUrl, api, host);
-  let typingSigns = Promise.resolve();
 
   /** Nobody has shown that Weixin drops a repeated `client_id`, so an unclear part is not repeated. */
   async function send(to: Destination, itemFor: (user: string) => object): Promise<SendResult> {
@@ -78,12 +77,7 @@ export function createWeixin(config: WeixinConfig, host: ChannelHost): Platform 
       fetch: ({ ref }) => cdn.download(JSON.parse(ref)),
       send: (file) => send(file, (user) => cdn.upload(file, user)),
     },
-    onTurn(signal: TurnSignal): Promise<void> {
-      // In order, or a short turn's end could overtake its start.
-      const show = (): Promise<void> => showTyping(signal);
-      typingSigns = typingSigns.then(show, show);
-      return typingSigns;
-    },
+    onTurn: showTyping,
     addressOf: (user) => JSON.stringify({ user } satisfies WeixinAddress),
     account: () => (config.token ? undefined : host.credentials()?.botId),
     async check(): Promise<string> {
@@ -120,15 +114,15 @@ function createCollect(
     const key = `cursor:${hash("sha256", token)}`;
     const body = { get_updates_buf: host.storage.get(key) ?? "" };
     // Weixin cannot be asked not to wait, so we hang up. What it had for us stays after the cursor.
-    const patience = AbortSignal.timeout(mayWait ? holdMs + GRACE_MS : GRACE_MS);
+    const hangUp = AbortSignal.timeout(mayWait ? holdMs + GRACE_MS : GRACE_MS);
     const limits = {
-      signal: AbortSignal.any([signal, patience]),
+      signal: AbortSignal.any([signal, hangUp]),
       timeLimitMs: 2 * LONGEST_HOLD_MS,
     };
     const answer = await api.call("getupdates", body, limits).catch((error) => {
       if (error instanceof LoggedOut)
         stale = { token, error, untilMs: host.now() + STALE_PAUSE_MS };
-      if (!patience.aborted) throw error;
+      if (!hangUp.aborted) throw error;
     });
     if (!answer) return;
     if (answer.code !== 0) throw new Error(answer.reason);

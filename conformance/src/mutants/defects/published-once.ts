@@ -4,7 +4,7 @@ export const publishedOnce: Defect[] = [
   {
     name: "repost-after-unclear-post",
     mistake: "A reply whose POST had no clear answer is posted again.",
-    file: "adapter/src/platforms/github/public-lane/transport.ts",
+    file: "adapter/src/pulls/forge/comment-transport.ts",
     find: 'isRefusal ? "refused" : "unclear"',
     replace: '"refused"',
   },

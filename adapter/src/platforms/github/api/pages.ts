@@ -10,7 +10,7 @@ const SMALLEST_PAGE_SIZE = 12;
 
 export const NEXT_PAGE = "pageInfo { more: hasNextPage cursor: endCursor }";
 
-export interface Page<Item> {
+interface Page<Item> {
   nodes: Item[];
   pageInfo: { more: boolean; cursor: string | null };
 }

@@ -10,8 +10,7 @@ import {
 import type { ChannelHealth } from "../../../channels/channel.ts";
 import { MAX_PLATFORM_WAIT_MS, type Waits } from "../../../channels/waits.ts";
 import { type Failure, failure } from "../../../pulls/forge/answer.ts";
-import type { ForgeClock } from "../../../pulls/forge/time.ts";
-import { ourTimeAt } from "../../../pulls/forge/time.ts";
+import { type ForgeClock, ourTimeAt } from "../../../pulls/forge/time.ts";
 
 export type Resource = "graphql" | "core";
 

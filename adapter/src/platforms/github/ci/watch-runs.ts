@@ -1,8 +1,7 @@
 import { type Clock, DAY_MS, HOUR_MS, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import { createAllowance } from "../../../pulls/forge/allowance.ts";
-import type { Probe } from "../../../pulls/forge/observation.ts";
-import { NOTHING } from "../../../pulls/forge/observation.ts";
+import { NOTHING, type Probe } from "../../../pulls/forge/observation.ts";
 import type { Http } from "../api/http.ts";
 import { runsPath } from "./actions-runs.ts";
 

@@ -1,8 +1,7 @@
 import { SECOND_MS } from "@homeward/base";
 import { isMarked } from "../../../chat/outbox/dialect.ts";
 import { isViewer } from "../../../pulls/forge/forge.ts";
-import type { Said } from "../../../pulls/kinds/comment.ts";
-import { wordsOf } from "../../../pulls/kinds/comment.ts";
+import { type Said, wordsOf } from "../../../pulls/kinds/comment.ts";
 
 /** `batch`: one prompt together with the thread's other new comments. `single`: one of its own. */
 type Grouping = "single" | "batch";

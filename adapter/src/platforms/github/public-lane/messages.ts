@@ -2,8 +2,7 @@ import { batchSize, composePublic } from "../../../pulls/deliver/prompts.ts";
 import type { PublicLane } from "../../../pulls/deliver/to-public.ts";
 import type { Subject } from "../../../pulls/forge/observation.ts";
 import type { InboxEvent } from "../../../pulls/inbox/event.ts";
-import type { Said } from "../../../pulls/kinds/comment.ts";
-import { wordsOf } from "../../../pulls/kinds/comment.ts";
+import { type Said, wordsOf } from "../../../pulls/kinds/comment.ts";
 import { GITHUB_WORDS } from "../forge.ts";
 import { withoutMention } from "./addressed.ts";
 

@@ -2,13 +2,14 @@ import type { ChannelContext } from "../../../channels/channel.ts";
 import { createApprovals } from "../../../channels/senders.ts";
 import { createChat } from "../../../chat/chat.ts";
 import type { PublicLane } from "../../../pulls/deliver/to-public.ts";
+import { createCommentTransport } from "../../../pulls/forge/comment-transport.ts";
 import type { Inbox } from "../../../pulls/inbox/inbox.ts";
 import type { GitHubConfig } from "../config.ts";
 import type { GitHub } from "../forge.ts";
 import { composeMessages } from "./messages.ts";
 import { withReactions } from "./reactions.ts";
 import { createNotificationReader } from "./reader.ts";
-import { createTransport } from "./transport.ts";
+import { issueComments } from "./transport.ts";
 
 export function createPublicLane(
   context: ChannelContext,
@@ -26,7 +27,7 @@ export function createPublicLane(
       ...{ channel: context.name, isPublic: true, commandPrefix: () => mention },
       ...{ cwd, agent, instructions, multiSession, senderPolicy, allowedUsers },
     },
-    ...createTransport(api, context.clock),
+    ...createCommentTransport(issueComments(api), context.clock),
   });
   return {
     read(viewer: string): Promise<void> {

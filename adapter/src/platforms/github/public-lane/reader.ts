@@ -2,8 +2,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { ChannelContext } from "../../../channels/channel.ts";
 import { type Failure, isOutOfReach } from "../../../pulls/forge/answer.ts";
 import { isSecondOver } from "../../../pulls/forge/time.ts";
-import type { ThreadTaker } from "./intake.ts";
-import { createIntake } from "./intake.ts";
+import { createIntake, type ThreadTaker } from "./intake.ts";
 import { listThreads } from "./notifications.ts";
 
 /** A notification can trail its comment, so each read overlaps the last. */

@@ -5,6 +5,7 @@ import { createChat } from "../../../chat/chat.ts";
 import { composePublic } from "../../../pulls/deliver/prompts.ts";
 import type { PublicLane } from "../../../pulls/deliver/to-public.ts";
 import { type Answer, isOutOfReach } from "../../../pulls/forge/answer.ts";
+import { createCommentTransport } from "../../../pulls/forge/comment-transport.ts";
 import type { Author, Comment, Subject } from "../../../pulls/forge/observation.ts";
 import { timeShape } from "../../../pulls/forge/time.ts";
 import type { Inbox } from "../../../pulls/inbox/inbox.ts";
@@ -14,9 +15,9 @@ import type { GitLabConfig } from "../config.ts";
 import { GITLAB_WORDS, type GitLab } from "../forge.ts";
 import { noteKey, saidIn } from "../notes.ts";
 import { idsOf, nodeIdOf, repositoryOf } from "../subjects.ts";
-import { type Address, demand, type Mention, withoutMention } from "./mentions.ts";
+import { type Address, type Mention, valueOrThrow, withoutMention } from "./mentions.ts";
 import { createTodoReader } from "./todos.ts";
-import { createTransport } from "./transport.ts";
+import { noteComments } from "./transport.ts";
 
 /** REST has no flag for a bot, but names the users of tokens and service accounts so. */
 const BOT_NAME = /^(?:(?:project|group)_\d+_bot|service_account_)/;
@@ -53,7 +54,7 @@ export function createPublicLane(
       ...{ channel: context.name, isPublic: true, commandPrefix: () => me && `@${me} ` },
       ...{ cwd, agent, instructions, multiSession, senderPolicy, allowedUsers },
     },
-    ...createTransport(client, context.clock),
+    ...createCommentTransport(noteComments(client), context.clock),
   });
 
   /** Read once for all the to-dos of one listing, which it is newer than. */
@@ -108,7 +109,7 @@ export function createPublicLane(
   return {
     chat,
     async read(): Promise<void> {
-      me = demand(await client.user()).username;
+      me = valueOrThrow(await client.user()).username;
       await readTodos(me).finally(() => conversations.clear());
     },
     problems: () => [],
@@ -134,7 +135,7 @@ export function createPublicLane(
 }
 
 function ifInReach<Value>(answer: Answer<Value>): Value | undefined {
-  return !answer.ok && isOutOfReach(answer) ? undefined : demand(answer);
+  return !answer.ok && isOutOfReach(answer) ? undefined : valueOrThrow(answer);
 }
 
 function authorNamed(login: string): Author {

@@ -55,7 +55,7 @@ export interface Mention extends Omit<Words, "internal"> {
   target: unknown;
 }
 
-export function demand<Value>(answer: Answer<Value>): Value {
+export function valueOrThrow<Value>(answer: Answer<Value>): Value {
   if (!answer.ok) throw new Error(answer.message);
   return answer.value;
 }
@@ -103,7 +103,7 @@ export async function readMention(
 async function readNote(client: Client, route: string): Promise<Words | undefined> {
   const answer = await client.get(route, noteShape);
   if (!answer.ok && isOutOfReach(answer)) return undefined;
-  const { body, author, internal, confidential } = demand(answer);
+  const { body, author, internal, confidential } = valueOrThrow(answer);
   return { body, username: author.username, internal: internal === true || confidential === true };
 }
 

@@ -3,10 +3,10 @@ import { z } from "zod";
 import type { ChannelContext } from "../../../channels/channel.ts";
 import { timeShape } from "../../../pulls/forge/time.ts";
 import type { Client } from "../client.ts";
-import { demand, type Mention, readMention } from "./mentions.ts";
+import { type Mention, readMention, valueOrThrow } from "./mentions.ts";
 
 /** Our clock and GitLab's may differ, so a look back in time goes this much further. */
-export const CLOCK_SKEW_MS = HOUR_MS;
+const CLOCK_SKEW_MS = HOUR_MS;
 
 const todoShape = z.looseObject({
   id: z.int(),
@@ -36,7 +36,7 @@ export function createTodoReader<Prepared>(
 
   async function list(state: "pending" | "done", sinceMs: number): Promise<Todo[]> {
     const isRecent = ({ created_at }: Todo): boolean => created_at >= sinceMs;
-    return demand(await client.list(`/todos?state=${state}`, todoShape, isRecent)).items;
+    return valueOrThrow(await client.list(`/todos?state=${state}`, todoShape, isRecent)).items;
   }
 
   /**
@@ -69,7 +69,7 @@ export function createTodoReader<Prepared>(
         const prepared = await readOnce(todo, me);
         read.set(todo.id, prepared);
         if (prepared === undefined || !store(prepared) || todo.state !== "pending") continue;
-        demand(await client.post(`/todos/${todo.id}/mark_as_done`));
+        valueOrThrow(await client.post(`/todos/${todo.id}/mark_as_done`));
       } catch (error) {
         failures.set(subject, error);
       }

@@ -1,11 +1,10 @@
-import type { Clock } from "@homeward/base";
 import { z } from "zod";
 import { type Dialect, markdownDialect } from "../../../chat/outbox/dialect.ts";
-import type { SendResult, Transport } from "../../../chat/outbox/transport.ts";
+import { success } from "../../../pulls/forge/answer.ts";
+import type { Comments } from "../../../pulls/forge/comment-transport.ts";
 import { timeShape } from "../../../pulls/forge/time.ts";
 import type { Client } from "../client.ts";
-import { type Address, demand, notesRoute } from "./mentions.ts";
-import { CLOCK_SKEW_MS } from "./todos.ts";
+import { type Address, notesRoute } from "./mentions.ts";
 
 const MAX_NOTE_LENGTH = 1_000_000;
 /** GitLab runs a line such as `/merge` as the note's author. A space before it makes it text. */
@@ -23,33 +22,28 @@ const noteShape = z.object({
   created_at: timeShape,
 });
 
-export function createTransport(client: Client, clock: Clock): Transport {
+export function noteComments(client: Client): Comments {
   return {
     dialect: gitlabDialect,
-    async send({ address, text }): Promise<SendResult> {
+    timeAt: client.timeAt,
+    limitedUntilMs: client.limitedUntilMs,
+    async post(address: string, body: string): ReturnType<Comments["post"]> {
       const { internal, ...place }: Address = JSON.parse(address);
-      const answer = await client.post(notesRoute(place), { body: text, internal });
-      if (answer.ok) return { outcome: "sent" };
-      const { cause, message: reason, status, neverSent } = answer;
-      if (cause === "limited" || neverSent) {
-        const untilMs = client.limitedUntilMs();
-        return { outcome: "deferred", reason, retryAfterMs: untilMs && untilMs - clock.now() };
-      }
-      if (status === undefined || status >= 500) return { outcome: "unclear", reason };
-      const advice = " The token needs the api scope, and its user the right to comment.";
-      return { outcome: "refused", reason: reason + (cause === "forbidden" ? advice : "") };
+      const answer = await client.post(notesRoute(place), { body, internal });
+      if (answer.ok) return success({});
+      if (answer.cause !== "forbidden") return answer;
+      const advice = "The token needs the api scope, and its user the right to comment.";
+      return { ...answer, message: `${answer.message} ${advice}` };
     },
-    async findSent({ address, marker, sentAtMs }) {
-      const { username } = demand(await client.user());
+    async readOwn(address: string, sinceMs: number): ReturnType<Comments["readOwn"]> {
+      const user = await client.user();
+      if (!user.ok) return user;
       const route = `${notesRoute(JSON.parse(address))}?order_by=created_at&sort=desc`;
-      const sinceMs = sentAtMs - CLOCK_SKEW_MS;
-      const { items } = demand(
-        await client.list(route, noteShape, (note) => note.created_at >= sinceMs),
+      const all = await client.list(route, noteShape, (note) => note.created_at >= sinceMs);
+      if (!all.ok) return all;
+      return success(
+        all.value.items.filter(({ author }) => author.username === user.value.username),
       );
-      const isSent = items.some(
-        ({ author, body }) => author.username === username && body.includes(marker),
-      );
-      return { outcome: isSent ? "found" : "absent" };
     },
   };
 }

@@ -4,12 +4,13 @@ import { renderPrompt } from "../../../channels/untrusted-text.ts";
 import { createChatChannel } from "../../../chat/chat-channel.ts";
 import type { ChatConfig } from "../../../chat/config.ts";
 import type { Message } from "../../../chat/turns/message.ts";
+import { createCommentTransport } from "../../../pulls/forge/comment-transport.ts";
 import { createEventStore } from "../../../pulls/inbox/event-store.ts";
 import type { Client } from "../client.ts";
 import { eventKeyOf } from "./lane.ts";
-import { demand, type Mention, withoutMention } from "./mentions.ts";
+import { type Mention, valueOrThrow, withoutMention } from "./mentions.ts";
 import { createTodoReader } from "./todos.ts";
-import { createTransport } from "./transport.ts";
+import { noteComments } from "./transport.ts";
 
 const MAX_QUOTED_LENGTH = 60_000;
 
@@ -30,12 +31,12 @@ export function createMentionChannel(
       store: (message) => host.receive(message),
     });
     return {
-      ...createTransport(client, context.clock),
+      ...createCommentTransport(noteComments(client), context.clock),
       isPublic: true,
       polling: {
         intervalMs: config.pollInterval,
         async collect({ signal }): Promise<void> {
-          me = demand(await client.user()).username;
+          me = valueOrThrow(await client.user()).username;
           await readTodos(me, signal);
         },
       },
