@@ -36,7 +36,7 @@ export const eventCases: Case[] = [
     async run(trial) {
       const [text, reply] = [trial.newText(), randomUUID()];
       trial.needPrompts();
-      trial.target.daemon?.witness.on(text, { kind: "reply", text: reply });
+      trial.target.daemon?.standIn.on(text, { kind: "reply", text: reply });
       const session = await openSession(trial);
       const stream = await openEvents(trial, session);
       const promptId = await session.admit(text);
@@ -58,21 +58,21 @@ export const eventCases: Case[] = [
     rule: "Last-Event-ID replays the later events and no others, from within a message too, and then sends replay_complete.",
     async run(trial) {
       trial.needPrompts();
-      const witness = trial.target.daemon?.witness;
+      const standIn = trial.target.daemon?.standIn;
       const text = trial.newText();
       const say = (piece: string): { kind: "reply"; text: string } => ({
         kind: "reply",
         text: piece,
       });
-      witness?.on(text, say("One, "), say("two, "), { kind: "hold", gate: text }, say("three."));
+      standIn?.on(text, say("One, "), say("two, "), { kind: "hold", gate: text }, say("three."));
       const session = await openSession(trial);
       const live = await openEvents(trial, session);
       const first = await live.next("turn_complete", await session.admit(trial.newText()));
       const promptId = await session.admit(text);
-      if (witness) {
+      if (standIn) {
         await received(trial, text);
         await sleep(BETWEEN_PIECES_MS);
-        witness.release(text);
+        standIn.release(text);
       }
       const { id: to = 0 } = await live.next("turn_complete", promptId);
 

@@ -21,9 +21,9 @@ interface Asked {
 
 /** Has the agent ask to run a command that leaves a file behind. */
 async function ask(trial: Trial): Promise<Asked> {
-  const { witness, workspace } = trial.daemon();
+  const { standIn, workspace } = trial.daemon();
   const [text, file] = [trial.newText(), `${randomUUID()}.txt`];
-  witness.on(text, { kind: "shell", command: `touch ${file}`, ask: true });
+  standIn.on(text, { kind: "shell", command: `touch ${file}`, ask: true });
   const session = await openSession(trial);
   const stream = await openEvents(trial, session);
   const promptId = await session.admit(text);

@@ -114,15 +114,15 @@ export const promptCases: Case[] = [
       trial.daemon();
       const session = await openUsedSession(trial);
       const [failing, next] = [trial.newText(), trial.newText()];
-      const { witness } = trial.daemon();
-      witness.on(
+      const { standIn } = trial.daemon();
+      standIn.on(
         failing,
         { kind: "hold", gate: failing },
         { kind: "fail", message: "As scripted." },
       );
       await session.admit(failing);
       await session.admit(next);
-      witness.release(failing);
+      standIn.release(failing);
       await received(trial, next);
     },
   },

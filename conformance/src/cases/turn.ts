@@ -22,11 +22,11 @@ export const turnCases: Case[] = [
     profile: "sessions",
     rule: "A turn is queued, then running, then completed with the agent's reply as it was.",
     async run(trial) {
-      const { witness } = trial.daemon();
+      const { standIn } = trial.daemon();
       const session = await openSession(trial);
       const held = await holdTurn(trial, session);
       const text = trial.newText();
-      witness.on(text, { kind: "reply", text: REPLY });
+      standIn.on(text, { kind: "reply", text: REPLY });
       const promptId = await session.admit(text);
       checkEqual(
         (await readTurn(trial, session, held.promptId)).state,
@@ -49,7 +49,7 @@ export const turnCases: Case[] = [
     rule: "A turn that the agent ends with an error is failed, not completed.",
     async run(trial) {
       const text = trial.newText();
-      trial.daemon().witness.on(text, { kind: "fail", message: "As scripted." });
+      trial.daemon().standIn.on(text, { kind: "fail", message: "As scripted." });
       const session = await openSession(trial);
       const { state } = await turnEnd(trial, session, await session.admit(text));
       checkEqual(state, "failed", "The turn's state");

@@ -5,10 +5,15 @@ import { join } from "node:path";
 import { startModel } from "@homeward/testkit/loopback-model";
 import { findFreePort } from "@homeward/testkit/ports.ts";
 import { type ScriptedAgent, startPipedAgent } from "@homeward/testkit/scripted-agent";
+import {
+  type AgentStandIn,
+  combineStandIns,
+  followStandIns,
+  type Heard,
+} from "./agent-stand-in.ts";
 import { controlDaemon, type DaemonProcess } from "./daemon-process.ts";
 import type { Driver, DriverAction } from "./driver-file.ts";
 import { type ShellProcess, startShell } from "./shell.ts";
-import { combineWitnesses, followWitnesses, type Heard, type Witness } from "./witness.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 60;
 
@@ -22,7 +27,7 @@ export interface DrivenDaemon extends DaemonProcess {
   root: string;
   workspace: string;
   untrustedWorkspace: string;
-  witness: Witness;
+  standIn: AgentStandIn;
   agent: ScriptedAgent;
   /** Each call of the result gives what the agent has been sent since the last. */
   followAgent(): () => Heard[];
@@ -87,9 +92,9 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     root,
     workspace: inputs.WORKSPACE,
     untrustedWorkspace: inputs.UNTRUSTED_WORKSPACE,
-    witness: combineWitnesses(agent, model),
+    standIn: combineStandIns(agent, model),
     agent,
-    followAgent: () => followWitnesses(agent, model),
+    followAgent: () => followStandIns(agent, model),
     run,
     onNote(listener): () => void {
       listeners.add(listener);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Schemas } from "@homeward/sdk";
-import type { Heard } from "../driver/witness.ts";
+import type { Heard } from "../driver/agent-stand-in.ts";
 import type { EventStream } from "../steps/events.ts";
 import { pendingTurnLimit } from "../steps/turns.ts";
 import { isWithin, type Profile, type Trial } from "../trial/trial.ts";

@@ -31,7 +31,7 @@ export async function audit(trial: Trial, senders: Sender[]): Promise<Tally> {
   }
   const prompts = trial
     .daemon()
-    .witness.prompts()
+    .standIn.prompts()
     .map(({ text }) => text);
   for (const { session, sent } of senders) {
     let lastPosition = -1;

@@ -7,7 +7,7 @@ import { check, Missing, NotOffered } from "../trial/verdicts.ts";
 import { openSession, type PromptExtras, type Session } from "./session.ts";
 
 const CONTRACT_PENDING_TURNS = 5;
-const UNWITNESSED = "With no driver, only the answers were checked, and not what the agent got.";
+const AGENT_UNSEEN = "With no driver, only the answers were checked, and not what the agent got.";
 
 interface HeldTurn {
   text: string;
@@ -19,7 +19,7 @@ interface HeldTurn {
 export function deliveries(trial: Trial, text: string): { text: string; history: string[] }[] {
   return trial
     .daemon()
-    .witness.prompts()
+    .standIn.prompts()
     .filter((prompt) => prompt.text.includes(text));
 }
 
@@ -35,7 +35,7 @@ export function received(trial: Trial, text: string): Promise<{ text: string; hi
 
 /** For a case that is worth running without a driver too. Its report then says what it left out. */
 export function seesAgent({ target, notes }: Trial): boolean {
-  if (!target.daemon && !notes.includes(UNWITNESSED)) notes.push(UNWITNESSED);
+  if (!target.daemon && !notes.includes(AGENT_UNSEEN)) notes.push(AGENT_UNSEEN);
   return target.daemon !== undefined;
 }
 
@@ -99,13 +99,13 @@ export async function holdTurn(
   session: Session,
   extras?: PromptExtras,
 ): Promise<HeldTurn> {
-  const { witness } = trial.daemon();
+  const { standIn } = trial.daemon();
   const text = trial.newText();
   function release(): void {
     trial.transcript.add({ about: "agent", text: "may now end the turn that it was holding" });
-    witness.release(text);
+    standIn.release(text);
   }
-  witness.on(text, { kind: "hold", gate: text }, { kind: "reply", text: "OK" });
+  standIn.on(text, { kind: "hold", gate: text }, { kind: "reply", text: "OK" });
   trial.afterwards(release);
   const promptId = await session.admit(text, extras);
   await received(trial, text);

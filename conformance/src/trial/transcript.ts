@@ -1,4 +1,4 @@
-import type { Heard } from "../driver/witness.ts";
+import type { Heard } from "../driver/agent-stand-in.ts";
 import { type Exchange, excerpt } from "./exchange.ts";
 import type { Target } from "./target.ts";
 

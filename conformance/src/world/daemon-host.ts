@@ -1,4 +1,4 @@
-import type { Witness } from "../driver/witness.ts";
+import type { AgentStandIn } from "../driver/agent-stand-in.ts";
 import type { Disk } from "./disk.ts";
 import type { MemoryAgent } from "./memory-agent.ts";
 import type { MemoryClone } from "./memory-clone.ts";
@@ -16,7 +16,7 @@ export interface DaemonHost {
   agent: Pick<MemoryAgent, "on"> &
     Partial<Pick<MemoryAgent, "running" | "conversationOf" | "failAll" | "refuseRestore">> &
     Partial<Pick<MemoryAgent, "turns" | "shellCalls">> &
-    Omit<Witness, "on">;
+    Omit<AgentStandIn, "on">;
   /** Only a daemon in this process lets its commits be watched. */
   disk?: Disk;
   /** Likewise, only its sessions can be opened in a terminal. */

@@ -12,7 +12,7 @@ import {
   stepsFor,
   withReply,
 } from "@homeward/testkit/scripted-agent";
-import type { Witness } from "../driver/witness.ts";
+import type { AgentStandIn } from "../driver/agent-stand-in.ts";
 import type { Life } from "./life.ts";
 
 export interface ReceivedPrompt {
@@ -41,7 +41,7 @@ export interface ShellCall {
 }
 
 /** The scripted agent, played in memory. What it stores outlives the daemon, as an agent's files do. */
-export interface MemoryAgent extends Witness {
+export interface MemoryAgent extends AgentStandIn {
   on(text: string, ...steps: Step[]): void;
   /** Until it is called with nothing, prompts that hold the text take this step, whatever the rules. */
   failAll(fault?: { when: string; step: Step }): void;

@@ -44,7 +44,7 @@ test("a task asks, is approved and replies, turn after turn, on the real qwen se
 
   await say("/session new notes");
   for (const file of ["first", "second"]) {
-    qwen.witness.on(
+    qwen.standIn.on(
       `create ${file}`,
       { kind: "shell", command: `touch ${file}`, ask: true },
       { kind: "reply", text: `Made ${file}.` },

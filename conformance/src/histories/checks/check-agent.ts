@@ -1,4 +1,4 @@
-import type { HeardPrompt } from "../../driver/witness.ts";
+import type { HeardPrompt } from "../../driver/agent-stand-in.ts";
 import { RELAY_KEYS } from "../../steps/relay.ts";
 import { check, checkEqual } from "../../trial/verdicts.ts";
 import type { Delivery } from "../model.ts";

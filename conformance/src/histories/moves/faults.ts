@@ -23,7 +23,7 @@ export async function kill(
   meanwhile?: () => Promise<void>,
 ): Promise<void> {
   const { trial, sessions, rules } = stage;
-  const { witness } = trial.daemon();
+  const { standIn } = trial.daemon();
   const pending = sessions.flatMap(({ queue }) => queue);
   const clients = sessions.flatMap(({ params, clients }) =>
     clients.map((id) => ({ params, ...asClient(id) })),
@@ -31,7 +31,7 @@ export async function kill(
   for (const session of sessions) stopListening(session);
   // Whether these run again is open, so they must not wait for us if they do.
   if (!rules.isDurable)
-    for (const { tag, reply } of pending) witness.on(tag, { kind: "reply", text: reply });
+    for (const { tag, reply } of pending) standIn.on(tag, { kind: "reply", text: reply });
 
   // The contract leaves open what a stop does with a running turn.
   const isGentle = gently && pending.length === 0;

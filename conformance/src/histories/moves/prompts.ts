@@ -22,7 +22,7 @@ export function draft(
   session: Player,
   choices: PromptChoices,
 ): Prompt & { body: object } {
-  const { witness, relayCredential, token } = stage.trial.daemon();
+  const { standIn, relayCredential, token } = stage.trial.daemon();
   const tag = `[${stage.name}-${session.name}-${stage.senders.size + 1}]`;
   stage.senders.set(tag, session);
   const first = `Conformance check ${tag}`;
@@ -44,13 +44,13 @@ export function draft(
     (text) => ({ kind: "reply", text }) as const,
   );
   const result = { output: "", exitCode: 0 };
-  if (agent === "replies") witness.on(tag, ...pieces);
-  if (agent === "fails") witness.on(tag, { kind: "fail", message: "As scripted." });
+  if (agent === "replies") standIn.on(tag, ...pieces);
+  if (agent === "fails") standIn.on(tag, { kind: "fail", message: "As scripted." });
   if (agent === "asks")
-    witness.on(tag, { kind: "shell", command: "true", ask: true, result }, ...pieces);
+    standIn.on(tag, { kind: "shell", command: "true", ask: true, result }, ...pieces);
   if (agent === "holds") {
-    witness.on(tag, { kind: "hold", gate: tag }, ...pieces);
-    stage.trial.afterwards(() => witness.release(tag));
+    standIn.on(tag, { kind: "hold", gate: tag }, ...pieces);
+    stage.trial.afterwards(() => standIn.release(tag));
   }
 
   const right = relayed(relayCredential)._meta;
@@ -157,7 +157,7 @@ export async function fillQueue(
 export function release(stage: Stage, session: Player): void {
   const [running] = session.queue;
   if (running?.agent !== "holds") return;
-  stage.trial.daemon().witness.release(running.tag);
+  stage.trial.daemon().standIn.release(running.tag);
   endTurn(session, "completed");
   advance(session);
 }

@@ -11,7 +11,7 @@ const ADMISSION = /^\/session\/([^/]+)\/(prompt|settle)$/;
 
 /** A daemon under a driver, as a world sees it. Each kill comes in the middle of a burst of prompts. */
 export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
-  const { baseUrl, token, relayCredential, workspace, witness, driver } = daemon;
+  const { baseUrl, token, relayCredential, workspace, standIn, driver } = daemon;
   const shutGates = new Set<string>();
   /** The session of each turn that has not been seen to end. */
   const openTurns = new Map<string, string>();
@@ -21,7 +21,7 @@ export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
   function on(text: string, ...steps: Step[]): void {
     for (const step of steps) if (step.kind === "hold") shutGates.add(step.gate);
     // A model cannot make its agent exit, so such a turn fails instead.
-    witness.on(
+    standIn.on(
       text,
       ...steps.map((step) =>
         step.kind === "exit" || step.kind === "stop"
@@ -75,10 +75,10 @@ export function hostOf(daemon: DrivenDaemon, load: Load): DaemonHost {
     otherWorkspace: workspace,
     agent: {
       on,
-      prompts: witness.prompts,
+      prompts: standIn.prompts,
       release(gate: string): void {
         shutGates.delete(gate);
-        witness.release(gate);
+        standIn.release(gate);
       },
     },
     send,

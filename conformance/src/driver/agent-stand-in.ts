@@ -2,7 +2,7 @@ import type { LoopbackModel } from "@homeward/testkit/loopback-model";
 import type { Received, ScriptedAgent, Step } from "@homeward/testkit/scripted-agent";
 
 /** What both the scripted agent and the loopback model can be told to do. */
-type WitnessStep = Exclude<Step, { kind: "exit" | "stop" }>;
+type SharedStep = Exclude<Step, { kind: "exit" | "stop" }>;
 
 /** A model sees only prompts, and neither their `_meta` nor their directory. */
 export interface HeardPrompt {
@@ -16,15 +16,15 @@ export interface HeardPrompt {
 export type Heard = HeardPrompt | Exclude<Received, { kind: "prompt" }>;
 
 /** Whichever of the agent and the model the daemon uses: cases script both, and read both. */
-export interface Witness {
-  on(text: string, ...steps: WitnessStep[]): void;
+export interface AgentStandIn {
+  on(text: string, ...steps: SharedStep[]): void;
   release(gate: string): void;
   prompts(): { text: string; history: string[] }[];
 }
 
-export function combineWitnesses(agent: ScriptedAgent, model: LoopbackModel): Witness {
+export function combineStandIns(agent: ScriptedAgent, model: LoopbackModel): AgentStandIn {
   return {
-    on(text: string, ...steps: WitnessStep[]): void {
+    on(text: string, ...steps: SharedStep[]): void {
       agent.on(text, ...steps);
       model.on(text, ...steps);
     },
@@ -37,7 +37,7 @@ export function combineWitnesses(agent: ScriptedAgent, model: LoopbackModel): Wi
 }
 
 /** From now on. Each call of the result gives what has come since the last. */
-export function followWitnesses(agent: ScriptedAgent, model: LoopbackModel): () => Heard[] {
+export function followStandIns(agent: ScriptedAgent, model: LoopbackModel): () => Heard[] {
   let [ofAgent, ofModel] = [agent.received().length, model.prompts().length];
   return () => {
     const [received, prompts] = [agent.received(ofAgent), model.prompts().slice(ofModel)];
