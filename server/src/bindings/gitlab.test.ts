@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { MINUTE_MS, systemClock } from "@homeward/base";
 import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
@@ -9,6 +11,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { tokenApi } from "../machine/forges/token-api.ts";
 import { createMachine } from "../machine/local-machine.ts";
 import { lookUpStatuses } from "../machine/pr-statuses.ts";
+import { MAX_OUTPUT_BYTES } from "../machine/run-program.ts";
 import { daemonInClone } from "../testing/clone.fixture.ts";
 import { findPr } from "./by-hand.ts";
 import { reviewMention } from "./mentions.ts";
@@ -203,4 +206,16 @@ test("a server that answers with Retry-After is sent nothing until then", async 
   await expect(ask()).rejects.toThrow("asked us to wait");
   clock.jump(MINUTE_MS);
   expect(await ask()).toContain("username");
+});
+
+test("an answer over the limit is refused, and the error says so", async () => {
+  const server = createServer((_, response) => response.end("x".repeat(MAX_OUTPUT_BYTES + 1)));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const api = tokenApi({ url, token: "token" }, Date.now, undefined);
+
+  await expect(api.ask({ path: "/v4/user", authorization: "Bearer token" })).rejects.toThrow(
+    "its answer is too large",
+  );
 });
