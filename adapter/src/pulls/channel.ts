@@ -12,6 +12,7 @@ import { createDropTold } from "./deliver/already-told.ts";
 import { createAskAuthorship } from "./deliver/authorship.ts";
 import { createDispatcher, type Dispatcher } from "./deliver/dispatch.ts";
 import { createGate } from "./deliver/gate.ts";
+import { createPlaces } from "./deliver/places.ts";
 import { createReruns } from "./deliver/reruns.ts";
 import { createScreen } from "./deliver/screen.ts";
 import { createSender } from "./deliver/send.ts";
@@ -29,6 +30,8 @@ import { gatherBursts } from "./webhooks/bursts.ts";
 import { createWebhookApp } from "./webhooks/webhooks.ts";
 
 const CATCH_UP = { everyMs: () => SECOND_MS, overlaps: true };
+/** While events wait for a place among the live sessions, a free one stands empty until we look. */
+const LOOK_FOR_PLACE_MS = 250;
 /** With a request's time limit of 20 s, this stays under the 100 at once that GitHub allows. */
 const READS_AT_ONCE = 3;
 const LOGS_AT_ONCE = 2;
@@ -75,8 +78,15 @@ export function createPullChannel(
   const publicLane = createPublicLane?.(inbox);
   const toPublic = publicLane && createToPublic(inbox, { gate, screen, sender }, publicLane);
   const shared = { inbox, followers, watchList, scheduler, sender, toPublic };
+  const places = createPlaces({
+    latest: followers.latest,
+    isWaiting: daemons.isWaiting,
+    needsPlace: (subjectId) => inbox.events.waitsFor(subjectId, "session_unavailable"),
+    now: () => clock.now(),
+  });
   const dispatcher: Dispatcher = createDispatcher({
     ...shared,
+    places,
     toSession: createToSession(
       inbox,
       { gate, screen, sender, dropTold, reruns },
@@ -123,7 +133,10 @@ export function createPullChannel(
       publicLane?.chat.start();
       nudge = scheduler.repeat(pollAndPlanLooks, { everyMs: () => pollInterval });
       scheduler.repeat(watcher.follow, CATCH_UP);
-      scheduler.repeat(watcher.lookAtFreed, CATCH_UP);
+      scheduler.repeat(watcher.lookAtFreed, {
+        ...CATCH_UP,
+        everyMs: () => (places.isAwaited() ? LOOK_FOR_PLACE_MS : CATCH_UP.everyMs()),
+      });
     },
     async poll(): Promise<void> {
       await Promise.all(await scheduler.run("poll", watcher.poll));

@@ -129,3 +129,51 @@ test("with a fine-grained token, a still head costs no query, and a broken workf
   await world.poll();
   expect(news(session)).toEqual(["CI failed"]);
 });
+
+async function crowdedOut(count: number) {
+  const world = await createWorld({ maxLiveSessions: 1 });
+  const sleepers = [];
+  for (const pr of numbered(count, () => world.openPull())) {
+    const session = await world.startSession();
+    await session.bind(pr);
+    await session.sleep();
+    sleepers.push({ pr, session });
+  }
+  const occupant = await world.startSession();
+  await occupant.bind(world.openPull());
+  await world.poll(2);
+  await occupant.hold();
+  for (const { pr } of sleepers) pr.failCheck("lint");
+  await startTimers(world);
+
+  const wakesAtMs = [];
+  world.intercept((request, next) => {
+    if (request.url.endsWith("/resume")) wakesAtMs.push(world.clock.now());
+    return next(request);
+  });
+  const told = () => sleepers.map(({ session }) => session.received().length);
+  return { world, occupant, wakesAtMs, told };
+}
+
+test("while no place is free nothing is asked, and then one sleeper after another takes it", async () => {
+  const { world, occupant, wakesAtMs, told } = await crowdedOut(3);
+  expect(await during(world, 20 * SECOND_MS)).toEqual([]);
+  expect(wakesAtMs).toEqual([]);
+
+  await occupant.release();
+  await occupant.sleep();
+  await world.clock.advance(SECOND_MS);
+  expect(told()).toEqual([1, 1, 1]);
+  expect(wakesAtMs).toHaveLength(3);
+});
+
+test("a place that is freed at once still waits for the refusal's Retry-After", async () => {
+  const { world, occupant, told } = await crowdedOut(1);
+  await occupant.release();
+  await occupant.sleep();
+  await world.clock.advance(4.9 * SECOND_MS);
+  expect(told()).toEqual([0]);
+
+  await world.clock.advance(0.5 * SECOND_MS);
+  expect(told()).toEqual([1]);
+});

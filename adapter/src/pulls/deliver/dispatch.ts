@@ -11,6 +11,7 @@ import type { Inbox } from "../inbox/inbox.ts";
 import type { StoredSubject } from "../inbox/subject-store.ts";
 import { watchKind } from "../kinds/kinds.ts";
 import type { SubjectFollowers, WatchList } from "../watch/watch-list.ts";
+import type { Places } from "./places.ts";
 import { route } from "./route.ts";
 import type { Sender } from "./send.ts";
 import type { ToPublic } from "./to-public.ts";
@@ -32,7 +33,7 @@ export interface Dispatcher {
   dispatch(subjectId: number, round: Round): Promise<void>;
   /** No round that has begun sends it anything more. */
   noteGone(session: SessionAddress, failure: Failure): void;
-  /** Those whose alerts waited for a session that is now idle, or for more failures. Each is named once. */
+  /** Those that waited for a session that is now idle, a place or more failures. Each is named once. */
   takeFreed(): Promise<{ subjectIds: number[]; snapshot: Snapshot } | undefined>;
 }
 
@@ -42,6 +43,7 @@ interface DispatchOptions {
   watchList: WatchList;
   scheduler: Scheduler;
   sender: Sender;
+  places: Places;
   toSession: ToSession;
   isGathering(event: InboxEvent): boolean;
   /** Undefined while `publicReplies` is off. */
@@ -52,7 +54,7 @@ interface DispatchOptions {
 }
 
 export function createDispatcher(options: DispatchOptions): Dispatcher {
-  const { inbox, followers, watchList, scheduler, sender, toPublic } = options;
+  const { inbox, followers, watchList, scheduler, sender, places, toPublic } = options;
   const { deliverToBoundSessions } = options;
   const paths = { deliverToBoundSessions, publicReplies: toPublic !== undefined };
   let answers = 0;
@@ -179,6 +181,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       const [best] = followersNow(subject, round).followers;
       if (best === undefined || sessionKey(best) !== key) return { outcome: "moved" };
       const step = await send();
+      places.noteSend(subject.id, to, step);
       // A daemon that does not report `busy` would never tell us that the turn has ended.
       if (step.outcome === "admitted" && to.busy !== undefined) promptedAt.set(key, ++answers);
       return step;
@@ -205,7 +208,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     },
     async takeFreed(): ReturnType<Dispatcher["takeFreed"]> {
       const gathered = [...gathering].filter(([, event]) => !options.isGathering(event));
-      if (waitsFor.size + gathered.length === 0) return undefined;
+      if (waitsFor.size + gathered.length === 0 && !places.isAwaited()) return undefined;
       const waiting = [...waitsFor];
       const snapshot = await followers.refresh();
       if (!snapshot.answered) return undefined;
@@ -213,7 +216,8 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       const busy = new Set(all.filter((each) => each.busy).map(sessionKey));
       const freed = waiting.filter(([id, key]) => !busy.has(key) && waitsFor.delete(id));
       const due = gathered.filter(([id]) => gathering.delete(id));
-      return { subjectIds: [...freed, ...due].map(([id]) => id), snapshot };
+      const subjectIds = [...freed, ...due].map(([id]) => id);
+      return { subjectIds: [...subjectIds, ...places.offer(snapshot)], snapshot };
     },
   };
 }

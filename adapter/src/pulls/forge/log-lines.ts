@@ -3,7 +3,8 @@ import { stripVTControlCharacters } from "node:util";
 
 /** Before cleaning, so with room for a timestamp and many colour codes. */
 const MAX_RAW_LINE_LENGTH = 4000;
-const CHARACTERS_BETWEEN_PAUSES = 256 * 1024;
+/** A webhook needs dozens of turns of the event loop, and waits for this much at each. */
+const CHARACTERS_BETWEEN_PAUSES = 8 * 1024;
 /** GitLab's runner adds the number and the kind of the stream. */
 const TIMESTAMP = /^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z ?(?:\d[\da-f][OE][ +])?/;
 /** Where GitLab's page folds a log. Anywhere but at a line's end, a carriage return hides it. */
@@ -25,13 +26,13 @@ export async function forEachLogLine(
     for (const piece of pieces) {
       onLine(clean(extend(unfinished, piece)));
       unfinished = "";
+      sincePause += piece.length + 1;
+      if (sincePause < CHARACTERS_BETWEEN_PAUSES) continue;
+      // A download that is ahead of us never makes us wait, and nothing else would get a turn.
+      await setImmediate();
+      sincePause = 0;
     }
     unfinished = extend(unfinished, last);
-    sincePause += chunk.length;
-    if (sincePause < CHARACTERS_BETWEEN_PAUSES) continue;
-    // A download that is ahead of us never makes us wait, and nothing else would get a turn.
-    await setImmediate();
-    sincePause = 0;
   }
   if (unfinished !== "") onLine(clean(unfinished));
 }
