@@ -83,23 +83,26 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
     }));
   }
 
-  async function fetchPr(cwd: string, remote: string, number: number): Promise<string> {
+  /** Resolves to the commit that `ref` then names. */
+  async function fetchInto(
+    cwd: string,
+    remote: string,
+    source: string,
+    ref: string,
+  ): Promise<string> {
+    await demand(cwd, "fetch", "--no-write-fetch-head", "--", remote, `+${source}:${ref}`);
+    return demand(cwd, "rev-parse", ref);
+  }
+
+  function fetchPr(cwd: string, remote: string, number: number): Promise<string> {
     // Kept among the remote's refs, so that the PR's own commits never count as unpushed work.
     const ref = `refs/remotes/${remote}/homeward-pull/${number}`;
     const fetchFrom = (folder: string): Promise<string> =>
-      demand(
-        cwd,
-        "fetch",
-        "--no-write-fetch-head",
-        "--",
-        remote,
-        `+refs/${folder}/${number}/head:${ref}`,
-      );
+      fetchInto(cwd, remote, `refs/${folder}/${number}/head`, ref);
     // GitLab and Aone keep it under the second name, and no forge has both.
-    await fetchFrom("pull").catch((error: unknown) =>
+    return fetchFrom("pull").catch((error: unknown) =>
       fetchFrom("merge-requests").catch(() => Promise.reject(error)),
     );
-    return demand(cwd, "rev-parse", ref);
   }
 
   function commitOf(cwd: string, name: string): Promise<string | undefined> {
@@ -109,15 +112,7 @@ export function createGit(env: Environment, signal?: AbortSignal): Git {
   async function fetchBranch(cwd: string, remote: string, branch: string): Promise<string> {
     const ref = `refs/remotes/${remote}/${branch}`;
     await demand(cwd, "check-ref-format", ref);
-    await demand(
-      cwd,
-      "fetch",
-      "--no-write-fetch-head",
-      "--",
-      remote,
-      `+refs/heads/${branch}:${ref}`,
-    );
-    return demand(cwd, "rev-parse", ref);
+    return fetchInto(cwd, remote, `refs/heads/${branch}`, ref);
   }
 
   async function makeWorktreesFolder(top: string): Promise<string> {
