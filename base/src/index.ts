@@ -25,5 +25,6 @@ export {
   parsePrUrl,
 } from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";
+export { readUpTo } from "./read-up-to.ts";
 export { isStorageError, storageNeed } from "./storage-fault.ts";
 export { counted, quoteForShell } from "./words.ts";

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { createServer as createTcpServer } from "node:net";
 import { serveTls } from "@homeward/testkit/company-network.fixture.ts";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { guardFetch, readNetworkFault, readUpTo } from "./network.ts";
+import { guardFetch, readNetworkFault } from "./network.ts";
 
 async function serveEndlessBody() {
   const server = createServer((_, response) => response.write("the first line of a long log\n"));
@@ -26,12 +26,6 @@ test.each(["stop", "own"])("the %s signal ends a download that has begun", async
 test("after the stop, a request fails as one that was never sent", async () => {
   const send = guardFetch(fetch, AbortSignal.abort());
   await expect(send(await serveEndlessBody())).rejects.toMatchObject({ code: "ECONNREFUSED" });
-});
-
-test("a body is read up to its limit, and one over it is not awaited to its end", async () => {
-  expect(String(await readUpTo(4, new Response("four")))).toBe("four");
-  expect(await readUpTo(4, new Response(null))).toHaveLength(0);
-  expect(await readUpTo(4, await fetch(await serveEndlessBody()))).toBeUndefined();
 });
 
 describe("a request that fails", () => {

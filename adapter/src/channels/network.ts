@@ -1,4 +1,4 @@
-import { describeError } from "@homeward/base";
+import { describeError, readUpTo } from "@homeward/base";
 
 const MAX_ANSWER_MIB = 32;
 const NO_CONNECTION = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
@@ -37,20 +37,8 @@ export function guardFetch(send: typeof fetch, stop: AbortSignal): typeof fetch 
   };
 }
 
-/** Nothing if the body is over the limit, and then the rest of it is not fetched. */
-export async function readUpTo(maxBytes: number, { body }: Response): Promise<Buffer | undefined> {
-  const pieces: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const piece of body ?? []) {
-    bytes += piece.length;
-    if (bytes > maxBytes) return undefined;
-    pieces.push(piece);
-  }
-  return Buffer.concat(pieces);
-}
-
 async function readWithinLimit(response: Response): Promise<Uint8Array> {
-  const bytes = await readUpTo(MAX_ANSWER_MIB * 1024 * 1024, response);
+  const bytes = await readUpTo(MAX_ANSWER_MIB * 1024 * 1024, response.body);
   if (!bytes) throw new AnswerTooLarge(`its answer is over the limit of ${MAX_ANSWER_MIB} MiB`);
   return bytes;
 }

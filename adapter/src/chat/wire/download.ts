@@ -1,5 +1,5 @@
-import { MINUTE_MS } from "@homeward/base";
-import { readNetworkFault, readUpTo } from "../../channels/network.ts";
+import { MINUTE_MS, readUpTo } from "@homeward/base";
+import { readNetworkFault } from "../../channels/network.ts";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../outbox/media.ts";
 
 const TIME_LIMIT_MS = MINUTE_MS;
@@ -57,7 +57,7 @@ async function readBody(response: Response): Promise<Uint8Array> {
     await response.body?.cancel();
     throw new Error(TOO_LARGE);
   }
-  const bytes = await readUpTo(MAX_BYTES, response);
+  const bytes = await readUpTo(MAX_BYTES, response.body);
   if (!bytes) throw new Error(TOO_LARGE);
   return bytes;
 }

@@ -1,5 +1,4 @@
-import { describeError, parseJson, SECOND_MS } from "@homeward/base";
-import getStream, { MaxBufferError } from "get-stream";
+import { describeError, parseJson, readUpTo, SECOND_MS } from "@homeward/base";
 import type { z } from "zod";
 import { MAX_OUTPUT_BYTES } from "../run-program.ts";
 import { ForgeError } from "./forge.ts";
@@ -45,7 +44,11 @@ export function tokenApi(
     };
     for (let next = `${url}/api${path}`, redirects = 0; ; redirects++) {
       const { ok, status, headers, body } = await fetch(next, init);
-      if (ok && body) return await getStream(body, { maxBuffer: MAX_OUTPUT_BYTES });
+      if (ok) {
+        const bytes = await readUpTo(MAX_OUTPUT_BYTES, body);
+        if (bytes === undefined) throw new Error("its answer is too large");
+        return bytes.toString();
+      }
       await body?.cancel();
       if (status === 404) return undefined;
       const askedMs = Number(headers.get("retry-after")) * SECOND_MS;
@@ -60,10 +63,7 @@ export function tokenApi(
 
   const ask: TokenApi["ask"] = (request) =>
     send(request).catch((error: Error) => {
-      const cause =
-        error instanceof MaxBufferError
-          ? "its answer is too large"
-          : describeError(error.cause ?? error);
+      const cause = describeError(error.cause ?? error);
       throw new ForgeError(`${url} could not be asked: ${cause}. Run: homeward doctor`);
     });
   return { ...account, ask };
