@@ -1,4 +1,4 @@
-import type { Case } from "../trial/trial.ts";
+import type { Case } from "../harness/case.ts";
 import { accessCases } from "./access.ts";
 import { activityCases } from "./activity.ts";
 import { bindCases } from "./bind.ts";

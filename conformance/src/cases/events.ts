@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { answered } from "../harness/answer.ts";
+import type { Case } from "../harness/case.ts";
+import { check, checkEqual } from "../harness/check.ts";
 import { bind, numbersOf, pr } from "../steps/bindings.ts";
 import { type EventStream, openEvents } from "../steps/events.ts";
 import { openSession, unknownSession } from "../steps/session.ts";
 import { received, seesAgent } from "../steps/turns.ts";
-import { answered } from "../trial/answer.ts";
-import type { Case } from "../trial/trial.ts";
-import { check, checkEqual } from "../trial/verdicts.ts";
 
 /** Long enough for most daemons to stream the pieces so far. One that does not passes all the same. */
 const BETWEEN_PIECES_MS = 150;
@@ -33,19 +33,19 @@ export const eventCases: Case[] = [
     id: "events.turn",
     profile: "sessions",
     rule: "A turn's updates and its end are streamed, in order, with its promptId.",
-    async run(trial) {
-      const [text, reply] = [trial.newText(), randomUUID()];
-      trial.needPrompts();
-      trial.target.daemon?.standIn.on(text, { kind: "reply", text: reply });
-      const session = await openSession(trial);
-      const stream = await openEvents(trial, session);
+    async run(context) {
+      const [text, reply] = [context.newText(), randomUUID()];
+      context.needPrompts();
+      context.target.daemon?.standIn.on(text, { kind: "reply", text: reply });
+      const session = await openSession(context);
+      const stream = await openEvents(context, session);
       const promptId = await session.admit(text);
       const end = await stream.next("turn_complete", promptId);
       checkEqual(end.data.stopReason, "end_turn", "The stopReason");
       const updates = stream.events
         .slice(0, stream.events.indexOf(end))
         .filter((event) => event.type === "session_update" && event.promptId === promptId);
-      const sought = seesAgent(trial) ? reply : "agent_message_chunk";
+      const sought = seesAgent(context) ? reply : "agent_message_chunk";
       check(
         updates.some(({ data }) => JSON.stringify(data.update).includes(sought)),
         "No session_update before turn_complete has the agent's reply in data.update.",
@@ -56,21 +56,21 @@ export const eventCases: Case[] = [
     id: "events.resume",
     profile: "sessions",
     rule: "Last-Event-ID replays the later events and no others, from within a message too, and then sends replay_complete.",
-    async run(trial) {
-      trial.needPrompts();
-      const standIn = trial.target.daemon?.standIn;
-      const text = trial.newText();
+    async run(context) {
+      context.needPrompts();
+      const standIn = context.target.daemon?.standIn;
+      const text = context.newText();
       const say = (piece: string): { kind: "reply"; text: string } => ({
         kind: "reply",
         text: piece,
       });
       standIn?.on(text, say("One, "), say("two, "), { kind: "hold", gate: text }, say("three."));
-      const session = await openSession(trial);
-      const live = await openEvents(trial, session);
-      const first = await live.next("turn_complete", await session.admit(trial.newText()));
+      const session = await openSession(context);
+      const live = await openEvents(context, session);
+      const first = await live.next("turn_complete", await session.admit(context.newText()));
       const promptId = await session.admit(text);
       if (standIn) {
-        await received(trial, text);
+        await received(context, text);
         await sleep(BETWEEN_PIECES_MS);
         standIn.release(text);
       }
@@ -81,7 +81,7 @@ export const eventCases: Case[] = [
           id > (first.id ?? 0) && JSON.stringify(data).includes("agent_message_chunk"),
       );
       for (const from of [first.id, piece?.id].filter((id) => id !== undefined)) {
-        const resumed = await openEvents(trial, session, from);
+        const resumed = await openEvents(context, session, from);
         await resumed.next("replay_complete");
         checkEqual(
           outline(resumed.events.filter(({ id }) => id !== undefined && id <= to)),
@@ -95,11 +95,11 @@ export const eventCases: Case[] = [
     id: "events.binding",
     profile: "sessions",
     rule: "A bind is streamed as session_metadata_updated, with all of the session's bindings.",
-    async run(trial) {
-      const session = await openSession(trial);
-      await bind(trial, session, pr(1));
-      const stream = await openEvents(trial, session);
-      await bind(trial, session, pr(2));
+    async run(context) {
+      const session = await openSession(context);
+      await bind(context, session, pr(1));
+      const stream = await openEvents(context, session);
+      await bind(context, session, pr(2));
       const { data } = await stream.next("session_metadata_updated");
       check(Array.isArray(data.prs), "The event has no data.prs.");
       checkEqual(numbersOf({ prs: data.prs }), [1, 2], "The event's numbers");
@@ -109,8 +109,8 @@ export const eventCases: Case[] = [
     id: "events.unknown-session",
     profile: "sessions",
     rule: "The stream of an unknown session gets 404 session_not_found.",
-    async run(trial) {
-      const answer = await trial.send("streamSessionEvents", { params: unknownSession() });
+    async run(context) {
+      const answer = await context.send("streamSessionEvents", { params: unknownSession() });
       answered(answer, "404 session_not_found");
     },
   },

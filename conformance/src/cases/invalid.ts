@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { invalidValues } from "../contract/arbitraries.ts";
 import { operationNamed, schemaNamed } from "../contract/document.ts";
+import { answered, type OperationId } from "../harness/answer.ts";
+import type { Case, CaseContext, Profile } from "../harness/case.ts";
+import { checkFits } from "../harness/client.ts";
 import { pr } from "../steps/bindings.ts";
 import { forGenerated } from "../steps/generated.ts";
 import {
@@ -10,9 +13,6 @@ import {
   tryCreate,
   unknownSession,
 } from "../steps/session.ts";
-import { answered, type OperationId } from "../trial/answer.ts";
-import { checkFits } from "../trial/client.ts";
-import type { Case, Profile, Trial } from "../trial/trial.ts";
 
 const RUNS = 40;
 const LARGEST_BODY_BYTES = 1024 * 1024;
@@ -22,16 +22,16 @@ interface Subject {
   id: string;
   operation: OperationId;
   /** A valid body, which the case damages in one place. It names nothing but the case's own session. */
-  example(session: Session, trial: Trial): object;
+  example(session: Session, context: CaseContext): object;
   /** Bodies that the schema refuses, and that the operation's description lets a daemon accept. */
   mayAccept?(body: unknown): boolean;
   /** The request names something that does not exist, and a daemon may notice that first. */
   mayMiss?: true;
 }
 
-function ownIds({ id }: Session, trial: Trial): object {
+function ownIds({ id }: Session, context: CaseContext): object {
   // A daemon that wrongly accepts a damaged list might take it to name somebody else's session.
-  trial.daemon();
+  context.daemon();
   return { sessionIds: [id] };
 }
 
@@ -39,10 +39,10 @@ const SUBJECTS: Subject[] = [
   {
     id: "invalid.prompt",
     operation: "promptSession",
-    example(_, trial): object {
+    example(_, context): object {
       // A daemon that wrongly admits one of these would run it.
-      trial.needPrompts();
-      return promptBody(trial.newText());
+      context.needPrompts();
+      return promptBody(context.newText());
     },
   },
   { id: "invalid.resume", operation: "restoreSession", example: ({ cwd }) => ({ cwd }) },
@@ -71,17 +71,17 @@ function caseFor({ id, operation, example, mayAccept, mayMiss }: Subject): Case 
     id,
     profile: profile as Profile,
     rule: `${method} ${path} answers 400 to a body that is not JSON, or does not fit the contract.`,
-    async run(trial) {
-      const session = await openSession(trial);
-      const bodies = invalidValues(requestSchema, example(session, trial)).filter(
+    async run(context) {
+      const session = await openSession(context);
+      const bodies = invalidValues(requestSchema, example(session, context)).filter(
         (body) => !mayAccept?.(body),
       );
       const params = { ...session.params, requestId: randomUUID() };
       for (const rawBody of NOT_JSON) {
-        answered(await trial.send(operation, { params, rawBody }), ...refusals);
+        answered(await context.send(operation, { params, rawBody }), ...refusals);
       }
-      await forGenerated(trial, bodies, RUNS, async (body) => {
-        answered(await trial.send(operation, { params, body }), ...refusals);
+      await forGenerated(context, bodies, RUNS, async (body) => {
+        answered(await context.send(operation, { params, body }), ...refusals);
       });
     },
   };
@@ -93,14 +93,14 @@ export const invalidRequestCases: Case[] = [
     id: "invalid.create",
     profile: "sessions",
     rule: "POST /session answers 400 to a body that does not fit the contract.",
-    async run(trial) {
-      const { cwd } = await openSession(trial);
+    async run(context) {
+      const { cwd } = await openSession(context);
       const bodies = invalidValues(schemaNamed("CreateSessionRequest"), {
         cwd,
         sourceType: "channel",
       });
-      await forGenerated(trial, bodies, RUNS, async (body) => {
-        answered(checkFits((await tryCreate(trial, Object(body))).answer), "400");
+      await forGenerated(context, bodies, RUNS, async (body) => {
+        answered(checkFits((await tryCreate(context, Object(body))).answer), "400");
       });
     },
   },
@@ -108,10 +108,10 @@ export const invalidRequestCases: Case[] = [
     id: "invalid.large-body",
     profile: "core",
     rule: "A body of 1 MiB is read. A larger one is read too, or gets 413.",
-    async run(trial) {
+    async run(context) {
       const padding = LARGEST_BODY_BYTES - JSON.stringify(promptBody("")).length;
       const send = (length: number) =>
-        trial.send("promptSession", {
+        context.send("promptSession", {
           params: unknownSession(),
           body: promptBody("x".repeat(length)),
         });

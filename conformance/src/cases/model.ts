@@ -1,5 +1,5 @@
+import { type Case, PROFILES } from "../harness/case.ts";
 import { runHistories } from "../histories/run-histories.ts";
-import { type Case, PROFILES } from "../trial/trial.ts";
 
 export const modelCases: Case[] = PROFILES.map((profile) => ({
   id: `model.${profile}`,

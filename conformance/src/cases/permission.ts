@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Schemas } from "@homeward/sdk";
+import { type Answer, accepted, answered } from "../harness/answer.ts";
+import type { Case, CaseContext } from "../harness/case.ts";
+import { check, checkEqual } from "../harness/check.ts";
 import { openEvents } from "../steps/events.ts";
 import { asClient, openSession, unknownSession } from "../steps/session.ts";
 import { turnEnd } from "../steps/turns.ts";
-import { type Answer, accepted, answered } from "../trial/answer.ts";
-import type { Case, Trial } from "../trial/trial.ts";
-import { check, checkEqual } from "../trial/verdicts.ts";
 
 type OptionKind = Schemas["PermissionRequest"]["options"][number]["kind"];
 
@@ -20,15 +20,18 @@ interface Asked {
 }
 
 /** Has the agent ask to run a command that leaves a file behind. */
-async function ask(trial: Trial): Promise<Asked> {
-  const { standIn, workspace } = trial.daemon();
-  const [text, file] = [trial.newText(), `${randomUUID()}.txt`];
+async function ask(context: CaseContext): Promise<Asked> {
+  const { standIn, workspace } = context.daemon();
+  const [text, file] = [context.newText(), `${randomUUID()}.txt`];
   standIn.on(text, { kind: "shell", command: `touch ${file}`, ask: true });
-  const session = await openSession(trial);
-  const stream = await openEvents(trial, session);
+  const session = await openSession(context);
+  const stream = await openEvents(context, session);
   const promptId = await session.admit(text);
   const { data } = await stream.next("permission_request");
   const { requestId, options } = data as Schemas["PermissionRequest"];
+  const params = { ...session.params, requestId };
+  const answerWith = (body: object, clientId = session.clients[0]): Promise<Answer> =>
+    context.send("answerPermission", { params, body, ...asClient(clientId) });
 
   return {
     optionId(kind: OptionKind): string {
@@ -36,22 +39,12 @@ async function ask(trial: Trial): Promise<Asked> {
       check(option, `The request offers no option of the kind ${kind}.`);
       return option.optionId;
     },
-    answer: (optionId, clientId = session.clients[0]) =>
-      trial.send("answerPermission", {
-        params: { ...session.params, requestId },
-        body: selecting(optionId),
-        ...asClient(clientId),
-      }),
-    answerWith: (body) =>
-      trial.send("answerPermission", {
-        params: { ...session.params, requestId },
-        body,
-        ...asClient(session.clients[0]),
-      }),
+    answer: (optionId, clientId) => answerWith(selecting(optionId), clientId),
+    answerWith,
     async ran(): Promise<boolean> {
       const resolved = await stream.next("permission_resolved");
       checkEqual(resolved.data.requestId, requestId, "The resolved requestId");
-      await turnEnd(trial, session, promptId);
+      await turnEnd(context, session, promptId);
       return existsSync(join(workspace, file));
     },
   };
@@ -66,8 +59,8 @@ export const permissionCases: Case[] = [
     id: "permission.allowed",
     profile: "sessions",
     rule: "A permission request is streamed, and the command runs once it is allowed.",
-    async run(trial) {
-      const asked = await ask(trial);
+    async run(context) {
+      const asked = await ask(context);
       accepted(await asked.answer(asked.optionId("allow_once")));
       check(await asked.ran(), "The command did not run.");
     },
@@ -76,8 +69,8 @@ export const permissionCases: Case[] = [
     id: "permission.first-answer-counts",
     profile: "sessions",
     rule: "A command that was refused does not run, and a later answer gets 404.",
-    async run(trial) {
-      const asked = await ask(trial);
+    async run(context) {
+      const asked = await ask(context);
       accepted(await asked.answer(asked.optionId("reject_once")));
       answered(await asked.answer(asked.optionId("allow_once")), "404");
       check(!(await asked.ran()), "The command ran.");
@@ -87,8 +80,8 @@ export const permissionCases: Case[] = [
     id: "permission.bad-answer",
     profile: "sessions",
     rule: "A malformed answer, an option that was not offered or an unknown client is refused, and the request still waits.",
-    async run(trial) {
-      const asked = await ask(trial);
+    async run(context) {
+      const asked = await ask(context);
       for (const outcome of [undefined, "selected", { outcome: "selected" }, { outcome: "yes" }]) {
         answered(await asked.answerWith({ outcome }), "400");
       }
@@ -105,10 +98,10 @@ export const permissionCases: Case[] = [
     id: "permission.unknown",
     profile: "sessions",
     rule: "An answer to an unknown request, or in an unknown session, gets 404.",
-    async run(trial) {
-      for (const session of [(await openSession(trial)).params, unknownSession()]) {
+    async run(context) {
+      for (const session of [(await openSession(context)).params, unknownSession()]) {
         const params = { ...session, requestId: randomUUID() };
-        answered(await trial.send("answerPermission", { params, body: selecting("any") }), "404");
+        answered(await context.send("answerPermission", { params, body: selecting("any") }), "404");
       }
     },
   },

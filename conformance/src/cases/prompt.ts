@@ -1,4 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { accepted, answered } from "../harness/answer.ts";
+import type { Case, CaseContext } from "../harness/case.ts";
+import { check, checkEqual } from "../harness/check.ts";
 import { archive } from "../steps/bindings.ts";
 import {
   asClient,
@@ -19,9 +22,6 @@ import {
   received,
   runTurn,
 } from "../steps/turns.ts";
-import { accepted, answered } from "../trial/answer.ts";
-import type { Case, Trial } from "../trial/trial.ts";
-import { check, checkEqual } from "../trial/verdicts.ts";
 
 const RACE_ROUNDS = 8;
 const RACING_PROMPTS = 4;
@@ -31,10 +31,10 @@ export const promptCases: Case[] = [
     id: "prompt.admitted",
     profile: "core",
     rule: "Each prompt to a live session gets a 202 with a promptId of its own.",
-    async run(trial) {
-      trial.needPrompts();
-      const session = await openSession(trial);
-      const text = trial.newText();
+    async run(context) {
+      context.needPrompts();
+      const session = await openSession(context);
+      const text = context.newText();
       const first = await session.admit(text);
       check((await session.admit(text)) !== first, "Two prompts got one promptId.");
     },
@@ -43,66 +43,67 @@ export const promptCases: Case[] = [
     id: "prompt.in-order",
     profile: "core",
     rule: "Turns run one at a time, in the order of admission, and each reaches the agent once.",
-    async run(trial) {
-      trial.daemon();
-      const session = await openSession(trial);
-      const held = await holdTurn(trial, session);
-      const queued = (await fillQueue(trial, session)).map(({ text }) => text);
-      for (const text of queued) checkDeliveries(trial, text, 0, "a prompt behind a running turn");
+    async run(context) {
+      context.daemon();
+      const session = await openSession(context);
+      const held = await holdTurn(context, session);
+      const queued = (await fillQueue(context, session)).map(({ text }) => text);
+      for (const text of queued)
+        checkDeliveries(context, text, 0, "a prompt behind a running turn");
       held.release();
-      await drain(trial, session);
+      await drain(context, session);
       const sent = [held.text, ...queued];
-      checkEqual(inOrderReceived(trial, sent), sent, "What the agent received");
+      checkEqual(inOrderReceived(context, sent), sent, "What the agent received");
     },
   },
   {
     id: "prompt.queue-full",
     profile: "core",
     rule: "A full queue answers 503 prompt_queue_full, queues nothing, and holds up no other session.",
-    async run(trial) {
-      trial.daemon();
-      const session = await openSession(trial);
-      const held = await holdTurn(trial, session);
-      await fillQueue(trial, session);
-      const refused = trial.newText();
+    async run(context) {
+      context.daemon();
+      const session = await openSession(context);
+      const held = await holdTurn(context, session);
+      await fillQueue(context, session);
+      const refused = context.newText();
       answered(await session.prompt(refused), "503 prompt_queue_full");
-      await runTurn(trial, await openSession(trial));
+      await runTurn(context, await openSession(context));
       held.release();
-      await drain(trial, session);
-      checkDeliveries(trial, refused, 0, "the refused prompt");
+      await drain(context, session);
+      checkDeliveries(context, refused, 0, "the refused prompt");
     },
   },
   {
     id: "prompt.no-phantom-when-full",
     profile: "core",
     rule: "When prompts race for the last places, each 202 reaches the agent and each refusal does not.",
-    async run(trial) {
-      trial.daemon();
-      const session = await openUsedSession(trial);
-      const held = await holdTurn(trial, session);
-      const places = pendingTurnLimit(trial) - 1;
-      const raced = await race(trial, session, places + RACING_PROMPTS, "503 prompt_queue_full");
+    async run(context) {
+      context.daemon();
+      const session = await openUsedSession(context);
+      const held = await holdTurn(context, session);
+      const places = pendingTurnLimit(context) - 1;
+      const raced = await race(context, session, places + RACING_PROMPTS, "503 prompt_queue_full");
       checkEqual(raced.filter(({ admitted }) => admitted).length, places, "The number of 202s");
       held.release();
-      await drain(trial, session);
-      checkHonest(trial, raced);
+      await drain(context, session);
+      checkHonest(context, raced);
     },
   },
   {
     id: "prompt.no-phantom-when-closing",
     profile: "core",
     rule: "When prompts race with the last detach, each 202 reaches the agent and each refusal does not.",
-    async run(trial) {
-      trial.daemon();
-      const session = await openUsedSession(trial);
+    async run(context) {
+      context.daemon();
+      const session = await openUsedSession(context);
       for (let round = 0; round < RACE_ROUNDS; round++) {
         const [, raced] = await Promise.all([
           session.detach(),
-          race(trial, session, RACING_PROMPTS, "404", "409", "503"),
+          race(context, session, RACING_PROMPTS, "404", "409", "503"),
         ]);
-        await wake(trial, session);
-        await drain(trial, session);
-        checkHonest(trial, raced);
+        await wake(context, session);
+        await drain(context, session);
+        checkHonest(context, raced);
       }
     },
   },
@@ -110,11 +111,11 @@ export const promptCases: Case[] = [
     id: "prompt.after-failure",
     profile: "core",
     rule: "The prompts behind a turn that fails still reach the agent.",
-    async run(trial) {
-      trial.daemon();
-      const session = await openUsedSession(trial);
-      const [failing, next] = [trial.newText(), trial.newText()];
-      const { standIn } = trial.daemon();
+    async run(context) {
+      context.daemon();
+      const session = await openUsedSession(context);
+      const [failing, next] = [context.newText(), context.newText()];
+      const { standIn } = context.daemon();
       standIn.on(
         failing,
         { kind: "hold", gate: failing },
@@ -123,42 +124,42 @@ export const promptCases: Case[] = [
       await session.admit(failing);
       await session.admit(next);
       standIn.release(failing);
-      await received(trial, next);
+      await received(context, next);
     },
   },
   {
     id: "prompt.unknown-session",
     profile: "core",
     rule: "A prompt to an unknown session gets 404 session_not_found.",
-    async run(trial) {
-      const call = { params: unknownSession(), body: promptBody(trial.newText()) };
-      answered(await trial.send("promptSession", call), "404 session_not_found");
+    async run(context) {
+      const call = { params: unknownSession(), body: promptBody(context.newText()) };
+      answered(await context.send("promptSession", call), "404 session_not_found");
     },
   },
   {
     id: "prompt.unknown-client",
     profile: "core",
     rule: "A prompt that names a client which is not attached gets 400, never a 202.",
-    async run(trial) {
-      trial.needPrompts();
-      const { params, clients } = await openSession(trial);
-      const call = { params, body: promptBody(trial.newText()) };
+    async run(context) {
+      context.needPrompts();
+      const { params, clients } = await openSession(context);
+      const call = { params, body: promptBody(context.newText()) };
       answered(
-        await trial.send("promptSession", { ...call, ...asClient(randomUUID()) }),
+        await context.send("promptSession", { ...call, ...asClient(randomUUID()) }),
         "400 invalid_client_id",
       );
-      accepted(await trial.send("promptSession", { ...call, ...asClient(clients[0]) }));
+      accepted(await context.send("promptSession", { ...call, ...asClient(clients[0]) }));
     },
   },
   {
     id: "prompt.archived",
     profile: "core",
     rule: "An archived session admits no prompt.",
-    async run(trial) {
-      const session = await openUsedSession(trial);
-      await archive(trial, session);
+    async run(context) {
+      const session = await openUsedSession(context);
+      await archive(context, session);
       answered(
-        await session.prompt(trial.newText()),
+        await session.prompt(context.newText()),
         "404 session_not_found",
         "409 session_archived",
       );
@@ -172,14 +173,14 @@ interface Raced {
 }
 
 function race(
-  trial: Trial,
+  context: CaseContext,
   session: Session,
   count: number,
   ...refusals: string[]
 ): Promise<Raced[]> {
   return Promise.all(
     Array.from({ length: count }, async () => {
-      const text = trial.newText();
+      const text = context.newText();
       const answer = await session.prompt(text);
       answered(answer, "202", ...refusals);
       return { text, admitted: answer.status === 202 };
@@ -187,10 +188,10 @@ function race(
   );
 }
 
-function checkHonest(trial: Trial, raced: Raced[]): void {
+function checkHonest(context: CaseContext, raced: Raced[]): void {
   for (const { text, admitted } of raced) {
     checkDeliveries(
-      trial,
+      context,
       text,
       admitted ? 1 : 0,
       `the ${admitted ? "admitted" : "refused"} prompt "${text}"`,

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { startModel } from "@homeward/testkit/loopback-model";
 import { findFreePort } from "@homeward/testkit/ports.ts";
 import { type ScriptedAgent, startPipedAgent } from "@homeward/testkit/scripted-agent";
@@ -15,11 +16,12 @@ import { controlDaemon, type DaemonProcess } from "./daemon-process.ts";
 import type { Driver, DriverAction } from "./driver-file.ts";
 import { type ShellProcess, startShell } from "./shell.ts";
 
-export const DEFAULT_TIMEOUT_SECONDS = 60;
+export const DEFAULT_TIMEOUT_MS = MINUTE_MS;
 
 /** A daemon under a driver, with scratch folders, secrets, an agent and a model of its own. */
 export interface DrivenDaemon extends DaemonProcess {
   driver: Driver;
+  timeoutMs: number;
   baseUrl: string;
   token: string;
   relayCredential: string;
@@ -45,7 +47,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
   const agent = startPipedAgent(join(root, "agent"));
   const model = await startModel();
   const port = await findFreePort();
-  const timeoutMs = (driver.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+  const timeoutMs = driver.timeoutSeconds ? driver.timeoutSeconds * SECOND_MS : DEFAULT_TIMEOUT_MS;
   const inputs = {
     PORT: String(port),
     BASE_URL: `http://127.0.0.1:${port}`,
@@ -86,6 +88,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
   return {
     ...daemon,
     driver,
+    timeoutMs,
     baseUrl: inputs.BASE_URL,
     token: inputs.TOKEN,
     relayCredential: inputs.RELAY_CREDENTIAL,

@@ -1,5 +1,5 @@
 // Kills and great sizes are dear, so random histories have few. These two put them where they count.
-import { isWithin, type Profile } from "../trial/trial.ts";
+import { isWithin, type Profile } from "../harness/case.ts";
 import type { Step } from "./step.ts";
 
 /** Past 1,000 and 1,024, and so past the sizes at which windows and pages tend to end. */

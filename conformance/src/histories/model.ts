@@ -1,12 +1,7 @@
 // The contract as a state machine, with no input or output. Between two steps a history waits until
 // the daemon has done all that it can, so the model can run each turn the moment that it is due.
 import type { Schemas } from "@homeward/sdk";
-
-export const MOST_BINDINGS = 10;
-const MOST_ATTEMPTS = 3;
-/** How many of a session's keys and turns a daemon keeps, at the least, when it is not durable. */
-const KEY_WINDOW = 128;
-const TURN_WINDOW = 32;
+import { KEY_WINDOW, MOST_ATTEMPTS, MOST_BINDINGS, TURN_WINDOW } from "../contract/limits.ts";
 
 export interface Rules {
   isDurable: boolean;

@@ -1,12 +1,12 @@
+import { checkAll } from "./checks/check-all.ts";
 import { checkReplay } from "./checks/check-events.ts";
-import { look } from "./checks/look.ts";
 import { audit, auditAwake, checkFeatures } from "./moves/audit.ts";
 import { bind, changeMany, close, create, unbind } from "./moves/catalog.ts";
 import { detach, hasRoom, resume } from "./moves/clients.ts";
 import { kill, loseAnswer, withBrokenCatalog } from "./moves/faults.ts";
 import { fillQueue, permit, prompt, putToSleep, release, settle } from "./moves/prompts.ts";
 import { intrude, malform } from "./moves/refused.ts";
-import type { Player, Stage } from "./stage.ts";
+import type { Stage, TrackedSession } from "./stage.ts";
 import { describeStep, KEYS, type Name, SOURCE_TYPES, type Step } from "./step.ts";
 
 /** Plays the steps, compares after each, and at the end asks for everything once more. */
@@ -15,13 +15,13 @@ export async function play(
   steps: Step[],
   onStep: (index: number) => void,
 ): Promise<void> {
-  const note = (text: string): void => stage.trial.transcript.add({ about: "suite", text });
+  const note = (text: string): void => stage.context.transcript.add({ about: "suite", text });
   await checkFeatures(stage);
   for (const [index, step] of steps.entries()) {
     onStep(index);
     note(`step ${index + 1}: ${describeStep(step)}`);
     stage.tally.steps++;
-    await look(stage, await takeStep(stage, step));
+    await checkAll(stage, await takeStep(stage, step));
   }
 
   note("the steps are over: lets each turn end, and asks for everything once more");
@@ -30,20 +30,20 @@ export async function play(
     while (session.queue.length > 0) {
       if (session.queue[0]?.agent === "asks") await permit(stage, session, {});
       else release(stage, session);
-      await look(stage, [session]);
+      await checkAll(stage, [session]);
     }
     await auditAwake(stage, session);
-    await look(stage, [session]);
+    await checkAll(stage, [session]);
     while (session.clients.length > 0) await detach(stage, session);
   }
 }
 
-function named({ sessions }: Stage, name: Name | undefined): Player | undefined {
+function named({ sessions }: Stage, name: Name | undefined): TrackedSession | undefined {
   return sessions.findLast((session) => session.name === name);
 }
 
 /** Returns the sessions whose turns it may have changed. A step that does not apply does nothing. */
-async function takeStep(stage: Stage, step: Step): Promise<Player[]> {
+async function takeStep(stage: Stage, step: Step): Promise<TrackedSession[]> {
   if (step.do === "kill") {
     await kill(stage, step.gently ?? false);
     return [];
@@ -56,7 +56,7 @@ async function takeStep(stage: Stage, step: Step): Promise<Player[]> {
   if (!session || (step.do === "recreate" && isGone)) {
     if (!hasRoom(stage)) return [];
     session = await create(stage, step.session, SOURCE_TYPES[step.session]);
-    await look(stage, [session]);
+    await checkAll(stage, [session]);
   }
   const also = "also" in step ? named(stage, step.also) : undefined;
   const sessions = also && also !== session ? [session, also] : [session];
@@ -66,9 +66,9 @@ async function takeStep(stage: Stage, step: Step): Promise<Player[]> {
 
 async function move(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   step: Extract<Step, { session: Name }>,
-  batch: Player[],
+  batch: TrackedSession[],
 ): Promise<unknown> {
   switch (step.do) {
     case "prompt":
@@ -120,8 +120,8 @@ async function move(
   }
 }
 
-async function addCrowd(stage: Stage, count: number): Promise<Player[]> {
-  const crowd: Player[] = [];
+async function addCrowd(stage: Stage, count: number): Promise<TrackedSession[]> {
+  const crowd: TrackedSession[] = [];
   await repeat(hasRoom(stage) ? count : 0, async (nth) => {
     const session = await create(stage, `crowd${nth}`, undefined);
     await bind(stage, session, { pr: nth });

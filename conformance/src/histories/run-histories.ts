@@ -1,12 +1,12 @@
 import * as fc from "fast-check";
 import { driveDaemon } from "../driver/index.ts";
+import { type CaseContext, createContext } from "../harness/case.ts";
+import { TimedOut, Violation } from "../harness/check.ts";
+import { excerpt } from "../harness/exchange.ts";
+import { waitUntilServing } from "../harness/run-case.ts";
+import { drivenTarget, type Target } from "../harness/target.ts";
+import { type Entry, isExchange } from "../harness/transcript.ts";
 import { snapshot } from "../steps/bindings.ts";
-import { excerpt } from "../trial/exchange.ts";
-import { waitUntilServing } from "../trial/run-case.ts";
-import { drivenTarget, type Target } from "../trial/target.ts";
-import { type Entry, isExchange } from "../trial/transcript.ts";
-import { beginTrial, type Trial } from "../trial/trial.ts";
-import { TimedOut, Violation } from "../trial/verdicts.ts";
 import { everyState, greatSizes } from "./fixed-histories.ts";
 import { play } from "./play.ts";
 import { shrink } from "./shrink.ts";
@@ -31,19 +31,19 @@ interface Totals extends Tally {
 }
 
 /** Plays generated histories, and then two that are fixed. */
-export async function runHistories(trial: Trial): Promise<void> {
-  const { profile, histories } = trial;
-  trial.daemon();
-  await snapshot(trial);
+export async function runHistories(context: CaseContext): Promise<void> {
+  const { profile, histories } = context;
+  context.daemon();
+  await snapshot(context);
   const totals = newTotals();
-  const found = await playGenerated(trial, totals);
-  if (found) await report(trial, found.failure, { seed: found.seed, histories: 1 });
+  const found = await playGenerated(context, totals);
+  if (found) await report(context, found.failure, { seed: found.seed, histories: 1 });
   for (const steps of [everyState(profile), greatSizes(profile, histories)]) {
-    const failure = await attempt(trial, steps, totals);
-    if (failure) await report(trial, failure);
+    const failure = await attempt(context, steps, totals);
+    if (failure) await report(context, failure);
   }
   const { steps, kills, lostAnswers, brokenCatalogs, requests, operations } = totals;
-  trial.notes.push(
+  context.notes.push(
     `${histories} generated histories and 2 fixed ones: ${steps} steps, ${kills} kills, ` +
       `${lostAnswers} lost answers, ${brokenCatalogs} broken catalogs, ` +
       `${requests} requests to ${operations.size} operations.`,
@@ -63,25 +63,26 @@ function newTotals(): Totals {
 
 /** Histories share a daemon's process. It and the suite work by turns, so a long run starts a second. */
 async function playGenerated(
-  trial: Trial,
+  context: CaseContext,
   totals: Totals,
 ): Promise<{ seed: number; failure: Failure } | undefined> {
-  const generated = historiesOf(trial.profile);
-  const seeds = seedsFrom(trial.seed, trial.histories);
+  const generated = historiesOf(context.profile);
+  const seeds = seedsFrom(context.seed, context.histories);
   let found: { seed: number; failure: Failure } | undefined;
   // Leaving this loop, in whatever way, ends the seeds for the other daemon too.
   async function playOn(target: Target): Promise<void> {
     for (const seed of seeds) {
       const [steps = []] = await fc.sample(generated, { seed, numRuns: 1 });
-      const failure = await attempt({ ...trial, target }, steps, totals);
+      const failure = await attempt({ ...context, target }, steps, totals);
       if (!failure) continue;
       found ??= { seed, failure };
       return;
     }
   }
 
-  const second = trial.histories >= LONG_RUN ? await driveDaemon(trial.daemon().driver) : undefined;
-  const playing = [trial.target, ...(second ? [drivenTarget(second)] : [])].map(playOn);
+  const second =
+    context.histories >= LONG_RUN ? await driveDaemon(context.daemon().driver) : undefined;
+  const playing = [context.target, ...(second ? [drivenTarget(second)] : [])].map(playOn);
   await Promise.allSettled(playing);
   await second?.close();
   await Promise.all(playing);
@@ -96,24 +97,24 @@ function* seedsFrom(first: number, count: number): Generator<number> {
   }
 }
 
-/** Plays one history in a trial of its own, and leaves the daemon ready for the next. */
+/** Plays one history in a context of its own, and leaves the daemon ready for the next. */
 export async function attempt(
-  parent: Trial,
+  parent: CaseContext,
   steps: Step[],
   totals = newTotals(),
   timeoutMs = parent.target.timeoutMs,
 ): Promise<Failure | undefined> {
   const { target, profile, seed, kills, histories } = parent;
-  const trial = beginTrial({ ...target, timeoutMs }, profile, { seed, kills, histories });
+  const context = createContext({ ...target, timeoutMs }, profile, { seed, kills, histories });
   let reached = 0;
   try {
     // The last history may have left it dead.
-    await trial.daemon().start();
-    await waitUntilServing(trial);
-    await play(setStage(trial, totals), steps, (index) => {
+    await context.daemon().start();
+    await waitUntilServing(context);
+    await play(setStage(context, totals), steps, (index) => {
       reached = index + 1;
     });
-    for (const { operation } of trial.transcript.entries().filter(isExchange)) {
+    for (const { operation } of context.transcript.entries().filter(isExchange)) {
       totals.requests++;
       totals.operations.add(operation);
     }
@@ -122,9 +123,9 @@ export async function attempt(
     if (!(error instanceof Violation)) throw error;
     // A second daemon has secrets of its own, which the run's report would not know to hide.
     error.message = excerpt(error.message, target.secrets, Number.POSITIVE_INFINITY);
-    return { error, steps: steps.slice(0, reached), transcript: [...trial.transcript.entries()] };
+    return { error, steps: steps.slice(0, reached), transcript: [...context.transcript.entries()] };
   } finally {
-    await trial.cleanUp().catch((error: unknown) => {
+    await context.cleanUp().catch((error: unknown) => {
       if (!(error instanceof Violation)) throw error;
     });
     // The parent hears the agent and the daemon too, and a long run would fill its transcript.
@@ -133,14 +134,20 @@ export async function attempt(
 }
 
 /** `replay` plays the failed history alone, so it is offered only if a new daemon fails too. */
-async function report(trial: Trial, first: Failure, replay: Trial["replay"] = {}): Promise<never> {
+async function report(
+  context: CaseContext,
+  first: Failure,
+  replay: CaseContext["replay"] = {},
+): Promise<never> {
   const isTimeout = first.error instanceof TimedOut;
-  const timeoutMs = isTimeout ? Math.min(SHRINKING_TIMEOUT_MS, trial.target.timeoutMs) : undefined;
+  const timeoutMs = isTimeout
+    ? Math.min(SHRINKING_TIMEOUT_MS, context.target.timeoutMs)
+    : undefined;
   let deadlineMs = performance.now() + SHRINKING_LIMIT_MS;
   const shortest = await shrink(first.steps, async (candidate) => {
     if (performance.now() > deadlineMs) return false;
     try {
-      return (await attempt(trial, candidate, newTotals(), timeoutMs)) !== undefined;
+      return (await attempt(context, candidate, newTotals(), timeoutMs)) !== undefined;
     } catch {
       // The daemon no longer starts, which must not take the place of the failure that was found.
       deadlineMs = 0;
@@ -148,10 +155,10 @@ async function report(trial: Trial, first: Failure, replay: Trial["replay"] = {}
     }
   });
 
-  const alone = await attemptOnNewDaemon(trial, shortest, timeoutMs);
-  if (alone) trial.replay = replay;
+  const alone = await attemptOnNewDaemon(context, shortest, timeoutMs);
+  if (alone) context.replay = replay;
   const { error, steps, transcript } = alone ?? first;
-  trial.transcript.entries().push(...transcript.slice(-10_000));
+  context.transcript.entries().push(...transcript.slice(-10_000));
   error.message = [
     error.message,
     alone
@@ -163,13 +170,13 @@ async function report(trial: Trial, first: Failure, replay: Trial["replay"] = {}
 }
 
 async function attemptOnNewDaemon(
-  trial: Trial,
+  context: CaseContext,
   steps: Step[],
   timeoutMs: number | undefined,
 ): Promise<Failure | undefined> {
   // A short run asks no driver for two daemons at once. The next case starts this one again.
-  await trial.daemon().stop();
-  const daemon = await driveDaemon(trial.daemon().driver);
+  await context.daemon().stop();
+  const daemon = await driveDaemon(context.daemon().driver);
   const target = drivenTarget(daemon);
-  return attempt({ ...trial, target }, steps, newTotals(), timeoutMs).finally(daemon.close);
+  return attempt({ ...context, target }, steps, newTotals(), timeoutMs).finally(daemon.close);
 }

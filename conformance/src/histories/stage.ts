@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
 import type { Schemas } from "@homeward/sdk";
 import type { Heard } from "../driver/agent-stand-in.ts";
+import { type CaseContext, isWithin, type Profile } from "../harness/case.ts";
+import { TimedOut } from "../harness/check.ts";
 import type { EventStream } from "../steps/events.ts";
 import { pendingTurnLimit } from "../steps/turns.ts";
-import { isWithin, type Profile, type Trial } from "../trial/trial.ts";
-import { TimedOut } from "../trial/verdicts.ts";
 import type { Rules, Session, Turn } from "./model.ts";
 
 /** What a history has seen of a session, beside what the model knows. */
-export interface Seen {
+interface Seen {
   /** Turns whose final state has not been read yet start at this index. */
   turnsRead: number;
   lastDelivered?: Turn;
@@ -21,21 +21,21 @@ export interface Seen {
   askedBy?: string;
 }
 
-export interface Player extends Session {
+export interface TrackedSession extends Session {
   params: { id: string };
   seen: Seen;
 }
 
 /** One history in progress. Its sessions, repositories and texts are its own. */
 export interface Stage {
-  trial: Trial;
+  context: CaseContext;
   /** In each of its prompts and URLs. */
   name: string;
   rules: Rules;
   has(profile: Profile): boolean;
-  sessions: Player[];
+  sessions: TrackedSession[];
   /** The session of each prompt that was sent, admitted or not, by its tag. */
-  senders: Map<string, Player>;
+  senders: Map<string, TrackedSession>;
   hear(): Heard[];
   /** Whether the daemon runs the scripted agent, which can be told to ask for permission. */
   hasAcpAgent: boolean;
@@ -53,15 +53,15 @@ export interface Tally {
   brokenCatalogs: number;
 }
 
-export function setStage(trial: Trial, tally: Tally): Stage {
-  const has = (profile: Profile): boolean => isWithin(profile, trial.profile);
+export function setStage(context: CaseContext, tally: Tally): Stage {
+  const has = (profile: Profile): boolean => isWithin(profile, context.profile);
   return {
-    ...{ trial, has, tally },
+    ...{ context, has, tally },
     name: randomBytes(6).toString("hex"),
-    rules: { isDurable: has("durable"), maxPendingTurns: pendingTurnLimit(trial) },
+    rules: { isDurable: has("durable"), maxPendingTurns: pendingTurnLimit(context) },
     sessions: [],
     senders: new Map(),
-    hear: trial.daemon().followAgent(),
+    hear: context.daemon().followAgent(),
     hasAcpAgent: false,
     permissionAnswers: [],
     snapshots: new Map(),
@@ -71,12 +71,12 @@ export function setStage(trial: Trial, tally: Tally): Stage {
 
 /** Waits until `look` has no complaint, and fails with its last one if that takes too long. */
 export async function eventually(
-  { trial }: Stage,
+  { context }: Stage,
   look: () => string | undefined | Promise<string | undefined>,
 ): Promise<void> {
   let complaint: string | undefined;
   try {
-    await trial.until("the daemon had caught up", async () => {
+    await context.until("the daemon had caught up", async () => {
       complaint = await look();
       return complaint === undefined;
     });

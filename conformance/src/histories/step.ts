@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { isWithin, type Profile } from "../trial/trial.ts";
+import { isWithin, type Profile } from "../harness/case.ts";
 
 /** A history's sessions, each with its `sourceType`. The first step that names one creates it. */
 export const SOURCE_TYPES = { a: undefined, b: "agent-ide", channel: "channel", hidden: "agent" };
@@ -36,7 +36,7 @@ export interface PromptStep {
   copies?: number;
 }
 
-export const REQUESTS = {
+const REQUESTS = {
   core: ["snapshot", "prompt", "resume", "detach"],
   sessions: ["create", "bind", "close", "archive", "unarchive", "delete", "turn", "events"],
   durable: ["settle"],

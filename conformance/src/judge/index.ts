@@ -1,4 +1,4 @@
-export { isWithin, PROFILES, type Profile } from "../trial/trial.ts";
+export { isWithin, PROFILES, type Profile } from "../harness/case.ts";
 export { parseBaseline } from "./baseline.ts";
 export { chooseCases, type JudgeOptions, judge } from "./judge.ts";
 export { toJunit } from "./junit-report.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { homewardDriver, parseDriver } from "../driver/index.ts";
-import { isExchange } from "../trial/transcript.ts";
+import { isExchange } from "../harness/transcript.ts";
 import { chooseCases, describeCase, judge } from "./index.ts";
 
 export const ourDriver = homewardDriver([

@@ -1,11 +1,11 @@
 import { allCases } from "../cases/all-cases.ts";
 import { type Driver, driveDaemon } from "../driver/index.ts";
-import { type CaseRun, reach, runCase } from "../trial/run-case.ts";
-import { drivenTarget, type RunningDaemon, runningTarget, type Target } from "../trial/target.ts";
-import { type Case, isWithin, PROFILES, type Profile, type TrialSettings } from "../trial/trial.ts";
+import { type Case, type CaseSettings, isWithin, PROFILES, type Profile } from "../harness/case.ts";
+import { type CaseRun, reach, runCase } from "../harness/run-case.ts";
+import { drivenTarget, type RunningDaemon, runningTarget, type Target } from "../harness/target.ts";
 import { type CaseReport, type Report, reportCase, summarize } from "./report.ts";
 
-const DEFAULTS: TrialSettings = { seed: 1, kills: 5, histories: 10 };
+const DEFAULTS: CaseSettings = { seed: 1, kills: 5, histories: 10 };
 
 export interface JudgeOptions {
   daemon: RunningDaemon | { driver: Driver };
@@ -73,8 +73,8 @@ async function judgeTarget(target: Target, options: JudgeOptions): Promise<Repor
   return summarize(reports, plan);
 }
 
-function flagsFor(settings: TrialSettings): string {
-  return (Object.keys(DEFAULTS) as (keyof TrialSettings)[])
+function flagsFor(settings: CaseSettings): string {
+  return (Object.keys(DEFAULTS) as (keyof CaseSettings)[])
     .filter((name) => name === "seed" || settings[name] !== DEFAULTS[name])
     .map((name) => `--${name} ${settings[name]}`)
     .join(" ");

@@ -22,7 +22,7 @@ test("the real qwen serve fails the cases in its baseline, and passes the rest",
   expect(messages).toMatchObject({
     "snapshot.listed": expect.stringContaining("no route for GET /sessions/pr-bindings"),
     "key.repeated": expect.stringContaining("The repeat's promptId should be"),
-    "crash.queue": expect.stringContaining("each queued prompt 1 time(s), and got it 0"),
+    "crash.queue": expect.stringContaining("each queued prompt 1 time, and got it 0"),
   });
   expect(idsWith("skipped", report)).toEqual([
     "activity.relay-keys-stripped",

@@ -4,10 +4,10 @@ import { programCommand } from "@homeward/testkit/programs";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, onTestFinished, test } from "vitest";
 import { driveDaemon } from "../driver/index.ts";
+import { createContext } from "../harness/case.ts";
+import { drivenTarget } from "../harness/target.ts";
 import { everyState } from "../histories/fixed-histories.ts";
 import { attempt } from "../histories/run-histories.ts";
-import { drivenTarget } from "../trial/target.ts";
-import { beginTrial } from "../trial/trial.ts";
 import { describeCase, describeTotals } from "./index.ts";
 import { idsWith, judgeCases, readDriver, surprises } from "./judge.fixture.ts";
 
@@ -57,9 +57,9 @@ test.each([
     withDefect("store.py", "executescript(SCHEMA)", `executescript(SCHEMA + "${sql}")`),
   );
   onTestFinished(daemon.close);
-  const trial = beginTrial(drivenTarget(daemon), profile, { seed: 1, kills: 1, histories: 1 });
+  const context = createContext(drivenTarget(daemon), profile, { seed: 1, kills: 1, histories: 1 });
 
-  expect((await attempt(trial, everyState(profile)))?.error.message).toContain(complaint);
+  expect((await attempt(context, everyState(profile)))?.error.message).toContain(complaint);
 });
 
 test("the model finds out a daemon that trims a prompt", async () => {
@@ -67,8 +67,8 @@ test("the model finds out a daemon that trims a prompt", async () => {
     withDefect("daemon.py", 'field(block, "text", str)', 'field(block, "text", str).strip()'),
   );
   onTestFinished(daemon.close);
-  const trial = beginTrial(drivenTarget(daemon), "core", { seed: 1, kills: 1, histories: 1 });
-  const failure = await attempt(trial, [{ do: "prompt", session: "a", text: "odd" }]);
+  const context = createContext(drivenTarget(daemon), "core", { seed: 1, kills: 1, histories: 1 });
+  const failure = await attempt(context, [{ do: "prompt", session: "a", text: "odd" }]);
 
   expect(failure?.error.message).toMatch(/The agent got the text of .* changed/);
 });

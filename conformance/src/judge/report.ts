@@ -1,7 +1,7 @@
-import type { Exchange } from "../trial/exchange.ts";
-import type { CaseRun, Outcome } from "../trial/run-case.ts";
-import { type Entry, isExchange, lastEntries } from "../trial/transcript.ts";
-import type { Case, Profile } from "../trial/trial.ts";
+import type { Case, Profile } from "../harness/case.ts";
+import type { Exchange } from "../harness/exchange.ts";
+import type { CaseRun, Outcome } from "../harness/run-case.ts";
+import { type Entry, isExchange, lastEntries } from "../harness/transcript.ts";
 import { judgeProfile, type ProfileVerdict } from "./verdict.ts";
 
 const SHOWN_EXCHANGES = 8;

@@ -1,5 +1,6 @@
-import type { Exchange } from "../trial/exchange.ts";
-import { type Entry, isExchange } from "../trial/transcript.ts";
+import { counted } from "@homeward/base";
+import type { Exchange } from "../harness/exchange.ts";
+import { type Entry, isExchange } from "../harness/transcript.ts";
 import type { CaseReport, Report } from "./report.ts";
 import { describeVerdict } from "./verdict.ts";
 
@@ -39,7 +40,7 @@ export function describeFailure(report: CaseReport & { message: string }): strin
 export function describeTotals(report: Report): string {
   const { counts, reasons, profiles } = report;
   const known = counts.knownFailures > 0 ? ` (${counts.knownFailures} known)` : "";
-  const errors = `${counts.error} harness ${counts.error === 1 ? "error" : "errors"}`;
+  const errors = counted(counts.error, "harness error");
   return [
     `${counts.passed} passed, ${counts.failed} failed${known}, ${counts.skipped} skipped, ${errors}`,
     ...profiles.map((one) => one.profile.padEnd(PROFILE_WIDTH) + describeVerdict(one)),

@@ -1,6 +1,6 @@
 import { allCases } from "../cases/all-cases.ts";
-import type { Outcome } from "../trial/run-case.ts";
-import { isWithin, type Profile } from "../trial/trial.ts";
+import { isWithin, type Profile } from "../harness/case.ts";
+import type { Outcome } from "../harness/run-case.ts";
 
 /** A profile is shown only when every case of it, and of those before it, passed or does not apply. */
 export interface ProfileVerdict {

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
-import { settle } from "../steps/keys.ts";
-import { startAgain } from "../steps/restart.ts";
+import type { CaseContext } from "../harness/case.ts";
+import { NoAnswer } from "../harness/client.ts";
+import { startAgain } from "../steps/daemon.ts";
+import { settle } from "../steps/session.ts";
 import { openUsedSession } from "../steps/turns.ts";
-import { NoAnswer } from "../trial/client.ts";
-import type { Trial } from "../trial/trial.ts";
 import { audit } from "./audit.ts";
 import { clearUp, type Sender, sendUntilKilled } from "./sender.ts";
 
@@ -28,13 +28,13 @@ const moments = fc.noBias(
   ),
 );
 
-export async function killUnderLoad(trial: Trial): Promise<void> {
-  const daemon = trial.daemon();
-  const senders = await openSenders(trial);
+export async function killUnderLoad(context: CaseContext): Promise<void> {
+  const daemon = context.daemon();
+  const senders = await openSenders(context);
   let startUpMs = 0;
   let startUpKills = 0;
 
-  for (const moment of await fc.sample(moments, { seed: trial.seed, numRuns: trial.kills })) {
+  for (const moment of await fc.sample(moments, { seed: context.seed, numRuns: context.kills })) {
     if ("startUpPercent" in moment && startUpMs > 0) {
       daemon.launch();
       await sleep((startUpMs * moment.startUpPercent) / 100);
@@ -43,29 +43,29 @@ export async function killUnderLoad(trial: Trial): Promise<void> {
       continue;
     }
     const startedMs = performance.now();
-    await startAgain(trial);
+    await startAgain(context);
     startUpMs = performance.now() - startedMs;
-    await loadAndKill(trial, senders, { admissions: 1, delayMs: 0, ...moment });
-    const entries = trial.transcript.entries();
+    await loadAndKill(context, senders, { admissions: 1, delayMs: 0, ...moment });
+    const entries = context.transcript.entries();
     entries.splice(0, entries.length - KEPT_ENTRIES);
   }
 
-  await startAgain(trial);
-  for (const sender of senders) await clearUp(trial, sender);
-  const { admitted, voided, sentAgain, failed } = await audit(trial, senders);
-  trial.notes.push(
-    `${trial.kills} kills, ${startUpKills} of them during start-up. ${admitted} prompts admitted: ` +
+  await startAgain(context);
+  for (const sender of senders) await clearUp(context, sender);
+  const { admitted, voided, sentAgain, failed } = await audit(context, senders);
+  context.notes.push(
+    `${context.kills} kills, ${startUpKills} of them during start-up. ${admitted} prompts admitted: ` +
       `${sentAgain} sent again under a notice, ${failed} failed visibly. ${voided} keys voided.`,
   );
 }
 
-async function openSenders(trial: Trial): Promise<Sender[]> {
+async function openSenders(context: CaseContext): Promise<Sender[]> {
   const senders: Sender[] = [];
   while (senders.length < SESSIONS * SENDERS_PER_SESSION) {
-    const session = await openUsedSession(trial);
+    const session = await openUsedSession(context);
     // Clients die with the daemon, so there is no use in releasing them all at the end.
-    trial.afterwards(() => session.clients.splice(0));
-    await settle(trial, session, randomUUID());
+    context.afterwards(() => session.clients.splice(0));
+    await settle(context, session, randomUUID());
     senders.push(
       ...Array.from({ length: SENDERS_PER_SESSION }, () => ({ session, sent: [], cutOff: 0 })),
     );
@@ -74,20 +74,20 @@ async function openSenders(trial: Trial): Promise<Sender[]> {
 }
 
 async function loadAndKill(
-  trial: Trial,
+  context: CaseContext,
   senders: Sender[],
   { admissions, delayMs }: { admissions: number; delayMs: number },
 ): Promise<void> {
   const due = Promise.withResolvers<"due">();
   let admitted = 0;
   const onAdmission = () => ++admitted === admissions && due.resolve("due");
-  const sending = senders.map((sender) => sendUntilKilled(trial, sender, onAdmission));
+  const sending = senders.map((sender) => sendUntilKilled(context, sender, onAdmission));
   try {
     const first = await Promise.race([due.promise, ...sending]);
     if (first !== "due") throw new NoAnswer("The daemon stopped answering before it was killed.");
     await sleep(delayMs);
   } finally {
-    await trial.daemon().kill();
+    await context.daemon().kill();
     await Promise.all(sending);
   }
 }

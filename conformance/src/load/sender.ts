@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { settle } from "../steps/keys.ts";
+import { answered } from "../harness/answer.ts";
+import type { CaseContext } from "../harness/case.ts";
+import { check } from "../harness/check.ts";
+import { NoAnswer } from "../harness/client.ts";
 import type { Session } from "../steps/session.ts";
+import { settle } from "../steps/session.ts";
 import { REVERSIBLE_REFUSALS, wake } from "../steps/sleep.ts";
-import { answered } from "../trial/answer.ts";
-import { NoAnswer } from "../trial/client.ts";
-import type { Trial } from "../trial/trial.ts";
-import { check } from "../trial/verdicts.ts";
 
 const PAUSE_WHEN_REFUSED_MS = 15;
 
@@ -28,16 +28,16 @@ export interface Sender {
 
 /** Sends until the daemon dies. `onAdmission` is told of each 202. */
 export async function sendUntilKilled(
-  trial: Trial,
+  context: CaseContext,
   sender: Sender,
   onAdmission: () => void,
 ): Promise<void> {
   try {
-    await clearUp(trial, sender);
+    await clearUp(context, sender);
     for (;;) {
-      const sent: Sent = { text: trial.newText(), key: randomUUID(), fate: { kind: "unclear" } };
+      const sent: Sent = { text: context.newText(), key: randomUUID(), fate: { kind: "unclear" } };
       sender.sent.push(sent);
-      await send(trial, sender.session, sent);
+      await send(context, sender.session, sent);
       onAdmission();
     }
   } catch (error) {
@@ -47,16 +47,19 @@ export async function sendUntilKilled(
 }
 
 /** Resolves the prompt that the last kill left unclear: by turns it is settled, or sent again. */
-export async function clearUp(trial: Trial, { session, sent, cutOff }: Sender): Promise<void> {
+export async function clearUp(
+  context: CaseContext,
+  { session, sent, cutOff }: Sender,
+): Promise<void> {
   const last = sent.at(-1);
   if (last?.fate.kind !== "unclear") return;
-  if (cutOff % 2 === 0) return send(trial, session, last);
-  const promptId = await settle(trial, session, last.key);
+  if (cutOff % 2 === 0) return send(context, session, last);
+  const promptId = await settle(context, session, last.key);
   last.fate = promptId ? { kind: "admitted", promptId } : { kind: "voided" };
 }
 
-async function send(trial: Trial, session: Session, sent: Sent): Promise<void> {
-  const deadlineMs = performance.now() + trial.target.timeoutMs;
+async function send(context: CaseContext, session: Session, sent: Sent): Promise<void> {
+  const deadlineMs = performance.now() + context.target.timeoutMs;
   while (sent.fate.kind === "unclear") {
     check(performance.now() < deadlineMs, `Session ${session.id} has stopped admitting prompts.`);
     const answer = await session.prompt(sent.text, { idempotencyKey: sent.key });
@@ -70,7 +73,7 @@ async function send(trial: Trial, session: Session, sent: Sent): Promise<void> {
     );
     if (answer.status === 202) sent.fate = { kind: "admitted", promptId: answer.body.promptId };
     else if (answer.code === "idempotency_key_voided") sent.fate = { kind: "voided" };
-    else if (answer.status === 404) await wake(trial, session);
+    else if (answer.status === 404) await wake(context, session);
     else await sleep(PAUSE_WHEN_REFUSED_MS);
   }
 }

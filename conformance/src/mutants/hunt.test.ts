@@ -3,18 +3,18 @@ import { chooseMutants } from "./catalog.ts";
 import { findCheckout } from "./checkout.ts";
 import { type Hunt, hunt } from "./hunt.ts";
 import type { Mutant } from "./mutant.ts";
-import { startSubject } from "./subject.ts";
+import { startSimulator } from "./simulator.ts";
 
 const checkout = findCheckout();
-const subject = startSubject(checkout);
-afterAll(() => subject[Symbol.asyncDispose]());
+const simulator = startSimulator(checkout);
+afterAll(() => simulator[Symbol.asyncDispose]());
 
 // Most scenarios wake a session, so a few are enough for this one.
 const [noDetach] = chooseMutants(["no-detach"]) as [Mutant];
 const seeds = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 function huntFor(change: Partial<Mutant>, plan: Partial<Hunt> = {}) {
-  return hunt({ ...noDetach, ...change }, { subject, seeds, withTimeline: false, ...plan });
+  return hunt({ ...noDetach, ...change }, { simulator, seeds, withTimeline: false, ...plan });
 }
 
 test("a catch can be shrunk to a timeline", async () => {
@@ -69,8 +69,8 @@ test("a patch to a file that the simulation never loads is an error", async () =
 });
 
 test("a seed that the product fails with no patch proves nothing", async () => {
-  const faulty = { play: (scenario) => subject.play(scenario, [noDetach]) };
-  expect(await huntFor({}, { subject: faulty })).toMatchObject({
+  const faulty = { play: (scenario) => simulator.play(scenario, [noDetach]) };
+  expect(await huntFor({}, { simulator: faulty })).toMatchObject({
     result: "error",
     message: expect.stringContaining("fails with no patch too (released)"),
   });

@@ -1,7 +1,7 @@
 import { describeError } from "@homeward/base";
 import { type Invariant, type Scenario, scenarioOf, shrink } from "../simulation/index.ts";
 import { type Mutant, patchesOf } from "./mutant.ts";
-import type { Played, Subject } from "./subject.ts";
+import type { Played, Simulator } from "./simulator.ts";
 
 /** A trap counts requests or commits, so a change to the product can move its place by a few. */
 const SHIFTS = [1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6];
@@ -14,7 +14,7 @@ export type Finding =
   | { result: "error"; message: string };
 
 export interface Hunt {
-  subject: Subject;
+  simulator: Simulator;
   /** The scenario that caught it before. It is tried first. */
   known?: Scenario | undefined;
   /** The generated scenarios to try then, in order. */
@@ -51,8 +51,8 @@ async function* candidates({
 }
 
 async function search(mutant: Mutant, plan: Hunt): Promise<Finding> {
-  const { subject, withTimeline, save } = plan;
-  const play = (scenario: Scenario): Promise<Played> => subject.play(scenario, patchesOf(mutant));
+  const { simulator, withTimeline, save } = plan;
+  const play = (scenario: Scenario): Promise<Played> => simulator.play(scenario, patchesOf(mutant));
   const messageOf = ({ violations }: Played, name: string): string | undefined =>
     violations.find(({ invariant }) => invariant === name)?.message;
   const brokeInstead = new Set<Invariant>();
@@ -67,7 +67,7 @@ async function search(mutant: Mutant, plan: Hunt): Promise<Finding> {
       continue;
     }
     const place = origin.seed === undefined ? "its stored scenario" : `seed ${origin.seed}`;
-    const [fault] = (await subject.play(scenario, [])).violations;
+    const [fault] = (await simulator.play(scenario, [])).violations;
     if (fault !== undefined) {
       throw new Error(
         `At ${place} it fails with no patch too (${fault.invariant}): ${fault.message}`,
@@ -79,7 +79,7 @@ async function search(mutant: Mutant, plan: Hunt): Promise<Finding> {
       const smallest = await shrink(scenario, async (smaller) => {
         const result = await play(smaller);
         if (messageOf(result, "error") || !messageOf(result, mutant.breaks)) return false;
-        if ((await subject.play(smaller, [])).violations.length > 0) return false;
+        if ((await simulator.play(smaller, [])).violations.length > 0) return false;
         // Shrinking renumbers the comments and sessions that the message names.
         played = result;
         return true;

@@ -1,3 +1,4 @@
+import { counted } from "@homeward/base";
 import type { Finding } from "./hunt.ts";
 import type { Mutant } from "./mutant.ts";
 
@@ -40,8 +41,8 @@ export function describeTotals(
 ): string[] {
   const count = (result: MutantReport["result"]): number =>
     mutants.filter((report) => report.result === result).length;
-  const counts = `${count("caught")} caught, ${count("survived")} survived, ${count("error")} error(s)`;
-  const totals = `${passed ? "Passed" : "Failed"}: ${mutants.length} mutant(s), ${counts}, ${seconds.toFixed(0)} s.`;
+  const counts = `${count("caught")} caught, ${count("survived")} survived, ${counted(count("error"), "error")}`;
+  const totals = `${passed ? "Passed" : "Failed"}: ${counted(mutants.length, "mutant")}, ${counts}, ${seconds.toFixed(0)} s.`;
   const searched = mutants.filter((report) => report.result === "caught" && report.tries > 1);
   if (searched.length === 0 || savedSeeds) return ["", totals];
   const advice = `${searched.length} had to be searched for. To make the next run quick, add --save-seeds.`;

@@ -22,7 +22,7 @@ test("a patch that no longer applies fails the run, which says what to look for"
   expect(passed).toBe(false);
   expect(lines[0]).toMatch(/^ERROR /);
   expect(lines[1]).toContain("holds it 0 times: text that has gone");
-  expect(lines.at(-1)).toContain("Failed: 1 mutant(s), 0 caught, 0 survived, 1 error(s)");
+  expect(lines.at(-1)).toContain("Failed: 1 mutant, 0 caught, 0 survived, 1 error,");
 });
 
 test("a run of no mutants fails", async () => {

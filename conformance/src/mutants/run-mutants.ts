@@ -10,7 +10,7 @@ import {
   type MutantReport,
   type MutantsResult,
 } from "./report.ts";
-import { startSubject } from "./subject.ts";
+import { startSimulator } from "./simulator.ts";
 
 /** The scenarios of a default `conformance simulate`, so a catch here is one that it would make. */
 const SEEDS = Array.from({ length: 2000 }, (_, index) => index + 1);
@@ -29,14 +29,14 @@ export async function runMutants(options: MutantsOptions): Promise<MutantsResult
   const { mutants = MUTANTS, withTimelines: withTimeline = false, saveSeeds, print } = options;
   const startedAtMs = performance.now();
   const checkout = findCheckout();
-  await using subject = startSubject(checkout);
+  await using simulator = startSimulator(checkout);
   const reports: MutantReport[] = [];
 
   for (const mutant of mutants) {
     const { name, breaks, mistake } = mutant;
     const known = checkout.readCatch(name);
     const save = saveSeeds ? (caught: Scenario) => checkout.saveCatch(name, caught) : undefined;
-    const finding = await hunt(mutant, { subject, known, seeds: SEEDS, withTimeline, save });
+    const finding = await hunt(mutant, { simulator, known, seeds: SEEDS, withTimeline, save });
     const report = { name, breaks, mistake, ...finding };
     reports.push(report);
     for (const line of describeFinding(report)) print(line);

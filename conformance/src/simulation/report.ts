@@ -1,3 +1,4 @@
+import { counted } from "@homeward/base";
 import { INVARIANTS } from "./invariants/invariants.ts";
 import type { Counterexample, Outcome } from "./seeds.ts";
 import type { Tally } from "./tally.ts";
@@ -57,5 +58,5 @@ export function describeTotals(
   seconds: number,
 ): string {
   const size = `${(steps / scenarios).toFixed(1)} steps on average`;
-  return `${count(scenarios)} scenario(s) from seed ${seed}, ${size}, ${count(daemonKills)} daemon kills, ${count(lost202s)} lost 202s, ${seconds.toFixed(0)} s.`;
+  return `${counted(scenarios, "scenario")} from seed ${seed}, ${size}, ${counted(daemonKills, "daemon kill")}, ${counted(lost202s, "lost 202")}, ${seconds.toFixed(0)} s.`;
 }

@@ -2,7 +2,7 @@ import { ALL_MARKS } from "./coverage.ts";
 import type { Violation } from "./invariants/invariants.ts";
 import type { Outcome } from "./seeds.ts";
 
-export interface Breach {
+interface Breach {
   /** How many scenarios broke the invariant. */
   scenarios: number;
   /** The lowest seed among them, and what it broke. */

@@ -1,9 +1,9 @@
 import type { Schemas } from "@homeward/sdk";
 import type { DriverAction } from "../driver/driver-file.ts";
-import { accepted, lacksRoute, type OperationId } from "../trial/answer.ts";
-import { type Call, checkFits } from "../trial/client.ts";
-import type { Trial } from "../trial/trial.ts";
-import { check, Missing } from "../trial/verdicts.ts";
+import { accepted, lacksRoute, type OperationId } from "../harness/answer.ts";
+import type { CaseContext } from "../harness/case.ts";
+import { check, Missing } from "../harness/check.ts";
+import { type Call, checkFits } from "../harness/client.ts";
 import type { Session as WholeSession } from "./session.ts";
 
 type Session = Pick<WholeSession, "id" | "params">;
@@ -18,21 +18,21 @@ export function pr(number: number, repository = "acme/widgets"): Pr {
   return { number, url: `https://conformance.invalid/${repository}/pull/${number}` };
 }
 
-export async function snapshot(trial: Trial): Promise<Schemas["PrBindings"]> {
-  return accepted(await trial.send("listPrBindings"));
+export async function snapshot(context: CaseContext): Promise<Schemas["PrBindings"]> {
+  return accepted(await context.send("listPrBindings"));
 }
 
 export async function findRow(
-  trial: Trial,
+  context: CaseContext,
   { id }: Session,
 ): Promise<Schemas["PrBinding"] | undefined> {
-  const rows = (await snapshot(trial)).bindings.filter(({ sessionId }) => sessionId === id);
+  const rows = (await snapshot(context)).bindings.filter(({ sessionId }) => sessionId === id);
   check(rows.length <= 1, `The snapshot lists session ${id} more than once.`);
   return rows[0];
 }
 
-export async function rowOf(trial: Trial, session: Session): Promise<Schemas["PrBinding"]> {
-  const row = await findRow(trial, session);
+export async function rowOf(context: CaseContext, session: Session): Promise<Schemas["PrBinding"]> {
+  const row = await findRow(context, session);
   check(row, `The snapshot does not list session ${session.id}, which has had a binding.`);
   return row;
 }
@@ -41,46 +41,46 @@ export function numbersOf({ prs }: { prs: Pr[] }): number[] {
   return prs.map(({ number }) => number);
 }
 
-export function bind(trial: Trial, session: Session, target: Pr): Promise<void> {
+export function bind(context: CaseContext, session: Session, target: Pr): Promise<void> {
   const call = { params: session.params, body: { pr: target } };
-  return arrange(trial, "bind", variables(session, target), "bindPr", call);
+  return arrange(context, "bind", variables(session, target), "bindPr", call);
 }
 
 /** Unbinding is in no profile. Without the driver's command, we try Homeward's own route. */
-export function unbind(trial: Trial, session: Session, target: Pr): Promise<void> {
+export function unbind(context: CaseContext, session: Session, target: Pr): Promise<void> {
   const call = { params: session.params, body: { url: target.url } };
-  return arrange(trial, "unbind", variables(session, target), "unbindPr", call);
+  return arrange(context, "unbind", variables(session, target), "unbindPr", call);
 }
 
-export function archive(trial: Trial, { id }: Session): Promise<void> {
-  return arrange(trial, "archive", { SESSION_ID: id }, "archiveSessions", {
+export function archive(context: CaseContext, { id }: Session): Promise<void> {
+  return arrange(context, "archive", { SESSION_ID: id }, "archiveSessions", {
     body: { sessionIds: [id] },
   });
 }
 
 /** Returns the function that heals it again. */
-export async function breakCatalog(trial: Trial): Promise<() => Promise<unknown>> {
-  const daemon = trial.daemon();
+export async function breakCatalog(context: CaseContext): Promise<() => Promise<unknown>> {
+  const daemon = context.daemon();
   if (!daemon.driver.breakCatalog) throw new Missing("breakCatalog in the driver");
   await daemon.run("breakCatalog");
   let healing: Promise<unknown> | undefined;
   const heal = () => (healing ??= daemon.run("healCatalog"));
-  trial.afterwards(heal);
+  context.afterwards(heal);
   return heal;
 }
 
 /** `core` has no routes that change the catalog, so its cases take whichever way there is. */
 async function arrange(
-  trial: Trial,
+  context: CaseContext,
   action: DriverAction,
   inputs: Record<string, string>,
   operation: OperationId,
   call: Call,
 ): Promise<void> {
-  const { daemon } = trial.target;
-  const mayLackRoute = trial.profile === "core" || action === "unbind";
+  const { daemon } = context.target;
+  const mayLackRoute = context.profile === "core" || action === "unbind";
   if (mayLackRoute && daemon?.driver[action]) return void (await daemon.run(action, inputs));
-  const answer = await trial.sendUnchecked(operation, call);
+  const answer = await context.sendUnchecked(operation, call);
   if (mayLackRoute && lacksRoute(answer)) throw new Missing(`${action} in the driver`);
   accepted(checkFits(answer));
 }

@@ -3,10 +3,10 @@ import type { Schemas } from "@homeward/sdk";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { schemaNamed } from "../contract/document.ts";
 import { schemaFault } from "../contract/validate.ts";
-import { accepted } from "../trial/answer.ts";
-import { excerpt } from "../trial/exchange.ts";
-import type { Trial } from "../trial/trial.ts";
-import { check } from "../trial/verdicts.ts";
+import { accepted } from "../harness/answer.ts";
+import type { CaseContext } from "../harness/case.ts";
+import { check } from "../harness/check.ts";
+import { excerpt } from "../harness/exchange.ts";
 import type { Session } from "./session.ts";
 
 const SHOWN_EVENTS = 20;
@@ -24,14 +24,14 @@ export interface EventStream {
 
 /** Reads the session's stream until the case ends. Every frame is checked against the contract. */
 export async function openEvents(
-  trial: Trial,
+  context: CaseContext,
   { params }: Pick<Session, "params">,
   lastEventId?: number,
 ): Promise<EventStream> {
   const closing = new AbortController();
-  trial.afterwards(() => closing.abort());
+  context.afterwards(() => closing.abort());
   const headers = { "last-event-id": lastEventId?.toString() };
-  const answer = await trial.send("streamSessionEvents", {
+  const answer = await context.send("streamSessionEvents", {
     params,
     headers,
     signal: closing.signal,
@@ -44,13 +44,13 @@ export async function openEvents(
     onEvent(frame: EventSourceMessage): void {
       const event = parseJson(frame.data) as SessionEvent;
       const problem = frameFault(frame, event, events);
-      if (problem) fault ??= `${problem}: ${excerpt(frame.data, trial.target.secrets)}`;
+      if (problem) fault ??= `${problem}: ${excerpt(frame.data, context.target.secrets)}`;
       else events.push(event);
       const types = events
         .slice(-SHOWN_EVENTS)
         .map(({ type }) => type)
         .join(", ");
-      answer.exchange.answer = excerpt(`events: ${types}`, trial.target.secrets);
+      answer.exchange.answer = excerpt(`events: ${types}`, context.target.secrets);
     },
   });
   answer.response.setEncoding("utf8").on("data", parser.feed);
@@ -63,7 +63,7 @@ export async function openEvents(
     check: checkFrames,
     close: () => closing.abort(),
     next: (type, promptId) =>
-      trial.until(`the stream sent ${type}`, () => {
+      context.until(`the stream sent ${type}`, () => {
         checkFrames();
         return events.find(
           (event) => event.type === type && (!promptId || event.promptId === promptId),

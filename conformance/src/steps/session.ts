@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { type Answer, accepted, lacksRoute } from "../trial/answer.ts";
-import { type Call, checkFits } from "../trial/client.ts";
-import type { Trial } from "../trial/trial.ts";
-import { check, Missing } from "../trial/verdicts.ts";
+import { type Answer, accepted, lacksRoute } from "../harness/answer.ts";
+import type { CaseContext } from "../harness/case.ts";
+import { check, Missing } from "../harness/check.ts";
+import { type Call, checkFits } from "../harness/client.ts";
 
 export interface PromptExtras {
   idempotencyKey?: string;
@@ -38,21 +38,21 @@ export function unknownSession(): { id: string } {
 }
 
 /** Makes a live session with one client. A `core` case asks the driver first, if it can create. */
-export async function openSession(trial: Trial, sourceType?: string): Promise<Session> {
-  const { daemon } = trial.target;
-  if (trial.profile === "core" && daemon?.driver.create) {
+export async function openSession(context: CaseContext, sourceType?: string): Promise<Session> {
+  const { daemon } = context.target;
+  if (context.profile === "core" && daemon?.driver.create) {
     const id = await daemon.run("create", { SOURCE_TYPE: sourceType ?? "default" });
     if (!/^\S+$/.test(id)) {
       throw new Error(
         `The driver's create command must print only the session's id. It printed: ${id}`,
       );
     }
-    const session = hold(trial, id, daemon.workspace);
-    accepted((await whenRoom(trial, async () => ({ answer: await session.resume() }))).answer);
+    const session = hold(context, id, daemon.workspace);
+    accepted((await whenRoom(context, async () => ({ answer: await session.resume() }))).answer);
     return session;
   }
-  const { answer, session } = await whenRoom(trial, () => tryCreate(trial, { sourceType }));
-  if (trial.profile === "core" && lacksRoute(answer)) {
+  const { answer, session } = await whenRoom(context, () => tryCreate(context, { sourceType }));
+  if (context.profile === "core" && lacksRoute(answer)) {
     throw new Missing("POST /session, or create in the driver");
   }
   accepted(checkFits(answer));
@@ -62,46 +62,46 @@ export async function openSession(trial: Trial, sourceType?: string): Promise<Se
 
 /** Under a driver all sessions are ours, so a place will be free when one of them has closed. */
 function whenRoom<Tried extends { answer: Answer }>(
-  trial: Trial,
+  context: CaseContext,
   open: () => Promise<Tried>,
 ): Promise<Tried> {
-  return trial.until("there was room for a live session", async () => {
+  return context.until("there was room for a live session", async () => {
     const tried = await open();
-    return !(trial.target.daemon && tried.answer.code === "session_limit_exceeded") && tried;
+    return !(context.target.daemon && tried.answer.code === "session_limit_exceeded") && tried;
   });
 }
 
 /** The answer is not checked yet, because even a wrong one may name a session to clean up. */
 export async function tryCreate(
-  trial: Trial,
+  context: CaseContext,
   fields: object,
 ): Promise<{ answer: Answer<"createSession">; session?: Session }> {
   // Without the scope, a daemon may hand us somebody's session.
-  const body = { cwd: trial.target.daemon?.workspace, ...fields, sessionScope: "thread" };
-  const answer = await trial.sendUnchecked("createSession", { body });
+  const body = { cwd: context.target.daemon?.workspace, ...fields, sessionScope: "thread" };
+  const answer = await context.sendUnchecked("createSession", { body });
   if (answer.status !== 200 || !answer.body?.sessionId) return { answer };
 
   const { sessionId, workspaceCwd, clientId, attached } = answer.body;
   if (!attached) {
-    trial.afterwards(() =>
-      trial.sendUnchecked("deleteSessions", { body: { sessionIds: [sessionId] } }),
+    context.afterwards(() =>
+      context.sendUnchecked("deleteSessions", { body: { sessionIds: [sessionId] } }),
     );
   }
-  const session = hold(trial, sessionId, workspaceCwd);
+  const session = hold(context, sessionId, workspaceCwd);
   session.clients.push(clientId);
   return attached ? { answer } : { answer, session };
 }
 
-function hold(trial: Trial, id: string, cwd: string): Session {
+function hold(context: CaseContext, id: string, cwd: string): Session {
   const params = { id };
   const clients: string[] = [];
   const release = (clientId: string | undefined) =>
-    trial.sendUnchecked("detachSession", { params, body: {}, ...asClient(clientId) });
-  trial.afterwards(() => Promise.all(clients.map(release)));
+    context.sendUnchecked("detachSession", { params, body: {}, ...asClient(clientId) });
+  context.afterwards(() => Promise.all(clients.map(release)));
 
   function prompt(text: string, extras?: PromptExtras): Promise<Answer<"promptSession">> {
-    trial.needPrompts();
-    return trial.send("promptSession", { params, body: promptBody(text, extras) });
+    context.needPrompts();
+    return context.send("promptSession", { params, body: promptBody(text, extras) });
   }
 
   return {
@@ -112,7 +112,7 @@ function hold(trial: Trial, id: string, cwd: string): Session {
     prompt,
     admit: async (text, extras) => accepted(await prompt(text, extras)).promptId,
     async resume(): Promise<Answer<"restoreSession">> {
-      const answer = await trial.send("restoreSession", { params, body: { cwd } });
+      const answer = await context.send("restoreSession", { params, body: { cwd } });
       if (answer.status === 200) clients.push(answer.body.clientId);
       return answer;
     },
@@ -120,4 +120,30 @@ function hold(trial: Trial, id: string, cwd: string): Session {
       accepted(checkFits(await release(clients.shift())));
     },
   };
+}
+
+/** Keys are scoped to a session, so every case can use this one. */
+export const KEYED = { idempotencyKey: "conformance:key" };
+
+/** The key's `promptId`, or nothing when the key is void. */
+export async function settle(
+  context: CaseContext,
+  { params }: Session,
+  idempotencyKey: string,
+): Promise<string | undefined> {
+  const settlement = accepted(
+    await context.send("settlePrompt", { params, body: { idempotencyKey } }),
+  );
+  return settlement.outcome === "admitted" ? settlement.promptId : undefined;
+}
+
+export const RELAY_KEYS = {
+  marker: "qwen.channel.prompt",
+  intent: "qwen.daemon.channelBoundRelay",
+  credential: "qwen.daemon.channelPromptAuthorization",
+};
+
+export function relayed(credential: string): { _meta: Record<string, unknown> } {
+  const { marker, intent, credential: credentialKey } = RELAY_KEYS;
+  return { _meta: { [marker]: true, [intent]: true, [credentialKey]: credential } };
 }

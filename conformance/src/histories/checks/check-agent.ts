@@ -1,8 +1,9 @@
+import { counted } from "@homeward/base";
 import type { HeardPrompt } from "../../driver/agent-stand-in.ts";
-import { RELAY_KEYS } from "../../steps/relay.ts";
-import { check, checkEqual } from "../../trial/verdicts.ts";
+import { check, checkEqual } from "../../harness/check.ts";
+import { RELAY_KEYS } from "../../steps/session.ts";
 import type { Delivery } from "../model.ts";
-import { eventually, type Player, type Stage } from "../stage.ts";
+import { eventually, type Stage, type TrackedSession } from "../stage.ts";
 
 /** Waits until the agent has all that it is owed. It must get nothing else, and in no other order. */
 export function checkAgent(stage: Stage): Promise<void> {
@@ -43,13 +44,13 @@ function take(stage: Stage, heard: HeardPrompt): void {
     session.activity.typedTurn = undefined;
 }
 
-function whyNotDue({ turns }: Player, tag: string, due: Delivery | undefined): string {
+function whyNotDue({ turns }: TrackedSession, tag: string, due: Delivery | undefined): string {
   const turn = turns.find((one) => one.tag === tag);
   if (turn === undefined)
     return `The agent got ${tag}, which was refused, voided or a repeat of a key.`;
   if (due) return `The agent got ${tag} when ${due.turn.tag} was due.`;
   if (turn.state === "queued") return `The agent got ${tag} while an earlier turn was running.`;
-  return `The agent got ${tag}, though its turn is ${turn.state} and was sent ${turn.attempts} time(s).`;
+  return `The agent got ${tag}, though its turn is ${turn.state} and was sent ${counted(turn.attempts, "time")}.`;
 }
 
 function checkText({ text }: HeardPrompt, { turn, hasNotice }: Delivery): void {
@@ -69,7 +70,7 @@ function checkText({ text }: HeardPrompt, { turn, hasNotice }: Delivery): void {
   );
 }
 
-function checkConversation(stage: Stage, session: Player, { history }: HeardPrompt): void {
+function checkConversation(stage: Stage, session: TrackedSession, { history }: HeardPrompt): void {
   const tags = history.map((text) => tagIn(stage, text));
   const foreign = tags.find((tag) => (stage.senders.get(tag) ?? session) !== session);
   check(

@@ -1,8 +1,8 @@
 import { isEvent, type Schemas } from "@homeward/sdk";
+import { check, checkEqual } from "../../harness/check.ts";
 import { type EventStream, openEvents } from "../../steps/events.ts";
-import { check, checkEqual } from "../../trial/verdicts.ts";
 import type { Turn } from "../model.ts";
-import { eventually, type Player, type Stage } from "../stage.ts";
+import { eventually, type Stage, type TrackedSession } from "../stage.ts";
 
 /** A replay must have a session's 100 latest events. So many lines are surely among them. */
 const LINES_SURELY_KEPT = 10;
@@ -10,26 +10,26 @@ const LINES_SURELY_KEPT = 10;
 type SessionEvent = Schemas["SessionEvent"];
 
 /** Compares what a session's stream has shown with the model. It is open while there is a client. */
-export async function checkEvents(stage: Stage, session: Player): Promise<void> {
+export async function checkEvents(stage: Stage, session: TrackedSession): Promise<void> {
   const { seen } = session;
   if (session.clients.length === 0) stopListening(session);
   if (seen.listening) await checkStream(stage, session, seen.listening);
   await learnRequest(stage, session);
   if (seen.listening || session.clients.length === 0) return;
-  const stream = await openEvents(stage.trial, session);
+  const stream = await openEvents(stage.context, session);
   const lastEnded = session.turns.at(-1 - session.queue.length);
   seen.listening = { stream, from: session.events.length, lastEnded };
 }
 
-export function stopListening({ seen }: Player): void {
+export function stopListening({ seen }: TrackedSession): void {
   seen.listening?.stream.close();
   seen.listening = undefined;
 }
 
 async function checkStream(
   stage: Stage,
-  session: Player,
-  { stream, from, lastEnded }: NonNullable<Player["seen"]["listening"]>,
+  session: TrackedSession,
+  { stream, from, lastEnded }: NonNullable<TrackedSession["seen"]["listening"]>,
 ): Promise<void> {
   const expected = linesOwed(session, from);
   await eventually(stage, () => {
@@ -60,13 +60,13 @@ async function checkStream(
 }
 
 /** A turn that asks waits for an answer, and only an event has the request's id. */
-async function learnRequest(stage: Stage, session: Player): Promise<void> {
+async function learnRequest(stage: Stage, session: TrackedSession): Promise<void> {
   const { seen, queue } = session;
   const [running] = queue;
   const asker = `${running?.tag} ${running?.attempts}`;
   if (running?.agent !== "asks" || seen.askedBy === asker) return;
-  const stream = seen.listening?.stream ?? (await openEvents(stage.trial, session, 0));
-  const request = await stage.trial.until(
+  const stream = seen.listening?.stream ?? (await openEvents(stage.context, session, 0));
+  const request = await stage.context.until(
     `session ${session.name} streamed a new permission_request`,
     () => {
       stream.check();
@@ -88,12 +88,12 @@ async function learnRequest(stage: Stage, session: Player): Promise<void> {
 /** Reconnects from the start, or from the id of an event that is `back` from the last. */
 export async function checkReplay(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   back: number | undefined,
 ): Promise<void> {
   const live = session.seen.listening?.stream.events.filter(({ id }) => id !== undefined) ?? [];
   const since = back === undefined ? undefined : live.at(-back)?.id;
-  const replay = await openEvents(stage.trial, session, since ?? 0);
+  const replay = await openEvents(stage.context, session, since ?? 0);
   const end = await replay.next("replay_complete");
   replay.close();
   check(end.id === undefined, "replay_complete has an id.");
@@ -132,12 +132,16 @@ export async function checkReplay(
   }
 }
 
-function linesOwed({ events }: Player, from: number): string[] {
+function linesOwed({ events }: TrackedSession, from: number): string[] {
   return events.slice(from).flatMap(({ line, turn }) => (turn?.isUnsure ? [] : line));
 }
 
 /** What the contract fixes of a stream, in the model's words. The pieces of a reply are joined. */
-function linesOf({ turns }: Player, events: EventStream["events"], ignored?: Turn): string[] {
+function linesOf(
+  { turns }: TrackedSession,
+  events: EventStream["events"],
+  ignored?: Turn,
+): string[] {
   const unsure = new Set(
     turns
       .filter((turn) => turn.isUnsure || turn === ignored)

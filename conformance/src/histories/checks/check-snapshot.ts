@@ -1,8 +1,8 @@
 import type { Schemas } from "@homeward/sdk";
-import { type Answer, accepted } from "../../trial/answer.ts";
-import { check, checkEqual } from "../../trial/verdicts.ts";
+import { type Answer, accepted } from "../../harness/answer.ts";
+import { check, checkEqual } from "../../harness/check.ts";
 import { isListed } from "../model.ts";
-import { eventually, type Player, type Stage } from "../stage.ts";
+import { eventually, type Stage, type TrackedSession } from "../stage.ts";
 
 /** A daemon may read a clock that ticks more coarsely than ours, or add a little to break a tie. */
 export const CLOCK_TICK_MS = 10;
@@ -12,11 +12,11 @@ type Snapshot = Schemas["PrBindings"];
 
 /** Compares the snapshot with the model, as a plain request gets it and as a conditional one does. */
 export async function checkSnapshot(stage: Stage): Promise<void> {
-  const { trial, sessions, snapshots } = stage;
+  const { context, sessions, snapshots } = stage;
   const atRest = sessions.filter(({ activity }) => activity.typedTurn === undefined);
   const [lastTag, lastBody] = [...snapshots].at(-1) ?? [];
   await eventually(stage, async () => {
-    const snapshot = remember(stage, await trial.send("listPrBindings"));
+    const snapshot = remember(stage, await context.send("listPrBindings"));
     compare(stage, snapshot);
     // A turn that the model has run already may be waiting for the catalog.
     if (stage.isCatalogBroken) return undefined;
@@ -32,9 +32,9 @@ export async function checkSnapshot(stage: Stage): Promise<void> {
   }
 
   if (lastTag === undefined || lastBody === undefined) return;
-  const answer = await trial.send("listPrBindings", { headers: { "if-none-match": lastTag } });
+  const answer = await context.send("listPrBindings", { headers: { "if-none-match": lastTag } });
   if (answer.status !== 304) return compare(stage, remember(stage, answer));
-  trial.transcript.add({ about: "suite", text: "takes the snapshot of that ETag to hold still" });
+  context.transcript.add({ about: "suite", text: "takes the snapshot of that ETag to hold still" });
   compare(stage, lastBody);
 }
 
@@ -78,12 +78,12 @@ function compare(stage: Stage, { bindings, partial }: Snapshot): void {
   );
 }
 
-function whyUnlisted({ bindings, presence }: Player): string {
+function whyUnlisted({ bindings, presence }: TrackedSession): string {
   if (presence === "archived" || presence === "deleted") return `is ${presence}`;
   return bindings ? "is hidden" : "has never had a binding";
 }
 
-function compareRow(stage: Stage, session: Player, row: Schemas["PrBinding"]): void {
+function compareRow(stage: Stage, session: TrackedSession, row: Schemas["PrBinding"]): void {
   const { name, activity, seen } = session;
   comparePrs(stage, session, row.prs, "The snapshot");
   if (row.prs.length === 0) return;
@@ -110,7 +110,7 @@ function compareRow(stage: Stage, session: Player, row: Schemas["PrBinding"]): v
 /** For each list of a session's bindings: a row's, a bind's answer, and an event's. */
 export function comparePrs(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   prs: Schemas["BoundPr"][],
   where: string,
 ): void {

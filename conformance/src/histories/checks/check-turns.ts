@@ -1,23 +1,23 @@
 import type { Schemas } from "@homeward/sdk";
-import { accepted, answered } from "../../trial/answer.ts";
-import { check, checkEqual } from "../../trial/verdicts.ts";
+import { accepted, answered } from "../../harness/answer.ts";
+import { check, checkEqual } from "../../harness/check.ts";
 import { mayForget, type Turn } from "../model.ts";
-import { eventually, type Player, type Stage } from "../stage.ts";
+import { eventually, type Stage, type TrackedSession } from "../stage.ts";
 
 const PENDING = ["queued", "running"];
 
 /** Reads each turn that is pending, or has ended since the last look. */
-export async function checkTurns(stage: Stage, session: Player): Promise<void> {
+export async function checkTurns(stage: Stage, session: TrackedSession): Promise<void> {
   for (const turn of session.turns.slice(session.seen.turnsRead))
     await checkTurn(stage, session, turn);
   session.seen.turnsRead = session.turns.length - session.queue.length;
 }
 
-export function checkTurn(stage: Stage, session: Player, turn: Turn): Promise<void> {
+export function checkTurn(stage: Stage, session: TrackedSession, turn: Turn): Promise<void> {
   const params = { ...session.params, promptId: turn.admission.promptId };
   const what = `The turn of ${turn.tag}`;
   return eventually(stage, async () => {
-    const answer = await stage.trial.send("getTurn", { params });
+    const answer = await stage.context.send("getTurn", { params });
     if (answer.status === 404) {
       check(
         mayForget(session, stage.rules, turn),

@@ -1,8 +1,9 @@
-import { accepted, answered } from "../../trial/answer.ts";
-import { check } from "../../trial/verdicts.ts";
+import { SESSIONS_FEATURES } from "../../contract/limits.ts";
+import { accepted, answered } from "../../harness/answer.ts";
+import { check } from "../../harness/check.ts";
 import { checkAgent } from "../checks/check-agent.ts";
 import { checkTurn } from "../checks/check-turns.ts";
-import type { Player, Stage } from "../stage.ts";
+import type { Stage, TrackedSession } from "../stage.ts";
 import { resume, resumeRefusals } from "./clients.ts";
 import { draft, prompt, send, settle } from "./prompts.ts";
 
@@ -14,7 +15,7 @@ function someOf<Item>(items: Item[]): Item[] {
   return items.filter((_, index) => index % stride === 0 || index === items.length - 1);
 }
 
-function keptKeys({ keys }: Player, isVoided: boolean): string[] {
+function keptKeys({ keys }: TrackedSession, isVoided: boolean): string[] {
   const kept = [...keys].filter(
     ([, { use, isForgettable }]) => !isForgettable && (use === "voided") === isVoided,
   );
@@ -22,7 +23,7 @@ function keptKeys({ keys }: Player, isVoided: boolean): string[] {
 }
 
 /** Asks again for all that the daemon has said of a session, in ways that wake nothing. */
-export async function audit(stage: Stage, session: Player): Promise<void> {
+export async function audit(stage: Stage, session: TrackedSession): Promise<void> {
   if (resumeRefusals(session).length > 0) await resume(stage, session);
   if (session.presence === "dormant") await prompt(stage, session, {});
   if (stage.has("sessions")) {
@@ -34,16 +35,19 @@ export async function audit(stage: Stage, session: Player): Promise<void> {
     for (const key of keptKeys(session, false)) await settle(stage, session, key);
 }
 
-async function checkForeignTurn({ trial, sessions }: Stage, session: Player): Promise<void> {
+async function checkForeignTurn(
+  { context, sessions }: Stage,
+  session: TrackedSession,
+): Promise<void> {
   const promptId = sessions.find((other) => other !== session)?.turns[0]?.admission.promptId;
   if (!promptId || session.turns.some(({ admission }) => admission.promptId === promptId)) return;
-  const answer = await trial.send("getTurn", { params: { ...session.params, promptId } });
+  const answer = await context.send("getTurn", { params: { ...session.params, promptId } });
   const codes = { live: "404 prompt_not_found", deleted: "404 session_not_found" };
   answered(answer, Reflect.get(codes, session.presence) ?? "404");
 }
 
 /** Wakes the session and repeats its keys. A last turn shows that nothing else was in its queue. */
-export async function auditAwake(stage: Stage, session: Player): Promise<void> {
+export async function auditAwake(stage: Stage, session: TrackedSession): Promise<void> {
   if (session.presence !== "live") await resume(stage, session);
   for (const key of [...keptKeys(session, false), ...keptKeys(session, true)]) {
     await send(stage, session, draft(stage, session, {}), key);
@@ -52,16 +56,11 @@ export async function auditAwake(stage: Stage, session: Player): Promise<void> {
   await checkAgent(stage);
 }
 
-export async function checkFeatures({ trial, has }: Stage): Promise<void> {
+export async function checkFeatures({ context, has }: Stage): Promise<void> {
   if (!has("sessions")) return;
-  accepted(await trial.send("getHealth"));
-  const { v, features } = accepted(await trial.send("getCapabilities"));
+  accepted(await context.send("getHealth"));
+  const { v, features } = accepted(await context.send("getCapabilities"));
   check(v === 1, `The capabilities have the version ${v}.`);
-  const owed = [
-    "pr_bindings",
-    "prompt_idempotency",
-    "session_turn_status",
-    ...(has("durable") ? ["durable"] : []),
-  ];
+  const owed = [...SESSIONS_FEATURES, ...(has("durable") ? ["durable"] : [])];
   for (const feature of owed) check(features.includes(feature), `The features lack ${feature}.`);
 }

@@ -1,11 +1,12 @@
 import { isEvent } from "@homeward/sdk";
+import { MOST_BINDINGS } from "../../contract/limits.ts";
+import { accepted, answered } from "../../harness/answer.ts";
+import { check, checkEqual, Missing } from "../../harness/check.ts";
 import * as arranged from "../../steps/bindings.ts";
 import { openSession } from "../../steps/session.ts";
-import { accepted, answered } from "../../trial/answer.ts";
-import { check, checkEqual, Missing } from "../../trial/verdicts.ts";
 import { comparePrs } from "../checks/check-snapshot.ts";
 import * as model from "../model.ts";
-import type { Player, Stage } from "../stage.ts";
+import type { Stage, TrackedSession } from "../stage.ts";
 import type { Step } from "../step.ts";
 import { chooseClient } from "./clients.ts";
 import { prompt } from "./prompts.ts";
@@ -15,18 +16,18 @@ export async function create(
   stage: Stage,
   name: string,
   sourceType: string | undefined,
-): Promise<Player> {
+): Promise<TrackedSession> {
   const createdMs = Date.now();
-  const { id, cwd, params, clients } = await openSession(stage.trial, sourceType);
+  const { id, cwd, params, clients } = await openSession(stage.context, sourceType);
   check(
     !stage.sessions.some((other) => other.id === id),
     `A new session got the id ${id} of an earlier one.`,
   );
-  checkEqual(cwd, stage.trial.daemon().workspace, "The new session's workspaceCwd");
+  checkEqual(cwd, stage.context.daemon().workspace, "The new session's workspaceCwd");
   const fields = model.newSession({ name, id, cwd, sourceType, clients }, createdMs);
   const session = { ...fields, params, seen: { turnsRead: 0, requests: [] } };
   stage.sessions.push(session);
-  stage.trial.transcript.add({ about: "suite", text: `calls the session ${id} "${name}"` });
+  stage.context.transcript.add({ about: "suite", text: `calls the session ${id} "${name}"` });
   await prompt(stage, session, { relay: "relayed" });
   return session;
 }
@@ -42,23 +43,23 @@ function prOf({ name }: Stage, number: number, repository = 0): arranged.Pr {
 
 export async function bind(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   step: Omit<Extract<Step, { do: "bind" }>, "do" | "session">,
 ): Promise<void> {
-  const { trial } = stage;
+  const { context } = stage;
   const pr = { ...prOf(stage, step.pr, step.repository), state: step.state };
   const atMs = Date.now();
   if (!stage.has("sessions")) {
     // Under core, nothing says what becomes of an eleventh binding, or of one to a dormant session.
-    if (session.presence !== "live" || session.bindings?.length === model.MOST_BINDINGS) return;
-    await arranged.bind(trial, session, pr);
+    if (session.presence !== "live" || session.bindings?.length === MOST_BINDINGS) return;
+    await arranged.bind(context, session, pr);
     return model.bind(session, pr, atMs);
   }
 
   const { call, isWrong } = chooseClient(stage, session, step.client);
   const mustRefuse = isWrong || session.presence === "deleted";
   const stream = session.seen.listening?.stream;
-  const answer = await trial.send("bindPr", { ...call, body: { pr } });
+  const answer = await context.send("bindPr", { ...call, body: { pr } });
   answered(answer, ...(mustRefuse ? [] : ["200"]), ...model.refusalsOf(session, isWrong));
   if (answer.status !== 200) return;
   const isNews = session.bindings?.at(-1)?.url !== pr.url;
@@ -66,7 +67,7 @@ export async function bind(
   checkEqual(answer.body.sessionId, session.id, "The bind's sessionId");
   comparePrs(stage, session, answer.body.prs, "The bind");
   if (!stream || !isNews) return;
-  const { data } = await trial.until(`session ${session.name} streamed its new bindings`, () => {
+  const { data } = await context.until(`session ${session.name} streamed its new bindings`, () => {
     stream.check();
     const last = stream.events.findLast((event) => isEvent(event, "session_metadata_updated"));
     return (
@@ -79,18 +80,18 @@ export async function bind(
 }
 
 /** Unbinds the oldest, or all. A daemon with no way to do so is not shown by snapshot.tombstone. */
-export async function unbind(stage: Stage, session: Player, all: boolean): Promise<void> {
+export async function unbind(stage: Stage, session: TrackedSession, all: boolean): Promise<void> {
   if (session.presence !== "live") return;
   for (const binding of session.bindings?.slice(0, all ? undefined : 1) ?? []) {
-    if (!(await ifPossible(arranged.unbind(stage.trial, session, binding)))) return;
+    if (!(await ifPossible(arranged.unbind(stage.context, session, binding)))) return;
     session.bindings = session.bindings?.filter((other) => other !== binding);
     session.activity.mayHaveMoved = true;
   }
 }
 
-export async function close(stage: Stage, session: Player): Promise<void> {
+export async function close(stage: Stage, session: TrackedSession): Promise<void> {
   const { params, presence } = session;
-  const answer = await stage.trial.send("closeSession", { params });
+  const answer = await stage.context.send("closeSession", { params });
   answered(answer, ...(presence === "deleted" ? [] : ["204"]), ...model.refusalsOf(session, false));
   if (presence === "live" || presence === "closing") model.close(session, "dormant");
 }
@@ -114,17 +115,17 @@ const BATCHES = {
 export async function changeMany(
   stage: Stage,
   kind: keyof typeof BATCHES,
-  sessions: Player[],
+  sessions: TrackedSession[],
   unknownIds = 0,
 ): Promise<void> {
   const { operation, changed, same, to } = BATCHES[kind];
-  const isChanged = ({ presence }: Player): boolean =>
+  const isChanged = ({ presence }: TrackedSession): boolean =>
     presence !== "deleted" &&
     (kind === "delete" || (presence === "archived") === (kind === "unarchive"));
   if (!stage.has("sessions")) {
     for (const session of sessions.filter(isChanged)) {
       // A driver's command need not cancel turns, as the operation does.
-      if (session.queue.length > 0 || !(await ifPossible(arranged.archive(stage.trial, session))))
+      if (session.queue.length > 0 || !(await ifPossible(arranged.archive(stage.context, session))))
         return;
       model.close(session, to);
     }
@@ -134,7 +135,7 @@ export async function changeMany(
   const unknown = Array.from({ length: unknownIds }, () => crypto.randomUUID());
   const sessionIds = [...unknown, ...sessions.map(({ id }) => id)];
   const result: Record<string, unknown[]> = accepted(
-    await stage.trial.send(operation, { body: { sessionIds } }),
+    await stage.context.send(operation, { body: { sessionIds } }),
   );
   const expected: Record<string, string[]> = {
     [changed]: [],
@@ -151,7 +152,7 @@ export async function changeMany(
     checkEqual(result[list]?.toSorted(), ids.toSorted(), `The list ${list}`);
 }
 
-export async function ifPossible(work: Promise<unknown>): Promise<boolean> {
+async function ifPossible(work: Promise<unknown>): Promise<boolean> {
   try {
     await work;
     return true;

@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
+import { type Answer, answered, matches } from "../../harness/answer.ts";
+import { check, checkEqual } from "../../harness/check.ts";
+import type { Call } from "../../harness/client.ts";
 import { asClient } from "../../steps/session.ts";
 import { REVERSIBLE_REFUSALS } from "../../steps/sleep.ts";
-import { type Answer, answered, matches } from "../../trial/answer.ts";
-import type { Call } from "../../trial/client.ts";
-import { check, checkEqual } from "../../trial/verdicts.ts";
 import { advance, refusalsOf, releaseClient } from "../model.ts";
-import type { Player, Stage } from "../stage.ts";
+import type { Stage, TrackedSession } from "../stage.ts";
 import type { ClientChoice } from "../step.ts";
 
 /** The header that names such a client, and whether that client is attached to the session. */
 export function chooseClient(
   { sessions }: Stage,
-  session: Player,
+  session: TrackedSession,
   choice: ClientChoice | undefined,
 ): { call: Pick<Call, "params" | "headers">; isWrong: boolean } {
   const others = sessions.flatMap((other) => (other === session ? [] : other.clients));
@@ -27,17 +27,21 @@ export function chooseClient(
 }
 
 /** Whether one more session can be live, without a wait for one that has a client or a turn. */
-export function hasRoom({ sessions, trial }: Stage): boolean {
+export function hasRoom({ sessions, context }: Stage): boolean {
   const live = sessions.filter(({ presence }) => presence === "live");
-  return live.length < (trial.daemon().driver.maxLiveSessions ?? Number.POSITIVE_INFINITY);
+  return live.length < (context.daemon().driver.maxLiveSessions ?? Number.POSITIVE_INFINITY);
 }
 
-export function resumeRefusals({ presence }: Player): string[] {
+export function resumeRefusals({ presence }: TrackedSession): string[] {
   if (presence === "deleted") return ["404 session_not_found"];
   return presence === "archived" ? ["409 session_archived"] : [];
 }
 
-export async function resume(stage: Stage, session: Player, cwd?: "none" | "wrong"): Promise<void> {
+export async function resume(
+  stage: Stage,
+  session: TrackedSession,
+  cwd?: "none" | "wrong",
+): Promise<void> {
   const refusals = [
     ...resumeRefusals(session),
     ...(cwd === "wrong" ? ["400 workspace_mismatch", "404 workspace_not_found"] : []),
@@ -46,10 +50,10 @@ export async function resume(stage: Stage, session: Player, cwd?: "none" | "wron
   const body = {
     cwd: { none: undefined, wrong: `/${stage.name}`, own: session.cwd }[cwd ?? "own"],
   };
-  const answer = await stage.trial.until(
+  const answer = await stage.context.until(
     `a resume of session ${session.name} was decided`,
     async () => {
-      const answer = await stage.trial.send("restoreSession", { params: session.params, body });
+      const answer = await stage.context.send("restoreSession", { params: session.params, body });
       const mayWait = refusals.length === 0 && session.presence !== "live";
       return !(mayWait && matches(answer, REVERSIBLE_REFUSALS)) && answer;
     },
@@ -58,7 +62,7 @@ export async function resume(stage: Stage, session: Player, cwd?: "none" | "wron
   if (answer.status === 200) attach(session, answer);
 }
 
-export function attach(session: Player, { body }: Answer<"restoreSession">): void {
+export function attach(session: TrackedSession, { body }: Answer<"restoreSession">): void {
   const { sessionId, workspaceCwd, clientId, attached, createdAt, hasActivePrompt } = body;
   const { name, presence, seen } = session;
   check(
@@ -85,7 +89,7 @@ export function attach(session: Player, { body }: Answer<"restoreSession">): voi
 
 export async function detach(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   client?: "released" | "foreign" | "none",
 ): Promise<void> {
   // The newest, where other requests name the oldest.
@@ -94,7 +98,7 @@ export async function detach(
     client === undefined
       ? { call: { params: session.params, ...asClient(own) } }
       : chooseClient(stage, session, client === "none" ? undefined : client);
-  const answer = await stage.trial.send("detachSession", call);
+  const answer = await stage.context.send("detachSession", call);
   if (client !== undefined || own === undefined) {
     const namesNone = call.headers?.["x-qwen-client-id"] === undefined;
     return answered(answer, "204", ...refusalsOf(session, true), ...(namesNone ? ["400"] : []));

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { answered } from "../../harness/answer.ts";
+import { checkEqual } from "../../harness/check.ts";
+import { NoAnswer } from "../../harness/client.ts";
 import { breakCatalog, snapshot } from "../../steps/bindings.ts";
-import { restart } from "../../steps/restart.ts";
+import { restart } from "../../steps/daemon.ts";
 import { asClient } from "../../steps/session.ts";
 import { REVERSIBLE_REFUSALS } from "../../steps/sleep.ts";
-import { answered } from "../../trial/answer.ts";
-import { NoAnswer } from "../../trial/client.ts";
-import { checkEqual } from "../../trial/verdicts.ts";
+import { checkAll } from "../checks/check-all.ts";
 import { stopListening } from "../checks/check-events.ts";
 import { checkSnapshot } from "../checks/check-snapshot.ts";
-import { look } from "../checks/look.ts";
 import * as model from "../model.ts";
-import type { Player, Stage } from "../stage.ts";
+import type { Stage, TrackedSession } from "../stage.ts";
 import type { Step } from "../step.ts";
 import { audit, checkFeatures } from "./audit.ts";
 import { attach, hasRoom, resume, resumeRefusals } from "./clients.ts";
@@ -22,8 +22,8 @@ export async function kill(
   gently: boolean,
   meanwhile?: () => Promise<void>,
 ): Promise<void> {
-  const { trial, sessions, rules } = stage;
-  const { standIn } = trial.daemon();
+  const { context, sessions, rules } = stage;
+  const { standIn } = context.daemon();
   const pending = sessions.flatMap(({ queue }) => queue);
   const clients = sessions.flatMap(({ params, clients }) =>
     clients.map((id) => ({ params, ...asClient(id) })),
@@ -35,25 +35,25 @@ export async function kill(
 
   // The contract leaves open what a stop does with a running turn.
   const isGentle = gently && pending.length === 0;
-  await restart(trial, isGentle ? "stop" : "kill");
+  await restart(context, isGentle ? "stop" : "kill");
   if (!isGentle) stage.tally.kills++;
   for (const session of sessions) model.kill(session, rules, stage.has("sessions"));
   // It also leaves open whether clients outlive a restart.
   for (const call of clients)
-    answered(await trial.send("detachSession", call), "204", "400", "404");
+    answered(await context.send("detachSession", call), "204", "400", "404");
   await meanwhile?.();
   await checkFeatures(stage);
-  await look(stage, sessions);
+  await checkAll(stage, sessions);
   for (const session of sessions) await audit(stage, session);
 }
 
 /** A prompt that may or may not have landed. Its key is sent again, or settled. */
 export async function loseAnswer(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   step: Extract<Step, { do: "lose-answer" }>,
 ): Promise<void> {
-  const { trial, rules } = stage;
+  const { context, rules } = stage;
   if (session.clients.length === 0 || session.queue.length >= rules.maxPendingTurns) return;
   const drafted = draft(stage, session, {});
   const { tag: key } = drafted;
@@ -64,7 +64,7 @@ export async function loseAnswer(
     body: { ...drafted.body, idempotencyKey: key },
     hangUp: !isKilled,
   };
-  const first = trial.sendUnchecked("promptSession", call).catch((error: unknown) => {
+  const first = context.sendUnchecked("promptSession", call).catch((error: unknown) => {
     if (!(error instanceof NoAnswer)) throw error;
   });
 
@@ -90,10 +90,10 @@ export async function loseAnswer(
 }
 
 /** While the catalog cannot be read, a daemon may know less, but must say nothing false. */
-export async function withBrokenCatalog(stage: Stage, session: Player): Promise<void> {
-  const { trial } = stage;
-  if (!trial.daemon().driver.breakCatalog) return;
-  const heal = await breakCatalog(trial);
+export async function withBrokenCatalog(stage: Stage, session: TrackedSession): Promise<void> {
+  const { context } = stage;
+  if (!context.daemon().driver.breakCatalog) return;
+  const heal = await breakCatalog(context);
   stage.tally.brokenCatalogs++;
   stage.isCatalogBroken = true;
   await checkSnapshot(stage);
@@ -101,7 +101,7 @@ export async function withBrokenCatalog(stage: Stage, session: Player): Promise<
   const unreadable = ["500", ...REVERSIBLE_REFUSALS];
   const { params, cwd } = session;
   if (session.presence === "live" || hasRoom(stage)) {
-    const answer = await trial.send("restoreSession", { params, body: { cwd } });
+    const answer = await context.send("restoreSession", { params, body: { cwd } });
     const [sound = "200"] = resumeRefusals(session);
     answered(answer, sound, "400 workspace_mismatch", ...unreadable);
     if (answer.status === 200) attach(session, answer);
@@ -109,16 +109,16 @@ export async function withBrokenCatalog(stage: Stage, session: Player): Promise<
   }
   const [key, { use } = { use: "voided" as const }] = [...session.keys][0] ?? [];
   if (stage.has("durable") && use !== "voided" && session.presence !== "deleted") {
-    const answer = await trial.send("settlePrompt", { params, body: { idempotencyKey: key } });
+    const answer = await context.send("settlePrompt", { params, body: { idempotencyKey: key } });
     answered(answer, "200", ...unreadable);
     if (answer.status === 200)
       checkEqual(Object(answer.body).promptId, use.admission.promptId, "The settlement");
   }
 
   await heal();
-  await trial.until(
+  await context.until(
     "the snapshot was complete again",
-    async () => !(await snapshot(trial)).partial,
+    async () => !(await snapshot(context)).partial,
   );
   stage.isCatalogBroken = false;
 }

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Schemas } from "@homeward/sdk";
-import { RELAY_KEYS, relayed } from "../../steps/relay.ts";
-import { type Answer, accepted, answered } from "../../trial/answer.ts";
-import { check, checkEqual } from "../../trial/verdicts.ts";
+import { type Answer, accepted, answered } from "../../harness/answer.ts";
+import { check, checkEqual } from "../../harness/check.ts";
+import { RELAY_KEYS, relayed } from "../../steps/session.ts";
 import { checkAgent } from "../checks/check-agent.ts";
+import { checkAll } from "../checks/check-all.ts";
 import { CLOCK_TICK_MS } from "../checks/check-snapshot.ts";
-import { look } from "../checks/look.ts";
 import { admit, advance, endTurn, type Prompt, promptOutcomes, refusalsOf } from "../model.ts";
-import { eventually, type Player, type Stage } from "../stage.ts";
+import { eventually, type Stage, type TrackedSession } from "../stage.ts";
 import { KEYS, type PromptStep, type Step } from "../step.ts";
 import { chooseClient, detach } from "./clients.ts";
 
@@ -19,10 +19,10 @@ type PromptChoices = Omit<PromptStep, "do" | "session">;
 /** A new text, with the agent's script for it, and the body that sends it. */
 export function draft(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   choices: PromptChoices,
 ): Prompt & { body: object } {
-  const { standIn, relayCredential, token } = stage.trial.daemon();
+  const { standIn, relayCredential, token } = stage.context.daemon();
   const tag = `[${stage.name}-${session.name}-${stage.senders.size + 1}]`;
   stage.senders.set(tag, session);
   const first = `Conformance check ${tag}`;
@@ -50,7 +50,7 @@ export function draft(
     standIn.on(tag, { kind: "shell", command: "true", ask: true, result }, ...pieces);
   if (agent === "holds") {
     standIn.on(tag, { kind: "hold", gate: tag }, ...pieces);
-    stage.trial.afterwards(() => standIn.release(tag));
+    stage.context.afterwards(() => standIn.release(tag));
   }
 
   const right = relayed(relayCredential)._meta;
@@ -68,7 +68,11 @@ export function draft(
   return { tag, blocks, reply, agent, relayed: choices.relay === "relayed", body };
 }
 
-export async function prompt(stage: Stage, session: Player, choices: PromptChoices): Promise<void> {
+export async function prompt(
+  stage: Stage,
+  session: TrackedSession,
+  choices: PromptChoices,
+): Promise<void> {
   // One that only looks relayed is activity, which shows only once the clock has moved.
   if (choices.relay && choices.relay !== "relayed") await sleep(CLOCK_TICK_MS + 2);
   const drafted = draft(stage, session, choices);
@@ -78,12 +82,12 @@ export async function prompt(stage: Stage, session: Player, choices: PromptChoic
 
 export async function send(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   drafted: Prompt & { body: object },
   key: string | undefined,
   how: Pick<PromptChoices, "client" | "copies"> & { atMs?: number; isUnsure?: boolean } = {},
 ): Promise<void> {
-  const { trial, rules } = stage;
+  const { context, rules } = stage;
   const { atMs = Date.now(), isUnsure } = how;
   const { call, isWrong } = chooseClient(stage, session, how.client);
   const outcomes = promptOutcomes(session, rules, {
@@ -93,8 +97,8 @@ export async function send(
   });
   const body = { ...drafted.body, idempotencyKey: key };
   const sendOne = (): Promise<Answer<"promptSession">> =>
-    trial.until(`the queue of session ${session.name} had room`, async () => {
-      const answer = await trial.send("promptSession", { ...call, body });
+    context.until(`the queue of session ${session.name} had room`, async () => {
+      const answer = await context.send("promptSession", { ...call, body });
       // Turns that the model has run already may still be on their way out of the real queue.
       return !(answer.code === "prompt_queue_full" && session.queue.length === 0) && answer;
     });
@@ -141,7 +145,7 @@ function checkSame(got: Schemas["Admission"], first: Schemas["Admission"], what:
 
 export async function fillQueue(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   relay: "relayed" | undefined,
 ): Promise<void> {
   if (session.presence !== "live") return;
@@ -154,25 +158,26 @@ export async function fillQueue(
   }
 }
 
-export function release(stage: Stage, session: Player): void {
+export function release(stage: Stage, session: TrackedSession): void {
   const [running] = session.queue;
   if (running?.agent !== "holds") return;
-  stage.trial.daemon().standIn.release(running.tag);
+  stage.context.daemon().standIn.release(running.tag);
   endTurn(session, "completed");
   advance(session);
 }
 
 export async function permit(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   step: Omit<Extract<Step, { do: "permit" }>, "do" | "session">,
 ): Promise<void> {
   if (session.clients.length > 0 && session.queue.length === 0) {
     await prompt(stage, session, { agent: "asks" });
-    await look(stage, [session]);
+    await checkAll(stage, [session]);
   }
   const waiting = session.queue[0]?.agent === "asks" ? session.seen.requests.at(-1) : undefined;
-  const idsOf = ({ seen }: Player): string[] => seen.requests.map(({ requestId }) => requestId);
+  const idsOf = ({ seen }: TrackedSession): string[] =>
+    seen.requests.map(({ requestId }) => requestId);
   const wrongIds = step.answer === "foreign" ? stage.sessions.flatMap(idsOf) : idsOf(session);
   const request = step.answer === "stale" || step.answer === "foreign" ? undefined : waiting;
   const requestId =
@@ -189,7 +194,7 @@ export async function permit(
   ];
 
   stage.permissionAnswers.length = 0;
-  const answer = await stage.trial.send("answerPermission", {
+  const answer = await stage.context.send("answerPermission", {
     ...call,
     params: { ...session.params, requestId },
     body: { outcome: optionId ? { outcome: "selected", optionId } : { outcome: "cancelled" } },
@@ -213,12 +218,12 @@ export async function permit(
 /** Returns the admission of a key whose fate the model does not know. */
 export async function settle(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   key: string,
   isUnclear = false,
 ): Promise<string | undefined> {
   const call = { params: session.params, body: { idempotencyKey: key } };
-  const answer = await stage.trial.send("settlePrompt", call);
+  const answer = await stage.context.send("settlePrompt", call);
   if (session.presence === "deleted") return void answered(answer, "404 session_not_found");
   const settlement = accepted(answer);
   const promptId = settlement.outcome === "admitted" ? settlement.promptId : undefined;
@@ -235,14 +240,14 @@ export async function settle(
 }
 
 /** Releases every client. If no turn is left, prompts until the daemon says that the session sleeps. */
-export async function putToSleep(stage: Stage, session: Player): Promise<void> {
+export async function putToSleep(stage: Stage, session: TrackedSession): Promise<void> {
   while (session.clients.length > 0) await detach(stage, session);
   for (let pauseMs = 2; session.presence === "closing"; pauseMs *= 2) {
     check(
-      pauseMs < stage.trial.target.timeoutMs,
+      pauseMs < stage.context.target.timeoutMs,
       `Session ${session.name} stays live with no client and no turn.`,
     );
-    await look(stage, [session]);
+    await checkAll(stage, [session]);
     await sleep(pauseMs);
     await prompt(stage, session, { relay: "relayed" });
   }

@@ -1,10 +1,11 @@
 // Requests that would do something to a real session, if they were not refused. The model stays as
 // it is, so whatever one of them changes shows in a later comparison.
+
+import { answered, type OperationId } from "../../harness/answer.ts";
+import type { Call } from "../../harness/client.ts";
 import { pr } from "../../steps/bindings.ts";
-import { answered, type OperationId } from "../../trial/answer.ts";
-import type { Call } from "../../trial/client.ts";
 import { refusalsOf } from "../model.ts";
-import type { Player, Stage } from "../stage.ts";
+import type { Stage, TrackedSession } from "../stage.ts";
 import { KEYS, type RequestName, type Step } from "../step.ts";
 import { chooseClient } from "./clients.ts";
 import { draft } from "./prompts.ts";
@@ -15,7 +16,7 @@ interface Request {
   malformed?: Call;
 }
 
-function requestFor(stage: Stage, session: Player, name: RequestName): Request {
+function requestFor(stage: Stage, session: TrackedSession, name: RequestName): Request {
   const withBody = (operation: OperationId, body: object, damage: object): Request => ({
     operation,
     sound: { body },
@@ -74,7 +75,7 @@ function requestFor(stage: Stage, session: Player, name: RequestName): Request {
 /** A stream that a daemon wrongly opens is not read to its end. */
 async function sendRefused(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   operation: OperationId,
   call: Call,
   outcomes: string[],
@@ -85,7 +86,7 @@ async function sendRefused(
   };
   const closing = new AbortController();
   const signal = operation === "streamSessionEvents" ? closing.signal : undefined;
-  const answer = await stage.trial.send(operation, { ...call, params, signal });
+  const answer = await stage.context.send(operation, { ...call, params, signal });
   if (answer.text === undefined) answer.response.on("error", () => {});
   closing.abort();
   answered(answer, ...outcomes);
@@ -93,10 +94,10 @@ async function sendRefused(
 
 export function intrude(
   stage: Stage,
-  session: Player,
+  session: TrackedSession,
   { request, how }: Extract<Step, { do: "intrude" }>,
 ): Promise<void> {
-  const { token, relayCredential } = stage.trial.daemon();
+  const { token, relayCredential } = stage.context.daemon();
   const { operation, sound } = requestFor(stage, session, request);
   const forged = {
     "no-token": { authorization: undefined },
@@ -110,7 +111,11 @@ export function intrude(
   return sendRefused(stage, session, operation, call, ["authorization" in forged ? "401" : "403"]);
 }
 
-export async function malform(stage: Stage, session: Player, request: RequestName): Promise<void> {
+export async function malform(
+  stage: Stage,
+  session: TrackedSession,
+  request: RequestName,
+): Promise<void> {
   const { operation, malformed } = requestFor(stage, session, request);
   if (!malformed) return;
   const archived = session.presence === "archived" ? ["409 session_archived"] : [];

@@ -1,3 +1,4 @@
+import { counted } from "@homeward/base";
 import { type Event, type Evidence, nameOf } from "../model/evidence.ts";
 import { fieldOf } from "../play/journal.ts";
 import { poolSize } from "../play/stage.ts";
@@ -9,7 +10,7 @@ export function* backpressure(evidence: Evidence): Iterable<string> {
   for (const event of endingsOf(evidence).filter(({ reason }) => reason === "attempts_exhausted")) {
     const refusals = refusalsOf(evidence, event);
     if (refusals < MAX_ATTEMPTS)
-      yield `${nameOf(event)} used up its attempts after only ${refusals} refusal(s)`;
+      yield `${nameOf(event)} used up its attempts after only ${counted(refusals, "refusal")}`;
   }
 
   yield* falseLimits(evidence);

@@ -8,7 +8,7 @@ import {
   USUAL_SET_UP,
 } from "../scenario/scenario.ts";
 
-// Only the daemon is on trial here. So GitHub makes no trouble, and each round sends a prompt into a
+// Only the daemon is judged here. So GitHub makes no trouble, and each round sends a prompt into a
 // fault of the daemon or of the way to it.
 
 const pull = fc.nat(1);

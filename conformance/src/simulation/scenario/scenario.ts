@@ -98,13 +98,12 @@ export type PersonStep = { do: "permit"; answer: "allow" | "refuse" } | { do: "s
 
 export type OperatorStep = { do: "pause" | "resume"; pull: number } | { do: "replay" | "allow" };
 
-export type DaemonRoute =
-  "snapshot" | "prompt" | "resume" | "detach" | "settle" | "turn" | "create";
-export type GitHubRoute = "query" | "rest" | "post";
+type DaemonRoute = "snapshot" | "prompt" | "resume" | "detach" | "settle" | "turn" | "create";
+type GitHubRoute = "query" | "rest" | "post";
 export type Route = DaemonRoute | GitHubRoute | "other";
 
 /** What can befall any request. */
-export type Mishap =
+type Mishap =
   | "request-lost"
   | "response-lost"
   | "request-delayed"
@@ -115,9 +114,9 @@ export type Mishap =
   | "server-error-after"
   | "garbled";
 
-export type DaemonMishap = "daemon-dies-before" | "daemon-dies-after" | "throttled" | "refused";
-export type SnapshotMishap = "partial" | "empty-partial" | "bad-row" | "no-list";
-export type QueryMishap = "null-nodes" | "null-rollup";
+type DaemonMishap = "daemon-dies-before" | "daemon-dies-after" | "throttled" | "refused";
+type SnapshotMishap = "partial" | "empty-partial" | "bad-row" | "no-list";
+type QueryMishap = "null-nodes" | "null-rollup";
 export type Effect = Mishap | DaemonMishap | SnapshotMishap | QueryMishap;
 
 /** A trap lets `skip` of its requests or commits pass, and then springs `times` times. */
@@ -141,7 +140,7 @@ export type FaultStep =
     }
   | { do: "kill-adapter" | "catalog" | "heavy-queries" | "gh-outage" };
 
-export type TimeStep = { do: "poll" | "hours" | "run" } | { do: "webhook"; age: number };
+type TimeStep = { do: "poll" | "hours" | "run" } | { do: "webhook"; age: number };
 
 export const MODEL_FAULTS = [
   "usage_limit",

@@ -7,14 +7,14 @@ const SHOWN_ENTRIES = 24;
 const SHOWN_EARLIER_NOTES = 8;
 
 /** What happened beside HTTP: to the daemon's process, at its agent, or in the suite's own plan. */
-export interface Note {
+interface Note {
   about: "daemon" | "agent" | "suite";
   text: string;
 }
 
 export type Entry = Exchange | Note;
 
-/** All that happened in a trial, in order. */
+/** All that happened in a case, in order. */
 export interface Transcript {
   entries(): Entry[];
   add(entry: Entry): void;

@@ -4,10 +4,10 @@ import { describeError, parseJson } from "@homeward/base";
 import { operationNamed } from "../contract/document.ts";
 import { answerFault } from "../contract/validate.ts";
 import { type Answer, lacksRoute, type OperationId } from "./answer.ts";
+import { check, Violation } from "./check.ts";
 import { type Exchange, excerpt, readAnswer, sendRaw } from "./exchange.ts";
 import type { Target } from "./target.ts";
 import type { Transcript } from "./transcript.ts";
-import { check, Violation } from "./verdicts.ts";
 
 const MOST_RATE_LIMITS = 5;
 

@@ -1,4 +1,4 @@
-import { DEFAULT_TIMEOUT_SECONDS, type DrivenDaemon } from "../driver/driven-daemon.ts";
+import { DEFAULT_TIMEOUT_MS, type DrivenDaemon } from "../driver/driven-daemon.ts";
 
 /** The daemon that is being judged. */
 export interface Target {
@@ -24,7 +24,7 @@ export function runningTarget({ url, token, allowPrompts = false }: RunningDaemo
     token,
     secrets: token ? [token] : [],
     allowsPrompts: allowPrompts,
-    timeoutMs: DEFAULT_TIMEOUT_SECONDS * 1000,
+    timeoutMs: DEFAULT_TIMEOUT_MS,
   };
 }
 
@@ -34,7 +34,7 @@ export function drivenTarget(daemon: DrivenDaemon): Target {
     token: daemon.token,
     secrets: [daemon.token, daemon.relayCredential],
     allowsPrompts: true,
-    timeoutMs: (daemon.driver.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
+    timeoutMs: daemon.timeoutMs,
     daemon,
   };
 }

@@ -1,11 +1,11 @@
-import type { Player, Stage } from "../stage.ts";
+import type { Stage, TrackedSession } from "../stage.ts";
 import { checkAgent } from "./check-agent.ts";
 import { checkEvents } from "./check-events.ts";
 import { checkSnapshot } from "./check-snapshot.ts";
 import { checkTurns } from "./check-turns.ts";
 
 /** Waits for the daemon to come to rest, and compares all that it shows with the model. */
-export async function look(stage: Stage, touched: Player[]): Promise<void> {
+export async function checkAll(stage: Stage, touched: TrackedSession[]): Promise<void> {
   await checkAgent(stage);
   if (stage.has("sessions")) {
     for (const session of touched) await checkTurns(stage, session);

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import type { Schemas } from "@homeward/sdk";
 import type { AnswerHead } from "../contract/validate.ts";
+import { check } from "./check.ts";
 import type { Exchange } from "./exchange.ts";
-import { check } from "./verdicts.ts";
 
 /** The body of each operation's success. */
 interface Bodies {

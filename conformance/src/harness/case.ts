@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { DrivenDaemon } from "../driver/index.ts";
+import { Missing, waitUntil } from "./check.ts";
 import { type Client, createClient } from "./client.ts";
 import type { Target } from "./target.ts";
 import { beginTranscript, type Transcript } from "./transcript.ts";
-import { Missing, waitUntil } from "./verdicts.ts";
 
 /** Each profile includes those before it. */
 export const PROFILES = ["core", "sessions", "durable"] as const;
@@ -19,24 +19,24 @@ export interface Case {
   id: string;
   profile: Profile;
   rule: string;
-  run(trial: Trial): Promise<void>;
+  run(context: CaseContext): Promise<void>;
 }
 
-export interface TrialSettings {
+export interface CaseSettings {
   seed: number;
   kills: number;
   histories: number;
 }
 
 /** One run of one case. */
-export interface Trial extends Client, TrialSettings {
+export interface CaseContext extends Client, CaseSettings {
   target: Target;
   profile: Profile;
   /** Figures that the report shows beside the result. */
   notes: string[];
   transcript: Transcript;
   /** Settings that repeat a failure sooner than the run's own. */
-  replay: Partial<TrialSettings>;
+  replay: Partial<CaseSettings>;
   /** Skips the case when there is no driver. */
   daemon(): DrivenDaemon;
   /** Skips the case when prompts may cost money, and that was not allowed. */
@@ -52,7 +52,11 @@ export interface Trial extends Client, TrialSettings {
   cleanUp(): Promise<void>;
 }
 
-export function beginTrial(target: Target, profile: Profile, settings: TrialSettings): Trial {
+export function createContext(
+  target: Target,
+  profile: Profile,
+  settings: CaseSettings,
+): CaseContext {
   const steps: (() => unknown)[] = [];
   const transcript = beginTranscript(target);
   return {

@@ -15,15 +15,15 @@ export interface Played {
 }
 
 /** The product and the simulation, in a thread that plays one scenario at a time. */
-export interface Subject {
+export interface Simulator {
   play(scenario: Scenario, patches: Patch[]): Promise<Played>;
 }
 
-export function startSubject({ root }: Checkout): Subject & AsyncDisposable {
+export function startSimulator({ root }: Checkout): Simulator & AsyncDisposable {
   let thread: { worker: Worker; failed: AbortSignal } | undefined;
 
   function start(): NonNullable<typeof thread> {
-    const worker = new Worker(join(root, FOLDER, "subject-worker.ts"), { workerData: { root } });
+    const worker = new Worker(join(root, FOLDER, "simulator-worker.ts"), { workerData: { root } });
     // A thread can also fail between two questions, and the next one must hear of it.
     const failed = new AbortController();
     worker.on("error", (error) => failed.abort(error));

@@ -1,10 +1,10 @@
 import { describeError } from "@homeward/base";
+import { type Case, type CaseContext, type CaseSettings, createContext } from "./case.ts";
+import { Missing, NotOffered, Violation } from "./check.ts";
 import { NoAnswer } from "./client.ts";
 import { excerpt } from "./exchange.ts";
 import type { Target } from "./target.ts";
 import type { Entry } from "./transcript.ts";
-import { beginTrial, type Case, type Trial, type TrialSettings } from "./trial.ts";
-import { Missing, NotOffered, Violation } from "./verdicts.ts";
 
 const LONGEST_MESSAGE = 5000;
 
@@ -20,44 +20,44 @@ export interface CaseRun {
   outcome: Outcome;
   notes: string[];
   transcript: Entry[];
-  replay: Partial<TrialSettings>;
+  replay: Partial<CaseSettings>;
 }
 
 export async function runCase(
   { profile, run }: Case,
   target: Target,
-  settings: TrialSettings,
+  settings: CaseSettings,
 ): Promise<CaseRun> {
-  const trial = beginTrial(target, profile, settings);
+  const context = createContext(target, profile, settings);
   const outcome = await attempt(target, async () => {
     // An earlier case may have left it dead.
     await target.daemon?.start();
-    await run(trial);
+    await run(context);
   });
-  const transcript = [...trial.transcript.entries()];
-  const cleanUp = await attempt(target, trial.cleanUp);
+  const transcript = [...context.transcript.entries()];
+  const cleanUp = await attempt(target, context.cleanUp);
   // A daemon that cannot be cleaned up would spoil later cases, but a failure matters more.
   const cleanUpMatters = cleanUp.result === "error" && outcome.result !== "failed";
-  const { notes, replay } = trial;
+  const { notes, replay } = context;
   return { outcome: cleanUpMatters ? cleanUp : outcome, notes, transcript, replay };
 }
 
 /** Makes sure that the daemon answers and takes the token, so that not every case has to say so. */
-export async function reach(target: Target, settings: TrialSettings): Promise<string | undefined> {
-  const trial = beginTrial(target, "core", settings);
+export async function reach(target: Target, settings: CaseSettings): Promise<string | undefined> {
+  const context = createContext(target, "core", settings);
   const outcome = await attempt(target, async () => {
     await target.daemon?.start();
-    const { status } = await waitUntilServing(trial);
+    const { status } = await waitUntilServing(context);
     if (status === 401) throw new Error(`${target.baseUrl} rejected the token.`);
   });
-  await trial.cleanUp();
+  await context.cleanUp();
   return "message" in outcome ? outcome.message : undefined;
 }
 
 /** A daemon may listen before it has recovered, and answers 503 until then. */
-export function waitUntilServing(trial: Trial): Promise<{ status: number }> {
-  return trial.until("the daemon answers anything but 503", async () => {
-    const answer = await trial.sendUnchecked("listPrBindings");
+export function waitUntilServing(context: CaseContext): Promise<{ status: number }> {
+  return context.until("the daemon answers anything but 503", async () => {
+    const answer = await context.sendUnchecked("listPrBindings");
     return answer.status !== 503 && answer;
   });
 }
