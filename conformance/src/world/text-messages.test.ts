@@ -8,7 +8,16 @@ async function observe() {
   const copy = new Request(request.clone(), { redirect: "manual" });
   const response = Response.json([1], { status: 202 });
   const chunks = await Array.fromAsync(response.clone().body);
+  const headers = new Headers([
+    ["A", "1"],
+    ["a", "2"],
+    ["B", "3"],
+    ["c", "4"],
+  ]);
+  headers.set("b", "5");
+  headers.delete("C");
   return [
+    [[...new Headers(headers)], headers.has("A"), headers.get("c"), [...response.clone().headers]],
     [copy.url, copy.method, copy.redirect, copy.headers.get("x-one"), copy.signal.aborted],
     [await copy.json(), await request.text(), await request.text().catch((error) => error.name)],
     [response.status, response.ok, response.headers.get("content-type"), await response.text()],
@@ -18,11 +27,11 @@ async function observe() {
 }
 
 test("requests and responses of text behave as Node's own, which come back afterwards", async () => {
-  const own = { Request, Response, seen: await observe() };
+  const own = { Headers, Request, Response, seen: await observe() };
   const restore = useTextMessages();
   onTestFinished(restore);
   expect(Request).not.toBe(own.Request);
   expect(await observe()).toEqual(own.seen);
   restore();
-  expect({ Request, Response, seen: own.seen }).toEqual(own);
+  expect({ Headers, Request, Response, seen: own.seen }).toEqual(own);
 });

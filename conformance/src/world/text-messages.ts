@@ -1,17 +1,59 @@
-const { Request: StreamRequest, Response: StreamResponse } = globalThis;
+const NODES_OWN = { Headers, Request, Response };
 
 const NO_BODY = [101, 204, 205, 304];
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+/** Unlike Node's own, they are not checked against HTTP's grammar, and keep the order of their setting. */
+class TextHeaders {
+  readonly #values = new Map<string, string>();
+
+  constructor(init: RequestInit["headers"] | TextHeaders = {}) {
+    const entries = Symbol.iterator in init ? init : Object.entries(init);
+    for (const [name, value] of entries as Iterable<[string, string]>) this.append(name, value);
+  }
+
+  get(name: string): string | null {
+    return this.#values.get(name.toLowerCase()) ?? null;
+  }
+
+  has(name: string): boolean {
+    return this.#values.has(name.toLowerCase());
+  }
+
+  set(name: string, value: unknown): void {
+    this.#values.set(name.toLowerCase(), String(value));
+  }
+
+  append(name: string, value: string): void {
+    this.set(name, this.has(name) ? `${this.get(name)}, ${value}` : value);
+  }
+
+  delete(name: string): void {
+    this.#values.delete(name.toLowerCase());
+  }
+
+  forEach(visit: (value: string, name: string) => void): void {
+    this.#values.forEach(visit);
+  }
+
+  entries(): Iterator<[string, string]> {
+    return this.#values.entries();
+  }
+
+  [Symbol.iterator](): Iterator<[string, string]> {
+    return this.entries();
+  }
+}
+
 /** The body of a request or a response, which can be read once. */
 class TextBody {
-  readonly headers: Headers;
+  readonly headers: TextHeaders;
   bodyUsed = false;
   readonly #text: string | null;
 
-  constructor(text: string | null, headers: RequestInit["headers"]) {
+  constructor(text: string | null, headers: RequestInit["headers"] | TextHeaders) {
     this.#text = text;
-    this.headers = new Headers(headers);
+    this.headers = new TextHeaders(headers);
   }
 
   /** It can be iterated over, which is all that is done with one here. */
@@ -98,10 +140,10 @@ class TextResponse extends TextBody {
     return response;
   }
 
-  static error = StreamResponse.error;
+  static error = NODES_OWN.Response.error;
 
   clone(): TextResponse {
-    return new TextResponse(this.peek(), this);
+    return new TextResponse(this.peek(), { ...this, headers: [...this.headers] });
   }
 }
 
@@ -112,10 +154,10 @@ function textOf(body: unknown): string | null {
 }
 
 /**
- * Until its result is called, `Request` and `Response` hold their bodies as text. Node's own wrap each body
- * in a stream, at each hop, and that takes a sixth of a scenario's time. No socket may be used meanwhile.
+ * Until its result is called, `Request`, `Response` and `Headers` hold plain text. Node's own wrap each body in a
+ * stream and check each header, at each hop, which takes a fifth of a scenario's time. No socket may be used meanwhile.
  */
 export function useTextMessages(): () => void {
-  Object.assign(globalThis, { Request: TextRequest, Response: TextResponse });
-  return () => void Object.assign(globalThis, { Request: StreamRequest, Response: StreamResponse });
+  Object.assign(globalThis, { Headers: TextHeaders, Request: TextRequest, Response: TextResponse });
+  return () => void Object.assign(globalThis, NODES_OWN);
 }
