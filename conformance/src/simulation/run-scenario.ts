@@ -38,7 +38,6 @@ export const IN_PROCESS: Environment = {
       restore();
       throw error;
     });
-    for (const { disk } of [world.adapter, ...world.daemons]) disk.remembersReads = true;
     const close = (): Promise<void> => world.close().finally(restore);
     return {
       world,

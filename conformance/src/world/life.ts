@@ -45,7 +45,7 @@ function beginLife(clock: Clock, disk: Disk): Life {
   function end(): void {
     if (isOver) return;
     isOver = true;
-    if (disk.database.isTransaction) disk.exec("ROLLBACK");
+    if (disk.database.isTransaction) disk.database.exec("ROLLBACK");
     for (const run of atEnd) run();
   }
 
@@ -117,7 +117,7 @@ function connect(disk: Disk, life: Pick<Life, "isOver" | "end">): Connection {
       whileAlive(disk);
       if (sql === "COMMIT") commit();
       else if (sql === "BEGIN IMMEDIATE") disk.prepare(sql).run();
-      else disk.exec(sql);
+      else disk.database.exec(sql);
     },
     prepare(sql: string): ReturnType<Connection["prepare"]> {
       const statement = whileAlive(disk).prepare(sql);
