@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -154,6 +155,27 @@ describe("from a fresh clone", { timeout: INSTALL_TIMEOUT_MS }, () => {
     expect(await (await fetch(url!)).text()).toContain("<title>Homeward");
     expect(await (await fetch(`${url}/openapi.yaml`)).text()).toContain("openapi: 3.1");
     expect((await daemon.stop()).code).toBe(0);
+  });
+
+  test("the bundle's chunks keep a command from loading the code of the others", async () => {
+    const folder = await installTarball();
+    const preload = join(import.meta.dirname, "loads-process.fixture.ts");
+    const start = (...words: string[]) => {
+      const args = ["--import", preload, "node_modules/homeward/bin/homeward.js", ...words];
+      const running = watch(
+        spawn(process.execPath, args, { cwd: folder, env: { PATH: env.PATH, HOME: folder } }),
+      );
+      running.child.stdin!.end("{}");
+      return running;
+    };
+    const kilobytesOf = ({ stderr }: { stderr: string }) =>
+      stderr.match(/file:\S+/g)!.reduce((sum, url) => sum + statSync(new URL(url)).size / 1000, 0);
+
+    const daemon = start("serve", "--port", "0");
+    await daemon.waitFor(/listening on/);
+    for (const command of ["--version", "--help", "status", "events", "hook"])
+      expect(kilobytesOf(await start(command).ended), command).toBeLessThan(300);
+    expect(kilobytesOf(await daemon.stop())).toBeLessThan(3000);
   });
 
   test("each chat platform loads from the tarball, whose licences name the makers' SDKs", async () => {

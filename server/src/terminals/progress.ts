@@ -1,4 +1,5 @@
 import { ModelError } from "../agents/agent.ts";
+import { chooseDialect } from "../agents/dialects/choose-dialect.ts";
 import type { Entry, TerminalDialect } from "../agents/dialects/terminal/terminal-dialect.ts";
 import { MAX_REPLY_CHARACTERS } from "../limits.ts";
 import type { TurnEnd } from "../store/turn.ts";
@@ -62,8 +63,9 @@ function endOf(entries: readonly Entry[], question: Question): TurnEnd | undefin
 
 function failedTurn(
   { error, message }: Extract<Entry, { kind: "failed" }>,
-  { dialect: { acp, name }, now }: Question,
+  { dialect: { name }, now }: Question,
 ): TurnEnd {
+  const acp = chooseDialect(name, name);
   const fault = acp.modelFault(
     { ...error, text: `${message} ${JSON.stringify(error.data ?? "")}` },
     now,

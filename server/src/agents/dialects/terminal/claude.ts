@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { claude } from "../claude.ts";
 import { fieldsOf } from "../dialect.ts";
 import {
   listOf,
@@ -18,7 +17,6 @@ const WAKE_GAP_MS = 15_000;
 export const claudeTerminal: TerminalDialect = {
   name: "claude",
   title: "Claude Code",
-  acp: claude,
   oldestVersion: "2.1.341",
   reopen: ["--resume"],
   extension: {

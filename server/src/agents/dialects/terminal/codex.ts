@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import type { Programs } from "../../../machine/programs.ts";
 import type { Environment } from "../../../machine/run-program.ts";
-import { codex } from "../codex.ts";
 import { fieldsOf, firstText } from "../dialect.ts";
 import {
   listOf,
@@ -19,7 +18,6 @@ const NO_QUEUE = /unknown variant|no rollout found/;
 export const codexTerminal: TerminalDialect = {
   name: "codex",
   title: "Codex",
-  acp: codex,
   oldestVersion: "0.172.0",
   reopen: ["resume"],
   extension: {

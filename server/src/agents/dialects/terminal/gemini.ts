@@ -1,12 +1,10 @@
 import { join } from "node:path";
-import { gemini } from "../gemini.ts";
 import { readHookInput, reportingHooks } from "./hook-format.ts";
 import type { TerminalDialect } from "./terminal-dialect.ts";
 
 export const geminiTerminal: TerminalDialect = {
   name: "gemini",
   title: "Gemini CLI",
-  acp: gemini,
   oldestVersion: "0.72.0",
   reopen: ["--resume"],
   extension: {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { fieldsOf, firstText } from "../dialect.ts";
-import { opencode } from "../opencode.ts";
 import { listOf, parseRecord, readHookInput, textOfParts } from "./hook-format.ts";
 import { pluginSource } from "./opencode-plugin.ts";
 import type { Entry, TerminalDialect } from "./terminal-dialect.ts";
@@ -17,7 +16,6 @@ const MESSAGES = `
 export const opencodeTerminal: TerminalDialect = {
   name: "opencode",
   title: "opencode",
-  acp: opencode,
   oldestVersion: "1.19.5",
   reopen: ["--session"],
   extension: {

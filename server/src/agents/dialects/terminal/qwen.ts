@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { fieldsOf, firstText } from "../dialect.ts";
-import { qwen } from "../qwen.ts";
 import {
   listOf,
   readHookInput,
@@ -13,7 +12,6 @@ import type { Entry, TerminalDialect } from "./terminal-dialect.ts";
 export const qwenTerminal: TerminalDialect = {
   name: "qwen",
   title: "Qwen Code",
-  acp: qwen,
   oldestVersion: "0.24.4",
   reopen: ["--resume"],
   extension: {

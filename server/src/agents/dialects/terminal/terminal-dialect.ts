@@ -1,7 +1,7 @@
 import type { Files } from "../../../machine/files.ts";
 import type { Programs } from "../../../machine/programs.ts";
 import type { Environment } from "../../../machine/run-program.ts";
-import type { AgentError, Dialect, ShellCall } from "../dialect.ts";
+import type { AgentError, ShellCall } from "../dialect.ts";
 
 /** Set for every agent that we start, so that the hooks which fire inside it stand down. */
 export const HOSTED_VARIABLE = "HOMEWARD_HOSTED";
@@ -14,7 +14,6 @@ export interface TerminalDialect {
   /** Its command, and its preset. */
   name: string;
   title: string;
-  acp: Dialect;
   /** The oldest that was seen to wake. An older one is hooked only to bind and to report its close. */
   oldestVersion: string;
   extension: Extension;
