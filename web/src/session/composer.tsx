@@ -6,9 +6,9 @@ import { Icon } from "../controls/icon.tsx";
 import { useSettling } from "../controls/settling.ts";
 import { client } from "../daemon/client.ts";
 import { refreshOverview } from "../daemon/overview.ts";
+import { openTerminalOf } from "../states/activity.ts";
 import { words } from "../words/language.ts";
 import { draftOf, sendDraft } from "./drafts.ts";
-import { openTerminalOf } from "./session-notices.tsx";
 
 interface ComposerProps {
   session: Schemas["Session"];

@@ -7,6 +7,7 @@ import { ViewTitle } from "../controls/view-title.tsx";
 import { client } from "../daemon/client.ts";
 import { PrMarks, stateOfPr } from "../prs/pr-marks.tsx";
 import { hrefOf } from "../routing/route.ts";
+import { numberOf } from "../states/pr-standing.ts";
 import { folderName, SessionState, titleOf } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
 import { ArchiveButton } from "./archive.tsx";
@@ -102,7 +103,7 @@ function BoundPr({ sessionId, pr }: { sessionId: string; pr: Schemas["SessionPr"
         class="quiet"
         action={() => unwrap(client().POST("/session/{id}/unbind", request))}
       >
-        <Icon name="cross" label={words.value.session.unbind(pr.number)} />
+        <Icon name="cross" label={words.value.remedies.unbind(numberOf(pr))} />
       </ActionButton>
     </div>
   );

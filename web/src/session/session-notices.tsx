@@ -2,6 +2,7 @@ import type { Schemas } from "@homeward/sdk";
 import type { VNode } from "preact";
 import { Icon } from "../controls/icon.tsx";
 import { Notice } from "../controls/notice.tsx";
+import { failureOf, openTerminalOf } from "../states/activity.ts";
 import { FreshButton, ReleaseButton } from "../states/remedies.tsx";
 import { language, words } from "../words/language.ts";
 import { draftOf } from "./drafts.ts";
@@ -16,7 +17,7 @@ interface SessionNoticesProps {
 export function SessionNotices({ session, inTranscript }: SessionNoticesProps): VNode {
   const text = words.value.session;
   const { busyReason, hold } = session;
-  const failure = session.startFailure ?? session.lastFailure;
+  const failure = failureOf(session);
   const terminal = openTerminalOf(session);
   const refusal = draftOf(session.sessionId).error.value?.message;
   const saidElsewhere = [busyReason, hold?.message, inTranscript, refusal];
@@ -47,8 +48,4 @@ export function SessionNotices({ session, inTranscript }: SessionNoticesProps): 
       {failure && !saidElsewhere.includes(failure) && <Notice tone="bad">{failure}</Notice>}
     </div>
   );
-}
-
-export function openTerminalOf({ terminal }: Schemas["Session"]): Schemas["Terminal"] | undefined {
-  return terminal?.state === "closed" ? undefined : terminal;
 }

@@ -1,6 +1,7 @@
 import type { Schemas } from "@homeward/sdk";
 import type { FindPr } from "../daemon/pr-index.ts";
 import { matchSearch } from "../search/match.ts";
+import { openTerminalOf } from "../states/activity.ts";
 
 const GROUPS = ["exact", "needs", "active", "rest", "archived"] as const;
 
@@ -47,9 +48,8 @@ export function arrange(
 }
 
 function groupOf(session: Session, inNeed: Known["inNeed"]): Group {
-  const { sessionId, state, pendingTurns, terminal } = session;
+  const { sessionId, state, pendingTurns } = session;
   if (state === "archived") return "archived";
   if (inNeed.has(sessionId)) return "needs";
-  const isInTerminal = terminal !== undefined && terminal.state !== "closed";
-  return state === "live" || pendingTurns > 0 || isInTerminal ? "active" : "rest";
+  return state === "live" || pendingTurns > 0 || openTerminalOf(session) ? "active" : "rest";
 }

@@ -6,7 +6,7 @@ import { Tag } from "../controls/tag.tsx";
 import { needsBySession } from "../daemon/overview.ts";
 import { labelOfNeed, toneOfNeed } from "../needs/need-item.tsx";
 import { hrefOf } from "../routing/route.ts";
-import { troubleOf } from "../states/activity.ts";
+import { openTerminalOf, troubleOf } from "../states/activity.ts";
 import { ReleaseButton } from "../states/remedies.tsx";
 import { SessionState, titleOf } from "../states/session-state.tsx";
 import { words } from "../words/language.ts";
@@ -66,14 +66,14 @@ function Branch({ name }: { name: string }): VNode {
   );
 }
 
-function AgentName({ session: { agent, terminal } }: { session: Schemas["Session"] }): VNode {
-  const isInTerminal = terminal !== undefined && terminal.state !== "closed";
+function AgentName({ session }: { session: Schemas["Session"] }): VNode {
+  const terminal = openTerminalOf(session);
   return (
     <span class="row-agent">
-      {isInTerminal && (
+      {terminal && (
         <Icon name="terminal" label={words.value.sessions.inTerminal(terminal.program)} />
       )}
-      <span class="clipped">{agent}</span>
+      <span class="clipped">{session.agent}</span>
     </span>
   );
 }

@@ -23,6 +23,10 @@ export function troubleOf(session: Session): string | undefined {
   return activity === "held" ? (session.busyReason ?? session.hold?.message) : undefined;
 }
 
-function failureOf({ startFailure, lastFailure }: Session): string | undefined {
+export function openTerminalOf({ terminal }: Session): Schemas["Terminal"] | undefined {
+  return terminal?.state === "closed" ? undefined : terminal;
+}
+
+export function failureOf({ startFailure, lastFailure }: Session): string | undefined {
   return startFailure ?? lastFailure;
 }

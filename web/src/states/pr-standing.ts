@@ -32,7 +32,7 @@ export function leadingPr(prs: readonly Pr[], standingOf: (pr: Pr) => Standing):
   return prs.toSorted((a, b) => urgencyOf(standingOf(a)) - urgencyOf(standingOf(b))).at(-1);
 }
 
-export function urgencyOf({ state, ci, conflicting }: Standing): number {
+function urgencyOf({ state, ci, conflicting }: Standing): number {
   if (state === "open") return ci === "failing" || conflicting ? 3 : 2;
   return state === "unknown" ? 1 : 0;
 }

@@ -25,7 +25,6 @@ export const chineseSession: SessionWords = {
     bindTitle: "绑定 PR",
     bindUrl: "PR 的网址",
     bindInvalid: "请粘贴 PR 的完整网址，例如 https://github.com/acme/widgets/pull/9517。",
-    unbind: (number: number): string => `解绑 #${number}`,
     create: "创建 PR",
     createTitle: "创建 PR",
     createLead: "这将推送分支、创建 PR，并把它绑定到此会话。",

@@ -131,7 +131,7 @@ export const chinese: Words = {
     noEvents: "还没有事件",
     noEventsHint: "评论、评审、CI 失败和冲突一经发现，就会显示在这里。",
     older: "显示更早的事件",
-    oldest: "这里只显示最新的 1,000 个，更早的可用 `homeward events --state` 查找。",
+    oldest: "这里只显示最新的 1,000 个，更早的可用 `homeward events --limit` 查找。",
     replayed: (times: number): string => `已重投 ${times} 次`,
     unfinished: { queued: "排队中", admitted: "已发出", unconfirmed: "未确认" },
     pushed: (commits: number): string => (commits === 0 ? "未见推送" : `推送了 ${commits} 个提交`),

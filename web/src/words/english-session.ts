@@ -27,7 +27,6 @@ export const englishSession = {
     bindUrl: "Its URL",
     bindInvalid:
       "Paste the pull request's whole URL, such as https://github.com/acme/widgets/pull/9517.",
-    unbind: (number: number): string => `Unbind #${number}`,
     create: "Create PR",
     createTitle: "Create a pull request",
     createLead: "This pushes the branch, opens the pull request and binds it to this session.",

@@ -136,7 +136,7 @@ export const english = {
     noEvents: "No events yet",
     noEventsHint: "Comments, reviews, CI failures and conflicts appear here as they are seen.",
     older: "Show older events",
-    oldest: "These are the newest 1,000. `homeward events --state` finds older ones.",
+    oldest: "These are the newest 1,000. `homeward events --limit` finds older ones.",
     replayed: (times: number): string => `Replayed ${count(times, "time")}`,
     unfinished: { queued: "Queued", admitted: "Sent", unconfirmed: "Unconfirmed" },
     pushed: (commits: number): string =>
