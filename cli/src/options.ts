@@ -2,6 +2,9 @@ import { InvalidArgumentError, Option } from "commander";
 
 const HIGHEST_PORT = 65_535;
 
+export const PR_FORMS = "a number, owner/name#number or a URL";
+export const SESSION_FORMS = `a session's id or its start, or its pull request: ${PR_FORMS}`;
+
 export interface HomeOptions {
   home?: string;
 }

@@ -11,7 +11,7 @@ export { consultAgent } from "./agents/roster.ts";
 export { createDaemon, type Daemon, type DaemonOptions } from "./create-daemon.ts";
 export { createGuardedApp } from "./http/access.ts";
 export { localDirectories } from "./machine/files.ts";
-export type { ForgeAccounts } from "./machine/forges/forges.ts";
+export { type ForgeAccounts, forgeOf } from "./machine/forges/forges.ts";
 export { pathOn as pathOnGitea } from "./machine/forges/gitea-servers.ts";
 export { projectOn as projectOnGitLab } from "./machine/forges/gitlab-servers.ts";
 export { createMachine } from "./machine/local-machine.ts";

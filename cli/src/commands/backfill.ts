@@ -1,5 +1,5 @@
 import { HOUR_MS } from "@homeward/base";
-import { createClient, type Schemas, unwrap } from "@homeward/sdk";
+import { type Schemas, unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions, JsonOptions } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
@@ -18,7 +18,7 @@ const COLUMNS = [
 
 export async function backfill(options: HomeOptions & JsonOptions): Promise<void> {
   // It reads every transcript of every workspace.
-  const client = createClient({ ...findDaemon(options), timeoutMs: HOUR_MS });
+  const client = findDaemon(options).patientClient(HOUR_MS);
   const result = await unwrap(client.POST("/sessions/backfill-prs"));
   const { workspaces } = result;
   if (workspaces.some(({ error, writeErrors }) => error || writeErrors > 0)) process.exitCode = 1;

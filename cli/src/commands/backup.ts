@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, readdirSync, renameSync, rmSync, writeFileSyn
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { describeError, MINUTE_MS, openDatabase } from "@homeward/base";
-import { createClient, unwrap } from "@homeward/sdk";
+import { unwrap } from "@homeward/sdk";
 import { copyDatabases } from "../home/databases.ts";
 import { absolutePath } from "../home/expand-path.ts";
 import { type Home, locateHome } from "../home/home-folder.ts";
@@ -22,7 +22,7 @@ export async function backup(name: string, options: HomeOptions): Promise<void> 
 
   const daemon = await lookForAnswer(options);
   const folder = daemon
-    ? (await unwrap(createClient({ ...daemon, timeoutMs: COPY_TIMEOUT_MS }).POST("/backup"))).folder
+    ? (await unwrap(daemon.patientClient(COPY_TIMEOUT_MS).POST("/backup"))).folder
     : copyAtRest(home);
   const draft = `${file}.${process.pid}.part`;
   try {

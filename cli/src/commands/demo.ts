@@ -2,8 +2,8 @@ import { createNarrator, silentNarrator } from "../demo/narrator.ts";
 import { setStage } from "../demo/stage.ts";
 import { playStory } from "../demo/story.ts";
 import { type Tally, tally } from "../demo/tally.ts";
+import { signInLink } from "../home/owner.ts";
 import type { JsonOptions } from "../options.ts";
-import { signInLink } from "../serve/page.ts";
 import { stopRequested } from "../serve/stop-signal.ts";
 import { print, printJson } from "../terminal/print.ts";
 

@@ -1,5 +1,5 @@
 import { isGitea, webHost } from "@homeward/adapter";
-import { describeError } from "@homeward/base";
+import { counted, describeError } from "@homeward/base";
 import { unwrap } from "@homeward/sdk";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { platformTools } from "../config/platform-tools.ts";
@@ -10,7 +10,7 @@ import { checkGitHub, type GitHubChannel } from "../doctor/check-github.ts";
 import { checkGitLab } from "../doctor/check-gitlab.ts";
 import { checkHome } from "../doctor/check-home.ts";
 import { checkHooks } from "../doctor/check-hooks.ts";
-import { checkGh, checkGit } from "../doctor/check-tools.ts";
+import { checkA1, checkGh, checkGit } from "../doctor/check-tools.ts";
 import { checkWorkspaces } from "../doctor/check-workspaces.ts";
 import type { Finding } from "../doctor/finding.ts";
 import { lookForDaemon } from "../home/find-daemon.ts";
@@ -37,9 +37,7 @@ export async function doctor(options: ConfigOptions & JsonOptions): Promise<void
     print(`: ${finding.detail.replaceAll("\n", "\n    ")}`);
     if (finding.verdict !== "ok") print(`    ${finding.remedy}`, "bold");
   }
-  print(
-    faults === 0 ? "\nNo faults." : `\n${faults} ${faults === 1 ? "fault" : "faults"} to mend.`,
-  );
+  print(faults === 0 ? "\nNo faults." : `\n${counted(faults, "fault")} to mend.`);
 }
 
 async function examine(options: ConfigOptions): Promise<Finding[]> {
@@ -58,11 +56,12 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
     (one) => isGitea(one) || (one.type === "gitlab" && one.deliverToBoundSessions),
   );
   if (hosts.size === 0 && !usesOther) hosts.add(process.env.GH_HOST || "github.com");
-  const tools = platformTools(config, locateHome(options.home));
+  const home = locateHome(options.home);
+  const tools = platformTools(config, home);
   const groups = await Promise.all([
     checkConfig(config),
     checkNetwork(config),
-    checkHome(locateHome(options.home)),
+    checkHome(home),
     checkWorkspaces(config),
     ...channels.map(([name, channel]) => checkGitHub(name, channel, config)),
     ...Object.entries(config.channels).map(([name, channel]) => {
@@ -71,8 +70,9 @@ async function examine(options: ConfigOptions): Promise<Finding[]> {
     }),
     checkGit(),
     ...[...hosts].map(checkGh),
+    checkA1(config),
     checkAgents(config),
-    checkHooks(locateHome(options.home), config),
+    checkHooks(home, config),
     checkDaemon(options),
   ]);
   return groups.flat();

@@ -1,5 +1,5 @@
 import { describeError, MINUTE_MS, parsePrReference } from "@homeward/base";
-import { type Client, createClient, type Schemas, unwrap } from "@homeward/sdk";
+import { type Client, type Schemas, unwrap } from "@homeward/sdk";
 import { chooseSession, isAgentsRefusal } from "../conversation/choose-session.ts";
 import { describePlace, describeWarning } from "../conversation/session-summary.ts";
 import { findOrStartDaemon } from "../home/start-daemon.ts";
@@ -24,10 +24,7 @@ export async function follow(pr: string | undefined, options: FollowOptions): Pr
     );
   }
   const { model, mode } = options;
-  const client = createClient({
-    ...(await findOrStartDaemon(options)),
-    timeoutMs: ADOPT_TIMEOUT_MS,
-  });
+  const client = (await findOrStartDaemon(options)).patientClient(ADOPT_TIMEOUT_MS);
   const cwd = process.cwd();
   const agents = options.agent === undefined ? await installedAgents(client) : [options.agent];
   const { sessionId, agent } =

@@ -1,5 +1,5 @@
 import { MINUTE_MS } from "@homeward/base";
-import { createClient, unwrap } from "@homeward/sdk";
+import { unwrap } from "@homeward/sdk";
 import { findNamed } from "../conversation/find-sessions.ts";
 import { describePlace } from "../conversation/session-summary.ts";
 import { findDaemon } from "../home/find-daemon.ts";
@@ -10,7 +10,7 @@ import { print } from "../terminal/print.ts";
 const FRESH_TIMEOUT_MS = 2 * MINUTE_MS;
 
 export async function fresh(name: string, options: HomeOptions): Promise<void> {
-  const client = createClient({ ...findDaemon(options), timeoutMs: FRESH_TIMEOUT_MS });
+  const client = findDaemon(options).patientClient(FRESH_TIMEOUT_MS);
   const { sessions } = await unwrap(client.GET("/sessions"));
   const params = { path: { id: findNamed(sessions, name).sessionId } };
   const session = await unwrap(client.POST("/session/{id}/fresh", { params }));

@@ -5,8 +5,9 @@ import {
   type TerminalDialect,
 } from "@homeward/server/terminal-dialects";
 import { locateHome } from "../home/home-folder.ts";
+import { isRunning } from "../home/owner.ts";
 import { spawnHomeward } from "../home/spawn-homeward.ts";
-import { isRunning, readNote, removeNote } from "../hooks/hook-folder.ts";
+import { readNote, removeNote } from "../hooks/hook-folder.ts";
 import { type Hook, sendReport } from "../hooks/report.ts";
 import { offersFor, waiterPath, writeToSocket } from "../hooks/wait.ts";
 import type { HomeOptions } from "../options.ts";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename } from "node:path";
 import { isoTime, MINUTE_MS } from "@homeward/base";
-import { createClient, unwrap } from "@homeward/sdk";
+import { unwrap } from "@homeward/sdk";
 import {
   findTerminalDialect,
   HOSTED_VARIABLE,
@@ -22,8 +22,7 @@ const REOPEN_TIMEOUT_MS = 15 * MINUTE_MS;
 
 export async function open(name: string, options: ConfigOptions): Promise<void> {
   const config = loadConfig(options);
-  const daemon = await findOrStartDaemon(options);
-  const client = createClient({ ...daemon, timeoutMs: REOPEN_TIMEOUT_MS });
+  const client = (await findOrStartDaemon(options)).patientClient(REOPEN_TIMEOUT_MS);
   const { sessions } = await unwrap(client.GET("/sessions"));
   const { sessionId: id, agent, terminal } = findNamed(sessions, name);
   const attach = `Use: homeward attach ${id}`;

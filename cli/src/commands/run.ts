@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { MINUTE_MS } from "@homeward/base";
-import { createClient, DaemonError, type Schemas, unwrap } from "@homeward/sdk";
+import { DaemonError, type Schemas, unwrap } from "@homeward/sdk";
 import { converse } from "../conversation/converse.ts";
 import { sessionRemote } from "../conversation/session-remote.ts";
 import {
@@ -46,7 +46,7 @@ export async function run(prompt: string, options: RunOptions): Promise<void> {
   const { agent, model, mode, base } = options;
   const about = prompt.trim().slice(0, ABOUT_LENGTH);
   const worktree = options.worktree === false ? undefined : { slug: options.worktree, about, base };
-  const patient = createClient({ ...daemon, timeoutMs: CREATE_TIMEOUT_MS });
+  const patient = daemon.patientClient(CREATE_TIMEOUT_MS);
   const { sessionId, clientId } = await unwrap(
     patient.POST("/session", {
       body: { ...place, sessionScope: "thread", agent, model, mode, worktree, idempotencyKey },

@@ -14,7 +14,7 @@ import { type Config, loadConfig, programEnvironment } from "../config/load-conf
 import { writeStarter } from "../config/write-starter.ts";
 import { noteMissingSessions, refuseEmptied } from "../home/databases.ts";
 import { createHome, locateHome } from "../home/home-folder.ts";
-import { announceOwner } from "../home/owner.ts";
+import { announceOwner, signInLink } from "../home/owner.ts";
 import { loadSecrets, type Secrets } from "../home/secrets.ts";
 import { announceToHooks, missedReportsIn, noteStopped } from "../hooks/serve-hooks.ts";
 import { joinNetwork } from "../network.ts";
@@ -23,7 +23,7 @@ import { backupRoute } from "../serve/backup-route.ts";
 import { createChannels } from "../serve/channels.ts";
 import { listen } from "../serve/listener.ts";
 import { stderrLog } from "../serve/log.ts";
-import { servePage, signInLink } from "../serve/page.ts";
+import { servePage } from "../serve/page.ts";
 import { rotateLog } from "../serve/rotate-log.ts";
 import { stopRequested } from "../serve/stop-signal.ts";
 import { whatsMissing } from "../serve/whats-missing.ts";

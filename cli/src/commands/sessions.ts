@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { counted, DAY_MS, MINUTE_MS } from "@homeward/base";
-import { createClient, type Schemas, unwrap } from "@homeward/sdk";
-import { findNamed, prLabel, SHORT_ID_LENGTH } from "../conversation/find-sessions.ts";
+import { type Schemas, unwrap } from "@homeward/sdk";
+import { findNamed, SHORT_ID_LENGTH } from "../conversation/find-sessions.ts";
 import { findDaemon } from "../home/find-daemon.ts";
 import type { HomeOptions, JsonOptions } from "../options.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { table } from "../terminal/table.ts";
-import { relativeTime } from "../terminal/words.ts";
+import { NO_SESSIONS, prName, relativeTime } from "../terminal/words.ts";
 import { UsageError } from "../usage-error.ts";
 
 type Session = Schemas["Session"];
@@ -18,7 +18,7 @@ const TITLE_LENGTH = 48;
 export async function listSessions(options: HomeOptions & JsonOptions): Promise<void> {
   const sessions = await readSessions(options);
   if (options.json) printJson({ sessions });
-  else if (sessions.length === 0) print("There are no sessions. Start one with homeward run.");
+  else if (sessions.length === 0) print(NO_SESSIONS);
   else printSessions(sessions);
 }
 
@@ -62,7 +62,7 @@ export async function pruneSessions(
 }
 
 /** A pull request of unknown state counts as open. A channel keeps track of its own sessions. */
-export function isDone(session: Session, idleSinceMs: number): boolean {
+function isDone(session: Session, idleSinceMs: number): boolean {
   return (
     session.sourceType !== "channel" &&
     session.state !== "live" &&
@@ -83,7 +83,7 @@ async function readSessions(options: HomeOptions): Promise<Session[]> {
 
 async function remove(session: Session, options: HomeOptions): Promise<void> {
   const { sessionId, title, cwd } = session;
-  const client = createClient({ ...findDaemon(options), timeoutMs: DELETE_TIMEOUT_MS });
+  const client = findDaemon(options).patientClient(DELETE_TIMEOUT_MS);
   await unwrap(client.POST("/sessions/delete", { body: { sessionIds: [sessionId] } }));
   print(`Deleted session ${sessionId}${title && ` (${title})`}.`);
   if (session.worktree !== undefined && existsSync(cwd))
@@ -97,7 +97,7 @@ function printSessions(sessions: Session[]): void {
     session.agent,
     relativeTime(session.updatedAt, Date.now()),
     session.prs
-      .map((pr) => prLabel(pr) + ((pr.state ?? "open") === "open" ? "" : ` (${pr.state})`))
+      .map((pr) => prName(pr) + ((pr.state ?? "open") === "open" ? "" : ` (${pr.state})`))
       .join(", "),
     [...session.title].slice(0, TITLE_LENGTH).join(""),
   ]);

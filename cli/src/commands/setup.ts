@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeError, MINUTE_MS } from "@homeward/base";
+import { describeError, SECOND_MS } from "@homeward/base";
 import {
   findTerminalDialect,
   TERMINAL_DIALECTS,
@@ -11,10 +11,11 @@ import {
 } from "@homeward/server/terminal-dialects";
 import { isInstalled } from "../config/agents.ts";
 import { type Config, loadConfig } from "../config/load-config.ts";
-import { PACKAGE_BY_COMMAND } from "../doctor/check-agents.ts";
+import { PACKAGE_BY_COMMAND } from "../config/presets.ts";
+import { lookForDaemon } from "../home/find-daemon.ts";
 import { createHome, type Home, locateHome } from "../home/home-folder.ts";
 import { readLiveOwner } from "../home/owner.ts";
-import { findOrStartDaemon } from "../home/start-daemon.ts";
+import { findOrStartDaemon, lookForAnswer } from "../home/start-daemon.ts";
 import {
   hookFolder,
   readNote,
@@ -37,6 +38,9 @@ import {
 import { print, printError, write } from "../terminal/print.ts";
 import { UsageError } from "../usage-error.ts";
 import { doctor } from "./doctor.ts";
+import { stopOwner } from "./stop.ts";
+
+const SERVICE_START_MS = 30 * SECOND_MS;
 
 interface SetupOptions extends ConfigOptions {
   agent?: string[];
@@ -187,9 +191,8 @@ async function offerService(
   const service = describeService(home, configFile);
   const question = `Run Homeward as a service from now on, and at each login (${service.path})?`;
   if (!(await canInstall(service)) || !(await ask(question))) return false;
-  const owner = readLiveOwner(home);
-  if (owner?.command === "serve") process.kill(owner.pid, "SIGTERM");
-  await until(() => readLiveOwner(home) === undefined);
+  const owner = lookForDaemon({ home: home.folder })?.owner;
+  if (owner?.command === "serve") await stopOwner(owner);
   try {
     await installService(service);
   } catch (error) {
@@ -199,13 +202,9 @@ async function offerService(
     return false;
   }
   changeStart(home, { service: service.start });
-  await until(() => readLiveOwner(home) !== undefined);
+  const deadline = Date.now() + SERVICE_START_MS;
+  while (!(await lookForAnswer({ home: home.folder })) && Date.now() < deadline) await sleep(50);
   return true;
-}
-
-async function until(isSo: () => boolean): Promise<void> {
-  const deadline = Date.now() + MINUTE_MS / 2;
-  while (!isSo() && Date.now() < deadline) await sleep(50);
 }
 
 async function remove(dialects: TerminalDialect[], options: SetupOptions, ask: Ask): Promise<void> {

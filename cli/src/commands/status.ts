@@ -1,11 +1,9 @@
 import { SECOND_MS } from "@homeward/base";
-import { DaemonError, unwrap } from "@homeward/sdk";
+import { unwrap } from "@homeward/sdk";
 import { findDaemon } from "../home/find-daemon.ts";
-import type { Owner } from "../home/owner.ts";
+import { type Owner, signInLink } from "../home/owner.ts";
 import type { HomeOptions, JsonOptions } from "../options.ts";
-import { signInLink } from "../serve/page.ts";
-import { describeStatus } from "../status/describe-status.ts";
-import type { Status } from "../status/status.ts";
+import { describeStatus, type Status } from "../status/describe-status.ts";
 import { print, printJson } from "../terminal/print.ts";
 
 /** The list itself waits 2 s for a daemon that is slow. */
@@ -44,11 +42,6 @@ export async function status(options: HomeOptions & JsonOptions & { all?: true }
 }
 
 function explain(error: unknown, { pid, url }: Owner, deadline: AbortSignal): unknown {
-  if (error instanceof DaemonError && error.code === "route_not_found") {
-    return new Error(
-      `Homeward (process ${pid}) is an earlier release than this command. Restart it.`,
-    );
-  }
   if (!deadline.aborted) return error;
   return new Error(
     `Homeward (process ${pid}) did not answer at ${url} within ${TIMEOUT_MS / SECOND_MS} s, and may be frozen. ` +

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "@homeward/base";
-import { lookForDaemon } from "../home/find-daemon.ts";
+import { lacksRoute, lookForDaemon } from "../home/find-daemon.ts";
 import { locateHome } from "../home/home-folder.ts";
 import { isRunning, type Owner } from "../home/owner.ts";
 import { hookFolder } from "../hooks/hook-folder.ts";
@@ -17,25 +17,33 @@ const LOOK_INTERVAL_MS = 25;
 export async function stop(options: HomeOptions): Promise<void> {
   const home = locateHome(options.home);
   const owner = lookForDaemon(options)?.owner;
-  if (owner === undefined || !(await isHomeward(owner))) {
-    if (existsSync(hookFolder(home).launcher)) noteStopped(home);
-    return print(`Homeward is not running in ${home.folder}.`);
-  }
+  if (owner !== undefined && (await stopOwner(owner)))
+    return print("Homeward has stopped. Pending turns run after its next start.");
+  if (existsSync(hookFolder(home).launcher)) noteStopped(home);
+  print(`Homeward is not running in ${home.folder}.`);
+}
+
+/** Resolves, once it has ended, to whether it was running. */
+export async function stopOwner(owner: Owner): Promise<boolean> {
+  if (!(await isHomeward(owner))) return false;
   process.kill(owner.pid, "SIGTERM");
   for (let waitedMs = 0; waitedMs < STOP_TIMEOUT_MS; waitedMs += LOOK_INTERVAL_MS) {
     await sleep(LOOK_INTERVAL_MS);
-    if (!isRunning(owner.pid))
-      return print("Homeward has stopped. Pending turns run after its next start.");
+    if (!isRunning(owner.pid)) return true;
   }
   throw frozen(owner);
 }
 
-/** After a reboot, a killed daemon's process id and port may be other programs'. */
+/**
+ * After a reboot, a killed daemon's process id and port may be other programs'. This route needs the
+ * token, and no database, which may be damaged. A relay says that it lacks it.
+ */
 async function isHomeward(owner: Owner): Promise<boolean> {
   const signal = AbortSignal.timeout(ANSWER_TIMEOUT_MS);
   const headers = { authorization: `Bearer ${owner.token}` };
   try {
-    return (await fetch(`${owner.url}/channels`, { headers, signal })).ok;
+    const response = await fetch(`${owner.url}/capabilities`, { headers, signal });
+    return response.ok || (await lacksRoute(response));
   } catch {
     if (signal.aborted) throw frozen(owner);
     return false;

@@ -1,4 +1,4 @@
-import { parsePrReference, parsePrUrl, refersTo } from "@homeward/base";
+import { keyOfAddress, parsePrReference, parsePrUrl, refersTo } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import { UsageError } from "../usage-error.ts";
 
@@ -7,7 +7,7 @@ type Session = Schemas["Session"];
 /** Fewer digits than this are a PR's number, though an id may happen to begin with them. */
 export const SHORT_ID_LENGTH = 8;
 
-export interface Follower {
+interface Follower {
   session: Session;
   pr: Schemas["SessionPr"];
 }
@@ -17,9 +17,10 @@ export function findFollowers(sessions: readonly Session[], name: string): Follo
   const followers = sessions.flatMap((session) =>
     session.prs.filter((pr) => isNamed(pr, name)).map((pr) => ({ session, pr })),
   );
-  const labels = new Set(followers.map(({ pr }) => prLabel(pr)));
-  if (labels.size > 1) {
-    throw new UsageError(`${name} could be ${[...labels].join(" or ")}. Name one of them.`);
+  // Two hosts can have one repository and number, which only the URLs tell apart.
+  const urls = new Map(followers.map(({ pr: { url } }) => [keyOf(url), url]));
+  if (urls.size > 1) {
+    throw new UsageError(`${name} could be ${[...urls.values()].join(" or ")}. Name one of them.`);
   }
   return followers;
 }
@@ -54,9 +55,9 @@ export function isPersonal({ state, sourceType }: Session): boolean {
   return state !== "archived" && sourceType !== "channel";
 }
 
-export function prLabel({ url }: { url: string }): string {
+function keyOf(url: string): string {
   const address = parsePrUrl(url);
-  return address === undefined ? url : `${address.repository}#${address.number}`;
+  return address === undefined ? url : keyOfAddress(address);
 }
 
 function isNamed(pr: Schemas["SessionPr"], name: string): boolean {

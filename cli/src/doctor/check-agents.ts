@@ -8,17 +8,8 @@ import {
 } from "@homeward/server";
 import { type AgentConfig, isInstalled } from "../config/agents.ts";
 import { type Config, programEnvironment } from "../config/load-config.ts";
+import { PACKAGE_BY_COMMAND } from "../config/presets.ts";
 import type { Finding } from "./finding.ts";
-
-/** The npm package of each preset's command. Two of them are ACP bridges, apart from the agent. */
-export const PACKAGE_BY_COMMAND: ReadonlyMap<string, string> = new Map([
-  ["claude-agent-acp", "@agentclientprotocol/claude-agent-acp"],
-  ["codex-acp", "@agentclientprotocol/codex-acp"],
-  ["gemini", "@google/gemini-cli"],
-  ["qwen", "@qwen-code/qwen-code"],
-  ["opencode", "opencode-ai"],
-  ["copilot", "@github/copilot"],
-]);
 
 /** Starts each agent that is named or installed, and checks its login. No model is called. */
 export async function checkAgents(config: Config): Promise<Finding[]> {

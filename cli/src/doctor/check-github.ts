@@ -1,7 +1,7 @@
 import { checkGitHubAccess, type GitHubAbility, webHost } from "@homeward/adapter";
 import { describeError, systemClock } from "@homeward/base";
-import { lacksToken } from "../config/lacks-token.ts";
 import type { Config } from "../config/load-config.ts";
+import { lacksToken } from "../config/parse-config.ts";
 import { readGhToken } from "../serve/channels.ts";
 import { checkDelivery, type Need, repositoriesOf, summarize } from "./check-access.ts";
 import type { Finding } from "./finding.ts";

@@ -1,7 +1,10 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { SECOND_MS } from "@homeward/base";
+import { AONE_HOST, describeError, isAoneHost, SECOND_MS } from "@homeward/base";
+import { createMachine, forgeOf } from "@homeward/server";
 import which from "which";
+import { type Config, programEnvironment } from "../config/load-config.ts";
+import { repositoriesOf } from "./check-access.ts";
 import type { Finding } from "./finding.ts";
 
 const GH_TIMEOUT_MS = 30 * SECOND_MS;
@@ -33,5 +36,25 @@ export async function checkGh(host: string): Promise<Finding> {
         ? `Install it from https://cli.github.com, and run ${login}`
         : `Run ${login}`,
     };
+  }
+}
+
+/** Only for someone with a clone from Aone. */
+export async function checkA1(config: Config): Promise<Finding[]> {
+  const subject = "a1";
+  const [repository] = await repositoriesOf(config, (remote) =>
+    isAoneHost(remote.host) ? remote.repository : undefined,
+  );
+  if (repository === undefined) return [];
+  const machine = createMachine({ env: programEnvironment(config), worktreesFolder: "" });
+  const place = { cwd: process.cwd() };
+  try {
+    // Asked about no review, it only checks its program.
+    const aone = await forgeOf(machine, place, { host: AONE_HOST, repository });
+    await aone.statuses(place, AONE_HOST, []);
+    return [{ verdict: "ok", subject, detail: "It is recent enough. Its login was not tried." }];
+  } catch (error) {
+    const detail = `Reviews of ${repository} cannot be bound.`;
+    return [{ verdict: "warning", subject, detail, remedy: describeError(error) }];
   }
 }

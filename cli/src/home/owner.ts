@@ -34,6 +34,11 @@ export function readLiveOwner(home: Home): Owner | undefined {
   }
 }
 
+/** A browser never sends the fragment, so the token reaches no proxy and no access log. */
+export function signInLink(baseUrl: string, token: string): string {
+  return `${baseUrl}/#${new URLSearchParams({ token })}`;
+}
+
 export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);

@@ -5,7 +5,7 @@ import { DaemonError } from "@homeward/sdk";
 import type { ConfigOptions, HomeOptions } from "../options.ts";
 import { printError } from "../terminal/print.ts";
 import { absolutePath } from "./expand-path.ts";
-import { lookForDaemon, type RunningDaemon } from "./find-daemon.ts";
+import { describeRelay, lookForDaemon, type RunningDaemon } from "./find-daemon.ts";
 import { createHome, type Home, locateHome } from "./home-folder.ts";
 import { spawnDaemon } from "./spawn-homeward.ts";
 
@@ -15,12 +15,7 @@ const LOOK_INTERVAL_MS = 25;
 /** The daemon that this starts outlives the command, and writes to the home folder's log. */
 export async function findOrStartDaemon(options: ConfigOptions): Promise<RunningDaemon> {
   const daemon = (await lookForAnswer(options)) ?? (await startDaemon(options));
-  if (daemon.owner.command === "relay") {
-    throw new Error(
-      `${daemon.home.folder} belongs to homeward relay, which hosts no sessions. ` +
-        "Name another folder with --home.",
-    );
-  }
+  if (daemon.owner.command === "relay") throw new Error(describeRelay(daemon.home));
   return daemon;
 }
 

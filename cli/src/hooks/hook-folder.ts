@@ -102,11 +102,3 @@ export function notesIn(folder: string): string[] {
   const names = writtenAt(folder) === 0 ? [] : readdirSync(folder);
   return names.sort().map((name) => join(folder, name));
 }
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}

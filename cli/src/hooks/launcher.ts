@@ -28,7 +28,7 @@ export function hookCommand(home: Home, agent: string, mode: HookMode): string {
  * Stands between the agents' settings and wherever Homeward is installed. It spares most shell calls
  * the start of Node, and hides any fault of ours: an agent hears only of an offer, by exit code 2.
  */
-export function launcherScript(home: Home): string {
+function launcherScript(home: Home): string {
   const [node, entry] = [process.execPath, process.argv[1] ?? ""].map(quoteForShell);
   return `#!/bin/sh
 # Written by homeward setup, and renewed by homeward serve.

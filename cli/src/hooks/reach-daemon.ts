@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { uptime } from "node:os";
 import { type Home, isCopied } from "../home/home-folder.ts";
+import { isRunning } from "../home/owner.ts";
 import { spawnDaemon } from "../home/spawn-homeward.ts";
 import {
   type DaemonAddress,
   hookFolder,
-  isRunning,
   readNote,
   type StartWith,
   writeNote,

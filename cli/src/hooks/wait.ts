@@ -2,7 +2,8 @@ import { createConnection } from "node:net";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Schemas } from "@homeward/sdk";
-import { isRunning, readNote, writeNote } from "./hook-folder.ts";
+import { isRunning } from "../home/owner.ts";
+import { readNote, writeNote } from "./hook-folder.ts";
 import { post, START_GAP_MS, startDaemon } from "./reach-daemon.ts";
 import { type Hook, notePath } from "./report.ts";
 

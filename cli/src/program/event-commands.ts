@@ -1,8 +1,7 @@
 import type { Schemas } from "@homeward/sdk";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { homeOption, jsonOption, wholeNumber } from "../options.ts";
+import { homeOption, jsonOption, PR_FORMS, wholeNumber } from "../options.ts";
 
-const PR_SPELLINGS = "its URL, OWNER/NAME#NUMBER or NUMBER";
 const MOST_EVENTS = 1_000_000;
 const EVENT_STATES: Schemas["EventState"][] = [
   "waiting",
@@ -32,7 +31,7 @@ export function addEventCommands(program: Command): void {
     .action(async (ids, options) => (await import("../commands/dismiss.ts")).dismiss(ids, options));
 
   command("events", "list events, and what became of each")
-    .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)
+    .option("--pr <pr>", `only this pull request: ${PR_FORMS}`)
     .addOption(new Option("--state <state>", "only this state").choices(EVENT_STATES))
     .option("--limit <n>", "how many of the latest to list", wholeNumber(1, MOST_EVENTS), 100)
     .option(
@@ -45,7 +44,7 @@ export function addEventCommands(program: Command): void {
 
   command("replay", "try dead events again, and those that wait for their agent")
     .argument("[ids...]", "ids from homeward events (default: every dead event)", addEventId)
-    .option("--pr <pr>", `only this pull request: ${PR_SPELLINGS}`)
+    .option("--pr <pr>", `only this pull request: ${PR_FORMS}`)
     .action(async (ids, options) => (await import("../commands/replay.ts")).replay(ids, options));
 
   command("allow", "let a sender be heard, or list who is")
@@ -59,12 +58,12 @@ export function addEventCommands(program: Command): void {
     .action(async (who, options) => (await import("../commands/allow.ts")).deny(who, options));
 
   command("pause", "hold a pull request's CI, conflict and bot events")
-    .argument("<pr>", PR_SPELLINGS)
+    .argument("<pr>", PR_FORMS)
     .action(async (pr, options) => (await import("../commands/pause.ts")).pause(pr, options));
 
   command("resume", "let a paused pull request's events through again")
-    .argument("<pr>", PR_SPELLINGS)
-    .action(async (pr, options) => (await import("../commands/resume.ts")).resume(pr, options));
+    .argument("<pr>", PR_FORMS)
+    .action(async (pr, options) => (await import("../commands/pause.ts")).resume(pr, options));
 }
 
 function addEventId(text: string, earlier: number[] = []): number[] {

@@ -18,6 +18,14 @@ export function addServiceCommands(program: Command): void {
     .action(async (options) => (await import("../commands/setup.ts")).setup(options));
 
   program
+    .command("doctor")
+    .description("check the config, the token, gh and each agent, and say how to mend each fault")
+    .addOption(homeOption())
+    .addOption(configOption())
+    .addOption(jsonOption())
+    .action(async (options) => (await import("../commands/doctor.ts")).doctor(options));
+
+  program
     .command("login")
     .description("log a chat channel in, by a QR code")
     .argument("<channel>", "its name in the config file")

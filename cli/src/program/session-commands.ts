@@ -1,7 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { configOption, homeOption, jsonOption } from "../options.ts";
-
-const PR_FORMS = "a number, owner/name#number or a URL";
+import { configOption, homeOption, jsonOption, PR_FORMS, SESSION_FORMS } from "../options.ts";
 
 function modelOption(): Option {
   return new Option("--model <name>", "the agent's model, kept across sleeps").argParser(notBlank);
@@ -37,10 +35,7 @@ export function addSessionCommands(program: Command): void {
   program
     .command("attach")
     .description("watch a session, answer its questions and prompt it")
-    .argument(
-      "[session-or-pr]",
-      `a session's id or its start, or ${PR_FORMS} (default: the latest here)`,
-    )
+    .argument("[session-or-pr]", `${SESSION_FORMS} (default: the latest here)`)
     .option("--full", "show each relayed prompt whole, and not as one line")
     .addOption(homeOption())
     .action(async (name, options) => (await import("../commands/attach.ts")).attach(name, options));
@@ -48,7 +43,7 @@ export function addSessionCommands(program: Command): void {
   program
     .command("open")
     .description("reopen a session in the agent's own program, in its directory")
-    .argument("<session-or-pr>", `a session's id or its start, or ${PR_FORMS}`)
+    .argument("<session-or-pr>", SESSION_FORMS)
     .addOption(homeOption())
     .addOption(configOption())
     .action(async (name, options) => (await import("../commands/open.ts")).open(name, options));
@@ -76,14 +71,14 @@ export function addSessionCommands(program: Command): void {
   program
     .command("fresh")
     .description("give a session whose history is gone a new conversation, on the same branch")
-    .argument("<session-or-pr>", `a session's id or its start, or ${PR_FORMS}`)
+    .argument("<session-or-pr>", SESSION_FORMS)
     .addOption(homeOption())
     .action(async (name, options) => (await import("../commands/fresh.ts")).fresh(name, options));
 
   program
     .command("release")
     .description("let a session have its events, though its checkout is on another branch")
-    .argument("<session-or-pr>", `a session's id or its start, or ${PR_FORMS}`)
+    .argument("<session-or-pr>", SESSION_FORMS)
     .addOption(homeOption())
     .action(async (name, options) =>
       (await import("../commands/release.ts")).release(name, options),
@@ -95,12 +90,4 @@ export function addSessionCommands(program: Command): void {
     .addOption(homeOption())
     .addOption(jsonOption())
     .action(async (options) => (await import("../commands/backfill.ts")).backfill(options));
-
-  program
-    .command("doctor")
-    .description("check the config, the token, gh and each agent, and say how to mend each fault")
-    .addOption(homeOption())
-    .addOption(configOption())
-    .addOption(jsonOption())
-    .action(async (options) => (await import("../commands/doctor.ts")).doctor(options));
 }

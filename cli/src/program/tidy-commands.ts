@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import { homeOption, jsonOption, wholeNumber } from "../options.ts";
+import { homeOption, jsonOption, SESSION_FORMS, wholeNumber } from "../options.ts";
 
-const SESSION_FORMS = "a session's id or its start, or a pull request that it follows";
 const IDLE_DAYS = 7;
 const MOST_DAYS = 36_500;
 

@@ -3,8 +3,8 @@ import { randomUUID } from "node:crypto";
 import { promisify } from "node:util";
 import { type Adapter, createAdapter, type DaemonAddress } from "@homeward/adapter";
 import { type Connection, SECOND_MS } from "@homeward/base";
-import { lacksToken } from "../config/lacks-token.ts";
 import type { Config } from "../config/load-config.ts";
+import { lacksToken } from "../config/parse-config.ts";
 import { platformTools } from "../config/platform-tools.ts";
 import type { Home } from "../home/home-folder.ts";
 import { stderrLog } from "./log.ts";
@@ -39,7 +39,7 @@ export function createChannels(
 export async function readGhToken(host: string): Promise<string> {
   try {
     const { stdout } = await promisify(execFile)("gh", ["auth", "token", "--hostname", host], {
-      env: { ...process.env, GH_NO_UPDATE_NOTIFIER: "1" },
+      env: { ...process.env, GH_NO_UPDATE_NOTIFIER: "1", GH_TELEMETRY: "false" },
       timeout: GH_TIMEOUT_MS,
     });
     return stdout.trim();

@@ -50,11 +50,6 @@ export function servePage(): MiddlewareHandler {
   };
 }
 
-/** A browser never sends the fragment, so the token reaches no proxy and no access log. */
-export function signInLink(baseUrl: string, token: string): string {
-  return `${baseUrl}/#${new URLSearchParams({ token })}`;
-}
-
 async function loadFiles(): Promise<Map<string, PageFile>> {
   const { buildPage } = await import("@homeward/web");
   const files = Object.entries(await buildPage());

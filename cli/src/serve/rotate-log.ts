@@ -4,8 +4,9 @@ import { type Clock, type Log, MINUTE_MS } from "@homeward/base";
 export const MAX_LOG_BYTES = 10 * 1024 * 1024;
 
 /**
- * While `descriptor` appends to the file at `path`, moves a full log to `PATH.1`. Whoever started us
- * opened it, so it is copied and emptied, and not renamed. Returns a stop.
+ * While `descriptor` appends to the file at `path`, moves a full log to `PATH.1`. Returns a stop.
+ * Whoever started us opened it, so that it gets Node's own last words too. So it is copied and
+ * emptied: the libraries for this rotate only a stream that they opened themselves.
  */
 export function rotateLog(path: string, descriptor: number, clock: Clock, log: Log): () => void {
   let cancel = clock.after(MINUTE_MS, look);

@@ -1,7 +1,7 @@
 import { webHost } from "@homeward/adapter";
 import { parseDocument } from "yaml";
-import { lacksToken } from "../config/lacks-token.ts";
 import type { Config } from "../config/load-config.ts";
+import { lacksToken } from "../config/parse-config.ts";
 import { STARTER_CONFIG } from "../config/starter.ts";
 import { readText } from "../home/read-text.ts";
 import { readGhToken } from "../serve/channels.ts";
@@ -14,7 +14,7 @@ const IN_STARTER = "# useLocalGh: true";
 export async function planGitHubLogin(config: Config): Promise<Change | undefined> {
   const text = config.isStarter ? STARTER_CONFIG : readText(config.path);
   for (const [name, channel] of Object.entries(config.channels)) {
-    if (channel.type !== "github" || channel.useLocalGh) continue;
+    if (channel.type !== "github" || channel.useLocalGh || channel.app) continue;
     const isStarter = text === STARTER_CONFIG;
     if (!isStarter && channel.token && !lacksToken(config.notices, name)) continue;
     const host = webHost(channel.baseUrl);

@@ -1,7 +1,6 @@
 import { isoTime } from "@homeward/base";
 import { expect, test } from "vitest";
-import { describeStatus } from "./describe-status.ts";
-import type { Status } from "./status.ts";
+import { describeStatus, type Status } from "./describe-status.ts";
 
 function item(kind: string, id: number) {
   const words = { cause: `The ${kind} cause ${"is long ".repeat(12)}.`, remedy: "Mend it." };
@@ -94,4 +93,14 @@ test("a channel that has never had a good poll says why at once", () => {
   expect(describeStatus({ ...statusOf([]), prs: [], channels }, 0)).toContain(
     "Channel new: no good poll yet.\n  It is not logged in.",
   );
+});
+
+test("a merge request is written as GitLab writes it", () => {
+  const status = statusOf([]);
+  const url = "https://gitlab.example/acme/widgets/-/merge_requests/7";
+  const prs = [{ ...status.prs[7], url }, status.prs[8]];
+  expect(describeStatus({ ...status, prs }, 0).match(/widgets\S+/g)).toEqual([
+    "widgets!7",
+    "widgets#8",
+  ]);
 });

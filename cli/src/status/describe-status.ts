@@ -1,10 +1,18 @@
 import { counted } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import stringWidth from "string-width";
+import type { Owner } from "../home/owner.ts";
 import { printableLine } from "../terminal/printable.ts";
 import { table } from "../terminal/table.ts";
-import { clockTime, prName, relativeTime } from "../terminal/words.ts";
-import type { Status } from "./status.ts";
+import { clockTime, NO_SESSIONS, prName, relativeTime } from "../terminal/words.ts";
+
+/** What `homeward status --json` prints. A relay has no sessions. */
+export type Status = Omit<Owner, "token"> &
+  Schemas["ChannelsStatus"] & {
+    home: string;
+    attention: Schemas["Attention"];
+    sessions?: Schemas["Session"][];
+  };
 
 type Item = Schemas["AttentionItem"];
 
@@ -105,7 +113,7 @@ function summary({ command, url, pid, home, sessions }: Status): string[] {
   const name = command === "relay" ? "Homeward's relay" : "Homeward";
   const running = `${name} is running at ${url} (process ${pid}, home ${home}).`;
   if (sessions === undefined) return [running];
-  if (sessions.length === 0) return [running, 'No sessions yet. Start one: homeward run "PROMPT"'];
+  if (sessions.length === 0) return [running, NO_SESSIONS];
   const counts = ["live", "dormant", "archived"].map(
     (state) => `${sessions.filter((session) => session.state === state).length} ${state}`,
   );

@@ -1,4 +1,7 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
+import { DAY_MS, HOUR_MS, MINUTE_MS, parsePrLink, SECOND_MS } from "@homeward/base";
+
+export const NO_SESSIONS =
+  'No sessions yet. Open a pull request from a hooked agent, or use: homeward run "PROMPT"';
 
 const UNITS = [
   ["day", DAY_MS],
@@ -15,9 +18,12 @@ export function relativeTime(time: string, nowMs: number): string {
   return new Intl.RelativeTimeFormat("en").format(Math.trunc(aheadMs / unitMs), unit);
 }
 
-/** `acme/widgets#9517`, which every command takes back as an argument. */
-export function prName({ repository, number }: { repository: string; number: number }): string {
-  return `${repository}#${number}`;
+/** `acme/widgets#9517`, or GitLab's `acme/widgets!9517`. Every command takes either back. */
+export function prName(pr: { url: string; number: number; repository?: string }): string {
+  const link = parsePrLink(pr.url);
+  const { repository = link?.address.repository } = pr;
+  if (repository === undefined) return pr.url;
+  return `${repository}${link?.forge === "gitlab" ? "!" : "#"}${pr.number}`;
 }
 
 /** `Tue 21:05`, in the user's time zone. */

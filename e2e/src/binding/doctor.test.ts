@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { startBotApi } from "@homeward/adapter/platforms.fixture";
 import { serveGitLabStub } from "@homeward/testkit/gitlab-stub";
 import { expect, onTestFinished, test } from "vitest";
@@ -148,4 +148,20 @@ test("doctor warns of an agent whose configured mode asks for no permission", as
   expect(stdout).toMatch(
     /agent scripted: .*with no permission prompt.*runs commands without asking/s,
   );
+});
+
+test("with a remote on Aone, a1 must be installed, and recent enough", async () => {
+  const user = await userInClone();
+  user.git("remote", "add", "aone", "git@gitlab.alibaba-inc.com:acme/gears.git");
+  const env = { PATH: [user.root, user.env.PATH].join(delimiter) };
+  async function withA1(script: string) {
+    writeFileSync(join(user.root, "a1"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    return (await troubles(user, { env })).lines;
+  }
+
+  expect(await withA1("exit 127")).toEqual([
+    expect.stringMatching(/^warning a1: .*acme\/gears.*Install a1/),
+  ]);
+  expect(await withA1("echo a1 0.1.89")).toEqual([expect.stringContaining("Upgrade to 0.1.90")]);
+  expect(await withA1("echo a1 0.1.100")).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readLiveOwner } from "@homeward/cli/home/owner.ts";
 import { expect, test } from "vitest";
 import { afterPoll, boundSession, gitHubUser } from "../user/github-user.fixture.ts";
+import { scratchHome } from "../user/homeward.fixture.ts";
 
 async function following(channelSettings = {}, configure = (_user) => {}) {
   const user = await gitHubUser(channelSettings);
@@ -109,4 +110,23 @@ test("open runs the agent's own program on the conversation, and events wait unt
   opened.child.stdin!.end("\n");
   expect(await opened.ended).toMatchObject({ code: 3 });
   await expect.poll(() => user.promptsWith("Hello.")).toHaveLength(1);
+});
+
+test("a command about sessions says that a relay has none, and stop ends the relay", async () => {
+  const daemon = await (await gitHubUser()).serve();
+  const user = scratchHome({ HOMEWARD_TOKEN: daemon.token });
+  user.configure({});
+  const relay = await user.listen(["relay", "--daemon", daemon.baseUrl]);
+
+  expect((await user.run(["sessions"])).stderr).toContain("relay, which hosts no sessions");
+  expect((await user.run(["stop"])).stdout).toContain("has stopped");
+  expect((await relay.ended).code).toBe(0);
+});
+
+test("one repository and number on two hosts are not taken for one pull request", async () => {
+  const { daemon, pr, output } = await following();
+  const url = "https://git.example/acme/widgets/pulls/9517";
+  await boundSession(daemon.client, { number: 9517, url });
+
+  expect(await output("unfollow", "acme/widgets#9517")).toContain(`could be ${url} or ${pr.url}.`);
 });

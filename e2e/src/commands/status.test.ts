@@ -89,21 +89,38 @@ test("a daemon that is frozen is called so", async () => {
   });
 });
 
+function damageTable(path: string, table: string) {
+  const database = new DatabaseSync(path);
+  const { page, size } = database
+    .prepare(
+      "SELECT rootpage AS page, page_size AS size FROM sqlite_schema, pragma_page_size WHERE name = ?",
+    )
+    .get(table) as { page: number; size: number };
+  database.close();
+  writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * size, page * size));
+}
+
+test("a daemon whose database is too damaged to list its channels can still be stopped", async () => {
+  const user = await gitHubUser();
+  const first = await user.serve();
+  await boundSession(first.client, user.pr);
+  await afterPoll(first.client);
+  await first.stop();
+  damageTable(user.home.adapterDatabase, "subjects");
+
+  const { client, ended } = await user.serve();
+  expect((await client.GET("/channels")).response.ok).toBe(false);
+  expect((await user.run(["stop"])).stdout).toContain("has stopped");
+  await ended;
+});
+
 test("a damaged page that fails every delivery is on the list, and cannot be dismissed", async () => {
   const user = await gitHubUser();
   const first = await user.serve();
   await boundSession(first.client, user.pr);
   await afterPoll(first.client);
   await first.stop();
-  const path = user.home.daemonDatabase;
-  const database = new DatabaseSync(path);
-  const { page, size } = database
-    .prepare(
-      "SELECT rootpage AS page, page_size AS size FROM sqlite_schema, pragma_page_size WHERE name = 'idempotency_keys'",
-    )
-    .get() as { page: number; size: number };
-  database.close();
-  writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * size, page * size));
+  damageTable(user.home.daemonDatabase, "idempotency_keys");
 
   const { client } = await user.serve();
   user.pr.comment("reviewer", "Hello.");

@@ -1,5 +1,8 @@
+import { spawn } from "node:child_process";
+import { generateKeyPairSync } from "node:crypto";
 import { chmodSync, existsSync, lstatSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { watch } from "../user/homeward.fixture.ts";
 import { userWithAgents } from "./hooked-user.fixture.ts";
 
 const ALL = {
@@ -106,4 +109,31 @@ test("setup takes up gh's login, and installs a service that --remove takes out"
   await user.homeward(["setup", "--remove", "--yes"]);
   expect(user.read("ran")).toContain("--user disable --now homeward");
   expect(existsSync(user.pathOf(".config/systemd/user/homeward.service"))).toBe(false);
+});
+
+test("setup leaves a GitHub App's channel alone, which gh's login would make invalid", async () => {
+  const user = await userWithAgents({ qwen: ALL.qwen });
+  const { useLocalGh: _, ...channel } = user.config.channels.github;
+  const pem = { type: "pkcs1", format: "pem" } as const;
+  const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  const app = { id: 1, privateKey: privateKey.export(pem) };
+  user.configure({ channels: { github: { ...channel, app } } });
+
+  const { stdout } = await user.homeward(["setup"], "n\n");
+  expect(stdout).toMatch(/This will:.*Qwen Code: add hooks/s);
+  expect(stdout).not.toContain("useLocalGh");
+});
+
+test("setup does not end the program that has a killed daemon's process id by now", async () => {
+  const user = await userWithAgents({ qwen: ALL.qwen });
+  const daemon = await user.serve();
+  await daemon.stop("SIGKILL");
+  const other = watch(spawn("cat"));
+  const owner = JSON.parse(user.read("home/owner.json"));
+  user.write("home/owner.json", JSON.stringify({ ...owner, pid: other.child.pid }));
+  user.install("systemctl", `[ "$2" != enable ]`);
+
+  expect((await user.homeward(["setup", "--yes"])).stderr).toContain("could not be installed");
+  other.child.stdin!.end();
+  expect((await other.ended).code).toBe(0);
 });
