@@ -40,9 +40,9 @@ test.each([
 ])("thousands of items and pull requests fit $rows rows, with each kind shown", (screen) => {
   const text = describeStatus(statusOf(crowded), 0, screen);
   expect(rowsOf(text, screen.columns)).toBeLessThanOrEqual(screen.rows);
-  expect(text).toMatch(/^Needs you: 2001 items/);
+  expect(text).toMatch(/^Needs you: 2,001 items/);
   expect(text).toContain("The sender cause");
-  expect(text).toMatch(/\n\d+ more items: homeward status --all/);
+  expect(text).toMatch(/\n[\d,]+ more items: homeward status --all/);
 });
 
 test("with nothing on the list, the room goes to the pull requests that are red", () => {
