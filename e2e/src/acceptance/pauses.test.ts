@@ -106,3 +106,15 @@ test("a PR that is paused by hand holds its alerts until it is resumed", async (
   await story.world.poll();
   expect(alerts(story)).toBe(1);
 });
+
+test("comments still arrive while an alert waits whose kind is no longer watched", async () => {
+  const story = await pausedPr();
+  const { world, pr, session } = story;
+  world.config.prWatchEvents = ["ready_to_merge"];
+  await world.restart();
+  pr.failCheck("types");
+  pr.comment("reviewer", "Please look again.");
+  await world.poll();
+
+  expect(news(session)).toContain("New comment by @reviewer");
+});

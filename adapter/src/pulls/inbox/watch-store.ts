@@ -62,7 +62,7 @@ export function createWatchStore({ name, database }: ChannelContext): WatchStore
 export interface TopicStore {
   /** All that are used, or else all but those of one event. */
   used(subjectId: number, exceptEventId?: number): Set<string>;
-  /** With no event, it stood before a quiet first look, and nobody was told. */
+  /** With no event, nobody is told of it. One that a waiting event holds stays that event's. */
   use(subjectId: number, topic: string, eventId: number | null): void;
   /** The event was superseded, so its topic may be raised again. */
   free(subjectId: number, eventId: number): void;
@@ -83,7 +83,7 @@ export function createTopicStore({ database }: ChannelContext): TopicStore {
       return new Set(rows.map(({ topic }) => topic));
     },
     use(subjectId: number, topic: string, eventId: number | null): void {
-      database.run("INSERT INTO topics VALUES (?, ?, ?)", subjectId, topic, eventId);
+      database.run("INSERT OR IGNORE INTO topics VALUES (?, ?, ?)", subjectId, topic, eventId);
     },
     free(subjectId: number, eventId: number): void {
       database.run("DELETE FROM topics WHERE subject_id = ? AND event_id = ?", subjectId, eventId);
