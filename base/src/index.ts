@@ -26,5 +26,6 @@ export {
 } from "./pr-address.ts";
 export { type PrReference, parsePrReference, refersTo } from "./pr-reference.ts";
 export { readUpTo } from "./read-up-to.ts";
+export { sharingRuns } from "./sharing-runs.ts";
 export { isStorageError, storageNeed } from "./storage-fault.ts";
 export { counted, quoteForShell } from "./words.ts";

@@ -28,7 +28,7 @@ export type ChannelHealth = Pick<Schemas["ChannelStatus"], "problems"> &
   Partial<Omit<Schemas["ChannelStatus"], "name" | "type" | "waitingSenders">>;
 
 /** How to judge a channel's problems. Any that is not `standing` may pass with the next poll. */
-export interface Troubles {
+interface Troubles {
   standing: string[];
   /** Undefined if it does not poll. */
   pollEveryMs: number | undefined;

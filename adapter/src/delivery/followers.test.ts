@@ -1,4 +1,4 @@
-import { isoTime, SECOND_MS, silentLog } from "@homeward/base";
+import { isoTime, SECOND_MS } from "@homeward/base";
 import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { expect, test } from "vitest";
 import { createFollowers } from "./followers.ts";
@@ -16,7 +16,7 @@ function begin(answers: object) {
   const clock = createTestClock();
   const asked: string[] = [];
   const bindings = async (daemon) => asked.push(daemon) && answers[daemon];
-  const followers = createFollowers({ urls: Object.keys(answers), bindings }, clock, silentLog);
+  const followers = createFollowers({ urls: Object.keys(answers), bindings }, clock);
   const names = ({ byNumber }) =>
     (byNumber.get(7) ?? []).map((one) => `${one.daemon}/${one.sessionId}`);
   return { clock, asked, followers, names, answers };

@@ -1,9 +1,8 @@
-import { type Clock, type Log, SECOND_MS, within } from "@homeward/base";
+import { type Clock, SECOND_MS, sharingRuns, within } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
 import type { Daemons, SessionAddress } from "./daemons.ts";
 import type { Follower } from "./follower.ts";
 import { byRecency, followersIn, mergeSnapshot } from "./follower.ts";
-import { createScheduler } from "./scheduler.ts";
 
 /** With several daemons, one that hangs must not keep the others' sessions waiting. */
 const SLOW_DAEMON_MS = 2 * SECOND_MS;
@@ -33,19 +32,21 @@ interface Source {
   daemon: string;
   answer?: Schemas["PrBindings"] | undefined;
   known: Schemas["PrBinding"][];
+  isBeingRead?: boolean;
 }
 
 type Reading = { answered: boolean; cause?: string };
 
-export function createFollowers(daemons: Daemons, clock: Clock, log: Log): Followers {
-  const scheduler = createScheduler(clock, log);
+export function createFollowers(daemons: Daemons, clock: Clock): Followers {
   const sources = daemons.urls.map((daemon): Source => ({ daemon, known: [] }));
   let byNumber: Snapshot["byNumber"] | undefined;
   let latest: Snapshot | undefined;
 
   async function read(source: Source): Promise<Reading> {
     const { daemon } = source;
+    source.isBeingRead = true;
     const result = await daemons.bindings(daemon);
+    source.isBeingRead = false;
     if (result.outcome !== "ok") {
       const cause = `GET /sessions/pr-bindings failed at ${daemon}: ${result.message}`;
       return { answered: false, cause };
@@ -62,12 +63,12 @@ export function createFollowers(daemons: Daemons, clock: Clock, log: Log): Follo
 
   async function readInTime(source: Source): Promise<Reading> {
     const late = { answered: false, cause: `${source.daemon} is slow to list its bindings.` };
-    if (scheduler.isRunning(source.daemon)) return late;
-    const reading = scheduler.run(source.daemon, () => read(source));
+    if (source.isBeingRead) return late;
+    const reading = read(source);
     return (await (sources.length > 1 ? within(clock, SLOW_DAEMON_MS, reading) : reading)) ?? late;
   }
 
-  async function readAll(): Promise<void> {
+  async function readAll(): Promise<Snapshot> {
     const requestedAtMs = clock.now();
     const readings = await Promise.all(sources.map(readInTime));
     const causes = readings.flatMap(({ cause }) => cause ?? []);
@@ -79,10 +80,11 @@ export function createFollowers(daemons: Daemons, clock: Clock, log: Log): Follo
       ({ address }) => address.number,
     );
     latest = { complete: causes.length === 0, answered, causes, requestedAtMs, byNumber };
+    return latest;
   }
 
   return {
-    refresh: () => scheduler.runOnce("all", readAll).then(() => latest as Snapshot),
+    refresh: sharingRuns(readAll),
     latest: () => latest,
     forget({ daemon, sessionId }: SessionAddress): void {
       for (const source of sources.filter((each) => each.daemon === daemon)) {

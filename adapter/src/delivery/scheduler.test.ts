@@ -33,15 +33,6 @@ test("a line's work runs in order, after a failure too, and holds up no other li
   expect(scheduler.isRunning("one")).toBe(false);
 });
 
-test("all who ask while a run is under way share the one after it", async () => {
-  const { scheduler, begun, work, pass } = begin();
-  for (const name of ["a", "b", "c"]) scheduler.runOnce("line", work(name, 2));
-  await pass(3);
-  scheduler.runOnce("line", work("d", 2));
-  await pass(9);
-  expect(begun).toEqual(["a@0", "b@2", "d@4"]);
-});
-
 test("to join a busy line is only to wait for it", async () => {
   const { scheduler, begun, work, pass } = begin();
   scheduler.join("line", work("a", 2));

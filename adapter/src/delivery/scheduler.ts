@@ -13,8 +13,6 @@ interface Rhythm {
 export interface Scheduler {
   /** Runs `work` after all that is in the line. */
   run<Result>(line: string, work: () => Promise<Result>): Promise<Result>;
-  /** The same, but all who ask before it has begun share one run. */
-  runOnce(line: string, work: () => Promise<void>): Promise<void>;
   /** Runs `work` if the line is free, and else only waits for the line. */
   join(line: string, work: () => Promise<void>): Promise<void>;
   isRunning(line: string): boolean;
@@ -28,7 +26,6 @@ export interface Scheduler {
 
 export function createScheduler(clock: Clock, log: Log): Scheduler {
   const lines = new Map<string, Promise<unknown>>();
-  const notBegun = new Map<string, Promise<void>>();
   const inHand = new Set<Promise<unknown>>();
   const timers = new Set<() => void>();
   let isStopped = false;
@@ -45,18 +42,6 @@ export function createScheduler(clock: Clock, log: Log): Scheduler {
     );
     lines.set(line, running);
     return running;
-  }
-
-  function runOnce(line: string, work: () => Promise<void>): Promise<void> {
-    if (!lines.has(line)) return run(line, work);
-    const shared =
-      notBegun.get(line) ??
-      run(line, () => {
-        notBegun.delete(line);
-        return work();
-      });
-    notBegun.set(line, shared);
-    return shared;
   }
 
   function after(delayMs: number, work: () => void): () => void {
@@ -98,7 +83,7 @@ export function createScheduler(clock: Clock, log: Log): Scheduler {
   }
 
   return {
-    ...{ run, runOnce, repeat, after },
+    ...{ run, repeat, after },
     join: async (line, work) => void (await (lines.get(line) ?? run(line, work))),
     isRunning: (line) => lines.has(line),
     isStopped: () => isStopped,

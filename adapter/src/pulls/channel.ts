@@ -67,7 +67,7 @@ export function createPullChannel(
   const health = createHealth(context);
   const scheduler = createScheduler(clock, log);
   const daemons = connectDaemons(context, "relayed", (...gone) => dispatcher.noteGone(...gone));
-  const followers = createFollowers(daemons, clock, log);
+  const followers = createFollowers(daemons, clock);
   const watchList = createWatchList(inbox, forge, clock);
 
   const gate = createGate(context, config, forge, health.account);

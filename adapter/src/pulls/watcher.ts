@@ -1,4 +1,4 @@
-import { describeError, HOUR_MS, SECOND_MS, within } from "@homeward/base";
+import { describeError, HOUR_MS, SECOND_MS, sharingRuns, within } from "@homeward/base";
 import type { ChannelContext, Health } from "../channels/channel.ts";
 import type { Followers, Snapshot } from "../delivery/followers.ts";
 import type { Wait } from "../delivery/retry.ts";
@@ -62,6 +62,7 @@ export function createWatcher(
   const { inbox, followers, watchList, scheduler, health, dispatcher, sender, toPublic } = options;
   const probeAll = createProbeAll(forge, clock);
   const lookAt = createLookAt(inbox, forge, clock, config.prWatchEvents);
+  const lookUpNames = sharingRuns(watchList.resolve);
   const reading = `read ${forge.name}`;
   const slowedDown = `Polls are slowed down, to leave some of ${forge.name}'s quota to your agents.`;
   /** What each line does next. While it is at work, a newer probe takes the place of an older. */
@@ -71,7 +72,6 @@ export function createWatcher(
   /** Those whose line last failed. It runs once more even if nothing is due, or the problem would stay. */
   const failed = new Set<number>();
   let polls = 0;
-  let unresolved: string | undefined;
   let rest: Wait | undefined;
   let forgotAtMs = Number.NEGATIVE_INFINITY;
 
@@ -92,7 +92,7 @@ export function createWatcher(
 
   function runLine(id: number, round: Round, seen?: Seen): Promise<void> {
     if (seen || !due.has(id)) due.set(id, { round, seen });
-    return scheduler.runOnce(`pull ${id}`, async () => {
+    return scheduler.run(`pull ${id}`, async () => {
       const next = due.get(id);
       due.delete(id);
       if (next === undefined || scheduler.isStopped()) return;
@@ -190,9 +190,7 @@ export function createWatcher(
     if (!viewer.ok) return troubleOf(viewer);
     health.noteAccount(viewer.value);
     if (round.earlier === undefined) return undefined;
-    const lookUp = scheduler.runOnce("new bindings", async () => {
-      unresolved = await watchList.resolve();
-    });
+    const lookUp = lookUpNames();
     const isInTime = await within(
       clock,
       LOOK_UP_HOLD_MS,
@@ -210,8 +208,7 @@ export function createWatcher(
       );
     }
 
-    const trouble =
-      (await lastTrouble([observeOnce(subjects, round, lines), observeLate()])) ?? unresolved;
+    const trouble = await lastTrouble([lookUp, observeOnce(subjects, round, lines), observeLate()]);
     const restMs = forge.restAfterPollMs?.(subjects.length) ?? 0;
     const isSlowed = restMs > config.pollInterval;
     rest = isSlowed ? { triedAtMs: clock.now(), notBeforeMs: clock.now() + restMs } : undefined;

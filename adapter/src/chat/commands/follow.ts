@@ -83,7 +83,7 @@ async function findBoundSession(
   { context, conversations: { daemons } }: ChatState,
   reference: PrReference,
 ): Promise<Found> {
-  const snapshot = await createFollowers(daemons, context.clock, context.log).refresh();
+  const snapshot = await createFollowers(daemons, context.clock).refresh();
   const followers = (snapshot.byNumber.get(reference.number) ?? []).filter(({ address }) =>
     refersTo(reference, address),
   );

@@ -1,4 +1,4 @@
-import { DAY_MS, describeError, HOUR_MS } from "@homeward/base";
+import { DAY_MS, describeError, HOUR_MS, sharingRuns } from "@homeward/base";
 import type { ChannelContext } from "../../channels/channel.ts";
 import { createApprovals } from "../../channels/senders.ts";
 import { connectDaemons, type Daemons } from "../../delivery/daemons.ts";
@@ -75,11 +75,11 @@ export function createConversations(options: ConversationOptions, hooks: Hooks):
       .catch((error) => log.warn({ error: describeError(error) }, "A turn could not be shown"));
   }
 
-  function flush(): Promise<void> {
-    return scheduler.runOnce("outbox", async () => {
+  const flush = sharingRuns(() =>
+    scheduler.run("outbox", async () => {
       while (await outbox.sendNext());
-    });
-  }
+    }),
+  );
 
   function forgetOld(): void {
     const nowMs = clock.now();

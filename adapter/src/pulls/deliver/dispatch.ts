@@ -127,16 +127,13 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
     const viewer = options.viewer();
     const situation = {
       subject: details,
-      candidates,
+      hasFollower: to !== undefined,
       hasLostFollower: whyLost !== undefined,
       absenceProven: snapshot?.complete === true && !uncertain,
       isOurs: viewer === undefined || isViewer(details.author, viewer),
       nowMs: options.forgeNow(),
     };
-    const byWay = Map.groupBy(events, (event) => {
-      const way = route(event, situation, paths);
-      return "reason" in way ? way.reason : way.to;
-    });
+    const byWay = Map.groupBy(events, (event) => route(event, situation, paths));
     for (const [way, routed] of byWay) {
       if (way === "snapshot_incomplete") {
         inbox.setBack(routed, "backpressure", { reason: way, detail: snapshot?.causes[0] });

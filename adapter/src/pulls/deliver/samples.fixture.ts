@@ -21,7 +21,7 @@ export const subject: Subject = {
   createdAtMs: 0,
 };
 
-export function comment(body: string, id = 1): Comment {
+function comment(body: string, id = 1): Comment {
   return {
     nodeId: `IC_${id}`,
     databaseId: String(id),

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Schemas } from "@homeward/sdk";
 import type { ChannelContext } from "../../channels/channel.ts";
 import { postNotice } from "../../channels/notices.ts";
@@ -72,8 +72,7 @@ export function createSender(
   }
 
   function keyFrom(source: unknown): string {
-    const digest = createHash("sha256").update(JSON.stringify(source)).digest("hex");
-    return `${config.type}:${digest.slice(0, 40)}`;
+    return `${config.type}:${hash("sha256", JSON.stringify(source)).slice(0, 40)}`;
   }
 
   /** A lone daemon is the same after a restart, whatever port it has now. */

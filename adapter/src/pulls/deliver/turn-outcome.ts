@@ -5,10 +5,10 @@ import type { TurnEnd } from "../../delivery/engine.ts";
 import type { Subject } from "../forge/observation.ts";
 import type { RunningDelivery } from "../inbox/delivery-store.ts";
 import { type InboxEvent, isFeedback } from "../inbox/event.ts";
+import { short } from "../kinds/kind.ts";
 
 const MAX_REPLY_LENGTH = 200;
 const MAX_SHAS_NAMED = 3;
-const SHORT_SHA = 7;
 const ASK_FOR_WORK = ["ci_failure", "merge_conflict"];
 
 type EventOutcome = Schemas["EventOutcome"];
@@ -45,7 +45,7 @@ export function describeTurn({
 function describePushed({ count, commits }: Schemas["Pushed"]): string {
   // A push to a bare URL leaves no trace in the clone.
   if (count === 0) return "No push was seen.";
-  const shas = commits.slice(0, MAX_SHAS_NAMED).map(({ sha }) => sha.slice(0, SHORT_SHA));
+  const shas = commits.slice(0, MAX_SHAS_NAMED).map(({ sha }) => short(sha));
   return `Pushed ${shas.join(", ")}${count > shas.length ? ` and ${count - shas.length} more` : ""}.`;
 }
 

@@ -7,7 +7,7 @@ import { type InboxEvent, REASONS, type Reason } from "./event.ts";
 import { createMarks } from "./mark-store.ts";
 
 /** Which paths would take a comment. Each notes its own, and neither undoes the other's. */
-export interface Paths {
+interface Paths {
   watched?: boolean;
   publicLane?: string | undefined;
 }

@@ -112,7 +112,7 @@ function noteNewThreads(all: Said[], stored: Map<unknown, Comment[]>): Said[] {
 }
 
 function passagesOf(body: string): string[] {
-  return readable(body).replaceAll("\r\n", "\n").match(PASSAGE) ?? [];
+  return readable(body).match(PASSAGE) ?? [];
 }
 
 /** Spacing, and the tick in a task's box, are no words. */

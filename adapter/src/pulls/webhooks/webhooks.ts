@@ -1,4 +1,4 @@
-import type { Log } from "@homeward/base";
+import { type Log, parseJson } from "@homeward/base";
 import { verify } from "@octokit/webhooks-methods";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -73,9 +73,5 @@ export function createWebhookApp({ forge, secret, log, look }: WebhookOptions): 
 /** A new webhook's default content type is a form, with the JSON in its `payload` field. */
 function parsePayload(body: string, contentType = ""): unknown {
   const isForm = contentType.toLowerCase().startsWith("application/x-www-form-urlencoded");
-  try {
-    return JSON.parse(isForm ? (new URLSearchParams(body).get("payload") ?? "") : body);
-  } catch {
-    return undefined;
-  }
+  return parseJson(isForm ? (new URLSearchParams(body).get("payload") ?? "") : body);
 }
