@@ -67,3 +67,9 @@ test("an alert for a lost session says so, though the checkout keeps it waiting 
   const timeline = await play({}, [...lost, ...onOtherBranch, { do: "conflict", pull: 0 }]);
   expect(timeline.match(/is waiting \(session_lost\)/g)).toHaveLength(2);
 });
+
+test("a binding that is made anew before a poll has shown it begins with the later time", async () => {
+  const hidden = [bind(0), comment, { ...comment, subject: 1 }, trap("snapshot", "empty-partial")];
+  const timeline = await play({}, [bind(1, 1), poll, ...hidden, poll, bind(0)]);
+  expect(timeline).not.toContain("(comment on #1)");
+});

@@ -33,7 +33,10 @@ export function* accounted(evidence: Evidence): Iterable<string> {
   yield* unwatched(evidence);
 }
 
-/** It was said on a followed pull request, which a calm poll then looked at. */
+/**
+ * It was said on a followed pull request, which a calm poll then looked at. Only the snapshot that
+ * opens a poll begins a watch, so a binding that is replaced before any has shown it is owed nothing.
+ */
 export function isOwedToSession(
   { looks, views, polls, lapses }: Evidence,
   { subject, atMs }: Said,
@@ -42,6 +45,7 @@ export function isOwedToSession(
     .filter((look) => look.isCalm && polls.has(look.step) && look.atMs > atMs)
     .map((look) => look.atMs);
   return views
+    .filter(({ step }, index) => polls.has(step) && views[index - 1]?.step !== step)
     .filter((view) => !lapses.some(({ step }) => step === view.step))
     .some((view) =>
       view.candidates.some(({ subject: followed, url, boundAtMs = view.atMs }) => {
