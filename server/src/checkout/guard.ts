@@ -1,8 +1,8 @@
-import { type Clock, type Log, SECOND_MS } from "@homeward/base";
+import { type Clock, type Log, SECOND_MS, sharingRuns } from "@homeward/base";
 import type { Agent } from "../agents/agent.ts";
 import type { AgentPool } from "../agents/pool.ts";
 import type { Machine } from "../machine/machine.ts";
-import { logFailure, sharingRuns } from "../promises.ts";
+import { logFailure } from "../promises.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";

@@ -1,9 +1,16 @@
-import { type Clock, describeError, type Log, SECOND_MS, within } from "@homeward/base";
+import {
+  type Clock,
+  describeError,
+  type Log,
+  SECOND_MS,
+  sharingRuns,
+  within,
+} from "@homeward/base";
 import { findTerminalDialect, TERMINAL_DIALECTS } from "../agents/dialects/terminal/index.ts";
 import type { AgentPool } from "../agents/pool.ts";
 import { hasSessions } from "../checkout/workspaces.ts";
 import { TERMINAL_CLOSING_MS, TERMINAL_RETENTION_MS } from "../limits.ts";
-import { logFailure, sharingRuns } from "../promises.ts";
+import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import type { Session } from "../store/session.ts";
 import type { Terminal } from "../store/terminal-store.ts";

@@ -1,7 +1,6 @@
-import { describeError } from "@homeward/base";
+import { describeError, sharingRuns } from "@homeward/base";
 import { hasSessions, type Workspaces } from "../../checkout/workspaces.ts";
 import type { Files } from "../../machine/files.ts";
-import { sharingRuns } from "../../promises.ts";
 import type { NewSession, Session } from "../../store/session.ts";
 import { applyChange, type ImportTarget, importChat, sessionForChat } from "./import-chat.ts";
 import type { Chat, ChatsSource } from "./read-chat.ts";
