@@ -125,7 +125,11 @@ export function createDetailsReader(
     const ejection = await readIfDue(details, probe, "ejection", () => read(probe.subject));
     const watchedSinceMs = start?.sinceMs ?? baseline?.reviewsSinceMs ?? 0;
     const sinceMs = Math.max(watchedSinceMs, probe.headCommittedAtMs ?? 0);
-    if (ejection && isSince(ejection.atMs, sinceMs)) details.ejection = ejection;
+    if (!ejection || !isSince(ejection.atMs, sinceMs)) return;
+    // Whether it is the conflict that was told already shows only once the forge has worked that out.
+    const isInDoubt = baseline?.conflicting && probe.conflicting === undefined;
+    if (ejection.cause === "conflict" && isInDoubt) delete details.progress.read.ejection;
+    else details.ejection = ejection;
   }
 
   return async (subject, seen) => {

@@ -21,3 +21,10 @@ test("a pass is told even if its failure is found to have arrived only after CI 
   const timeline = await play({ watched: "all" }, [...unclear, check("pass"), poll]);
   expect(timeline).toContain("(ci_passed on #1) is delivered");
 });
+
+test("an ejection for a conflict is told, though an earlier conflict has only just ended", async () => {
+  const conflict = { do: "conflict", pull: 0 };
+  const queue = { do: "queue", pull: 0, reason: "merge_conflict" };
+  const timeline = await play({}, [bind(0), conflict, poll, queue, poll, conflict, queue]);
+  expect(timeline).toContain("event 2 (merge_conflict on #1) is delivered");
+});
