@@ -86,7 +86,11 @@ export function createSender(
     const isResting = ({ reason, retry }: InboxEvent): boolean =>
       (to ? reason === "send_failed" : WAITS_FOR_AGENT.includes(reason)) &&
       !isDue(retry, clock.now());
-    if (events.some(isResting)) return true;
+    const due = events.filter((event) => !isResting(event));
+    if (due.length < events.length) {
+      inbox.conclude(due, { reason: "earlier_event" });
+      return true;
+    }
     if (to?.hold && !events.some(({ reason }) => reason === "replayed")) {
       inbox.conclude(events, outcomeOfHold(to.hold));
       return true;

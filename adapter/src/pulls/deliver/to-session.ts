@@ -108,12 +108,14 @@ export function createToSession(
       heard = without(heard, batch);
       const step = await deliverBatch(target, batch);
       if (step === undefined || step.outcome === "admitted" || step.outcome === "held") continue;
+      const behind = without(ready, batch);
+      inbox.conclude(without(heard, ready), { reason: "paused" });
       if (step.outcome === "refused" && step.failure.hold) {
-        inbox.conclude(without(ready, batch), outcomeOfHold(step.failure.hold));
+        inbox.conclude(behind, outcomeOfHold(step.failure.hold));
       } else if (step.outcome === "refused" && step.failure.outcome !== "failed") {
         const reason = step.failure.outcome === "queue-full" ? "queue_full" : "session_unavailable";
-        inbox.setBack(without(ready, batch), "backpressure", { reason });
-      } else if (!mustReroute(step.outcome)) inbox.conclude(heard, { reason: "earlier_event" });
+        inbox.setBack(behind, "backpressure", { reason });
+      } else if (!mustReroute(step.outcome)) inbox.conclude(behind, { reason: "earlier_event" });
       return step.outcome;
     }
     return "held";

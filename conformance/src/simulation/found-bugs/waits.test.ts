@@ -23,3 +23,15 @@ test("the user's comment waits while its daemon's full disk hides who wrote it",
   const timeline = await play({}, [bind(0), poll, own, fullDisk, poll, poll]);
   expect(timeline).toMatch(/disk is full.*polls.*disk is full.*the faults stop.*: 202/s);
 });
+
+test("a bot's words wait as paused while a person's cannot be delivered", async () => {
+  const paused = [bind(2), poll, { do: "pause", pull: 0 }, { do: "catalog" }];
+  const both = [{ ...comment, author: "helper[bot]" }, comment];
+  expect(await play({}, [...paused, ...both, poll, poll])).toContain("is waiting (paused)");
+});
+
+test("a comment for the public lane says why it waits behind one that met an outage of the model", async () => {
+  const resting = [poll, { do: "model", fault: "outage" }, comment, ...Array(4).fill(poll)];
+  const timeline = await play({ lanes: "both" }, [...resting, comment, poll, poll]);
+  expect(timeline.match(/is published/g)).toHaveLength(2);
+});
