@@ -76,7 +76,11 @@ test("every link in the manual leads to a file, and to a heading that it has", (
     const anchors = headings.map((text) => text.replace(/[^\w -]/g, "").replaceAll(" ", "-"));
     return anchors.some((anchor) => `#${anchor.toLowerCase()}` === target.hash);
   }
-  const pages = ["../README.md", ...readdirSync(DOCS).filter((name) => name.endsWith(".md"))];
+  const pages = [
+    "../README.md",
+    "../CHANGELOG.md",
+    ...readdirSync(DOCS).filter((name) => name.endsWith(".md")),
+  ];
   const links = pages.flatMap((page) => {
     const url = new URL(page, DOCS);
     const targets = readFileSync(url, "utf8").match(/(?<=\]\()(?!https?:)[^)]+/g) ?? [];
