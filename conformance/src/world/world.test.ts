@@ -65,7 +65,7 @@ test("a world that gets the disks of a closed one finds them empty", async () =>
   await world.close();
 
   const next = await createWorld();
-  expect(next.adapter.disk).toBe(world.adapter.disk);
+  expect(next.adapter.disk.database).toBe(world.adapter.disk.database);
   await next.poll();
   expect(await next.events()).toEqual([]);
   expect((await next.status()).prs).toEqual([]);
