@@ -1,4 +1,3 @@
-import { readFileSync, writeFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { describeError } from "@homeward/base";
@@ -7,10 +6,14 @@ import { CHECKOUT, createHarness } from "./harness/harness.ts";
 import { PEER_NAME } from "./harness/peer.ts";
 import { MEASURES, type MeasureName } from "./measures/measures.ts";
 import { judge } from "./report/comparison.ts";
-import { toMarkdown, withFigures } from "./report/markdown.ts";
+import { toMarkdown } from "./report/markdown.ts";
+import { record } from "./report/record.ts";
 import { describeMachine, type Report } from "./report/report.ts";
 
-const PAGE = join(CHECKOUT, "docs/benchmarks.md");
+const RECORDED = {
+  figures: join(CHECKOUT, "bench/figures.json"),
+  page: join(CHECKOUT, "docs/benchmarks.md"),
+};
 const NAMES = Object.keys(MEASURES) as MeasureName[];
 
 interface Options {
@@ -39,26 +42,20 @@ await command.parseAsync().catch((error: unknown) => {
 });
 
 async function bench(chosen: MeasureName[], options: Options): Promise<void> {
-  if (options.record && chosen.length > 0) {
-    command.error("error: --record writes the figures of one whole run. Name no measure.");
-  }
-  const report = await measure(chosen.length > 0 ? chosen : NAMES, options);
-  process.stdout.write(options.json ? `${JSON.stringify(report, null, 2)}\n` : toMarkdown(report));
-  if (options.record) writeFileSync(PAGE, withFigures(readFileSync(PAGE, "utf8"), report));
-}
-
-async function measure(names: MeasureName[], options: Options): Promise<Report> {
   const { quick = false } = options;
   const [loadBefore = 0] = loadavg();
   // npm has moved to the checkout, but a path is meant from where the user typed it.
   const packageFolder = options.package && resolve(process.env.INIT_CWD ?? ".", options.package);
   const harness = createHarness({ quick, packageFolder });
-  const measures: Report["measures"] = {};
-  for (const name of names) {
-    console.error(`Measuring ${name}, ${Math.round(process.uptime())} s into the run`);
-    const findings = await MEASURES[name](harness);
-    measures[name] = { ...findings, comparisons: findings.comparisons.map(judge) };
-  }
   const { node } = process.versions;
-  return { machine: describeMachine(), node, peer: PEER_NAME, loadBefore, quick, measures };
+  const report: Report = { machine: describeMachine(), node, peer: PEER_NAME, quick, measures: {} };
+
+  for (const name of chosen.length > 0 ? chosen : NAMES) {
+    console.error(`Measuring ${name}, ${Math.round(process.uptime())} s into the run`);
+    const { comparisons, series } = await MEASURES[name](harness);
+    report.measures[name] = { loadBefore, comparisons: comparisons.map(judge), series };
+    // At once, so that a later measure's failure does not lose this one.
+    if (options.record) record(RECORDED, report, NAMES);
+  }
+  process.stdout.write(options.json ? `${JSON.stringify(report, null, 2)}\n` : toMarkdown(report));
 }

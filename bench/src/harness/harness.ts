@@ -43,7 +43,7 @@ export function createHarness(options: { quick: boolean; packageFolder?: string 
   };
 }
 
-/** The package's one dependency is a copy of Node, so on Node 24 to unpack it is to install it. */
+/** The package depends on nothing that Node 24 lacks, so to unpack it is to install it. */
 function pack(folder: string): string {
   const tarball = run(CHECKOUT, "npm", "pack", "--silent", "--pack-destination", folder);
   run(folder, "tar", "-xzf", tarball);

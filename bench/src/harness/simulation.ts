@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describeError, MINUTE_MS, quoteForShell, SECOND_MS } from "@homeward/base";
 import type { ForgeAccounts } from "@homeward/server";
 import {
@@ -14,6 +15,9 @@ import { SEEDED_AGE_MS, seedSessions } from "./seed.ts";
 import { ownProgram, programPath, startServer } from "./server.ts";
 import type { Api, Pr } from "./sessions.ts";
 import { openQuietPulls, untilWatching } from "./watch.ts";
+
+/** A poll leaves a spare connection for each request that it made at once. Node closes them by then. */
+const KEEP_ALIVE_MS = 7 * SECOND_MS;
 
 export interface SimulationSetUp {
   workspace: string;
@@ -137,7 +141,7 @@ export async function startWatching(
   const running = opened.move();
   return {
     ...{ api: client, workspace, sessionIds, pollAfter, pass },
-    vitals: () => client.send("GET", "/bench/vitals"),
+    vitals: () => sleep(KEEP_ALIVE_MS).then(() => client.send("GET", "/bench/vitals")),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
 }

@@ -11,7 +11,7 @@ import { type Client, TOKEN } from "./client.ts";
 import type { Api } from "./sessions.ts";
 import { until } from "./until.ts";
 
-export const WATCHED_PRS = 1000;
+const WATCHED_PRS = 1000;
 
 const REPOSITORIES = 10;
 

@@ -1,7 +1,8 @@
+import { join } from "node:path";
+import { openDatabase } from "@homeward/base";
 import { alternate } from "../harness/alternate.ts";
 import type { Harness } from "../harness/harness.ts";
 import { homeward, NO_QUEUE_LIMIT, newPlace } from "../harness/homeward.ts";
-import { countCommittedKeys } from "../harness/key-store.ts";
 import { createLoad } from "../harness/load.ts";
 import { preparePeer } from "../harness/peer.ts";
 import { ownProgram, startServer } from "../harness/server.ts";
@@ -53,4 +54,14 @@ export async function throughput(harness: Harness): Promise<Findings> {
       { ...figure, against: "peer", theirs: median(rates.peer) },
     ],
   };
+}
+
+/** The distinct keys that a dead daemon left on disk, each with the turn that it admitted. */
+function countCommittedKeys(home: string): number {
+  using database = openDatabase(join(home, "daemon.db"));
+  const count = database.prepare(
+    `SELECT count(DISTINCT key) AS keys FROM idempotency_keys AS used
+     JOIN turns ON turns.session_id = used.session_id AND turns.id = used.prompt_id`,
+  );
+  return Number(count.get()?.keys);
 }

@@ -13,13 +13,13 @@ const threeDigits = new Intl.NumberFormat("en", {
 });
 
 /** Its columns are padded, so that it reads as well in a terminal as in the manual. */
-export function toMarkdown(report: Report): string {
+export function toMarkdown(report: Report, { withSeries = true } = {}): string {
   const findings = Object.values(report.measures);
   const comparisons = findings.flatMap(({ comparisons }) => comparisons);
   const blocks = [
     describeRun(report),
     table([HEADINGS, ...comparisons.map(describeComparison)]),
-    ...findings.flatMap(({ series }) => (series ? seriesTable(series) : [])),
+    ...findings.flatMap(({ series }) => (series && withSeries ? seriesTable(series) : [])),
     tally(comparisons),
   ];
   return `${blocks.join("\n\n")}\n`;
@@ -30,11 +30,12 @@ export function withFigures(page: string, report: Report): string {
   if (!RECORDED.test(page)) {
     throw new Error("The page has no <!-- figures --> and <!-- /figures --> lines. Put them back.");
   }
-  return page.replace(RECORDED, () => `\n${toMarkdown(report)}\n`);
+  return page.replace(RECORDED, () => `\n${toMarkdown(report, { withSeries: false })}\n`);
 }
 
-function describeRun({ machine, node, peer, loadBefore, quick }: Report): string {
-  const run = `${machine}; load ${loadBefore.toFixed(1)} before the run. Node ${node}. The peer is ${peer}.`;
+function describeRun({ machine, node, peer, quick, measures }: Report): string {
+  const load = Math.max(0, ...Object.values(measures).map(({ loadBefore }) => loadBefore));
+  const run = `${machine}; load at most ${load.toFixed(1)} before a run. Node ${node}. The peer is ${peer}.`;
   return quick ? `${run}\nThis was a quick run, with too few samples to quote.` : run;
 }
 

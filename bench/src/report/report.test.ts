@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CHECKOUT } from "../harness/harness.ts";
 import { atMost, type Comparison, judge, type Target } from "./comparison.ts";
 import { toMarkdown, withFigures } from "./markdown.ts";
+import { record } from "./record.ts";
 import type { Report } from "./report.ts";
 import { median, p99 } from "./statistics.ts";
 
@@ -12,8 +14,8 @@ function comparison(ours: number, theirs: number, target?: Target): Comparison {
 }
 
 function reportOf(...comparisons: Comparison[]): Report {
-  const measures = { start: { comparisons: comparisons.map(judge) } };
-  return { machine: "A laptop", node: "24", peer: "Qwen", loadBefore: 0, quick: false, measures };
+  const measures = { start: { loadBefore: 0, comparisons: comparisons.map(judge) } };
+  return { machine: "A laptop", node: "24", peer: "Qwen", quick: false, measures };
 }
 
 function rowsOf(report: Report): string[][] {
@@ -84,5 +86,42 @@ describe("the table", () => {
     const [before, , after] = page.split(/<!-- \/?figures -->/);
     const recorded = withFigures(page, report).split(/<!-- \/?figures -->/);
     expect(recorded).toEqual([before, `\n\n${toMarkdown(report)}\n`, after]);
+  });
+});
+
+describe("recording", () => {
+  function recorder() {
+    const folder = mkdtempSync(join(tmpdir(), "homeward-record-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const files = { figures: join(folder, "figures.json"), page: join(folder, "page.md") };
+    copyFileSync(join(CHECKOUT, "docs/benchmarks.md"), files.page);
+    return {
+      page: () => readFileSync(files.page, "utf8"),
+      run(what: string, ours: number, facts = {}) {
+        const { measures, ...report } = reportOf({ ...comparison(ours, 1), what });
+        const own = { [what]: measures.start! };
+        record(files, { ...report, ...facts, measures: own }, ["First", "Second"]);
+      },
+    };
+  }
+
+  test("in separate runs keeps each measure's latest figures, in the order of the measures", () => {
+    const { page, run } = recorder();
+    run("Second", 2);
+    run("First", 9);
+    run("First", 1);
+    const rows = page().match(/^\| \w+ +\| \d+ ms/gm)!;
+    expect(rows.map((row) => row.replace(/ +/g, " "))).toEqual([
+      "| First | 1 ms",
+      "| Second | 2 ms",
+    ]);
+  });
+
+  test("never mixes two machines in one table", () => {
+    const { page, run } = recorder();
+    run("First", 1);
+    const before = page();
+    expect(() => run("Second", 2, { machine: "A server" })).toThrow(/another machine/);
+    expect(page()).toBe(before);
   });
 });

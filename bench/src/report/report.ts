@@ -9,14 +9,17 @@ export interface Findings<Row extends Comparison = Comparison> {
   series?: Record<string, number>[];
 }
 
+interface Measured extends Findings<Judged> {
+  /** The load average of the minute before its run. A busy machine spoils every time. */
+  loadBefore: number;
+}
+
 export interface Report {
   machine: string;
   node: string;
   peer: string;
-  /** The load average of the minute before the run. A busy machine spoils every time. */
-  loadBefore: number;
   quick: boolean;
-  measures: Record<string, Findings<Judged>>;
+  measures: Record<string, Measured>;
 }
 
 export function describeMachine(): string {

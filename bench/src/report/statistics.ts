@@ -1,5 +1,5 @@
 /** By nearest rank: the smallest sample that `share` of all samples do not exceed. */
-export function percentile(samples: readonly number[], share: number): number {
+function percentile(samples: readonly number[], share: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
   const value = sorted[Math.ceil(share * sorted.length) - 1];
   if (value === undefined) throw new Error("There are no samples to take a percentile of.");
