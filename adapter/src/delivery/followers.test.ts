@@ -109,3 +109,10 @@ test("a session that is gone is forgotten on its own daemon, until that lists it
   answers.a = both;
   expect(names(await followers.refresh())).toEqual(["a/s", "a/t", "b/s"]);
 });
+
+test("a daemon is asked again after a request that threw", async () => {
+  const { followers, names, answers } = begin({ a: Promise.reject(new Error("Disk full.")) });
+  await expect(followers.refresh()).rejects.toThrow("Disk full.");
+  answers.a = listing([row("s")]);
+  expect(names(await followers.refresh())).toEqual(["a/s"]);
+});

@@ -45,8 +45,9 @@ export function createFollowers(daemons: Daemons, clock: Clock): Followers {
   async function read(source: Source): Promise<Reading> {
     const { daemon } = source;
     source.isBeingRead = true;
-    const result = await daemons.bindings(daemon);
-    source.isBeingRead = false;
+    const result = await daemons.bindings(daemon).finally(() => {
+      source.isBeingRead = false;
+    });
     if (result.outcome !== "ok") {
       const cause = `GET /sessions/pr-bindings failed at ${daemon}: ${result.message}`;
       return { answered: false, cause };
