@@ -12,7 +12,8 @@ import { judge, type Violation } from "./invariants/invariants.ts";
 import { gatherEvidence } from "./model/evidence.ts";
 import { fieldOf, type Journal } from "./play/journal.ts";
 import { play } from "./play/play.ts";
-import { setStage, worldOptions } from "./play/stage.ts";
+import { startRun } from "./play/run.ts";
+import { worldOptions } from "./play/set-up.ts";
 import { scenarios } from "./scenario/arbitrary.ts";
 import type { Scenario } from "./scenario/scenario.ts";
 import { timelineOf } from "./timeline.ts";
@@ -86,12 +87,12 @@ export async function runScenario(
   }
 
   const opened = await environment.open({ ...worldOptions(setUp), log: watchLog(noteUnexpected) });
-  const stage = setStage(opened.world, setUp);
-  let story: Journal = stage.journal;
+  const run = startRun(opened.world, setUp);
+  let story: Journal = run.journal;
   let marks: string[] = [];
   process.on("unhandledRejection", noteUnexpected).on("uncaughtException", noteUnexpected);
   try {
-    const evidence = gatherEvidence(await play(stage, steps), opened.features);
+    const evidence = gatherEvidence(await play(run, steps), opened.features);
     story = evidence;
     violations.push(...judge(evidence), ...(await opened.judgeMore()));
     marks = marksOf(evidence);

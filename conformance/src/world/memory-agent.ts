@@ -6,6 +6,9 @@ import {
   ModelError,
 } from "@homeward/server";
 import {
+  createGates,
+  type Gates,
+  PERMISSION_OPTIONS,
   type Rule,
   type ShellStep,
   type Step,
@@ -15,7 +18,7 @@ import {
 import type { AgentStandIn } from "../driver/agent-stand-in.ts";
 import type { Life } from "./life.ts";
 
-export interface ReceivedPrompt {
+interface ReceivedPrompt {
   /** The daemon's id for the session. */
   sessionId: string | undefined;
   text: string;
@@ -67,7 +70,7 @@ interface Watcher {
 
 interface Memory {
   rules: Rule[];
-  gates: Map<string, PromiseWithResolvers<void>>;
+  gate: Gates;
   conversations: Map<string, string[]>;
   prompts: ReceivedPrompt[];
   running: Map<LaunchRequest, Life>;
@@ -80,18 +83,12 @@ interface Memory {
   watcher?: Watcher;
 }
 
-const PERMISSION_OPTIONS = [
-  { optionId: "proceed_always", name: "Always allow", kind: "allow_always" },
-  { optionId: "proceed_once", name: "Allow", kind: "allow_once" },
-  { optionId: "cancel", name: "Reject", kind: "reject_once" },
-] as const;
-
 export function createMemoryAgent(
   branch: () => string,
 ): [MemoryAgent, (life: Life) => AgentTransport] {
   const memory: Memory = {
     rules: [],
-    gates: new Map(),
+    gate: createGates(),
     conversations: new Map(),
     prompts: [],
     running: new Map(),
@@ -103,7 +100,7 @@ export function createMemoryAgent(
   };
   const agent: MemoryAgent = {
     on: (when, ...steps) => void memory.rules.push({ when, steps }),
-    release: (name) => gate(memory, name).resolve(),
+    release: (name) => memory.gate(name).resolve(),
     failAll(fault): void {
       memory.fault = fault;
     },
@@ -135,12 +132,6 @@ export function createMemoryAgent(
     endLeftover: async () => {},
   });
   return [agent, transportFor];
-}
-
-function gate({ gates }: Memory, name: string): PromiseWithResolvers<void> {
-  const known = gates.get(name) ?? Promise.withResolvers<void>();
-  gates.set(name, known);
-  return known;
 }
 
 function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
@@ -223,7 +214,7 @@ async function play(
         content: { type: "text", text: step.text },
       });
     case "hold":
-      return gate(memory, step.gate).promise;
+      return memory.gate(step.gate).promise;
     case "fail":
       if (step.cause === undefined) throw new Error(step.message);
       throw new ModelError(step.message, { cause: step.cause, resetsAt: step.resetsAt });
@@ -246,7 +237,7 @@ async function callShell(listener: AgentListener, call: ShellCall, step: ShellSt
   listener.update({ sessionUpdate: "tool_call", status: "in_progress", ...toolCall });
   if (step.ask) call.permission = "waiting";
   const answer = step.ask
-    ? await listener.requestPermission({ toolCall, options: [...PERMISSION_OPTIONS] })
+    ? await listener.requestPermission({ toolCall, options: PERMISSION_OPTIONS })
     : undefined;
   const isRefused = answer?.outcome === "cancelled" || answer?.optionId === "cancel";
   if (answer?.outcome === "cancelled") call.permission = "dropped";

@@ -6,7 +6,7 @@ import { untilQuiet } from "./virtual-clock.ts";
 /** `fill` gives up on a daemon that takes more turns than this. */
 const MAX_QUEUE_LENGTH = 64;
 
-export interface BindablePr {
+interface BindablePr {
   number: number;
   url: string;
 }
@@ -53,7 +53,7 @@ export async function startSession(
   const { sourceType, cwd = daemon.workspace } = details;
   const body = { cwd, sourceType, sessionScope: "thread" } as const;
   const attachment = await unwrap(client.POST("/session", { body }));
-  const session = sessionWords(daemon, client, attachment);
+  const session = sessionActions(daemon, client, attachment);
   await session.type(greetingOf(session.id));
   await detach(client, attachment);
   return session;
@@ -73,7 +73,7 @@ async function detach(
   await untilQuiet();
 }
 
-function sessionWords(
+function sessionActions(
   daemon: DaemonHost,
   client: Client,
   created: Schemas["Attachment"],

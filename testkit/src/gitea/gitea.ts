@@ -12,7 +12,7 @@ export interface Gitea extends GiteaServer, Accounts {
   newRepository(details?: RepositoryDetails): Promise<GiteaRepository>;
 }
 
-/** A real Gitea on loopback, with words to play a story on it. `subPath` is like `/git`. */
+/** A real Gitea on loopback, with actions to play a story on it. `subPath` is like `/git`. */
 export async function startGitea({ subPath = "" } = {}): Promise<Gitea> {
   const server = await startServer(subPath);
   const accounts = createAccounts(server.baseUrl);

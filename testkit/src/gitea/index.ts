@@ -1,4 +1,3 @@
-export { type Developer, setUpDeveloper } from "./developer.ts";
+export { setUpDeveloper } from "./developer.ts";
 export { type Gitea, startGitea } from "./gitea.ts";
-export type { GiteaPull, GiteaReview } from "./pull.ts";
-export type { GiteaRepository } from "./repository.ts";
+export type { GiteaPull } from "./pull.ts";

@@ -42,14 +42,14 @@ interface GiteaThread {
   resolve(): Promise<void>;
 }
 
-export interface GiteaReview {
+interface GiteaReview {
   /** The thread of each inline comment, in order. */
   readonly threads: GiteaThread[];
   submit(): Promise<void>;
   dismiss(): Promise<void>;
 }
 
-/** Each word resolves once Gitea has done it. */
+/** Each action resolves once Gitea has done it. */
 export interface GiteaPull {
   readonly number: number;
   readonly url: string;
@@ -93,7 +93,7 @@ interface PullAnswer {
   head: { ref: string; sha: string };
 }
 
-export async function pullWords(place: PullPlace, number: number): Promise<GiteaPull> {
+export async function pullActions(place: PullPlace, number: number): Promise<GiteaPull> {
   const { accounts, owner, fullName, runner, commit } = place;
   const asOwner = accounts.as(owner);
   const repository = `/repos/${fullName}`;
@@ -123,13 +123,13 @@ export async function pullWords(place: PullPlace, number: number): Promise<Gitea
     return {
       threads: inline
         .toSorted((one, other) => one.id - other.id)
-        .map((first) => threadWords(id, first.id, first.position)),
+        .map((first) => threadActions(id, first.id, first.position)),
       submit: () => api("POST", review, { event, body }),
       dismiss: () => asOwner("POST", `${review}/dismissals`, { message: "No longer so." }),
     };
   }
 
-  function threadWords(reviewId: number, commentId: number, line: number): GiteaThread {
+  function threadActions(reviewId: number, commentId: number, line: number): GiteaThread {
     const where = { origin: "timeline", side: "proposed", path, line: `${line}` };
     return {
       reply: (login, content) =>

@@ -5,7 +5,7 @@ import {
   MAINTAINER,
   type PullDetails,
   type PullPlace,
-  pullWords,
+  pullActions,
 } from "./pull.ts";
 import { registerRunner } from "./runner.ts";
 
@@ -36,7 +36,7 @@ export interface GiteaRepository {
   revoke(login: string): Promise<void>;
   /** A commit on `main` that conflicts with nothing. Returns its SHA. */
   moveBase(): Promise<string>;
-  /** The words of pull requests that are open already keep the old name. */
+  /** Pull requests that are open already go on using the old name. */
   rename(name: string): Promise<void>;
   sendWebhooks(url: string, secret: string): Promise<void>;
 }
@@ -88,9 +88,9 @@ export async function createRepository(
       await commit(branch, { [`${branch}.txt`]: "one\ntwo\nthree\n" }, "main");
       const pull = { title, head: branch, base: "main" };
       const { number } = await accounts.as(author)<GiteaPull>("POST", `${path}/pulls`, pull);
-      return pullWords(place, number);
+      return pullActions(place, number);
     },
-    pull: (number) => pullWords(place, number),
+    pull: (number) => pullActions(place, number),
     grant,
     revoke: (login) => asOwner("DELETE", `${path}/collaborators/${login}`),
     moveBase: () => commit("main", { [`elsewhere-${++changes}.txt`]: "Nothing to do with it.\n" }),

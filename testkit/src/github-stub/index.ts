@@ -1,14 +1,11 @@
-export { restLogin } from "./accounts.ts";
-export { type CiVerdict, ciVerdict, failedNames } from "./ci.ts";
-export type { Fault } from "./faults.ts";
-export type { Exchange, Happening, Sighting } from "./history.ts";
+export { type CiVerdict, failedNames } from "./ci.ts";
+export type { Exchange, Sighting } from "./history.ts";
 export type { Limit } from "./limits.ts";
 export { type ServedGitHubStub, serveGitHubStub } from "./serve.ts";
 export type { Webhook } from "./state.ts";
 export type { StubComment, StubSubject } from "./story/conversation.ts";
 export type { PullDetails, StubPull } from "./story/pull.ts";
 export { applyRecorded } from "./story/recorded.ts";
-export type { StubRepository } from "./story/repository.ts";
 export type { StubReview, StubThread } from "./story/reviews.ts";
 export { createGitHubStub, type GitHubStub, type StubOptions } from "./stub.ts";
 export { wholeSecondMs } from "./time.ts";

@@ -21,7 +21,6 @@ export interface Repository extends Identified {
   fullName: string;
   parent: Repository | undefined;
   reachable: boolean;
-  watched: boolean;
   /** By login in lower case. Anyone else may read. */
   permissions: Map<string, Permission>;
   /** The tip of `main`. */
@@ -146,7 +145,7 @@ export type Conclusion =
   | "stale"
   | "startup_failure";
 
-export interface WorkflowRun extends Identified {
+interface WorkflowRun extends Identified {
   workflow: string;
   workflowId: number;
   event: string;

@@ -1,16 +1,16 @@
 import type { Author, Notification, Subject } from "./model.ts";
 import { identify, type State } from "./state.ts";
 
-export function mentions(text: string, login: string): boolean {
+function mentions(text: string, login: string): boolean {
   return new RegExp(`(?<![\\w/])@${login}(?![\\w-])`, "i").test(text);
 }
 
 /** The reason belongs to the thread, not to the activity, and `mention` sticks. */
-function reasonFor(state: State, subject: Subject, known: Notification | undefined): string | null {
+function reasonFor(state: State, subject: Subject, known: Notification | undefined): string {
   if (known !== undefined && known.reason !== "subscribed") return known.reason;
   if (subject.author?.login === state.login) return "author";
   if (subject.comments.some(({ author }) => author?.login === state.login)) return "comment";
-  return subject.repository.watched ? "subscribed" : null;
+  return "subscribed";
 }
 
 /** Tells the stub's own account of activity on a subject, unless that activity is its own. */
@@ -23,7 +23,6 @@ export function notify(
   const known = state.notifications.find((thread) => thread.subject === subject);
   const isMention = known?.reason === "mention" || mentions(activity.text ?? "", state.login);
   const reason = isMention ? "mention" : (activity.reason ?? reasonFor(state, subject, known));
-  if (reason === null) return;
   const news = { reason, unread: true, updatedAtMs: state.clock.now() };
   if (known !== undefined) {
     Object.assign(known, news);

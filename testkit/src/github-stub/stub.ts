@@ -5,7 +5,7 @@ import { createHandlers, type Service } from "./handlers.ts";
 import type { Resource } from "./history.ts";
 import { createLimits, type Limit } from "./limits.ts";
 import { createState, type State, type TokenKind } from "./state.ts";
-import { repositoryWords, type StubRepository } from "./story/repository.ts";
+import { repositoryActions, type StubRepository } from "./story/repository.ts";
 
 export interface StubOptions extends Partial<Omit<Addresses, "graphqlUrl">> {
   clock: State["clock"];
@@ -64,7 +64,7 @@ export function createGitHubStub(options: StubOptions): GitHubStub {
     login,
     token: issueToken(login, options.tokenKind ?? "classic"),
     fetch: fetchFrom(createHandlers(service)),
-    repository: (fullName = "acme/widgets") => repositoryWords(state, fullName),
+    repository: (fullName = "acme/widgets") => repositoryActions(state, fullName),
     issueToken,
     revokeToken: (token) => void state.tokens.delete(token),
     fail: faults.add,

@@ -125,17 +125,13 @@ function root(state: State): object {
       ...{ id: `gid://gitlab/MergeRequest/${mr.id}`, iid: `${mr.iid}`, projectId: mr.project.id },
       ...{ webUrl: urlOf(state, mr), title: mr.title, author: user(mr.author), state: mr.state },
       ...{ sourceBranch: mr.sourceBranch, sourceBranchExists: mr.sourceBranchExists },
-      ...{
-        targetBranch: "main",
-        targetBranchExists: true,
-        diffHeadSha: mr.head,
-        commitCount: mr.commitCount,
-      },
-      ...{
-        mergeStatusEnum: mr.mergeStatus,
-        detailedMergeStatus: firstBlocker(mr),
-        shouldBeRebased: mr.isBehind,
-      },
+      targetBranch: "main",
+      targetBranchExists: true,
+      diffHeadSha: mr.head,
+      commitCount: mr.commitCount,
+      mergeStatusEnum: mr.mergeStatus,
+      detailedMergeStatus: firstBlocker(mr),
+      shouldBeRebased: mr.isBehind,
       ...{ autoMergeEnabled: mr.isOnTrain, autoMergeStrategy: mr.isOnTrain ? "merge_train" : null },
       createdAt: () => timeOf(mr.createdAtMs),
       updatedAt: () => timeOf(mr.updatedAtMs),
@@ -158,11 +154,9 @@ function root(state: State): object {
       .flatMap(({ downstream }) => downstream ?? [])
       .filter((each) => !each.project.isHidden);
     return {
-      ...{
-        id: `gid://gitlab/Ci::Pipeline/${one.id}`,
-        iid: `${one.id}`,
-        status: status.toUpperCase(),
-      },
+      id: `gid://gitlab/Ci::Pipeline/${one.id}`,
+      iid: `${one.id}`,
+      status: status.toUpperCase(),
       path: `${ownPath}/${one.project.path}/-/pipelines/${one.id}`,
       finishedAt: timeOf(status === "running" ? undefined : one.jobs.at(-1)?.atMs),
       mergeRequestEventType: one.eventType,
@@ -184,11 +178,9 @@ function root(state: State): object {
       ? `https://ci.example/${one.id}`
       : `${ownPath}/${project.path}/-/jobs/${one.id}`;
     return {
-      ...{
-        id: `gid://gitlab/${one.type}/${one.id}`,
-        name: one.name,
-        allowFailure: one.allowFailure,
-      },
+      id: `gid://gitlab/${one.type}/${one.id}`,
+      name: one.name,
+      allowFailure: one.allowFailure,
       finishedAt: timeOf(one.status === "running" ? undefined : one.atMs),
       stage: { name: one.stage },
       detailedStatus: { label: one.description ?? one.status, detailsPath },

@@ -85,7 +85,7 @@ function newIssue(state: State, project: Project, kind: Issue["kind"], opening: 
   };
 }
 
-function wordsFor<Model extends Issue>(state: State, model: Model): StubIssue<Model> {
+function actionsFor<Model extends Issue>(state: State, model: Model): StubIssue<Model> {
   function comment(author: string, body: string, details?: NoteDetails): StubNote {
     const note = addNote(state, model, author, body, details);
     const { id, discussion, internal } = note;
@@ -113,7 +113,7 @@ function wordsFor<Model extends Issue>(state: State, model: Model): StubIssue<Mo
 export function openIssue(state: State, project: Project, opening: Opening): StubIssue {
   const model = newIssue(state, project, "issues", opening);
   state.issues.push(model);
-  return wordsFor(state, model);
+  return actionsFor(state, model);
 }
 
 export function openMergeRequest(
@@ -125,21 +125,17 @@ export function openMergeRequest(
   const model: MergeRequest = {
     ...issue,
     ...{ state: "opened", endedAtMs: undefined, isDraft: false, isBehind: false, isOnTrain: false },
-    ...{
-      sourceProject: opening.from ?? project,
-      sourceBranch: opening.branch ?? `topic-${issue.iid}`,
-    },
-    ...{
-      sourceBranchExists: true,
-      commitCount: 1,
-      head: newSha(state),
-      committedAtMs: issue.createdAtMs,
-    },
+    sourceProject: opening.from ?? project,
+    sourceBranch: opening.branch ?? `topic-${issue.iid}`,
+    sourceBranchExists: true,
+    commitCount: 1,
+    head: newSha(state),
+    committedAtMs: issue.createdAtMs,
     ...{ hasConflict: false, mergeStatus: "CAN_BE_MERGED", blocker: undefined },
     ...{ approvers: new Set(), pipeline: undefined },
   };
   state.mergeRequests.push(model);
-  const words = wordsFor(state, model);
+  const actions = actionsFor(state, model);
   let latest: StubPipeline | undefined;
 
   function happen(note: string, changes: Partial<MergeRequest>, author = model.author): void {
@@ -170,11 +166,11 @@ export function openMergeRequest(
   }
 
   return {
-    ...words,
+    ...actions,
     pipeline,
     review(author, { verdict, body, comments = [] }) {
-      const threads = comments.map(({ body, line }) => words.comment(author, body, { line }));
-      if (body) words.comment(author, body);
+      const threads = comments.map(({ body, line }) => actions.comment(author, body, { line }));
+      if (body) actions.comment(author, body);
       if (verdict === "approved") model.approvers.add(author);
       else if (verdict) model.approvers.delete(author);
       if (verdict) happen(VERDICTS[verdict], {}, author);

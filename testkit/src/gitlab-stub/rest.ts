@@ -188,11 +188,9 @@ function jsonOf(state: State): Json {
     }),
     project: (one) => ({
       ...{ id: one.id, path_with_namespace: one.path, web_url: projectUrl(state, one) },
-      ...{
-        default_branch: "main",
-        merge_requests_access_level: "enabled",
-        merge_requests_enabled: true,
-      },
+      default_branch: "main",
+      merge_requests_access_level: "enabled",
+      merge_requests_enabled: true,
       http_url_to_repo: `${projectUrl(state, one)}.git`,
       forked_from_project: one.forkOf && show.project(one.forkOf),
     }),
@@ -213,11 +211,9 @@ function jsonOf(state: State): Json {
     }),
     todo: ({ id, action, author, target, note, createdAtMs, ...todo }) => ({
       ...{ id, state: todo.state, action_name: action, author: show.user(author) },
-      ...{
-        project: { id: target.project.id },
-        target: issue(target),
-        created_at: isoTime(createdAtMs),
-      },
+      project: { id: target.project.id },
+      target: issue(target),
+      created_at: isoTime(createdAtMs),
       target_type: target.kind === "issues" ? "Issue" : "MergeRequest",
       target_url: urlOf(state, target) + (note ? `#note_${note.id}` : ""),
     }),

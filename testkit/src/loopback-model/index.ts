@@ -1,6 +1,1 @@
-export {
-  type LoopbackModel,
-  type ModelFault,
-  type ModelStep,
-  startModel,
-} from "./loopback-model.ts";
+export { type LoopbackModel, startModel } from "./loopback-model.ts";

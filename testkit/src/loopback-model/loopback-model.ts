@@ -3,7 +3,13 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
-import { DEFAULT_REPLY, type Rule, type Step, stepsFor } from "../scripted-agent/script.ts";
+import {
+  createGates,
+  DEFAULT_REPLY,
+  type Rule,
+  type Step,
+  stepsFor,
+} from "../scripted-agent/script.ts";
 import { isTurn, type ModelPrompt, readConversation } from "./conversation.ts";
 import { chatCompletions } from "./protocols/chat-completions.ts";
 import { generateContent } from "./protocols/generate-content.ts";
@@ -14,10 +20,10 @@ import { type ToolStep, toolCallFor } from "./tool-calls.ts";
 
 const PROTOCOLS = [chatCompletions, messages, responses, generateContent];
 
-export type ModelStep = Extract<Step, { kind: "reply" | "hold" | "fail" }> | ToolStep;
+type ModelStep = Extract<Step, { kind: "reply" | "hold" | "fail" }> | ToolStep;
 
 /** `empty` is a well-formed answer with nothing in it. */
-export type ModelFault = Refusal | { kind: "empty" };
+type ModelFault = Refusal | { kind: "empty" };
 
 export interface LoopbackModel {
   /** Ends in `/v1`. Any API key and any model name will do. */
@@ -42,14 +48,8 @@ export async function startModel(): Promise<LoopbackModel> {
   const rules: Rule<ModelStep>[] = [];
   const requests: ModelRequest[] = [];
   const prompts: ModelPrompt[] = [];
-  const gates = new Map<string, PromiseWithResolvers<void>>();
+  const gate = createGates();
   let fault: ModelFault | undefined;
-
-  function gate(name: string): PromiseWithResolvers<void> {
-    const found = gates.get(name) ?? Promise.withResolvers<void>();
-    gates.set(name, found);
-    return found;
-  }
 
   async function play(request: ModelRequest): Promise<Answer | Refusal> {
     requests.push(request);

@@ -1,5 +1,5 @@
 /** How one agent records each moment of a turn. The shapes are those of the real programs. */
-export interface TranscriptForm {
+interface TranscriptForm {
   queued(text: string): object[];
   prompt(text: string): object[];
   answer(text: string): object[];

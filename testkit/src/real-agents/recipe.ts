@@ -1,5 +1,5 @@
 /** Where, and how, an agent is set up. */
-export interface Place {
+interface Place {
   /** Its scratch `HOME`. */
   home: string;
   /** The loopback model's address, with no path. */

@@ -40,10 +40,9 @@ const PROGRAMS = {
 } satisfies Record<string, Program>;
 
 export type TerminalAgentName = keyof typeof PROGRAMS;
-export const TERMINAL_AGENTS = Object.keys(PROGRAMS) as TerminalAgentName[];
 
 const LOOK_MS = 250;
-const PATIENCE_MS = 120_000;
+const GIVE_UP_MS = 120_000;
 /** An Enter that follows text any sooner is taken for part of a paste. */
 const PASTE_MS = 900;
 
@@ -102,7 +101,7 @@ export function prepareTerminal(name: TerminalAgentName, options: TerminalOption
   const press = async (key: string): Promise<void> => void (await tmux("send-keys", key));
 
   async function until(isSo: RegExp | (() => unknown)): Promise<void> {
-    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(LOOK_MS)) {
+    for (const deadline = Date.now() + GIVE_UP_MS; Date.now() < deadline; await sleep(LOOK_MS)) {
       const shown = await screen();
       const [, ...keys] = program.questions?.find(([question]) => question.test(shown)) ?? [];
       for (const key of keys) await sleep(PASTE_MS).then(() => press(key));

@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RestoreMethod, Script } from "./script.ts";
+import { createGates, type RestoreMethod, type Script } from "./script.ts";
 
 const GATE_POLL_MS = 20;
 const FIRST_SCRIPT: Script = { rules: [], restoresBy: ["load", "resume"] };
@@ -96,12 +96,7 @@ export function createMemoryFolder(): AgentFolder {
   let script = FIRST_SCRIPT;
   const log: Received[] = [];
   const sessions = new Map<string, StoredSession>();
-  const gates = new Map<string, PromiseWithResolvers<void>>();
-  function gateNamed(name: string): PromiseWithResolvers<void> {
-    const gate = gates.get(name) ?? Promise.withResolvers<void>();
-    gates.set(name, gate);
-    return gate;
-  }
+  const gateNamed = createGates();
 
   return {
     readScript: () => script,

@@ -1,4 +1,13 @@
-export type { Received, ReceivedPrompt } from "./agent-folder.ts";
-export { type PipedAgent, startPipedAgent } from "./piped-agent.ts";
-export { type Rule, type ShellStep, type Step, stepsFor, withReply } from "./script.ts";
+export type { Received } from "./agent-folder.ts";
+export { startPipedAgent } from "./piped-agent.ts";
+export {
+  createGates,
+  type Gates,
+  PERMISSION_OPTIONS,
+  type Rule,
+  type ShellStep,
+  type Step,
+  stepsFor,
+  withReply,
+} from "./script.ts";
 export { createScriptedAgent, type ScriptedAgent } from "./scripted-agent.ts";

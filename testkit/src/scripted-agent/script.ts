@@ -1,4 +1,4 @@
-import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { PermissionOption, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
 
 /** One thing that an agent does in a turn. */
 export type Step =
@@ -50,6 +50,12 @@ export interface Script {
 
 export const DEFAULT_REPLY = { kind: "reply", text: "Done." } as const;
 
+export const PERMISSION_OPTIONS: PermissionOption[] = [
+  { optionId: "proceed_always", name: "Always allow", kind: "allow_always" },
+  { optionId: "proceed_once", name: "Allow", kind: "allow_once" },
+  { optionId: "cancel", name: "Reject", kind: "reject_once" },
+];
+
 /** The newest rule that matches wins, so that a story can change its mind. */
 export function stepsFor<Action>(
   rules: Rule<Action>[],
@@ -63,4 +69,16 @@ export function withReply<Action extends AcpStep>(
   steps: Action[],
 ): (Action | typeof DEFAULT_REPLY)[] {
   return steps.every(({ kind }) => kind === "hold") ? [...steps, DEFAULT_REPLY] : steps;
+}
+
+/** The gates of `hold` steps, by name. One that has been released stays open. */
+export type Gates = (name: string) => PromiseWithResolvers<void>;
+
+export function createGates(): Gates {
+  const gates = new Map<string, PromiseWithResolvers<void>>();
+  return (name) => {
+    const gate = gates.get(name) ?? Promise.withResolvers<void>();
+    gates.set(name, gate);
+    return gate;
+  };
 }

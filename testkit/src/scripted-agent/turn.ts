@@ -2,14 +2,13 @@ import { exec } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import {
   type AgentContext,
-  type PermissionOption,
   RequestError,
   type SessionUpdate,
   type StopReason,
   type ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
 import type { AgentFolder } from "./agent-folder.ts";
-import { type AcpStep, type ShellStep, withReply } from "./script.ts";
+import { type AcpStep, PERMISSION_OPTIONS, type ShellStep, withReply } from "./script.ts";
 
 /** ACP's own code for a login, and the HTTP statuses that some agents pass on. */
 const ERROR_CODES = { usage_limit: 429, outage: 503, login: -32000 };
@@ -61,12 +60,6 @@ function errorFor({ message, cause, resetsAt }: Extract<AcpStep, { kind: "fail" 
   const reset = resetsAt === undefined ? "" : ` It resets at ${new Date(resetsAt).toISOString()}.`;
   return new RequestError(ERROR_CODES[cause], message + reset);
 }
-
-const PERMISSION_OPTIONS: PermissionOption[] = [
-  { optionId: "proceed_always", name: "Always allow", kind: "allow_always" },
-  { optionId: "proceed_once", name: "Allow", kind: "allow_once" },
-  { optionId: "cancel", name: "Reject", kind: "reject_once" },
-];
 
 /**
  * Reports a shell call in the pieces that Qwen Code sends: the first has no input, the command comes

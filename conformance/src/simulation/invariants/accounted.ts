@@ -2,7 +2,7 @@ import { type Evidence, isAbout, nameOf } from "../model/evidence.ts";
 import { hearingOf } from "../model/senders.ts";
 import { staysListed } from "../model/views.ts";
 import type { Said } from "../play/journal.ts";
-import { repliesInPublic } from "../play/stage.ts";
+import { repliesInPublic } from "../play/set-up.ts";
 import { endingsOf, hasCause } from "./causes.ts";
 
 export function* accounted(evidence: Evidence): Iterable<string> {

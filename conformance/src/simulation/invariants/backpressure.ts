@@ -1,7 +1,7 @@
 import { counted } from "@homeward/base";
 import { type Event, type Evidence, nameOf } from "../model/evidence.ts";
 import { fieldOf } from "../play/journal.ts";
-import { poolSize } from "../play/stage.ts";
+import { poolSize } from "../play/set-up.ts";
 import { endingsOf, mayWait, refusalsOf } from "./causes.ts";
 
 const MAX_ATTEMPTS = 3;

@@ -13,8 +13,8 @@ import type { Prompt } from "../model/prompts.ts";
 import { hearingOf } from "../model/senders.ts";
 import { candidatesFor, saysGone } from "../model/views.ts";
 import { fieldOf, type Said } from "../play/journal.ts";
+import { TIGHT_AUTO_WAKES } from "../play/set-up.ts";
 import { REPLY_PREFIX } from "../play/speech.ts";
-import { TIGHT_AUTO_WAKES } from "../play/stage.ts";
 
 const HORIZON_MS = 4 * HOUR_MS;
 const USUAL_AUTO_WAKES = 5;

@@ -1,7 +1,7 @@
 import { SECOND_MS } from "@homeward/base";
 import type { Evidence } from "../model/evidence.ts";
 import type { Call } from "../play/journal.ts";
-import { notificationIntervalMs, repliesInPublic, watchedKinds } from "../play/stage.ts";
+import { notificationIntervalMs, repliesInPublic, watchedKinds } from "../play/set-up.ts";
 import type { SetUp } from "../scenario/scenario.ts";
 
 const DAEMON_RETRY_AFTER_MS = 5 * SECOND_MS;

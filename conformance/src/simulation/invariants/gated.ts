@@ -1,6 +1,6 @@
 import type { Evidence } from "../model/evidence.ts";
 import { hearingOf } from "../model/senders.ts";
-import { OUTSIDERS_TEXT } from "../play/stage.ts";
+import { OUTSIDERS_TEXT } from "../play/set-up.ts";
 
 export function* gated(evidence: Evidence): Iterable<string> {
   const { prompts, said, drafts } = evidence;

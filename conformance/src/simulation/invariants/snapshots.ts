@@ -1,11 +1,11 @@
 import type { Schemas } from "@homeward/sdk";
 import { type Evidence, sessionName } from "../model/evidence.ts";
-import type { CastSession, Deed } from "../play/journal.ts";
+import type { Deed, StartedSession } from "../play/journal.ts";
 
 /** One session, as a daemon's own snapshot had it and as the story's deeds say that it was. */
 interface Comparison {
   name: string;
-  session: CastSession;
+  session: StartedSession;
   row: Schemas["PrBinding"] | undefined;
   isPartial: boolean;
   /** Undefined where a deed failed, and may or may not have taken effect. */

@@ -10,7 +10,7 @@ import {
 import { boundsOf } from "../model/transitions.ts";
 import type { Candidate } from "../model/views.ts";
 import { type Call, fieldOf } from "../play/journal.ts";
-import { TIGHT_WAKES_PER_HOUR, watchedKinds } from "../play/stage.ts";
+import { TIGHT_WAKES_PER_HOUR, watchedKinds } from "../play/set-up.ts";
 import { isOwedToSession } from "./accounted.ts";
 import { hasCause } from "./causes.ts";
 

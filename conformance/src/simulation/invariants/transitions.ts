@@ -10,7 +10,7 @@ import {
 } from "../model/evidence.ts";
 import type { Look } from "../model/looks.ts";
 import { boundsOf, owedFailures } from "../model/transitions.ts";
-import { watchedKinds } from "../play/stage.ts";
+import { watchedKinds } from "../play/set-up.ts";
 import { alertsOf, raises } from "./ordered.ts";
 
 const STANDING_KINDS = ["ci_failure", "merge_conflict"];

@@ -1,7 +1,7 @@
 import type { Schemas } from "@homeward/sdk";
 import type { Route } from "../scenario/scenario.ts";
 import type { Call } from "./journal.ts";
-import type { Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
 
 export interface Outgoing {
   call: Call;
@@ -24,7 +24,7 @@ function gitHubRoute(method: string, path: string): Route {
 }
 
 /** Enters a request in the journal. Reading its body uses it up, so it may come back as a copy. */
-export async function describeCall({ world, journal }: Stage, request: Request): Promise<Outgoing> {
+export async function describeCall({ world, journal }: Run, request: Request): Promise<Outgoing> {
   const { url, method, headers } = request;
   const path = url.slice(url.indexOf("/", "https://".length));
   const index = world.daemons.findIndex(({ baseUrl }) => url === baseUrl + path);

@@ -4,7 +4,7 @@ import { networkError } from "../../world/index.ts";
 import type { Effect } from "../scenario/scenario.ts";
 import type { Call } from "./journal.ts";
 import { killAdapter, killDaemon } from "./processes.ts";
-import type { Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
 
 /** Long enough for the adapter to have polled again and asked what became of the request. */
 const LATE_AT_DAEMON_MS = 90 * SECOND_MS;
@@ -13,7 +13,7 @@ const SLOW_ANSWER_MS = 25 * SECOND_MS;
 
 /** A request on its way. `serve` hands it to its server, and may be left uncalled. */
 export interface Passage {
-  stage: Stage;
+  run: Run;
   call: Call;
   serve(): Promise<Response>;
   /** Serves it when its sender has long given up. */
@@ -46,8 +46,8 @@ function isMissed(row: number, step: number): boolean {
 }
 
 function partialData(field: string | undefined): (passage: Passage) => Promise<Response> {
-  return ({ stage, serve }) => {
-    const { github } = stage.world;
+  return ({ run, serve }) => {
+    const { github } = run.world;
     const index = github.exchanges.length;
     github.fail(
       { kind: "partial", field },
@@ -64,26 +64,26 @@ export const EFFECTS: Record<Effect, (passage: Passage) => Promise<Response>> = 
     serveLater(call.daemon === undefined ? LATE_AT_GITHUB_MS : LATE_AT_DAEMON_MS);
     throw networkError("ETIMEDOUT");
   },
-  async "response-delayed"({ stage, serve }) {
+  async "response-delayed"({ run, serve }) {
     const response = await serve();
-    await stage.world.clock.advance(SLOW_ANSWER_MS);
+    await run.world.clock.advance(SLOW_ANSWER_MS);
     return response;
   },
-  async "adapter-dies-before"({ stage }) {
-    killAdapter(stage);
+  async "adapter-dies-before"({ run }) {
+    killAdapter(run);
     return lose();
   },
-  "adapter-dies-after": ({ stage, serve }) =>
+  "adapter-dies-after": ({ run, serve }) =>
     serve()
-      .finally(() => killAdapter(stage))
+      .finally(() => killAdapter(run))
       .then(lose),
-  async "daemon-dies-before"({ stage, call }) {
-    await killDaemon(stage, call.daemon ?? 0);
+  async "daemon-dies-before"({ run, call }) {
+    await killDaemon(run, call.daemon ?? 0);
     return lose();
   },
-  "daemon-dies-after": ({ stage, call, serve }) =>
+  "daemon-dies-after": ({ run, call, serve }) =>
     serve()
-      .finally(() => killDaemon(stage, call.daemon ?? 0))
+      .finally(() => killDaemon(run, call.daemon ?? 0))
       .then(lose),
   "server-error": async () => refusal(502),
   "server-error-after": ({ serve }) => serve().then(() => refusal(502)),

@@ -1,7 +1,8 @@
 import type { StubPull } from "@homeward/testkit/github-stub";
 import type { CheckChange, GitHubStep, Speech } from "../scenario/scenario.ts";
+import { at, type Run } from "./run.ts";
+import { isGitHub, OUTSIDERS_PULL, OUTSIDERS_TEXT } from "./set-up.ts";
 import { newTag, publish, textOf } from "./speech.ts";
-import { at, isGitHub, OUTSIDERS_PULL, OUTSIDERS_TEXT, type Stage } from "./stage.ts";
 
 /** More than one page of any list. */
 const FLOOD_COMMENTS = 105;
@@ -25,14 +26,14 @@ const CHECK_CHANGES: Record<CheckChange, [string, (pull: StubPull, name: string)
 };
 
 /** Does the step, and says what it did. A step that makes no sense now does and says nothing. */
-export function playOnGitHub(stage: Stage, step: GitHubStep): string | undefined {
+export function playOnGitHub(run: Run, step: GitHubStep): string | undefined {
   if (step.do === "comment") {
-    const subject = step.subject % stage.subjects.length;
-    return `#${subject + 1}: ${describe(step, "comments", comment(stage, subject, step))}`;
+    const subject = step.subject % run.subjects.length;
+    return `#${subject + 1}: ${describe(step, "comments", comment(run, subject, step))}`;
   }
-  if (step.do === "queue" && !isGitHub(stage.journal.setUp)) return undefined;
-  if (!("pull" in step)) return changeRepository(stage, step.do);
-  const told = speak(stage, step) ?? changePull(at(stage.pulls, step.pull), step);
+  if (step.do === "queue" && !isGitHub(run.journal.setUp)) return undefined;
+  if (!("pull" in step)) return changeRepository(run, step.do);
+  const told = speak(run, step) ?? changePull(at(run.pulls, step.pull), step);
   return told && `#${step.pull + 1}: ${told}`;
 }
 
@@ -45,47 +46,47 @@ function describe({ author, addressed, turn }: Speech, verb: string, tag: string
   return `${author} ${verb} (${notes.join(", ")})`;
 }
 
-function comment(stage: Stage, subject: number, speech: Speech): string {
-  const tag = newTag(stage);
-  const posted = at(stage.subjects, subject).comment(speech.author, textOf(speech, tag));
-  stage.comments.push({ subject, comment: posted, speech });
-  publish(stage, speech, { tag, subject, links: [`#issuecomment-${posted.id}`] });
+function comment(run: Run, subject: number, speech: Speech): string {
+  const tag = newTag(run);
+  const posted = at(run.subjects, subject).comment(speech.author, textOf(speech, tag));
+  run.comments.push({ subject, comment: posted, speech });
+  publish(run, speech, { tag, subject, links: [`#issuecomment-${posted.id}`] });
   return tag;
 }
 
-function publishReview(stage: Stage, { pull, review, speech, tag }: Stage["drafts"][number]): void {
+function publishReview(run: Run, { pull, review, speech, tag }: Run["drafts"][number]): void {
   const { id, body, comments } = review.model;
   const links = [
     `#pullrequestreview-${id}`,
     ...comments.map((inline) => `#discussion_r${inline.id}`),
   ];
-  publish(stage, speech, { tag, links, subject: pull, threads: body === "" ? review.threads : [] });
-  stage.threads.push(...review.threads.map((thread) => ({ pull, thread })));
+  publish(run, speech, { tag, links, subject: pull, threads: body === "" ? review.threads : [] });
+  run.threads.push(...review.threads.map((thread) => ({ pull, thread })));
 }
 
-function speak(stage: Stage, step: Extract<GitHubStep, { pull: number }>): string | undefined {
+function speak(run: Run, step: Extract<GitHubStep, { pull: number }>): string | undefined {
   const { pull } = step;
-  const thread = stage.threads.findLast((each) => each.pull === pull)?.thread;
+  const thread = run.threads.findLast((each) => each.pull === pull)?.thread;
   switch (step.do) {
     case "review":
-      return review(stage, step);
+      return review(run, step);
     case "submit":
-      return submit(stage, pull);
+      return submit(run, pull);
     case "reply": {
       if (thread === undefined) return undefined;
-      const tag = newTag(stage);
+      const tag = newTag(run);
       const reply = thread.reply(step.author, textOf(step, tag));
-      publishReview(stage, { pull, review: reply, speech: step, tag });
+      publishReview(run, { pull, review: reply, speech: step, tag });
       return describe(step, "replies in the last thread", tag);
     }
     case "resolve":
       thread?.resolve();
       return thread && "the last thread is resolved";
     case "edit":
-      return edit(stage, step);
+      return edit(run, step);
     case "flood":
       for (let count = 0; count < FLOOD_COMMENTS; count += 1) {
-        comment(stage, pull, { author: "reviewer", addressed: false, turn: "reply" });
+        comment(run, pull, { author: "reviewer", addressed: false, turn: "reply" });
       }
       return `reviewer posts ${FLOOD_COMMENTS} comments`;
     default:
@@ -94,45 +95,43 @@ function speak(stage: Stage, step: Extract<GitHubStep, { pull: number }>): strin
 }
 
 /** Each comment is edited once at most, since GitHub names only its last editor. Others name none. */
-function edit(stage: Stage, { pull, by }: Extract<GitHubStep, { do: "edit" }>): string | undefined {
-  const last = stage.comments.findLast(({ subject }) => subject === pull);
+function edit(run: Run, { pull, by }: Extract<GitHubStep, { do: "edit" }>): string | undefined {
+  const last = run.comments.findLast(({ subject }) => subject === pull);
   if (last === undefined || last.comment.model.lastEdit) return undefined;
   const { comment, speech } = last;
-  const [tag, author] = [newTag(stage), (isGitHub(stage.journal.setUp) && by) || speech.author];
+  const [tag, author] = [newTag(run), (isGitHub(run.journal.setUp) && by) || speech.author];
   comment.edit(`${comment.model.body}\nAlso ${tag}.`, author);
-  stage.journal.said.push({
-    ...{
-      tag,
-      author,
-      addedTo: speech.author,
-      subject: pull,
-      links: [`#issuecomment-${comment.id}`],
-    },
+  run.journal.said.push({
+    tag,
+    author,
+    addedTo: speech.author,
+    subject: pull,
+    links: [`#issuecomment-${comment.id}`],
     ...{ addressed: false, turn: speech.turn, byAgent: "no", threads: [] },
-    atMs: stage.world.clock.now(),
+    atMs: run.world.clock.now(),
   });
   return `${author} edits the last comment (${tag})`;
 }
 
-function review(stage: Stage, step: Extract<GitHubStep, { do: "review" }>): string {
+function review(run: Run, step: Extract<GitHubStep, { do: "review" }>): string {
   const { pull, inline } = step;
-  const tag = newTag(stage);
+  const tag = newTag(run);
   const body = textOf(step, tag);
   const comments = Array.from({ length: inline }, (_, index) => ({ body, line: index + 1 }));
   const details = inline === 0 ? ({ verdict: "approved", body } as const) : { comments };
-  const draft = at(stage.pulls, pull).draftReview(step.author, details);
-  stage.drafts.push({ pull, review: draft, speech: step, tag });
-  if (!step.draft) submit(stage, pull);
+  const draft = at(run.pulls, pull).draftReview(step.author, details);
+  run.drafts.push({ pull, review: draft, speech: step, tag });
+  if (!step.draft) submit(run, pull);
   const what = inline === 0 ? "an approval" : `${inline} inline comments`;
   return describe(step, `${step.draft ? "drafts" : "submits"} ${what}`, tag);
 }
 
-function submit(stage: Stage, pull: number): string | undefined {
-  const draft = stage.drafts.findLast((each) => each.pull === pull);
+function submit(run: Run, pull: number): string | undefined {
+  const draft = run.drafts.findLast((each) => each.pull === pull);
   if (draft === undefined) return undefined;
-  stage.drafts = stage.drafts.filter((other) => other !== draft);
+  run.drafts = run.drafts.filter((other) => other !== draft);
   draft.review.submit();
-  publishReview(stage, draft);
+  publishReview(run, draft);
   return `the draft ${draft.tag} is submitted`;
 }
 
@@ -179,14 +178,14 @@ function changePull(
   }
 }
 
-function changeRepository(stage: Stage, change: "rename" | "access" | "move-base"): string {
-  const repository = stage.world.github.repository();
+function changeRepository(run: Run, change: "rename" | "access" | "move-base"): string {
+  const repository = run.world.github.repository();
   switch (change) {
     case "rename":
-      repository.rename(`new-owner/widgets-${stage.journal.step}`);
+      repository.rename(`new-owner/widgets-${run.journal.step}`);
       return `the repository becomes ${repository.model.fullName}`;
     case "access":
-      stage.journal.deeds.push({ do: change, atMs: stage.world.clock.now() });
+      run.journal.deeds.push({ do: change, atMs: run.world.clock.now() });
       (repository.model.reachable ? repository.loseAccess : repository.regainAccess)();
       return `access to the repository is ${repository.model.reachable ? "regained" : "lost"}`;
     case "move-base":
@@ -195,6 +194,6 @@ function changeRepository(stage: Stage, change: "rename" | "access" | "move-base
   }
 }
 
-export function short(sha: string): string {
+function short(sha: string): string {
   return sha.slice(0, 7);
 }

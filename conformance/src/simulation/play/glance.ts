@@ -1,6 +1,6 @@
 import type { Schemas } from "@homeward/sdk";
 import { asking } from "./person-steps.ts";
-import type { Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
 
 /** What a user who looked at one moment was shown, beside what was so. */
 export interface Glance {
@@ -21,7 +21,7 @@ export interface Glance {
  * Its requests go round the wire: they are the user's, and no part of what the adapter has heard.
  * `settled` are the events that the last of the calm polls has just left.
  */
-export async function glance({ world }: Stage, settled?: Glance["events"]): Promise<Glance[]> {
+export async function glance({ world }: Run, settled?: Glance["events"]): Promise<Glance[]> {
   const isCalm = settled !== undefined;
   if (!world.adapter.isUp()) return [];
   const stop = world.intercept((request, next) =>

@@ -67,7 +67,7 @@ export interface Deed {
   doneAtMs?: number;
 }
 
-export interface CastSession {
+export interface StartedSession {
   number: number;
   daemon: number;
   sourceType: string | undefined;
@@ -75,7 +75,7 @@ export interface CastSession {
   isInOtherWorkspace: boolean;
 }
 
-export interface EventsAt {
+interface EventsAt {
   atMs: number;
   events: Schemas["ChannelEvent"][];
 }
@@ -93,7 +93,7 @@ export interface Journal {
   said: Said[];
   deeds: Deed[];
   /** The sessions that the story began, by id. Any other is the public lane's. */
-  sessions: Map<string, CastSession>;
+  sessions: Map<string, StartedSession>;
   /** Sessions that kept an agent after a poll, though nothing had gone wrong or held them. */
   pinned: Set<string>;
   /** The times at which the adapter died or failed to write, and so may have lost what it knew. */

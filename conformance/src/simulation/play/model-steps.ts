@@ -3,13 +3,13 @@ import { DaemonError } from "@homeward/sdk";
 import type { Step } from "@homeward/testkit/scripted-agent";
 import { clientOf } from "../../world/index.ts";
 import type { ModelStep } from "../scenario/scenario.ts";
-import type { Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
 
 const RELAYED = "[GitHub]";
 const LIMIT_MS = 3 * MINUTE_MS;
 
 /** Only a daemon in this process has an agent that can fail so, and only the whole contract tells of it. */
-export function setModelFault({ world, journal, note }: Stage, fault: ModelStep["fault"]): void {
+export function setModelFault({ world, journal, note }: Run, fault: ModelStep["fault"]): void {
   const step = stepFor(fault, world.clock.now());
   if (journal.setUp.profile !== "durable" || world.daemon.agent.failAll === undefined) return;
   for (const { agent } of world.daemons) {
@@ -38,8 +38,8 @@ function stepFor(fault: ModelStep["fault"], nowMs: number): Step | undefined {
 }
 
 /** The daemon refuses for each session that has its history. It may also be down. */
-export async function beginAfresh({ roles, note }: Stage): Promise<void> {
-  for (const [number, { session }] of roles) {
+export async function beginAfresh({ sessions, note }: Run): Promise<void> {
+  for (const [number, { session }] of sessions) {
     const params = { path: { id: session.id } };
     try {
       const { data } = await clientOf(session.daemon).POST("/session/{id}/fresh", { params });

@@ -2,7 +2,7 @@ import { DaemonError, type Schemas } from "@homeward/sdk";
 import { clientOf, type DaemonHost, untilQuiet } from "../../world/index.ts";
 import type { PersonStep } from "../scenario/scenario.ts";
 import type { Deed } from "./journal.ts";
-import type { Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
 
 type Answer = Extract<PersonStep, { do: "permit" }>["answer"];
 
@@ -32,11 +32,11 @@ export function hasAsked({ agent }: DaemonHost): boolean {
 }
 
 /** Answers the first request that a daemon shows, and says whether there was one. */
-export async function permit(stage: Stage, answer: Answer): Promise<boolean> {
-  for (const daemon of stage.world.daemons.filter(hasAsked)) {
+export async function permit(run: Run, answer: Answer): Promise<boolean> {
+  for (const daemon of run.world.daemons.filter(hasAsked)) {
     for (const { sessionId, permissions } of await listSessions(daemon)) {
       if (permissions[0] === undefined) continue;
-      await answerRequest(stage, daemon, sessionId, permissions[0], answer);
+      await answerRequest(run, daemon, sessionId, permissions[0], answer);
       return true;
     }
   }
@@ -44,7 +44,7 @@ export async function permit(stage: Stage, answer: Answer): Promise<boolean> {
 }
 
 async function answerRequest(
-  { world, journal, note }: Stage,
+  { world, journal, note }: Run,
   daemon: DaemonHost,
   sessionId: string,
   { requestId, toolCall: { toolCallId }, options }: Schemas["PermissionRequest"],
@@ -71,7 +71,7 @@ async function answerRequest(
 }
 
 /** A millisecond on either side keeps it apart from the turns before and after it. */
-export function switchBranch({ world, journal, note }: Stage): void {
+export function switchBranch({ world, journal, note }: Run): void {
   const branch = world.daemon.clone?.branch() === "main" ? "other-work" : "main";
   world.clock.jump(1);
   for (const { clone } of world.daemons) clone?.switchTo(branch);

@@ -5,8 +5,8 @@ import { type AgentTurn, clientOf, type DaemonHost, type ShellCall } from "../..
 import type { Step } from "../scenario/scenario.ts";
 import { fieldOf, type Journal } from "./journal.ts";
 import { limitTo, reportHeads } from "./profile.ts";
+import { at, type Run } from "./run.ts";
 import { type Settled, settle } from "./settle.ts";
-import { at, type Stage } from "./stage.ts";
 import { playStep } from "./steps.ts";
 import { tapWire } from "./wire.ts";
 
@@ -39,25 +39,25 @@ export interface Played extends Journal, Settled {
   isInProcess: boolean;
 }
 
-export async function play(stage: Stage, steps: Step[]): Promise<Played> {
-  const { world } = stage;
-  const { setUp } = stage.journal;
+export async function play(run: Run, steps: Step[]): Promise<Played> {
+  const { world } = run;
+  const { setUp } = run.journal;
   const daemonUrls = world.daemons.map(({ baseUrl }) => baseUrl);
   const { profile } = setUp;
-  world.intercept(profile === "durable" ? reportHeads(stage.heads) : limitTo(profile, daemonUrls));
-  const wire = tapWire(stage);
-  for (const step of steps) await playStep(stage, wire, step);
-  const settled = await settle(stage, wire);
+  world.intercept(profile === "durable" ? reportHeads(run.heads) : limitTo(profile, daemonUrls));
+  const wire = tapWire(run);
+  for (const step of steps) await playStep(run, wire, step);
+  const settled = await settle(run, wire);
   await world.clock.advance(CLIENT_EXPIRY_MS);
 
   const received = world.daemons.flatMap(({ agent }) => agent.prompts().map(({ text }) => text));
   return {
-    ...stage.journal,
+    ...run.journal,
     ...settled,
     github: world.github,
-    pulls: stage.pulls,
-    subjects: stage.subjects,
-    drafts: stage.drafts.map(({ tag }) => tag),
+    pulls: run.pulls,
+    subjects: run.subjects,
+    drafts: run.drafts.map(({ tag }) => tag),
     received,
     unanswered: world.daemons.flatMap(({ agent, terminals }) => [
       ...agent.prompts().flatMap((prompt) => ("metFault" in prompt ? prompt.text : [])),
@@ -66,21 +66,21 @@ export async function play(stage: Stage, steps: Step[]): Promise<Played> {
     heldTwice: world.daemons.flatMap(({ terminals }) => terminals?.heldTwice ?? []),
     turns: world.daemons.flatMap(({ agent }) => agent.turns?.() ?? []),
     shellCalls: world.daemons.flatMap(({ agent }) => agent.shellCalls?.() ?? []),
-    lastRows: await lastRows(stage),
-    missingTurns: await askAfterMissingTurns(stage, received),
+    lastRows: await lastRows(run),
+    missingTurns: await askAfterMissingTurns(run, received),
     live: (await Promise.all(world.daemons.map(liveSessions))).flat(),
     isInProcess: world.daemon.disk !== undefined,
   };
 }
 
-async function lastRows({ world, journal }: Stage): Promise<Schemas["PrBinding"][]> {
+async function lastRows({ world, journal }: Run): Promise<Schemas["PrBinding"][]> {
   if (!journal.deeds.some((deed) => deed.do.startsWith("gh-"))) return [];
   const answers = world.daemons.map((daemon) => clientOf(daemon).GET("/sessions/pr-bindings"));
   return (await Promise.all(answers)).flatMap(({ data }) => data?.bindings ?? []);
 }
 
 async function askAfterMissingTurns(
-  { world, journal }: Stage,
+  { world, journal }: Run,
   received: string[],
 ): Promise<Played["missingTurns"]> {
   const turns: Played["missingTurns"] = new Map();

@@ -1,20 +1,20 @@
 import type { CommitFate, Disk } from "../../world/index.ts";
 import type { FaultStep } from "../scenario/scenario.ts";
-import { at, type Stage } from "./stage.ts";
+import { at, type Run } from "./run.ts";
 
 type CommitTrap = Extract<FaultStep, { do: "trap-commit" }>;
 
-function noteAdapterLapse({ journal, world }: Stage, died: boolean): void {
+function noteAdapterLapse({ journal, world }: Run, died: boolean): void {
   journal.lapses.push({ step: journal.step, atMs: world.clock.now(), died });
 }
 
-export function killAdapter(stage: Stage): void {
-  if (!stage.world.adapter.isUp()) return;
-  noteAdapterLapse(stage, true);
-  stage.world.adapter.kill();
+export function killAdapter(run: Run): void {
+  if (!run.world.adapter.isUp()) return;
+  noteAdapterLapse(run, true);
+  run.world.adapter.kill();
 }
 
-export async function killDaemon({ journal, world }: Stage, daemon: number): Promise<void> {
+export async function killDaemon({ journal, world }: Run, daemon: number): Promise<void> {
   const host = at(world.daemons, daemon);
   if (!host.isUp()) return;
   journal.daemonLapses.push({ daemon, atMs: world.clock.now(), died: true });
@@ -22,8 +22,8 @@ export async function killDaemon({ journal, world }: Stage, daemon: number): Pro
 }
 
 /** Starts whatever is down and may come back. A process can die again as it starts. */
-export async function revive(stage: Stage): Promise<void> {
-  const { world, journal, downForPolls } = stage;
+export async function revive(run: Run): Promise<void> {
+  const { world, journal, downForPolls } = run;
   const daemons = world.daemons.filter((_, daemon) => downForPolls[daemon] === 0);
   for (const process of [...daemons, world.adapter]) {
     if (process.isUp()) continue;
@@ -37,8 +37,8 @@ export async function revive(stage: Stage): Promise<void> {
 }
 
 /** Sets a trap on the commits of the adapter, or of every daemon that runs in this process. */
-export function trapCommits(stage: Stage, trap: CommitTrap): void {
-  const { world, journal } = stage;
+export function trapCommits(run: Run, trap: CommitTrap): void {
+  const { world, journal } = run;
   let skip = trap.skip;
   let springs = trap.again ? 2 : 1;
 
@@ -50,14 +50,14 @@ export function trapCommits(stage: Stage, trap: CommitTrap): void {
       springs -= 1;
       lapse();
       journal.marks.add(`fault: ${trap.side} commit ${trap.fate}`);
-      stage.note(`  ${name} ${FATES[trap.fate]}`);
+      run.note(`  ${name} ${FATES[trap.fate]}`);
       return trap.fate;
     };
   }
 
   const died = trap.fate !== "fail";
   if (trap.side === "adapter") {
-    set(world.adapter.disk, "the adapter", () => noteAdapterLapse(stage, died));
+    set(world.adapter.disk, "the adapter", () => noteAdapterLapse(run, died));
     return;
   }
   world.daemons.forEach(({ disk }, daemon) => {
@@ -73,7 +73,7 @@ const FATES: Record<CommitTrap["fate"], string> = {
   "crash-after": "dies just after a commit",
 };
 
-export function clearCommitTraps({ world }: Stage): void {
+export function clearCommitTraps({ world }: Run): void {
   for (const { disk } of [world.adapter, ...world.daemons]) {
     if (disk !== undefined) disk.atCommit = () => "commit";
   }

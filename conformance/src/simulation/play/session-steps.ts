@@ -2,15 +2,18 @@ import { DaemonError } from "@homeward/sdk";
 import { type GhCall, SESSIONS, type SessionStep } from "../scenario/scenario.ts";
 import { playOnGitHub } from "./github-steps.ts";
 import type { Deed } from "./journal.ts";
+import { at, type Run, type SessionState } from "./run.ts";
 import { newTag, textOf } from "./speech.ts";
-import { at, type Role, type Stage } from "./stage.ts";
 import { playInTerminal } from "./terminal-steps.ts";
 
 /** This session lives apart: on the second daemon, or in the workspace that can become unreadable. */
 const REMOTE_SESSION = 2;
 
-async function roleOf({ world, roles, journal }: Stage, number: number): Promise<Role> {
-  const known = roles.get(number);
+async function sessionNumbered(
+  { world, sessions, journal }: Run,
+  number: number,
+): Promise<SessionState> {
+  const known = sessions.get(number);
   if (known !== undefined) return known;
   const isRemote = number === REMOTE_SESSION;
   const daemon = at(world.daemons, isRemote ? 1 : 0);
@@ -23,18 +26,18 @@ async function roleOf({ world, roles, journal }: Stage, number: number): Promise
     sourceType,
     isInOtherWorkspace: cwd === daemon.otherWorkspace,
   });
-  const role = { session, isHeld: false, isArchived: false, isDeleted: false };
-  roles.set(number, role);
-  return role;
+  const state = { session, isHeld: false, isArchived: false, isDeleted: false };
+  sessions.set(number, state);
+  return state;
 }
 
 /** Does the step, and says what it did. The daemon may refuse it, or die under it. */
-export async function playOnSession(stage: Stage, step: SessionStep): Promise<string | undefined> {
+export async function playOnSession(run: Run, step: SessionStep): Promise<string | undefined> {
   const name = `session ${step.session}`;
   try {
-    const role = await roleOf(stage, step.session);
-    if (role.isDeleted) return undefined;
-    return `${name} ${await record(stage, role, step)}`;
+    const state = await sessionNumbered(run, step.session);
+    if (state.isDeleted) return undefined;
+    return `${name} ${await record(run, state, step)}`;
   } catch (error) {
     if (!(error instanceof DaemonError)) throw error;
     return `${name} tries to ${step.do}, and gets ${error.code ?? error.status ?? "no answer"}`;
@@ -42,72 +45,72 @@ export async function playOnSession(stage: Stage, step: SessionStep): Promise<st
 }
 
 /** A millisecond on either side keeps the deed apart from the requests before and after it. */
-async function record(stage: Stage, role: Role, step: SessionStep): Promise<string> {
-  const { world, journal } = stage;
+async function record(run: Run, state: SessionState, step: SessionStep): Promise<string> {
+  const { world, journal } = run;
   const subject = "pull" in step ? step.pull : undefined;
   const lapses = journal.daemonLapses.length;
   world.clock.jump(1);
   const deed: Deed = {
-    do: deedOf(step, role),
+    do: deedOf(step, state),
     atMs: world.clock.now(),
-    sessionId: role.session.id,
+    sessionId: state.session.id,
     subject,
-    url: subject === undefined ? undefined : at(stage.pulls, subject).url,
+    url: subject === undefined ? undefined : at(run.pulls, subject).url,
   };
   journal.deeds.push(deed);
-  const told = await act(stage, role, step, deed);
+  const told = await act(run, state, step, deed);
   if (journal.daemonLapses.length === lapses) deed.doneAtMs = world.clock.now();
   world.clock.jump(1);
   return told;
 }
 
-function deedOf(step: SessionStep, { isArchived }: Role): string {
+function deedOf(step: SessionStep, { isArchived }: SessionState): string {
   if (step.do === "gh") return `gh-${step.call}`;
   return step.do === "archive" && isArchived ? "unarchive" : step.do;
 }
 
-async function act(stage: Stage, role: Role, step: SessionStep, deed: Deed): Promise<string> {
-  const { session } = role;
+async function act(run: Run, state: SessionState, step: SessionStep, deed: Deed): Promise<string> {
+  const { session } = state;
   switch (step.do) {
     case "bind":
     case "unbind":
-      await session[step.do](at(stage.pulls, step.pull));
+      await session[step.do](at(run.pulls, step.pull));
       return `${step.do}s #${step.pull + 1}`;
     case "terminal":
-      return playInTerminal(role, step.act);
+      return playInTerminal(state, step.act);
     case "gh":
-      return callGh(stage, role, step, deed);
+      return callGh(run, state, step, deed);
     case "agent-comment":
-      return commentAsAgent(stage, role, step.pull);
+      return commentAsAgent(run, state, step.pull);
     case "agent-push": {
-      const told = playOnGitHub(stage, { do: "push", pull: step.pull });
-      if (told !== undefined) stage.heads.set(session.id, at(stage.pulls, step.pull).head);
+      const told = playOnGitHub(run, { do: "push", pull: step.pull });
+      if (told !== undefined) run.heads.set(session.id, at(run.pulls, step.pull).head);
       return `pushes from its own directory (${told ?? "too late"})`;
     }
     case "type":
-      await session.type(`Do step ${stage.journal.step}.`);
+      await session.type(`Do step ${run.journal.step}.`);
       return "is prompted by its user";
     case "hold":
     case "fill":
-      role.isHeld = true;
+      state.isHeld = true;
       await session[step.do]();
       return step.do === "hold"
         ? "begins a long turn"
         : "begins a long turn, with a full queue behind it";
     case "release":
-      role.isHeld = false;
+      state.isHeld = false;
       await session.release();
       return "ends its long turn";
     case "sleep":
       await session.sleep();
       return "is closed";
     case "archive":
-      role.isArchived = !role.isArchived;
-      await (role.isArchived ? session.archive() : session.unarchive());
-      return role.isArchived ? "is archived" : "is unarchived";
+      state.isArchived = !state.isArchived;
+      await (state.isArchived ? session.archive() : session.unarchive());
+      return state.isArchived ? "is archived" : "is unarchived";
     case "delete":
       await session.delete();
-      role.isDeleted = true;
+      state.isDeleted = true;
       return "is deleted";
   }
 }
@@ -123,15 +126,15 @@ const GH_CALLS: Record<GhCall, (url: string) => { command: string; output: strin
 
 /** The agent works in a tree of its own, so that the user's checkout stays where it is. */
 async function callGh(
-  stage: Stage,
-  { session }: Role,
+  run: Run,
+  { session }: SessionState,
   step: Extract<SessionStep, { do: "gh" }>,
   deed: Deed,
 ): Promise<string> {
   const { agent, clone } = session.daemon;
-  const pull = at(stage.pulls, step.pull);
+  const pull = at(run.pulls, step.pull);
   const { command, output } = GH_CALLS[step.call](pull.url);
-  const request = `Do step ${stage.journal.step} on #${pull.number}: it ${step.call}.`;
+  const request = `Do step ${run.journal.step} on #${pull.number}: it ${step.call}.`;
   const script = `cd ${clone?.addTree(pull)} && ${command}`;
   agent.on(request, { kind: "shell", command: script, result: { output, exitCode: 0 } });
   await session.type(request);
@@ -142,19 +145,19 @@ async function callGh(
 }
 
 /** The agent posts under the token's own login. Only an idle agent can do so at once. */
-async function commentAsAgent(stage: Stage, role: Role, pull: number): Promise<string> {
-  const { world, journal } = stage;
-  const tag = newTag(stage);
+async function commentAsAgent(run: Run, state: SessionState, pull: number): Promise<string> {
+  const { world, journal } = run;
+  const tag = newTag(run);
   const speech = { author: "maintainer", addressed: false, turn: "reply" } as const;
-  const subject = at(stage.pulls, pull);
-  const { prompts } = role.session.daemon.agent;
+  const subject = at(run.pulls, pull);
+  const { prompts } = state.session.daemon.agent;
   const before = {
     atMs: world.clock.now(),
     prompts: prompts().length,
     lapses: journal.daemonLapses.length,
   };
   try {
-    await role.session.commentAs(speech.author, subject, textOf(speech, tag));
+    await state.session.commentAs(speech.author, subject, textOf(speech, tag));
   } finally {
     // If the tool call did not run there and then, nothing accounts for the comment.
     const hasRun =

@@ -4,12 +4,13 @@ import { type Glance, glance } from "./glance.ts";
 import { setModelFault } from "./model-steps.ts";
 import { atWork, hasAsked, listSessions, permit, switchBranch } from "./person-steps.ts";
 import { clearCommitTraps } from "./processes.ts";
-import { poolSize, type Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
+import { poolSize } from "./set-up.ts";
 import { begin, noteWaiting, pollUnobserved } from "./steps.ts";
 import type { Wire } from "./wire.ts";
 
 /** The bound within which every event must reach its end once the faults stop. */
-export const MAX_SETTLING_POLLS = 60;
+const MAX_SETTLING_POLLS = 60;
 
 /** Past every rate limit, the hourly sweep and the expiry of lost clients. */
 const QUIET_MS = HOUR_MS + MINUTE_MS;
@@ -36,34 +37,34 @@ interface WhileHeld {
 }
 
 /** Stops the faults, and polls until nothing changes: first while the user stays away, then with their help. */
-export async function settle(stage: Stage, wire: Wire): Promise<Settled> {
-  const glances = await glance(stage);
-  await stopFaults(stage, wire);
-  const held = [...stage.roles.values()].filter((role) => role.isHeld);
-  const mayBeHeld = held.length > 0 || hasSwitched(stage) || stage.world.daemons.some(hasAsked);
+export async function settle(run: Run, wire: Wire): Promise<Settled> {
+  const glances = await glance(run);
+  await stopFaults(run, wire);
+  const held = [...run.sessions.values()].filter((state) => state.isHeld);
+  const mayBeHeld = held.length > 0 || hasSwitched(run) || run.world.daemons.some(hasAsked);
   const whileHeld = mayBeHeld
-    ? await observeHolds(stage, await pollUntilStill(stage, wire))
+    ? await observeHolds(run, await pollUntilStill(run, wire))
     : undefined;
-  if (whileHeld) glances.push(...(await glance(stage, whileHeld.events)));
-  for (const role of held) {
-    role.isHeld = false;
-    await role.session.release();
+  if (whileHeld) glances.push(...(await glance(run, whileHeld.events)));
+  for (const state of held) {
+    state.isHeld = false;
+    await state.session.release();
   }
-  if (held.length > 0) stage.note("the long turns end");
-  const events = await pollWithHelp(stage, wire);
-  return { events, whileHeld, glances: [...glances, ...(await glance(stage, events))] };
+  if (held.length > 0) run.note("the long turns end");
+  const events = await pollWithHelp(run, wire);
+  return { events, whileHeld, glances: [...glances, ...(await glance(run, events))] };
 }
 
-function hasSwitched({ journal }: Stage): boolean {
+function hasSwitched({ journal }: Run): boolean {
   return journal.deeds.some((deed) => deed.do === "switch");
 }
 
-async function observeHolds(stage: Stage, events: Events): Promise<WhileHeld> {
-  const { world, roles, journal } = stage;
-  const inLongTurn = [...roles.values()].flatMap(({ isHeld, session }) =>
+async function observeHolds(run: Run, events: Events): Promise<WhileHeld> {
+  const { world, sessions, journal } = run;
+  const inLongTurn = [...sessions.values()].flatMap(({ isHeld, session }) =>
     isHeld ? session.id : [],
   );
-  const needsLook = world.daemons.filter((daemon) => hasAsked(daemon) || hasSwitched(stage));
+  const needsLook = world.daemons.filter((daemon) => hasAsked(daemon) || hasSwitched(run));
   const waitsForUser = (await Promise.all(needsLook.map(listSessions)))
     .flat()
     .filter(
@@ -79,57 +80,57 @@ async function observeHolds(stage: Stage, events: Events): Promise<WhileHeld> {
 }
 
 /** The user allows whatever is asked, and visits each branch for as long as a session there has work. */
-async function pollWithHelp(stage: Stage, wire: Wire): Promise<Events> {
+async function pollWithHelp(run: Run, wire: Wire): Promise<Events> {
   async function allowAll(): Promise<boolean> {
     let answers = 0;
-    while (answers < MAX_SETTLING_POLLS && (await permit(stage, "allow"))) answers += 1;
+    while (answers < MAX_SETTLING_POLLS && (await permit(run, "allow"))) answers += 1;
     return answers > 0;
   }
   await allowAll();
-  let events = await pollUntilStill(stage, wire, allowAll);
-  for (let visits = 0; hasSwitched(stage) && visits < MAX_VISITS; visits += 1) {
-    const sessions = (await Promise.all(stage.world.daemons.map(listSessions))).flat();
+  let events = await pollUntilStill(run, wire, allowAll);
+  for (let visits = 0; hasSwitched(run) && visits < MAX_VISITS; visits += 1) {
+    const sessions = (await Promise.all(run.world.daemons.map(listSessions))).flat();
     const hasWork =
       sessions.some(({ pendingTurns }) => pendingTurns > 0) ||
       events.some(({ reason }) => BEHIND_A_SESSION.includes(reason));
     if (!hasWork) break;
-    switchBranch(stage);
-    events = await pollUntilStill(stage, wire, allowAll);
+    switchBranch(run);
+    events = await pollUntilStill(run, wire, allowAll);
   }
   return events;
 }
 
-async function stopFaults(stage: Stage, wire: Wire): Promise<void> {
-  const { world } = stage;
-  stage.note("the faults stop");
+async function stopFaults(run: Run, wire: Wire): Promise<void> {
+  const { world } = run;
+  run.note("the faults stop");
   wire.traps = [];
-  clearCommitTraps(stage);
-  setModelFault(stage, "none");
+  clearCommitTraps(run);
+  setModelFault(run, "none");
   world.github.heal();
   for (const { clone } of world.daemons) if (clone) clone.isGhDown = false;
   world.github.repository().regainAccess();
-  stage.downForPolls.fill(0);
-  if (stage.isCatalogBroken) await world.daemons.at(-1)?.healCatalog();
-  stage.isCatalogBroken = false;
-  await begin(stage, wire, 1);
+  run.downForPolls.fill(0);
+  if (run.isCatalogBroken) await world.daemons.at(-1)?.healCatalog();
+  run.isCatalogBroken = false;
+  await begin(run, wire, 1);
   // Whatever waits in an open terminal runs after its user's next message.
-  for (const { terminal } of stage.roles.values()) await terminal?.recover();
+  for (const { terminal } of run.sessions.values()) await terminal?.recover();
   world.clock.jump(QUIET_MS);
 }
 
 async function pollUntilStill(
-  stage: Stage,
+  run: Run,
   wire: Wire,
   help?: () => Promise<boolean>,
 ): Promise<Events> {
-  const { world } = stage;
+  const { world } = run;
   let events: Events = [];
   let before: string | undefined;
   for (let polls = 0; polls < MAX_SETTLING_POLLS; polls += 1) {
-    await pollUnobserved(stage, wire, SETTLING_POLL_MS);
+    await pollUnobserved(run, wire, SETTLING_POLL_MS);
     for (const daemon of world.daemons) await daemon.idle();
     events = await world.events();
-    noteWaiting(stage, events);
+    noteWaiting(run, events);
     const wasHelped = await help?.();
     const state = events.map(({ reason, sessionId }) => reason + sessionId).join();
     if (events.some(({ reason }) => WAITS_FOR_TIME.includes(reason))) world.clock.jump(QUIET_MS);

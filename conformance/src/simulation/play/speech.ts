@@ -1,7 +1,7 @@
 import type { Step } from "@homeward/testkit/scripted-agent";
 import type { Speech, Turn } from "../scenario/scenario.ts";
 import type { Said } from "./journal.ts";
-import type { Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
 
 /** More than GitHub takes in one comment. */
 const LONG_REPLY_LINES = 700;
@@ -9,9 +9,9 @@ const LONG_REPLY_LINES = 700;
 /** Every part of the agent's reply to some words starts with this and their tag. */
 export const REPLY_PREFIX = "answering-";
 
-export function newTag(stage: Stage): string {
-  stage.tags += 1;
-  return `words${stage.tags}x`;
+export function newTag(run: Run): string {
+  run.tags += 1;
+  return `words${run.tags}x`;
 }
 
 export function textOf({ author, addressed }: Speech, tag: string): string {
@@ -41,13 +41,13 @@ function stepFor(turn: Turn, tag: string): Step {
 
 /** Records words that others can now see, and tells the agents how to take them. */
 export function publish(
-  stage: Stage,
+  run: Run,
   { author, addressed, turn }: Speech,
   words: Pick<Said, "tag" | "links" | "subject"> & Partial<Said>,
 ): void {
-  const atMs = stage.world.clock.now();
-  stage.journal.said.push({ author, addressed, turn, atMs, byAgent: "no", threads: [], ...words });
+  const atMs = run.world.clock.now();
+  run.journal.said.push({ author, addressed, turn, atMs, byAgent: "no", threads: [], ...words });
   const first: Step[] = turn === "ask" ? [{ kind: "shell", command: "make test", ask: true }] : [];
-  for (const { agent } of stage.world.daemons)
+  for (const { agent } of run.world.daemons)
     agent.on(words.tag, ...first, stepFor(turn, words.tag));
 }

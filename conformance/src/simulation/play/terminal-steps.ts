@@ -1,6 +1,6 @@
 import type { MemoryTerminal } from "@homeward/testkit/memory-terminal";
 import type { TerminalAct } from "../scenario/scenario.ts";
-import type { Role } from "./stage.ts";
+import type { SessionState } from "./run.ts";
 
 type Opening = "open-claude" | "open-codex";
 
@@ -27,25 +27,25 @@ const ACTS: Record<
 };
 
 /** Does what a user does to a session in its agent's own program, and says what that was. */
-export async function playInTerminal(role: Role, act: TerminalAct): Promise<string> {
-  if (act === "open-claude" || act === "open-codex") return open(role, act);
-  if (!role.terminal?.isOpen()) return "has no terminal";
+export async function playInTerminal(state: SessionState, act: TerminalAct): Promise<string> {
+  if (act === "open-claude" || act === "open-codex") return open(state, act);
+  if (!state.terminal?.isOpen()) return "has no terminal";
   const [told, perform] = ACTS[act];
-  await perform(role.terminal);
+  await perform(state.terminal);
   return `has a terminal, which ${told}`;
 }
 
-async function open(role: Role, act: Opening): Promise<string> {
-  const { id, daemon } = role.session;
+async function open(state: SessionState, act: Opening): Promise<string> {
+  const { id, daemon } = state.session;
   const conversation = daemon.agent.conversationOf?.(id);
-  const before = role.terminal;
+  const before = state.terminal;
   const agent = before?.agent ?? (act === "open-claude" ? "claude" : "codex");
   const isRefused = agent === "codex" && daemon.agent.running?.().includes(id);
   if (daemon.terminals === undefined || conversation === undefined || before?.isOpen() || isRefused)
     return "cannot be opened in a terminal now";
-  role.terminal = daemon.terminals.open(agent, conversation, daemon.workspace);
+  state.terminal = daemon.terminals.open(agent, conversation, daemon.workspace);
   // `codex resume` fires no hook.
-  if (agent === "claude" || before === undefined) await role.terminal.announce();
-  else await role.terminal.goOn();
+  if (agent === "claude" || before === undefined) await state.terminal.announce();
+  else await state.terminal.goOn();
   return `is opened in ${agent}`;
 }

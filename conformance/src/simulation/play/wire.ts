@@ -1,12 +1,13 @@
-import { type Interceptor, untilQuiet } from "../../world/index.ts";
+import { parseJson } from "@homeward/base";
+import { type Send, untilQuiet } from "../../world/index.ts";
 import type { Effect, Route } from "../scenario/scenario.ts";
 import { describeCall, type Outgoing } from "./describe-call.ts";
 import { EFFECTS } from "./effects.ts";
 import type { Answer, Call } from "./journal.ts";
 import { atWork } from "./person-steps.ts";
-import type { Stage } from "./stage.ts";
+import type { Run } from "./run.ts";
 
-export interface Trap {
+interface Trap {
   route: Route | "any";
   skip: number;
   times: number;
@@ -21,9 +22,7 @@ export interface Wire {
   idle(): Promise<void>;
 }
 
-type Send = Parameters<Interceptor>[1];
-
-export function tapWire(stage: Stage): Wire {
+export function tapWire(run: Run): Wire {
   const inFlight = new Set<Promise<unknown>>();
   const snapshots = new Map<number | undefined, Answer>();
   let gitHubIsFree: Promise<unknown> = Promise.resolve();
@@ -43,23 +42,23 @@ export function tapWire(stage: Stage): Wire {
   }
 
   async function pass(original: Request, next: Send): Promise<Response> {
-    const outgoing = await describeCall(stage, original);
+    const outgoing = await describeCall(run, original);
     const { call, request } = outgoing;
-    const effect = await springTrap(stage, wire.traps, call);
-    const serve = (): Promise<Response> => serveCall(stage, outgoing, next);
+    const effect = await springTrap(run, wire.traps, call);
+    const serve = (): Promise<Response> => serveCall(run, outgoing, next);
     const serveLater = (delayMs: number): void => {
-      stage.world.clock.after(delayMs, () => track(inTurn(call, serve)));
+      run.world.clock.after(delayMs, () => track(inTurn(call, serve)));
     };
     // A rewritten snapshot needs a whole one to start from.
     if (effect !== undefined && call.route === "snapshot") request.headers.delete("if-none-match");
     try {
       const response = await inTurn(call, () =>
-        effect ? EFFECTS[effect]({ stage, call, serve, serveLater }) : serve(),
+        effect ? EFFECTS[effect]({ run, call, serve, serveLater }) : serve(),
       );
       if (!original.signal.aborted) call.heard = await hear(call, response);
       return response;
     } finally {
-      call.endedAtMs = stage.world.clock.now();
+      call.endedAtMs = run.world.clock.now();
     }
   }
 
@@ -67,7 +66,7 @@ export function tapWire(stage: Stage): Wire {
     const { status } = response;
     if (call.route === "snapshot" && status === 304) return snapshots.get(call.daemon);
     const isIntact = call.fault === undefined || call.daemon === undefined;
-    const body = isIntact ? call.served?.body : parse(await response.clone().text());
+    const body = isIntact ? call.served?.body : parseJson(await response.clone().text());
     if (call.route === "snapshot" && response.headers.has("etag"))
       snapshots.set(call.daemon, { status, body });
     return { status, body };
@@ -82,11 +81,11 @@ export function tapWire(stage: Stage): Wire {
       } while (inFlight.size > 0);
     },
   };
-  stage.world.intercept((request, next) => track(pass(request, next)));
+  run.world.intercept((request, next) => track(pass(request, next)));
   return wire;
 }
 
-async function springTrap(stage: Stage, traps: Trap[], call: Call): Promise<Effect | undefined> {
+async function springTrap(run: Run, traps: Trap[], call: Call): Promise<Effect | undefined> {
   const watching = traps.filter(
     ({ route, times }) => times > 0 && [call.route, "any"].includes(route),
   );
@@ -98,14 +97,12 @@ async function springTrap(stage: Stage, traps: Trap[], call: Call): Promise<Effe
     return trap.effect().then(() => undefined);
   }
   call.fault = trap.effect;
-  stage.journal.marks.add(
-    `fault: ${call.daemon === undefined ? "GitHub" : "daemon"} ${trap.effect}`,
-  );
+  run.journal.marks.add(`fault: ${call.daemon === undefined ? "GitHub" : "daemon"} ${trap.effect}`);
   return trap.effect;
 }
 
 async function serveCall(
-  { world, journal }: Stage,
+  { world, journal }: Run,
   { call, request }: Outgoing,
   next: Send,
 ): Promise<Response> {
@@ -127,14 +124,6 @@ async function serveCall(
     return response;
   }
   const text = await response.text();
-  call.served = { status, body: parse(text), atMs: world.clock.now() };
+  call.served = { status, body: parseJson(text), atMs: world.clock.now() };
   return new Response(text || null, { status, headers });
-}
-
-function parse(text: string): unknown {
-  try {
-    return text === "" ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

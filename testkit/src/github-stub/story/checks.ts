@@ -27,7 +27,7 @@ export interface CheckDetails {
 }
 
 /** A check joins its workflow's newest run. There, one of the same name is replaced, as by a re-run. */
-export interface CheckWords {
+export interface CheckActions {
   failCheck(name: string, details?: CheckDetails): CheckRun;
   passCheck(name: string, details?: CheckDetails): CheckRun;
   startCheck(name: string, details?: CheckDetails): CheckRun;
@@ -51,7 +51,7 @@ interface Target {
 
 const DEFAULT_WORKFLOW = "CI";
 
-export function checkWords(state: State, target: () => Target): CheckWords {
+export function checkActions(state: State, target: () => Target): CheckActions {
   return {
     failCheck: (name, details) =>
       putCheck(state, target(), name, { conclusion: "failure", ...details }),

@@ -121,7 +121,7 @@ function announceComment(state: State, comment: Comment, action: string): void {
   announce(state, "issue_comment", subject.repository, fields);
 }
 
-function commentWords(state: State, comment: Comment): StubComment {
+function commentActions(state: State, comment: Comment): StubComment {
   return {
     model: comment,
     id: comment.id,
@@ -156,7 +156,7 @@ export function addRequest(
   touch(state, subject, isAssignment ? "assigned" : "review_requested");
 }
 
-export function subjectWords<Model extends Subject>(
+export function subjectActions<Model extends Subject>(
   state: State,
   subject: Model,
 ): StubSubject<Model> {
@@ -168,7 +168,7 @@ export function subjectWords<Model extends Subject>(
       return pageUrl(state.addresses, subject);
     },
     comment: (login, body) =>
-      commentWords(state, addComment(state, subject, newWords(state, "IC", login, body), false)),
+      commentActions(state, addComment(state, subject, newWords(state, "IC", login, body), false)),
     assign: (by, login = state.login) =>
       addRequest(state, subject, { type: "AssignedEvent", by, login }),
     close: () => changeState<Subject>(state, subject, "CLOSED"),

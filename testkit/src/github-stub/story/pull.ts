@@ -2,7 +2,7 @@ import { pullJson } from "../json.ts";
 import type { Commit, Pull, Repository } from "../model.ts";
 import { identify, type State } from "../state.ts";
 import { announce } from "../webhooks.ts";
-import { type CheckWords, checkWords } from "./checks.ts";
+import { type CheckActions, checkActions } from "./checks.ts";
 import { createCommit } from "./commits.ts";
 import {
   addRequest,
@@ -11,7 +11,7 @@ import {
   open,
   type StubSubject,
   type SubjectDetails,
-  subjectWords,
+  subjectActions,
   touch,
 } from "./conversation.ts";
 import { draftReview, type ReviewDetails, type StubReview } from "./reviews.ts";
@@ -25,7 +25,7 @@ export interface PullDetails extends SubjectDetails {
   needsApproval?: boolean;
 }
 
-export interface StubPull extends StubSubject<Pull>, CheckWords {
+export interface StubPull extends StubSubject<Pull>, CheckActions {
   readonly head: string;
   /** Returns the new head. An earlier head's SHA forces the branch back to it. */
   push(sha?: string): string;
@@ -38,7 +38,7 @@ export interface StubPull extends StubSubject<Pull>, CheckWords {
   /** The base moves, in a repository that merges only branches that are up to date. A push mends it. */
   fallBehind(): void;
   /** Joins the merge queue. The checks are those of the commit that the queue tests. */
-  enqueue(): CheckWords;
+  enqueue(): CheckActions;
   /** Leaves the queue, for a reason such as `failed_checks`, `merge_conflict` or `manual`. */
   dequeue(reason: string): void;
   merge(): void;
@@ -117,14 +117,14 @@ function setConflicting(state: State, pull: Pull, conflicting: boolean): void {
   state.happenings.push({ atMs, kind: "mergeability-changed", pull, conflicting });
 }
 
-export function pullWords(state: State, pull: Pull): StubPull {
-  const checks = checkWords(state, () => ({
+export function pullActions(state: State, pull: Pull): StubPull {
+  const checks = checkActions(state, () => ({
     repository: pull.repository,
     commit: pull.head,
     // A conflicted pull request runs no `pull_request` workflow.
     event: pull.conflicting ? "push" : "pull_request",
   }));
-  const words = {
+  const actions = {
     push: (sha) => push(state, pull, sha),
     conflict: () => setConflicting(state, pull, true),
     resolveConflict: () => setConflicting(state, pull, false),
@@ -138,11 +138,11 @@ export function pullWords(state: State, pull: Pull): StubPull {
     fallBehind(): void {
       pull.isBehind = true;
     },
-    enqueue(): CheckWords {
+    enqueue(): CheckActions {
       const { repository } = pull;
       const commit = commitIn(state, repository);
       pull.mergeCommit = commit;
-      return checkWords(state, () => ({ repository, commit, event: "merge_group" }));
+      return checkActions(state, () => ({ repository, commit, event: "merge_group" }));
     },
     dequeue: (reason) => dequeue(state, pull, reason),
     merge(): void {
@@ -154,11 +154,11 @@ export function pullWords(state: State, pull: Pull): StubPull {
     requestReview: (by, login = state.login) =>
       addRequest(state, pull, { type: "ReviewRequestedEvent", by, login }),
   } satisfies Partial<StubPull>;
-  const subject = subjectWords(state, pull);
+  const subject = subjectActions(state, pull);
   return {
     ...subject,
     ...checks,
-    ...words,
+    ...actions,
     get url(): string {
       return subject.url;
     },

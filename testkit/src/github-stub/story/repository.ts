@@ -1,22 +1,22 @@
 import type { Issue, Permission, Pull, Repository } from "../model.ts";
 import { identify, register, type State } from "../state.ts";
 import { announce } from "../webhooks.ts";
-import { type CheckWords, checkWords } from "./checks.ts";
+import { type CheckActions, checkActions } from "./checks.ts";
 import { createCommit } from "./commits.ts";
 import {
   newConversation,
   open,
   type StubSubject,
   type SubjectDetails,
-  subjectWords,
+  subjectActions,
 } from "./conversation.ts";
-import { commitIn, openPull, type PullDetails, pullWords, type StubPull } from "./pull.ts";
+import { commitIn, openPull, type PullDetails, pullActions, type StubPull } from "./pull.ts";
 
 export interface StubRepository {
   readonly model: Repository;
   readonly url: string;
   /** The checks of the base branch's tip. */
-  readonly base: CheckWords;
+  readonly base: CheckActions;
   openPull(details?: PullDetails): StubPull;
   openIssue(details?: SubjectDetails): StubSubject<Issue>;
   /** Those opened through the API too. */
@@ -30,8 +30,6 @@ export interface StubRepository {
   regainAccess(): void;
   /** A new commit on the base branch, after which no pull request's mergeability is known. */
   moveBase(): void;
-  /** From now on only threads that the account takes part in notify it. */
-  unwatch(): void;
   /** A notification about a workflow run, whose subject has no URL. */
   notifyOfWorkflowRun(): void;
 }
@@ -48,7 +46,6 @@ function createRepository(state: State, fullName: string): Repository {
     fullName,
     parent: undefined,
     reachable: true,
-    watched: true,
     permissions: new Map([
       [state.login.toLowerCase(), "admin"],
       ["reviewer", "write"],
@@ -62,23 +59,23 @@ function createRepository(state: State, fullName: string): Repository {
 }
 
 /** Makes the repository unless it exists. */
-export function repositoryWords(state: State, fullName: string): StubRepository {
+export function repositoryActions(state: State, fullName: string): StubRepository {
   const model = state.repositories.get(fullName.toLowerCase()) ?? createRepository(state, fullName);
   return {
     model,
     get url(): string {
       return `${state.addresses.webUrl}/${model.fullName}`;
     },
-    base: checkWords(state, () => ({ repository: model, commit: model.base, event: "push" })),
-    openPull: (details = {}) => pullWords(state, openPull(state, model, details)),
+    base: checkActions(state, () => ({ repository: model, commit: model.base, event: "push" })),
+    openPull: (details = {}) => pullActions(state, openPull(state, model, details)),
     openIssue(details: SubjectDetails = {}): StubSubject<Issue> {
       const issue: Issue = { type: "Issue", ...newConversation(state, "I", model, details) };
       open(state, issue);
-      return subjectWords(state, issue);
+      return subjectActions(state, issue);
     },
-    pulls: () => pullsOf(model).map((pull) => pullWords(state, pull)),
+    pulls: () => pullsOf(model).map((pull) => pullActions(state, pull)),
     fork(owner: string): StubRepository {
-      const fork = repositoryWords(state, model.fullName.replace(/^[^/]+/, owner));
+      const fork = repositoryActions(state, model.fullName.replace(/^[^/]+/, owner));
       fork.model.parent = model;
       return fork;
     },
@@ -94,7 +91,6 @@ export function repositoryWords(state: State, fullName: string): StubRepository 
       model.base = commitIn(state, model);
       for (const pull of pullsOf(model)) pull.mergeabilityKnownAtMs = undefined;
     },
-    unwatch: () => void Object.assign(model, { watched: false }),
     notifyOfWorkflowRun(): void {
       state.notifications.push({
         id: identify(state, "NT").id,

@@ -66,13 +66,13 @@ export function draftReview(
     announce(state, event, pull.repository, fields);
   }
 
-  const words: StubReview = {
+  const actions: StubReview = {
     model: review,
     nodeId: review.nodeId,
-    threads: threads.map((thread) => threadWords(state, thread)),
+    threads: threads.map((thread) => threadActions(state, thread)),
     submit(): StubReview {
       submit(state, review, (details.verdict ?? "commented").toUpperCase() as Verdict);
-      return words;
+      return actions;
     },
     edit: (body, by) => edit(review, "pull_request_review", body, by),
     editInline: (index, body, by) =>
@@ -82,7 +82,7 @@ export function draftReview(
       announceReview(state, review, "dismissed");
     },
   };
-  return words;
+  return actions;
 }
 
 function submit(state: State, review: Review, verdict: Verdict): void {
@@ -136,11 +136,11 @@ function addThread(state: State, pull: Pull, details: InlineDetails): ReviewThre
   return thread;
 }
 
-function threadWords(state: State, thread: ReviewThread): StubThread {
-  const words: StubThread = {
+function threadActions(state: State, thread: ReviewThread): StubThread {
+  const actions: StubThread = {
     model: thread,
     reply: (login, body) =>
-      draftReview(state, thread.subject, login, { comments: [{ body, thread: words }] }).submit(),
+      draftReview(state, thread.subject, login, { comments: [{ body, thread: actions }] }).submit(),
     resolve(): void {
       thread.isResolved = true;
       announce(state, "pull_request_review_thread", thread.subject.repository, {
@@ -149,5 +149,5 @@ function threadWords(state: State, thread: ReviewThread): StubThread {
       });
     },
   };
-  return words;
+  return actions;
 }

@@ -7,35 +7,12 @@ import type {
   StubThread,
 } from "@homeward/testkit/github-stub";
 import type { MemoryTerminal } from "@homeward/testkit/memory-terminal";
-import type { DaemonHost, World, WorldOptions, WorldSession } from "../../world/index.ts";
+import type { DaemonHost, World, WorldSession } from "../../world/index.ts";
 import type { SetUp, Speech } from "../scenario/scenario.ts";
 import { createJournal, type Journal } from "./journal.ts";
+import { notificationIntervalMs, OUTSIDERS_TEXT } from "./set-up.ts";
 
-/** The pull request that `outsider` opened, and the text there that only they chose. */
-export const OUTSIDERS_PULL = 2;
-export const OUTSIDERS_TEXT = "chosen-by-outsider";
-
-export const TIGHT_AUTO_WAKES = 2;
-export const TIGHT_WAKES_PER_HOUR = 6;
-
-export function poolSize({ tightLimits }: SetUp): number {
-  return tightLimits ? 2 : 8;
-}
-
-export function isGitHub({ forge = "github" }: SetUp): boolean {
-  return forge === "github";
-}
-
-const USUAL_EVENTS = ["ci_failure", "merge_conflict", "head_change", "state_change"];
-
-const WATCHED: Record<SetUp["watched"], string[]> = {
-  all: [...USUAL_EVENTS, "ci_passed", "ready_to_merge"],
-  usual: USUAL_EVENTS,
-  "no-ci": USUAL_EVENTS.slice(1),
-  none: [],
-};
-
-export interface Role {
+export interface SessionState {
   session: WorldSession;
   /** The last one that it was opened in. */
   terminal?: MemoryTerminal;
@@ -44,15 +21,15 @@ export interface Role {
   isDeleted: boolean;
 }
 
-/** A world with its cast, and what the story has to remember between steps. */
-export interface Stage {
+/** A scenario as it is being played: its world, and what must be remembered between steps. */
+export interface Run {
   world: World<DaemonHost>;
   journal: Journal;
   pulls: StubPull[];
   /** The pull requests, and then one issue. */
   subjects: StubSubject[];
   /** A session is started when a step first needs it. */
-  roles: Map<number, Role>;
+  sessions: Map<number, SessionState>;
   drafts: { pull: number; review: StubReview; speech: Speech; tag: string }[];
   threads: { pull: number; thread: StubThread }[];
   comments: { subject: number; comment: StubComment; speech: Speech }[];
@@ -65,43 +42,7 @@ export interface Stage {
   note(text: string): void;
 }
 
-/** The public lane needs a daemon that can make sessions. */
-export function repliesInPublic({ lanes, profile }: SetUp): boolean {
-  return lanes !== "private" && profile !== "core";
-}
-
-export function watchedKinds({ lanes, watched }: SetUp): string[] {
-  return lanes === "public" ? [] : WATCHED[watched];
-}
-
-export function notificationIntervalMs({ tightLimits }: SetUp): number {
-  return (tightLimits ? 90 : 60) * SECOND_MS;
-}
-
-export function worldOptions(setUp: SetUp): WorldOptions {
-  return {
-    daemons: setUp.daemons,
-    github: { tokenKind: setUp.token === "fine-grained" ? "fine-grained" : "classic" },
-    forge: setUp.forge === "github" ? undefined : setUp.forge,
-    maxLiveSessions: poolSize(setUp),
-    ...(setUp.tightLimits && { maxWaitingSessions: 1 }),
-    channel: {
-      deliverToBoundSessions: setUp.lanes !== "public",
-      prWatchEvents: watchedKinds(setUp),
-      publicReplies: repliesInPublic(setUp),
-      senderPolicy: setUp.senderPolicy,
-      allowedUsers: setUp.senderPolicy === "allowlist" ? ["reviewer"] : [],
-      allowedBots: ["helper"],
-      rerunFailed: setUp.reruns && watchedKinds(setUp).includes("ci_failure") ? "once" : "never",
-      ...(setUp.tightLimits && {
-        maxAutoWakes: TIGHT_AUTO_WAKES,
-        maxWakesPerHour: TIGHT_WAKES_PER_HOUR,
-      }),
-    },
-  };
-}
-
-export function setStage(world: World<DaemonHost>, setUp: SetUp): Stage {
+export function startRun(world: World<DaemonHost>, setUp: SetUp): Run {
   const journal = createJournal(setUp);
   const repository = world.github.repository();
   if (setUp.token === "contributor") repository.grant(world.github.login, "read");
@@ -119,7 +60,7 @@ export function setStage(world: World<DaemonHost>, setUp: SetUp): Stage {
     journal,
     pulls,
     subjects: [...pulls, issue],
-    roles: new Map(),
+    sessions: new Map(),
     drafts: [],
     threads: [],
     comments: [],
