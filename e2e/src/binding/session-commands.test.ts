@@ -104,7 +104,7 @@ test("follow takes this directory's latest session, and unfollow asks which PR a
   expect(await run(["follow", "seven"])).toMatchObject({ code: 2 });
   expect(await run(["unfollow", "7"])).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("acme/gears#7 or acme/widgets#7"),
+    stderr: expect.stringMatching(/acme\/gears\/pull\/7 or \S+acme\/widgets\/pull\/7/),
   });
   expect((await run(["unfollow", "acme/gears#7"])).stdout).toBe(
     `Session ${older} no longer follows ${other.url}\n`,
