@@ -10,6 +10,7 @@ const BEHIND_A_PERSON_MS = 5 * MINUTE_MS;
 const LONGER_WAITS_MS: Partial<Record<Reason, number>> = {
   session_busy: 30 * MINUTE_MS,
   queue_full: 30 * MINUTE_MS,
+  waits_for_person: 30 * MINUTE_MS,
   public_queue: 30 * MINUTE_MS,
   admitted: 60 * MINUTE_MS,
   // These end by themselves sooner.
