@@ -73,3 +73,19 @@ test("a binding that is made anew before a poll has shown it begins with the lat
   const timeline = await play({}, [bind(1, 1), poll, ...hidden, poll, bind(0)]);
   expect(timeline).not.toContain("(comment on #1)");
 });
+
+test("a target that is stored stands, though another line's snapshot then shows it unbound", async () => {
+  const review = { do: "review", pull: 0, inline: 0, draft: false, ...words };
+  const loggedOut = [{ do: "model", fault: "login" }, bind(1), review, poll];
+  const opens = { do: "gh", session: 2, pull: 2, call: "creates" };
+  const both = [opens, { ...comment, subject: 2 }, poll, { do: "unbind", session: 1, pull: 0 }];
+  const lost = { ...trap("any", "request-lost"), times: 3 };
+  const timeline = await play({}, [...loggedOut, ...both, lost, poll]);
+  expect(timeline).toContain("(review on #1) is retired (no_follower)");
+});
+
+test("a binding under a new name that is out of reach is no follower", async () => {
+  const hidden = [{ do: "rename" }, bind(1), { do: "access" }, { do: "archive", session: 0 }];
+  const timeline = await play({ token: "contributor" }, [bind(0), comment, poll, ...hidden, poll]);
+  expect(timeline).toContain("is retired (no_follower)");
+});

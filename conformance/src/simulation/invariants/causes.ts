@@ -9,9 +9,10 @@ import {
   isWatchEvent,
 } from "../model/evidence.ts";
 import type { Look } from "../model/looks.ts";
+import { showsNoFollower } from "../model/names.ts";
 import type { Prompt } from "../model/prompts.ts";
 import { hearingOf } from "../model/senders.ts";
-import { candidatesFor, saysGone } from "../model/views.ts";
+import { saysGone } from "../model/views.ts";
 import { fieldOf, type Said } from "../play/journal.ts";
 import { TIGHT_AUTO_WAKES } from "../play/set-up.ts";
 import { REPLY_PREFIX } from "../play/speech.ts";
@@ -126,7 +127,7 @@ function hadNoFollower({ evidence, event, detectedAtMs, endedAtMs }: Case): bool
       ({ isComplete, askedAtMs, atMs }) =>
         isComplete && askedAtMs > detectedAtMs && atMs <= endedAtMs,
     )
-    .some((view) => candidatesFor(evidence.calls, view, event.number - 1, endedAtMs).length === 0);
+    .some((view) => showsNoFollower(evidence, view, event.number - 1, endedAtMs));
 }
 
 /** A new watch begins afresh, and raises again whatever still stands. */

@@ -1,5 +1,5 @@
 import { type Evidence, isAbout, promptName } from "../model/evidence.ts";
-import { candidatesFor } from "../model/views.ts";
+import { showsNoFollower } from "../model/names.ts";
 import { REPLY_PREFIX } from "../play/speech.ts";
 import { falseAbsences } from "./snapshots.ts";
 
@@ -47,7 +47,7 @@ export function* provenAbsence(evidence: Evidence): Iterable<string> {
           ({ isComplete, askedAtMs, atMs }) =>
             isComplete && askedAtMs > (firstShownMs ?? Infinity) && atMs <= sentAtMs,
         )
-        .some((view) => candidatesFor(calls, view, subject, sentAtMs).length === 0);
+        .some((view) => showsNoFollower(evidence, view, subject, sentAtMs));
       if (!isProven)
         yield `${words.tag} went public, and no complete snapshot since it was read shows #${subject + 1} unbound`;
     }

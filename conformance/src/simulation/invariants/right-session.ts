@@ -1,15 +1,8 @@
 import { type Evidence, promptName, sessionName } from "../model/evidence.ts";
+import { isNameKnown } from "../model/names.ts";
 import type { Prompt } from "../model/prompts.ts";
-import { type Candidate, candidatesFor, type View } from "../model/views.ts";
+import { candidatesFor, type View } from "../model/views.ts";
 import { falseRows } from "./snapshots.ts";
-
-/** Only GitHub can say that two names mean one pull request, so it takes a poll that GitHub answered. */
-function isNameKnown({ looks, polls, views }: Evidence, rival: Candidate, byMs: number): boolean {
-  return (looks[rival.subject] ?? [])
-    .filter(({ step, isCalm, atMs }) => isCalm && polls.has(step) && atMs <= byMs)
-    .flatMap(({ atMs }) => views.findLast((view) => view.atMs <= atMs)?.candidates ?? [])
-    .some(({ url }) => url === rival.url);
-}
 
 function isBestIn(evidence: Evidence, view: View, { subject, sessionId, sends }: Prompt): boolean {
   const { sentAtMs } = sends[0];
@@ -25,14 +18,22 @@ function isBestIn(evidence: Evidence, view: View, { subject, sessionId, sends }:
 }
 
 /**
- * The target is stored before it is sent. Without `settle`, an adapter that dies in between cannot
- * know that it never sent, and must keep to the target that an earlier view gave.
+ * The target is stored before it is sent. In between, another pull request's line can have a newer
+ * answer. And without `settle`, an adapter that dies in between cannot know that it never sent, and
+ * must keep to the target that an earlier view gave.
  */
-function viewsToJudgeBy({ views, lapses, setUp, isDurable }: Evidence, { sends }: Prompt): View[] {
-  const earlier = views.filter(({ atMs }) => atMs <= sends[0].sentAtMs);
-  if (setUp.profile === "durable" && isDurable) return earlier.slice(-1);
+function viewsToJudgeBy(evidence: Evidence, { sends: [first] }: Prompt): View[] {
+  const { views, lapses, setUp, isDurable, polls } = evidence;
+  const earlier = views.filter(({ atMs }) => atMs <= first.sentAtMs);
+  const forRouting = earlier
+    .filter(({ step }) => step === first.step)
+    .slice(polls.has(first.step) ? 1 : 0);
+  const canSettle = setUp.profile === "durable" && isDurable;
   return earlier.filter(
-    (view) => view === earlier.at(-1) || lapses.some(({ step }) => step === view.step),
+    (view) =>
+      view === earlier.at(-1) ||
+      view === forRouting.at(-2) ||
+      (!canSettle && lapses.some(({ step }) => step === view.step)),
   );
 }
 
