@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { SECOND_MS } from "@homeward/base";
 import type { GitHubStub, StubPull } from "@homeward/testkit/github-stub";
 import { findFreePort } from "@homeward/testkit/ports.ts";
 import { timeMs } from "../harness/alternate.ts";
@@ -98,6 +99,8 @@ async function whileCalm(harness: Harness): Promise<Round<number>[]> {
 async function whileBusy(harness: Harness): Promise<number[]> {
   await using opened = new AsyncDisposableStack();
   const scene = await setScene(harness, opened, { pollInterval: 1 });
+  // Polls with no pause between them would meet GitHub's limits in half a minute, and rest.
+  opened.adopt(setInterval(scene.github.renewLimits, SECOND_MS), clearInterval);
   await play(scene, 0, WARM_UP, async () => {});
   const logs = opened.use(failWithHugeLogs(scene.pulls.pop() as StubPull));
   await until("a log to be read", logs.isBeingRead);

@@ -23,6 +23,7 @@ interface Window {
 
 export interface Limits {
   impose(limit: Limit): void;
+  renew(): void;
   quota(resource: Resource): Window;
   /** Counts a request. Returns the refusal if it may not be served. */
   admit(exchange: Exchange, resource: Resource, route: string): Response | undefined;
@@ -104,6 +105,7 @@ export function createLimits({ clock }: State): Limits {
   return {
     impose,
     admit,
+    renew: () => windows.clear(),
     quota: (resource) => window(resource, HOUR_MS),
     headers: (resource) => quotaHeaders(resource, window(resource, HOUR_MS)),
   };

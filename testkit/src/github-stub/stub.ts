@@ -28,6 +28,8 @@ export interface GitHubStub extends Addresses, Readonly<Pick<State, History | "l
   /** Forgets the planned faults and time-outs. A rate limit ends only with time. */
   heal(): void;
   limit(limit: Limit): void;
+  /** Forgets the requests so far, as if an hour had passed. */
+  renewLimits(): void;
   /** Uses quota up, as the agent's own `gh` does. */
   spend(resource: Resource, points: number): void;
   /** Queries about more pull requests than this get a 502. */
@@ -73,6 +75,7 @@ export function createGitHubStub(options: StubOptions): GitHubStub {
       service.maxPullsPerQuery = Infinity;
     },
     limit: limits.impose,
+    renewLimits: limits.renew,
     spend(resource: Resource, points: number): void {
       limits.quota(resource).used += points;
     },
