@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import * as example from "../../../../examples/websocket-channel/channel.ts";
+import * as fullExample from "../../../../examples/websocket-channel/full-channel.ts";
 import { type ChannelUnderTest, channelTests } from "../../channel-tests/index.ts";
 import { openScene } from "../../channel-tests/scene.ts";
 import type { ChannelHost } from "../../chat/platform.ts";
@@ -41,6 +42,10 @@ function spoiled(spoil: (platform: ReturnType<typeof example.default>) => object
 
 describe("the WebSocket example passes the shared channel tests", () => {
   for (const { name, run } of channelTests(underTest(example))) test(name, run);
+});
+
+describe("the example on the full API passes them too", () => {
+  for (const { name, run } of channelTests(underTest(fullExample))) test(name, run);
 });
 
 describe("the shared channel tests fail a channel that", () => {
