@@ -87,13 +87,22 @@ function isBusy({ followers, calls }: Wait): boolean {
   );
 }
 
-/** A 404 to a prompt only says that the session must be woken. A full disk can refuse any request. */
+/** A 404 to a prompt only says that the session must be woken. */
 function wasTurnedAway({ calls }: Wait): boolean {
-  return calls.some(({ daemon, route, heard }) => {
-    const status = daemon === undefined ? 0 : (heard?.status ?? 0);
-    if (route === "prompt") return status >= 400 && status !== 404;
-    return status >= (["resume", "create", "settle"].includes(route) ? 400 : 500);
-  });
+  return calls.some(
+    ({ daemon, route, heard }) =>
+      daemon !== undefined &&
+      ["prompt", "resume", "create", "settle"].includes(route) &&
+      (heard?.status ?? 0) >= 400 &&
+      !(route === "prompt" && heard?.status === 404),
+  );
+}
+
+/** A full disk keeps a daemon from saying whether its agent wrote a comment. */
+function couldNotAttribute({ calls }: Wait): boolean {
+  return calls.some(
+    ({ path, heard }) => path === "/sessions/attribute-comment" && (heard?.status ?? 0) >= 500,
+  );
 }
 
 function hasHappened({ evidence, poll }: Wait, ...kinds: string[]): boolean {
@@ -150,7 +159,7 @@ const GROUNDS: Partial<Record<Event["reason"], (wait: Wait) => boolean>> = {
     isBusy(wait) &&
     (hasHappened(wait, "switch", "terminal") ||
       wait.evidence.shellCalls.some((call) => call.permission)),
-  session_unavailable: wasTurnedAway,
+  session_unavailable: (wait) => wasTurnedAway(wait) || couldNotAttribute(wait),
   send_unclear: wasTurnedAway,
   snapshot_incomplete: (wait) => wait.isPartial || hasHappened(wait, "access"),
   sender_unchecked: (wait) => hasHappened(wait, "access"),
