@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { expect, onTestFinished, test } from "vitest";
 import { MAX_SHELL_OUTPUT_BYTES } from "../limits.ts";
-import { runShell, type ShellCall } from "./shell.ts";
+import { runShell, type ShellRequest } from "./shell.ts";
 
 const PATIENCE = { timeout: 20_000 };
 
@@ -15,7 +15,7 @@ async function expectEnd(pid: string) {
   await expect.poll(state, PATIENCE).toMatch(/^\s*(Z|$)/);
 }
 
-function run(command: string, call: Partial<ShellCall> = {}) {
+function run(command: string, call: Partial<ShellRequest> = {}) {
   const { signal } = new AbortController();
   return runShell({ command, cwd: scratchFolder(), signal, ...call }, { PATH: process.env.PATH });
 }

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { silentLog, systemClock } from "@homeward/base";
 import { expect, onTestFinished, test } from "vitest";
 import type { AgentProcess } from "../agent.ts";
-import { type AgentCommand, createAcpTransport } from "./transport.ts";
+import { createAcpTransport } from "./transport.ts";
 
 const SCRIPT = join(import.meta.dirname, "agent-process.fixture.ts");
 
-function launch(overrides: Partial<AgentCommand> = {}) {
+function launch(overrides = {}) {
   const transport = createAcpTransport({
     agents: {
       test: { command: process.execPath, args: [SCRIPT], env: { OWN: "1" }, ...overrides },
