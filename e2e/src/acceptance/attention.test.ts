@@ -195,6 +195,7 @@ test("a comment that is queued behind turn after turn is listed after an hour", 
   pr.comment("reviewer", "Hello.");
   await pollFor(world, 50);
   expect([await kinds(world), await reasons(world)]).toEqual([[], ["admitted"]]);
+  expect((await world.events())[0]!.explanation).toContain("in the session's queue");
   world.daemon.agent.release("one");
   await pollFor(world, 20);
   expect(await onlyItem(world)).toMatchObject({ kind: "waiting", events: 1 });

@@ -98,7 +98,7 @@ export const REASONS: Record<Reason, [state: EventState, explanation: string]> =
   ],
   agent_logged_out: ["waiting", "The agent is logged out."],
   session_lost: ["waiting", "Its session cannot be woken."],
-  admitted: ["delivered", "The session has it."],
+  admitted: ["delivered", "Its turn is in the session's queue, or has begun."],
   turn_ended: ["delivered", "The session has had its turn."],
   unconfirmed: [
     "delivered",
