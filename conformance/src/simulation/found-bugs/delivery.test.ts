@@ -28,3 +28,10 @@ test("an ejection for a conflict is told, though an earlier conflict has only ju
   const timeline = await play({}, [bind(0), conflict, poll, queue, poll, conflict, queue]);
   expect(timeline).toContain("event 2 (merge_conflict on #1) is delivered");
 });
+
+test("a prompt whose answer was lost counts towards the hour in which it is settled", async () => {
+  const away = [bind(0), { do: "switch" }, poll, { do: "push", pull: 0 }, check("fail")];
+  const unclear = [{ do: "conflict", pull: 0 }, comment, trap("prompt", "response-lost", 1), poll];
+  const timeline = await play({ tightLimits: true }, [...away, ...unclear]);
+  expect(timeline).toMatch(/^11:.*prompt \(merge_conflict.*202$/m);
+});

@@ -119,10 +119,13 @@ function metFaultOfModel({ evidence, followers }: Wait): boolean {
 }
 
 /** One pull request, or the public lane, may use as many prompts as it leaves to the others. */
-function hasHadItsShare({ evidence: { prompts, afterPolls, setUp }, event, poll }: Wait): boolean {
+function hasHadItsShare({ evidence, event, poll }: Wait): boolean {
+  const { prompts, calls, afterPolls, setUp } = evidence;
   const isLately = (atMs: number): boolean =>
     atMs <= poll.atMs && atMs > poll.atMs - HOUR_MS - MINUTE_MS;
-  const all = prompts.filter(({ sends }) => sends.some(({ sentAtMs }) => isLately(sentAtMs)));
+  // One whose answer was lost counts from when it is settled.
+  const keys = new Set(calls.filter(({ sentAtMs }) => isLately(sentAtMs)).map(({ key }) => key));
+  const all = prompts.filter(({ sends }) => keys.has(sends[0].key));
   const own = all.filter(({ subject, isPublic }) => isPublic || subject === event.number - 1);
   // A public prompt counts from when it is queued, though no session may be free for it yet.
   const queued = new Set(
