@@ -132,7 +132,8 @@ export function statusStory(followedPr: ReturnType<typeof throughCommand>) {
     await hearsOnce("CI failed");
 
     const [status, doctor] = await Promise.all([run(["status"]), run(["doctor"])]);
-    expect(status.stdout).toMatch(new RegExp(`#${pr.number} .*failing`));
+    const sign = channel.type === "gitlab" ? "!" : "#";
+    expect(status.stdout).toMatch(new RegExp(`${sign}${pr.number} .*failing`));
     expect(doctor.stdout).toContain("✓ channel forge: maintainer: the token can sign in.");
     expect(doctor.code).toBe(0);
     expect(status.stdout + doctor.stdout).not.toContain(channel.token);
