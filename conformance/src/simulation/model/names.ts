@@ -14,17 +14,24 @@ export function isNameKnown(
 }
 
 /** Out of reach, a renamed repository's other name is as missing as one that never was. */
+function mayBeMissing({ deeds, views }: Evidence, { url }: Candidate, byMs: number): boolean {
+  const timesOf = (what: string): number[] =>
+    deeds.filter((deed) => deed.do === what && deed.atMs <= byMs).map(({ atMs }) => atMs);
+  const listedAtMs =
+    views.find(({ candidates }) => candidates.some((each) => each.url === url))?.atMs ?? byMs;
+  // Access is lost and regained by turns.
+  const changes = timesOf("access");
+  const wasOutOfReach = changes.length % 2 === 1 || changes.some((atMs) => atMs >= listedAtMs);
+  return wasOutOfReach && timesOf("rename").length > 0;
+}
+
 export function showsNoFollower(
   evidence: Evidence,
   view: View,
   subject: number,
   atMs: number,
 ): boolean {
-  const { calls, deeds, github } = evidence;
-  const mayBeMissing =
-    deeds.some((deed) => deed.do === "access" && deed.atMs <= atMs) &&
-    github.webhooks.some(({ event }) => event === "repository");
-  return candidatesFor(calls, view, subject, atMs).every(
-    (candidate) => mayBeMissing && !isNameKnown(evidence, candidate, atMs),
+  return candidatesFor(evidence.calls, view, subject, atMs).every(
+    (each) => mayBeMissing(evidence, each, atMs) && !isNameKnown(evidence, each, atMs),
   );
 }

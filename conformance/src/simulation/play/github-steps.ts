@@ -182,6 +182,7 @@ function changeRepository(run: Run, change: "rename" | "access" | "move-base"): 
   const repository = run.world.github.repository();
   switch (change) {
     case "rename":
+      run.journal.deeds.push({ do: change, atMs: run.world.clock.now() });
       repository.rename(`new-owner/widgets-${run.journal.step}`);
       return `the repository becomes ${repository.model.fullName}`;
     case "access":
