@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { MINUTE_MS } from "@homeward/base";
+import { MINUTE_MS, SECOND_MS } from "@homeward/base";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { AGENT_LIST_MS, EXIT_GRACE_MS, QUEUE_RETRY_MS } from "../limits.ts";
 import { qwenChat, sidecarPr } from "../testing/chats.fixture.ts";
@@ -229,6 +229,76 @@ describe("a session of Qwen Code's", () => {
     daemon.clock.jump(MINUTE_MS);
     await session.resume();
     expect(await daemon.rowOf(session.id)).toMatchObject({ busy: false });
+  });
+
+  describe("whose agent is slow to close", () => {
+    async function closing() {
+      const daemon = await begin();
+      const { agents, chat, clock } = daemon;
+      const { launch } = agents.transport;
+      const gone = Promise.withResolvers();
+      // The daemon's stop waits for it.
+      onTestFinished(() => gone.resolve());
+      agents.transport.launch = (request) => {
+        const agent = launch(request);
+        return { ...agent, close: () => gone.promise.then(agent.close) };
+      };
+      const session = daemon.session(chat.id);
+      const { body } = await session.resume();
+      await daemon.converse(session);
+      await session.detach(body.clientId);
+
+      function writeAfter(delayMs: number) {
+        clock.jump(delayMs);
+        chat.record({ subtype: "custom_title" }, clock.now());
+      }
+      async function close() {
+        gone.resolve();
+        await expect.poll(() => agents.running.size).toBe(0);
+      }
+      return { ...daemon, writeAfter, close };
+    }
+
+    test("is not held by its last write, though a snapshot sees that before it has gone", async () => {
+      const { writeAfter, isBusy } = await closing();
+      writeAfter(5 * SECOND_MS);
+      expect(await isBusy()).toBe(false);
+    });
+
+    test("nor when the daemon has crashed meanwhile", async () => {
+      const { writeAfter, isBusy, crash } = await closing();
+      await crash();
+      writeAfter(2 * EXIT_GRACE_MS);
+      expect(await isBusy()).toBe(false);
+    });
+
+    test("nor when a slow forge has kept it up", async () => {
+      const { writeAfter, isBusy, close } = await closing();
+      writeAfter(15 * SECOND_MS);
+      await close();
+      expect(await isBusy()).toBe(false);
+    });
+
+    test("is held by a write just after it has gone", async () => {
+      const { writeAfter, isBusy, close } = await closing();
+      await close();
+      writeAfter(2 * SECOND_MS);
+      expect(await isBusy()).toBe(true);
+    });
+  });
+
+  test("is not held by a terminal that writes on for some seconds after it has reported its close", async () => {
+    const { chat, clock, cwd, request, isBusy } = await begin();
+    const at = new Date(clock.now()).toISOString();
+    const report = { agent: "qwen", conversationId: chat.id, cwd, pid: 1, event: "closed", at };
+    expect((await request("POST", "/terminals/report", report)).status).toBe(200);
+
+    clock.jump(8 * SECOND_MS);
+    chat.record({ subtype: "ui_telemetry" }, clock.now());
+    expect(await isBusy()).toBe(false);
+    clock.jump(MINUTE_MS);
+    chat.type("Go on.", {}, clock.now());
+    expect(await isBusy()).toBe(true);
   });
 
   test("is busy while its transcript is fresh, and then belongs on the branch of that moment", async () => {

@@ -1,4 +1,4 @@
-import { type Clock, type Log, SECOND_MS, sharingRuns } from "@homeward/base";
+import { type Clock, type Log, sharingRuns } from "@homeward/base";
 import type { Agent } from "../agents/agent.ts";
 import type { AgentPool } from "../agents/pool.ts";
 import type { Machine } from "../machine/machine.ts";
@@ -7,13 +7,17 @@ import type { CatalogEntry } from "../store/catalog.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { isRecent } from "./hold.ts";
-import { type Evidence, FLUSH_MS, isMidTurn, isNewWriteOfOthers, judgeCheckout } from "./judge.ts";
+import {
+  CLOSING_MS,
+  type Evidence,
+  isMidTurn,
+  isNewWriteOfOthers,
+  judgeCheckout,
+} from "./judge.ts";
 import { inspectDirectory } from "./traces.ts";
 import type { UseStore } from "./use-store.ts";
 import { hasSessions, type Workspaces } from "./workspaces.ts";
 
-/** An agent that closes this soon after its turn is taken to have written whatever came between. */
-const CLOSING_MS = 10 * SECOND_MS;
 /** No person changes branch this soon after a turn, so the usual look is spared a call of git. */
 const AT_ONCE_MS = 250;
 
@@ -37,6 +41,7 @@ export interface CheckoutGuard {
   noteUseElsewhere(session: Session, at: number): void;
   noteBranch(session: Session): Promise<void>;
   turnEnded(session: Session): Promise<void>;
+  /** If that is soon after its last use, all that was written until now is ours, and nothing later. */
   agentClosed(session: Session): void;
   /** What a turn wrote before a crash is ours, and so is what its agent, left behind, writes as it ends. */
   recover(): void;
@@ -59,9 +64,14 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
   /** Sessions that our agent is restoring. Setting a mode or a model can write to the conversation. */
   const restoring = new Set<string>();
 
-  function noteOwnUse(session: Session, at = clock.now()): void {
+  function claimUntil(session: Session, usedHereAt: number): void {
     restoring.delete(session.id);
-    if (!session.worktree) uses.set(session.id, { usedHereAt: at });
+    if (!session.worktree) uses.set(session.id, { usedHereAt });
+  }
+
+  /** The time to close is stored ahead, since a look or a crash can come before the agent is gone. */
+  function noteOwnUse(session: Session, at = clock.now()): void {
+    claimUntil(session, at + CLOSING_MS);
   }
 
   function setHold(sessionId: string, reason: string | undefined): void {
@@ -86,7 +96,7 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
 
   /** The agent that is awake already, unless its turn has only just ended. */
   async function idleAgent(session: Session): Promise<Agent | undefined> {
-    const isFresh = clock.now() <= uses.get(session.id).usedHereAt + FLUSH_MS;
+    const isFresh = clock.now() <= uses.get(session.id).usedHereAt;
     if (session.worktree || isFresh) return undefined;
     return pool.find(session.id)?.catch(() => undefined);
   }
@@ -149,7 +159,7 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
     const left = switches.findLast(({ at }) => at > turnEndedAt);
     store.transaction(() => {
       store.sessions.setCheckout(id, left ? { branch: left.from } : { branch, head });
-      noteOwnUse(session, Math.min(clock.now(), turnEndedAt + CLOSING_MS));
+      noteOwnUse(session, turnEndedAt);
     });
     setHold(session.id, undefined);
   }
@@ -174,13 +184,13 @@ export function createCheckoutGuard(options: CheckoutGuardOptions): CheckoutGuar
     turnEnded,
     agentClosed(session: Session): void {
       restoring.delete(session.id);
-      if (clock.now() < uses.get(session.id).usedHereAt + CLOSING_MS) noteOwnUse(session);
+      const now = clock.now();
+      if (now < uses.get(session.id).usedHereAt + CLOSING_MS) claimUntil(session, now);
     },
     recover(): void {
       const pending = store.turns.sessionsWithPending().map(store.sessions.require);
       for (const session of pending)
-        if (isMidTurn(store, session) && session.turnEndedAt === undefined)
-          noteOwnUse(session, clock.now() + CLOSING_MS);
+        if (isMidTurn(store, session) && session.turnEndedAt === undefined) noteOwnUse(session);
     },
     forget(sessionId: string): void {
       holds.delete(sessionId);

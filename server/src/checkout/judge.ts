@@ -1,14 +1,16 @@
 import { type Clock, SECOND_MS, within } from "@homeward/base";
 import type { Agent } from "../agents/agent.ts";
-import { AGENT_LIST_MS, TERMINAL_CLOSING_MS } from "../limits.ts";
+import { AGENT_LIST_MS } from "../limits.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";
 import { holdReason } from "./hold.ts";
 import { askLastWrite, type Traces } from "./traces.ts";
 import type { UseStore } from "./use-store.ts";
 
-/** An agent can still be flushing its transcript when it answers that the turn is over. */
-export const FLUSH_MS = SECOND_MS;
+/** An agent writes on after its turn, as when it gives the conversation a title, and as it closes. */
+export const CLOSING_MS = 10 * SECOND_MS;
+/** A write can be dated a moment after the end of the agent that made it. */
+const FLUSH_MS = SECOND_MS;
 /** A file's time and an agent's report of that time can be rounded differently. */
 const ROUNDING_MS = 1;
 
@@ -38,7 +40,7 @@ export async function judgeCheckout(
   // A terminal with hooks says itself when it has the session, and has its own rule for branches.
   const terminal = store.terminals.find(stored.agentSessionId);
   if (terminal !== undefined && terminal.state !== "closed") return undefined;
-  const reportedUntil = terminal === undefined ? 0 : terminal.reportedAt + TERMINAL_CLOSING_MS;
+  const reportedUntil = terminal === undefined ? 0 : terminal.reportedAt + CLOSING_MS;
   const at = traces.lastWriteAt ?? (agent && (await askBriefly(clock, agent, stored)));
   let session = stored;
   if (at !== undefined && at > reportedUntil && isNewWriteOfOthers(uses, session, at)) {

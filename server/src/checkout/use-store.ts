@@ -2,6 +2,7 @@ import type { Database } from "@homeward/base";
 
 /** When a session's conversation was last written to, by our agent and by any other program. */
 interface Uses {
+  /** It lies ahead while our agent may still be closing. */
   usedHereAt: number;
   usedElsewhereAt: number;
 }

@@ -128,6 +128,7 @@ export async function startDaemon(overrides: Partial<DaemonOptions> = {}) {
     request,
     get,
     post,
+    session,
     snapshot: () => get("/sessions/pr-bindings"),
     async createSession(fields = {}) {
       const { status, body } = await post("/session", { sessionScope: "thread", ...fields });
