@@ -46,7 +46,9 @@ export const CANCEL_GRACE_MS = 10 * SECOND_MS;
 export const STALL_MS = HOUR_MS;
 /** How long a session stays awake after a prompt's turn, for work that goes on in the background. */
 export const MAX_BACKGROUND_MS = 30 * MINUTE_MS;
-/** How long an agent has to begin its answer once such work has ended. */
+/** How long an agent at rest has to begin its answer once such work has ended. */
+export const BACKGROUND_ANSWER_MS = 10 * SECOND_MS;
+/** An agent that is answering already has this long to begin another, since that one may do. */
 export const BACKGROUND_SETTLE_MS = 2 * SECOND_MS;
 /** How long an agent has to exit: once after its input is closed, and once after SIGTERM. */
 export const EXIT_GRACE_MS = 1500;

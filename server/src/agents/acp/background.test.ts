@@ -1,6 +1,6 @@
 import { createTestClock } from "@homeward/testkit/clock.fixture.ts";
 import { expect, test } from "vitest";
-import { BACKGROUND_SETTLE_MS } from "../../limits.ts";
+import { BACKGROUND_ANSWER_MS, BACKGROUND_SETTLE_MS } from "../../limits.ts";
 import { claude } from "../dialects/claude.ts";
 import { watchBackground } from "./background.ts";
 
@@ -44,6 +44,16 @@ test("there is work from a task's start until the answer to its end is over, wit
   await clock.advance(BACKGROUND_SETTLE_MS);
   expect(watch.read().isAnswering).toBe(true);
   state("idle");
+  expect(watch.read().isAnswering).toBe(false);
+});
+
+test("an agent at rest is given some seconds to begin that answer, and no more", async () => {
+  const { watch, clock, tasks } = watchClaude();
+  tasks("Run the tests");
+  tasks();
+  await clock.advance(5000);
+  expect(watch.read().isAnswering).toBe(true);
+  await clock.advance(BACKGROUND_ANSWER_MS);
   expect(watch.read().isAnswering).toBe(false);
 });
 

@@ -1,5 +1,5 @@
 import { type Clock, within } from "@homeward/base";
-import { BACKGROUND_SETTLE_MS } from "../../limits.ts";
+import { BACKGROUND_ANSWER_MS, BACKGROUND_SETTLE_MS } from "../../limits.ts";
 import type { Background } from "../agent.ts";
 import type { BackgroundWork } from "../dialects/dialect.ts";
 
@@ -22,13 +22,15 @@ export function watchBackground(clock: Clock, ended: Promise<string>): Backgroun
   }
 
   function hear(report: Partial<BackgroundWork>): void {
-    const earlier = work.tasks.length;
+    const earlier = work;
     work = { ...work, ...report };
     hasHadTasks ||= work.tasks.length > 0;
     // A task's end is reported before the answer to it has begun.
-    if (work.tasks.length < earlier) {
+    const hasBegun = stopSettling !== undefined && work.isAnswering && !earlier.isAnswering;
+    if (work.tasks.length < earlier.tasks.length || hasBegun) {
       stopSettling?.();
-      stopSettling = clock.after(BACKGROUND_SETTLE_MS, () => {
+      const settleMs = work.isAnswering ? BACKGROUND_SETTLE_MS : BACKGROUND_ANSWER_MS;
+      stopSettling = clock.after(settleMs, () => {
         stopSettling = undefined;
         announce();
       });
