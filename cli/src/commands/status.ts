@@ -6,8 +6,8 @@ import type { HomeOptions, JsonOptions } from "../options.ts";
 import { describeStatus, type Status } from "../status/describe-status.ts";
 import { print, printJson } from "../terminal/print.ts";
 
-/** The list itself waits 2 s for a daemon that is slow. */
-const TIMEOUT_MS = 5 * SECOND_MS;
+/** A sound daemon can keep the list of sessions waiting 5 s for a forge. */
+const TIMEOUT_MS = 10 * SECOND_MS;
 /** What stands for a screen in a pipe. */
 const PIPE = { rows: 40, columns: 120 };
 /** The link to the page, and the shell's prompt. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { describeError } from "@homeward/base";
+import { describeError, MINUTE_MS } from "@homeward/base";
 import { getRequestListener } from "@hono/node-server";
 import type { Home } from "../home/home-folder.ts";
 import { readLiveOwner } from "../home/owner.ts";
@@ -30,6 +30,8 @@ export async function listen({ host, port }: Address, home: Home): Promise<Liste
   const server = createServer(async (request, response) =>
     (await ready.promise)(request, response),
   );
+  // After a stall, timers run before sockets are read, and would reset a request that came in time.
+  server.keepAliveTimeoutBuffer = MINUTE_MS;
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { Agent, get } from "node:http";
 import { DatabaseSync } from "node:sqlite";
 import { unwrap } from "@homeward/sdk";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { afterPoll, boundSession, gitHubUser } from "../user/github-user.fixture.ts";
 
 test("status shows the poll, the quota and each pull request, with outside text defused", async () => {
@@ -78,15 +80,25 @@ test("a daemon that was killed reads as not running", async () => {
   });
 });
 
-test("a daemon that is frozen is called so", async () => {
+test("a daemon that is frozen is called so, and afterwards answers on a connection that was kept", async () => {
   const user = await gitHubUser();
-  const { child } = await user.serve();
+  const { child, baseUrl } = await user.serve();
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  onTestFinished(() => agent.destroy());
+  const ask = () =>
+    once(get(`${baseUrl}/health`, { agent }), "response").then(
+      ([response]) => response.resume().statusCode,
+      (error) => error.code,
+    );
+  const usual = await ask();
   child.kill("SIGSTOP");
+  const waiting = ask();
   const result = await user.run(["status"]).finally(() => child.kill("SIGCONT"));
   expect(result).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/did not answer .* within 5 s/),
+    stderr: expect.stringMatching(/did not answer .* within 10 s/),
   });
+  expect(await waiting).toBe(usual);
 });
 
 function damageTable(path: string, table: string) {
