@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
 import { connect, createServer } from "node:net";
 
 /**
@@ -8,12 +9,25 @@ import { connect, createServer } from "node:net";
 const PORTS = { first: 20_000, last: 32_000 };
 const MOST_TRIES = 50;
 
-export async function findFreePort(): Promise<number> {
+/** Until `released`, or this process's end, no other caller gets the port, even if nothing listens. */
+export async function findFreePort(
+  released?: AbortSignal,
+  choose = (): number => randomInt(PORTS.first, PORTS.last),
+): Promise<number> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const port = randomInt(PORTS.first, PORTS.last);
-    if (await canListen(port)) return port;
+    const port = choose();
+    if ((await reserve(port, released)) && (await canListen(port))) return port;
   }
   throw new Error(`Found no free loopback port from ${PORTS.first} to ${PORTS.last}.`);
+}
+
+/** Holds the UDP port of that number, which keeps no server from the TCP one. */
+function reserve(port: number, signal: AbortSignal | undefined): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = createSocket({ type: "udp4", signal }).unref();
+    socket.on("error", () => socket.close(() => resolve(false)));
+    socket.bind(port, "127.0.0.1", () => resolve(true));
+  });
 }
 
 function canListen(port: number): Promise<boolean> {

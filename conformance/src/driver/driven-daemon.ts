@@ -46,7 +46,8 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "homeward-conformance-")));
   const agent = startPipedAgent(join(root, "agent"));
   const model = await startModel();
-  const port = await findFreePort();
+  const closed = new AbortController();
+  const port = await findFreePort(closed.signal);
   const timeoutMs = driver.timeoutSeconds ? driver.timeoutSeconds * SECOND_MS : DEFAULT_TIMEOUT_MS;
   const inputs = {
     PORT: String(port),
@@ -106,6 +107,7 @@ export async function driveDaemon(driver: Driver): Promise<DrivenDaemon> {
     async close(): Promise<void> {
       process.off("exit", removeFolders);
       await daemon.stop().finally(agent.close).finally(model.close).finally(removeFolders);
+      closed.abort();
     },
   };
 }
