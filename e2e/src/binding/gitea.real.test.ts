@@ -29,7 +29,7 @@ describe("tea pr create", () => {
     );
     await run(["run", "--no-worktree", "Open it."]);
     const pr = await repository.pull(1);
-    expect(await bound()).toMatchObject([{ url: pr.url, source: "create", state: "open" }]);
+    await expect.poll(bound).toMatchObject([{ url: pr.url, source: "create", state: "open" }]);
 
     await pr.comment("maintainer", "Please explain.");
     const reasons = async () =>

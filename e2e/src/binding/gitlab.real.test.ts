@@ -88,7 +88,7 @@ test("glab mr create and a push each bind through glab's own login, and a form's
   );
   agent.on("And the older", shell(`git switch -q older && ${COMMIT} && git push -u origin HEAD`));
   await run(["run", "--no-worktree", "Open them."]);
-  expect(await bound()).toMatchObject([{ url: urlOf(3), source: "create", state: "open" }]);
+  await expect.poll(bound).toMatchObject([{ url: urlOf(3), source: "create", state: "open" }]);
   await run(["attach"], { input: "Push them.\nAnd the older.\n" });
 
   await expect
@@ -104,7 +104,7 @@ test("a worktree's branch binds, and the agent's note by glab does not come back
   const mr = project.openMergeRequest({ branch });
   agent.on("Please explain", shell(`glab mr note ${mr.number} --message Done`));
   await run(["run", "--worktree", "retry", "Hello."]);
-  expect(await bound()).toMatchObject([{ url: mr.url, source: "worktree" }]);
+  await expect.poll(bound).toMatchObject([{ url: mr.url, source: "worktree" }]);
   mr.comment("maintainer", "Please explain.");
 
   await expect.poll(() => mr.posted().map(({ body }) => body)).toEqual(["Please explain.", "Done"]);

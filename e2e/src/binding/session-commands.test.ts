@@ -118,9 +118,10 @@ test("follow takes this directory's latest session, and unfollow asks which PR a
 });
 
 test("backfill prints its counts, and says when gh could not be asked", async () => {
-  const { run, github, repository, workspace } = await userInClone();
+  const { run, github, repository, workspace, untilBound } = await userInClone();
   repository.openPull({ number: 7 });
   await run(["run", "/review 7"]);
+  await untilBound();
   const { workspaces } = JSON.parse((await run(["backfill", "--json"])).stdout);
   expect(workspaces).toMatchObject([
     { workspaceCwd: workspace, scanned: 1, alreadyBound: 1, ghAvailable: true },
@@ -163,9 +164,10 @@ test("follow looks at every installed agent, and says which sessions no list sho
 });
 
 test("run and status name a usage limit and its time", async () => {
-  const { run, agent, repository } = await userInClone();
+  const { run, agent, repository, untilBound } = await userInClone();
   repository.openPull({ number: 7 });
   await run(["run", "/review 7"]);
+  await untilBound();
   const resetsAt = Date.now() + 3_600_000;
   agent.on("more", { kind: "fail", message: "Spent.", cause: "usage_limit", resetsAt });
 
@@ -177,9 +179,10 @@ test("run and status name a usage limit and its time", async () => {
 });
 
 test("a session whose history is gone offers a fresh conversation, on its branch", async () => {
-  const { run, agent, repository } = await userInClone();
+  const { run, agent, repository, untilBound } = await userInClone();
   repository.openPull({ number: 7 });
   await run(["run", "--worktree", "review", "/review 7"]);
+  await untilBound();
   expect((await run(["fresh", "7"])).stderr).toContain("has not lost its history");
   agent.refuseRestore("missing");
   expect((await run(["attach", "7"], { input: "Go on.\n" })).stdout).toContain("homeward fresh");

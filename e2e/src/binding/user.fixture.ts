@@ -5,7 +5,7 @@ import { unwrap } from "@homeward/sdk";
 import { serveGitHubStub } from "@homeward/testkit/github-stub";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { cloneOf, installStandInGh } from "../user/checkout.fixture.ts";
 import { scratchHome } from "../user/homeward.fixture.ts";
 
@@ -48,5 +48,7 @@ export async function userInClone(stubOptions = {}) {
     client,
     sessions,
     snapshot,
+    /** For a lone session. A turn's end waits only some seconds for gh. */
+    untilBound: () => expect.poll(sessions).toMatchObject([{ prs: [{}] }]),
   };
 }

@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchHome } from "../user/homeward.fixture.ts";
+import { isRunning, scratchHome } from "../user/homeward.fixture.ts";
 
 const HOLD = { kind: "hold", gate: "never" };
 
@@ -13,10 +12,6 @@ function userWithAgent() {
   const read = (name: string) => readFileSync(join(user.workspace, name), "utf8");
   return { ...user, agent, read, entry: { command: agent.command, args: agent.args } };
 }
-
-/** An orphan that has ended stays listed where nothing reaps it, as in some containers. */
-const isRunning = (pid: number) =>
-  /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)]).stdout.toString());
 
 test("after kill -9 of the daemon, what its agent left running ends, with no restart", async () => {
   const { agent, entry, configure, serve, start, read } = userWithAgent();

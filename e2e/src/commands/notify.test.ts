@@ -25,7 +25,7 @@ test("a fix reaches the desktop and a command, with the agent's words as text", 
   user.pr.failCheck("lint");
 
   const isTold = () => existsSync(shown) && existsSync(piped) && readFileSync(piped, "utf8") !== "";
-  await expect.poll(isTold, { timeout: 40_000 }).toBe(true);
+  await expect.poll(isTold).toBe(true);
   const reply = HOSTILE.replace("\u001b", "");
   const news = JSON.parse(readFileSync(piped, "utf8"));
   expect(news).toMatchObject({ kind: "fix", sessionId, prUrls: [user.pr.url], outcome: { reply } });
@@ -35,7 +35,7 @@ test("a fix reaches the desktop and a command, with the agent's words as text", 
   });
   expect(readFileSync(shown, "utf8")).toBe(`${args.join("\n")}\n`);
   expect(existsSync(join(user.home.folder, "owned"))).toBe(false);
-}, 90_000);
+});
 
 test("a desktop gets text as an argument, which it can read as neither option nor markup", () => {
   const text = { title: "-t", body: '<a href="x">&\\074' };

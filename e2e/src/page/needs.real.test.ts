@@ -56,6 +56,8 @@ test("each item that needs the user goes with its remedy, or is dismissed", asyn
   await expect
     .poll(async () => (await site.events(pull.url)).slice(0, 2))
     .toMatchObject([{ reason: "turn_ended" }, { state: "dead", generation: 1 }]);
+  // A click that meets a change of the list is not taken. It ends with this item and the dismissed one.
+  await expect.poll(() => page.locator(".need").count()).toBe(2);
   await page.getByRole("button", { name: /^Dismiss: .*ended dead/ }).click();
   await page.getByText("Nothing needs you").waitFor();
 

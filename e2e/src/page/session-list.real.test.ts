@@ -74,7 +74,8 @@ test("the list puts needs first, shows each badge, and is searched and walked by
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("Enter");
   await expectText(page.locator("h1:focus"), "Retry uploads that time out");
-  // A request takes no answer for a moment after it has appeared, and a key does not wait for that.
+  // No button acts for a moment after either of these has appeared, and a key does not wait for that.
+  await button(page, "Cancel turn").waitFor();
   await button(page, "Allow").click({ trial: true });
   await button(page, "Allow").press("Enter");
   await expect.poll(() => page.title()).toBe("(3) Homeward");
@@ -129,9 +130,15 @@ test("a change shows within two seconds of the page's own clock, with no reload"
   await page.goto(site.link);
   await page.reload();
   await page.getByText("Start your first session").waitFor();
+  const unanswered = new Set();
+  page.on("request", (request) => unanswered.add(request));
+  for (const end of ["requestfinished", "requestfailed"])
+    page.on(end, (request) => unanswered.delete(request));
   await page.clock.pauseAt(3_600_000);
 
   await site.startSession("Retry uploads");
+  // The next poll is timed from the end of the last.
+  await expect.poll(() => unanswered.size).toBe(0);
   await page.clock.runFor(1900);
   await page.getByRole("link", { name: "Retry uploads" }).waitFor();
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { systemClock } from "@homeward/base";
 import { createBoundSessions, unwrap } from "@homeward/sdk";
 import { type PullDetails, serveGitHubStub } from "@homeward/testkit/github-stub";
+import { findFreePort } from "@homeward/testkit/ports.ts";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
 import { createScriptedAgent } from "@homeward/testkit/scripted-agent";
 import { expect, onTestFinished } from "vitest";
@@ -44,7 +45,9 @@ export async function startSite({ channel }: { channel?: object } = {}) {
       },
     },
   });
-  let daemon = await user.serve();
+  const port = String(await findFreePort());
+  const serve = () => user.listen(["serve", "--port", port]);
+  let daemon = await serve();
   const [, link] = await daemon.waitFor(/page: (\S+)/);
   const { client, baseUrl, token } = daemon;
   const pathOf = (id: string) => ({ params: { path: { id } } });
@@ -112,7 +115,7 @@ export async function startSite({ channel }: { channel?: object } = {}) {
     idle: (id: string) => expect.poll(async () => (await read(id)).pendingTurns).toBe(0),
     stop: (signal?: NodeJS.Signals) => daemon.stop(signal),
     async serveAgain() {
-      daemon = await user.listen(["serve", "--port", new URL(baseUrl).port]);
+      daemon = await serve();
     },
   };
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@homeward/base";
@@ -6,6 +5,7 @@ import { PROGRAMS } from "@homeward/testkit/programs";
 import { REAL_AGENTS, type RealAgentName } from "@homeward/testkit/real-agents";
 import { expect, test, vi } from "vitest";
 import { afterPoll } from "../user/github-user.fixture.ts";
+import { isRunning } from "../user/homeward.fixture.ts";
 import { type AgentUser, agentUser } from "./agent-user.fixture.ts";
 
 // Every agent goes through one story. A step asserts what all agents must do, and returns the rows
@@ -219,6 +219,7 @@ test("Claude Code's tests run on after its turn, and what it then says and asks 
 
   expect(await user.allow()).toContain(OPEN_A_PR);
   await user.untilAsleep();
+  await user.untilBound();
   const { stdout } = await user.run(["attach"]);
   expect(stdout).toMatch(/They pass, and the pull request is open\.\n+Following http/);
 });
@@ -254,12 +255,6 @@ test("an event that met a usage limit goes on by itself at the reset", async () 
 
   await expect.poll(event, { timeout: 2 * MINUTE_MS }).toMatchObject(HANDLED);
 });
-
-/** An orphan that has ended stays listed where nothing reaps it, as in some containers. */
-function isRunning(pid: number) {
-  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
-  return /^\s*[^Z\s]/.test(stdout);
-}
 
 /** The agent's column of the table in the manual. */
 function manualOn(name: RealAgentName) {

@@ -11,7 +11,8 @@ async function hookedUser() {
   await user.homeward(["setup", "--yes"]);
 
   async function endDaemon(signal: NodeJS.Signals) {
-    process.kill(readLiveOwner(user.home)!.pid, signal);
+    expect(readLiveOwner(user.home)).toBeDefined();
+    await user.endDaemon(signal);
     await expect.poll(() => readLiveOwner(user.home)).toBeUndefined();
   }
 

@@ -1,12 +1,13 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { MINUTE_MS } from "@homeward/base";
 import { locateHome } from "@homeward/cli/home/home-folder.ts";
 import { readLiveOwner } from "@homeward/cli/home/owner.ts";
 import { createClient } from "@homeward/sdk";
 import { scratchFolder } from "@homeward/testkit/scratch.fixture.ts";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 const MAIN = join(import.meta.dirname, "../../../cli/src/main.ts");
 
@@ -28,7 +29,16 @@ export function scratchHome(baseEnv: RunOptions["env"] = {}) {
   const home = locateHome(join(root, "home"));
   const workspace = join(root, "workspace");
   mkdirSync(workspace);
-  onTestFinished(() => stopOwner(home));
+  // `run` and `follow` leave a daemon behind, on purpose.
+  onTestFinished(() => endDaemon("SIGTERM"));
+
+  /** Waits for the process, which still holds its databases when it has withdrawn its address. */
+  async function endDaemon(signal: NodeJS.Signals) {
+    const owner = readLiveOwner(home);
+    if (owner === undefined) return;
+    process.kill(owner.pid, signal);
+    await vi.waitUntil(() => !isRunning(owner.pid), { timeout: MINUTE_MS });
+  }
 
   /** Starts `homeward ARGS`. It sees none of the developer's tokens or settings. */
   function start(args: string[], { cwd = workspace, env, input }: RunOptions = {}) {
@@ -54,6 +64,7 @@ export function scratchHome(baseEnv: RunOptions["env"] = {}) {
     workspace,
     start,
     listen,
+    endDaemon,
     run: (args: string[], options?: RunOptions) => start(args, { input: "", ...options }).ended,
     serve: (args: string[] = [], options?: RunOptions) =>
       listen(["serve", "--port", "0", ...args], options),
@@ -91,10 +102,8 @@ export function watch(child: ReturnType<typeof spawn>) {
   return { child, output, ended, stop, waitFor };
 }
 
-/** `run` and `follow` leave a daemon behind, on purpose. */
-async function stopOwner(home: ReturnType<typeof locateHome>) {
-  const owner = readLiveOwner(home);
-  if (owner === undefined) return;
-  process.kill(owner.pid, "SIGTERM");
-  while (readLiveOwner(home)) await new Promise((resolve) => setTimeout(resolve, 20));
+/** An orphan that has ended stays listed where nothing reaps it, as in some containers. */
+export function isRunning(pid: number) {
+  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
+  return /^\s*[^Z\s]/.test(stdout);
 }
