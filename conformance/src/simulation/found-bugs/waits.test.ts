@@ -35,3 +35,11 @@ test("a comment for the public lane says why it waits behind one that met an out
   const timeline = await play({ lanes: "both" }, [...resting, comment, poll, poll]);
   expect(timeline.match(/is published/g)).toHaveLength(2);
 });
+
+test("a session whose start then fails holds the last place meanwhile", async () => {
+  const mentions = [0, 1].map((subject) => ({ ...comment, subject, addressed: true }));
+  const fullDisk = { do: "trap-commit", side: "daemon", skip: 0, fate: "fail", again: false };
+  const steps = [poll, { do: "hold", session: 0 }, poll, ...mentions, fullDisk, poll];
+  const timeline = await play({ lanes: "public", tightLimits: true }, steps);
+  expect(timeline).toMatch(/storage_unavailable\n.*session_limit_exceeded/);
+});
