@@ -35,3 +35,17 @@ test("a prompt whose answer was lost counts towards the hour in which it is sett
   const timeline = await play({ tightLimits: true }, [...away, ...unclear]);
   expect(timeline).toMatch(/^11:.*prompt \(merge_conflict.*202$/m);
 });
+
+test.for([
+  ["classic", "another-times-out", 5, "CancelledChecks"],
+  ["fine-grained", "another-times-out", 9, "contents"],
+  ["fine-grained", "fail", 7, "actions/runs"],
+])(
+  "a failure is told though access was lost halfway through its checks: %s token, %s",
+  async ([token, change, skip, request]) => {
+    const loseAccess = { do: "meanwhile", skip, step: { do: "access" } };
+    const story = await play({ token }, [bind(0), check(change), loseAccess, poll]);
+    expect(story.match(/.*\[meanwhile\]/)[0]).toContain(request);
+    expect(story).toMatch(/ci_failure.* is delivered/);
+  },
+);

@@ -103,6 +103,12 @@ export async function readActionsRuns(
     if (!ofRun.ok) return ofRun;
     results.push(...ofRun.value);
   }
+  // A 404 was taken for no runs or no workflow file, but a repository that goes out of reach gives one too.
+  const isInDoubt = listed.ok
+    ? results.some(({ conclusion }) => conclusion === "cancelled")
+    : listed.cause === "missing";
+  const again = isInDoubt ? await readState(http, nodeId, side) : commit;
+  if (!again.ok) return again;
   if (counts) return success(judge(oid, [...results, ...hiddenChecks(counts.contexts, everyJob)]));
 
   const explainsRed = everyJob.some(

@@ -30,7 +30,8 @@ const fileShape = z.object({ content: z.string() });
 /** Those of the cancelled check runs whose annotations say so. */
 export async function findTimedOut(http: Http, nodeIds: string[]): Promise<Answer<string[]>> {
   const answers = await Promise.all(readNodes(http, ANNOTATIONS, nodeIds, timedOutShape));
-  const failed = answers.filter((answer) => !answer.ok).find((answer) => !isOutOfReach(answer));
+  // They were listed a moment ago, so one that is missing says nothing of how it ended.
+  const failed = answers.filter((answer) => !answer.ok).find(({ cause }) => cause !== "forbidden");
   return (
     failed ?? success(nodeIds.filter((_, index) => answers[index]?.ok && answers[index].value))
   );
