@@ -63,7 +63,7 @@ export async function steadiness(harness: Harness): Promise<Findings> {
     const pollMs = median(await live(simulation, activity, days));
     readings.push({ day: period * days, pollMs, ...(await simulation.vitals()) });
   }
-  // An event that meets a running turn, or too many live sessions, waits for the next poll.
+  // Here an event that meets a running turn, or too many live sessions, waits for the next poll.
   for (let poll = 0; poll < LAST_POLLS; poll += 1) {
     activity.hear((await simulation.pollAfter(MINUTE_MS)).prompts);
   }
@@ -90,6 +90,8 @@ async function live(simulation: Simulation, activity: Activity, days: number): P
     const { pollMs, prompts } = await simulation.pollAfter(POLL_INTERVAL_MS);
     activity.hear(prompts);
     pollsMs.push(pollMs);
+    // No timer runs here to offer freed places, so the same events could lose the race for weeks.
+    activity.hear((await simulation.pollAfter(MINUTE_MS)).prompts);
     // The stub's own record of its answers would soon outgrow the machine.
     simulation.github.exchanges.length = 0;
   }
