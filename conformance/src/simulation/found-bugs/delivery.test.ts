@@ -49,3 +49,10 @@ test.for([
     expect(story).toMatch(/ci_failure.* is delivered/);
   },
 );
+
+test("two comments in a prompt that cannot be traced are dead together, though one has tried less", async () => {
+  const refused = [trap("prompt", "refused"), poll];
+  const unclear = [comment, trap("prompt", "daemon-dies-after"), poll];
+  const steps = [bind(0), poll, comment, ...refused, ...refused, ...unclear, ...refused];
+  expect((await play({ profile: "core" }, steps)).match(/is dead \(unsettled\)/g)).toHaveLength(2);
+});

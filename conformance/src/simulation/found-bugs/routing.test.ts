@@ -89,3 +89,10 @@ test("a binding under a new name that is out of reach is no follower", async () 
   const timeline = await play({ token: "contributor" }, [bind(0), comment, poll, ...hidden, poll]);
   expect(timeline).toContain("is retired (no_follower)");
 });
+
+test("a deleted session is passed over while its daemon asks us to wait with the next snapshot", async () => {
+  const followers = [bind(0), bind(1), { do: "type", session: 0 }, poll, { do: "push", pull: 0 }];
+  const throttled = [trap("snapshot", "throttled", 1), poll];
+  const steps = [...followers, ...throttled, { do: "delete", session: 0 }, comment, { do: "run" }];
+  expect(await play({}, steps)).toContain("(words1x on #1) to session 1: 202");
+});

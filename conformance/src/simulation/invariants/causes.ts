@@ -156,7 +156,16 @@ function cannotBeSettled(each: Case): boolean {
   const isUnclear =
     lapses.length > 0 ||
     each.prompts.some(({ sends }) => sends.some(({ fault, heard }) => fault || !heard));
-  return isUnclear && (calls.some(saysGone) || ranOutOfTime(each) || wasRefused(each));
+  const isSpent = (one: Case): boolean => ranOutOfTime(one) || wasRefused(one);
+  return isUnclear && (calls.some(saysGone) || [each, ...givenUpWith(each)].some(isSpent));
+}
+
+/** A prompt that may have landed cannot be split, so its events end with the one that has tried longest. */
+function givenUpWith({ evidence, event, prompts }: Case): Case[] {
+  return endingsOf(evidence)
+    .filter(({ reason, updatedAt }) => reason === "unsettled" && updatedAt === event.updatedAt)
+    .map((other) => caseOf(evidence, other))
+    .filter((other) => other.prompts.some((prompt) => prompts.includes(prompt)));
 }
 
 function couldNotReply(each: Case): boolean {

@@ -1,7 +1,7 @@
 import { type Evidence, promptName, sessionName } from "../model/evidence.ts";
 import { isNameKnown } from "../model/names.ts";
 import type { Prompt } from "../model/prompts.ts";
-import { candidatesFor, type View } from "../model/views.ts";
+import { candidatesFor, saysGone, type View } from "../model/views.ts";
 import { falseRows } from "./snapshots.ts";
 
 function isBestIn(evidence: Evidence, view: View, { subject, sessionId, sends }: Prompt): boolean {
@@ -10,7 +10,12 @@ function isBestIn(evidence: Evidence, view: View, { subject, sessionId, sends }:
   const candidates = candidatesFor(evidence.calls, view, subject, sentAtMs - 1);
   const target = candidates.find((candidate) => candidate.sessionId === sessionId);
   if (target === undefined) return false;
+  // With no newer answer to be had, a view can outlast its step.
+  const goneSince = evidence.calls
+    .filter((call) => call.endedAtMs > view.atMs && call.endedAtMs < sentAtMs && saysGone(call))
+    .map((call) => call.sessionId);
   return candidates
+    .filter((rival) => !goneSince.includes(rival.sessionId))
     .filter((rival) => rival.url === target.url || isNameKnown(evidence, rival, sentAtMs))
     .every(({ isLost, activeAtMs }) =>
       isLost === target.isLost ? activeAtMs <= target.activeAtMs : isLost,
