@@ -11,6 +11,8 @@ export interface Look {
   probe: Probe;
   /** Undefined when they were not read, or could not be. */
   checks: Checks | undefined;
+  /** The checks have changed and could not be read, so the baseline may be wrong about them. */
+  isCiUnread?: boolean | undefined;
   /** Set when this look has found that a merge queue put the head out. */
   ejection?: Ejection | undefined;
   /** The topics that have been raised, and are not raised again. */

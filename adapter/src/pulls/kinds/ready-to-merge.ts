@@ -1,6 +1,5 @@
-import type { Probe } from "../forge/observation.ts";
 import type { Baseline } from "./baseline.ts";
-import type { WatchKind } from "./kind.ts";
+import type { Look, WatchKind } from "./kind.ts";
 import { once, short, staleUnless } from "./kind.ts";
 
 export interface ReadyToMerge {
@@ -14,7 +13,7 @@ export const readyToMerge: WatchKind<ReadyToMerge> = {
   standing: ({ ready }) => ready,
   find(look, { ci, ejection }) {
     const { state, head } = look.probe;
-    if (state !== "open" || ejection || !isReady(look.probe, ci)) return undefined;
+    if (state !== "open" || ejection || !isReady(look, ci)) return undefined;
     return once(look, `ready_to_merge ${head}`, { kind: "ready_to_merge", head });
   },
   staleness: ({ content }, baseline) => staleUnless(baseline.ready !== false, content, baseline),
@@ -24,8 +23,9 @@ export const readyToMerge: WatchKind<ReadyToMerge> = {
 };
 
 /** Checks register a while after a push, so having none is enough only with an approval. */
-export function isReady(probe: Probe, ci: Baseline["ci"]): boolean | undefined {
+export function isReady({ probe, isCiUnread }: Look, ci: Baseline["ci"]): boolean | undefined {
   if (probe.queued) return false;
   if (probe.mergeAllowed === undefined || ci === undefined) return undefined;
+  if (probe.mergeAllowed && isCiUnread) return undefined;
   return probe.mergeAllowed && (ci === "passing" || (ci === "none" && probe.approved));
 }

@@ -60,11 +60,12 @@ function carryOver({ before, start, probe }: Look): Baseline {
   return { ...before, ...UNKNOWN, head: probe.head, silent: [], read };
 }
 
-function observe(carried: Baseline, { probe, checks, ejection }: Look): Baseline {
+function observe(carried: Baseline, look: Look): Baseline {
+  const { probe, checks, ejection } = look;
   const isOpen = probe.state === "open";
   const ci = checks?.verdict ?? carried.ci;
   const conflicting = isOpen ? (probe.conflicting ?? carried.conflicting) : false;
-  const ready = isOpen ? (isReady(probe, ci) ?? carried.ready) : false;
+  const ready = isOpen ? (isReady(look, ci) ?? carried.ready) : false;
   return {
     ...carried,
     state: probe.state,

@@ -46,10 +46,10 @@ export function createLookAt(
       sinceMs: forge.timeAt(subject.start.sinceMs),
     };
     const details = await readDetails({ ...subject, start }, seen);
-    const { checks, ejection } = details;
+    const { checks, isCiUnread, ejection } = details;
     const waiting = checks && waitingFailure(inbox.events.waiting(id), checks);
     const detected = detect({
-      ...{ before, start, probe, checks, ejection },
+      ...{ before, start, probe, checks, isCiUnread, ejection },
       // What a waiting alert holds is found again, together with whatever has failed since.
       told: () => inbox.topics.used(id, waiting?.id),
       failureOutstanding: () => inbox.events.failureOutstanding(id),

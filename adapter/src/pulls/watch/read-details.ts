@@ -30,6 +30,7 @@ export interface Seen {
 export interface Details {
   said: Said[];
   checks: Checks | undefined;
+  isCiUnread?: boolean;
   ejection?: Ejection | undefined;
   /** For the next baseline. A detail that could not be read keeps its old mark, and is due again. */
   progress: Pick<Baseline, "read" | "commentsSinceMs">;
@@ -95,6 +96,7 @@ export function createDetailsReader(
     if (checks?.head === probe.head && !predatesRerun(checks, subject.baseline))
       details.checks = checks;
     else if (checks) delete read.checks;
+    details.isCiUnread = isDue(details, probe, "checks");
   }
 
   /** The checks have not changed, but the head is new to us or its failure may be raised again. */
@@ -152,16 +154,18 @@ async function readIfDue<Value>(
   detail: Detail,
   call: () => Promise<Answer<Value>>,
 ): Promise<Value | undefined> {
-  const { read } = details.progress;
-  const fingerprint = probe.fingerprints[detail] ?? read[detail] ?? "unknown";
-  if (read[detail] === fingerprint) return undefined;
+  if (!isDue(details, probe, detail)) return undefined;
   const answer = await call();
   if (!answer.ok) {
     if (answer.cause !== "limited") details.problem = answer.message;
     return undefined;
   }
-  read[detail] = fingerprint;
+  details.progress.read[detail] = probe.fingerprints[detail] ?? "unknown";
   return answer.value;
+}
+
+function isDue({ progress: { read } }: Details, { fingerprints }: Probe, detail: Detail): boolean {
+  return read[detail] !== (fingerprints[detail] ?? read[detail] ?? "unknown");
 }
 
 /** The baseline's marks of what has been read, less those that this sweep has put in doubt. */

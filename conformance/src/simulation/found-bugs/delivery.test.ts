@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bind, check, comment, play, poll, terminal, trap } from "./story.fixture.ts";
+import { bind, check, comment, play, poll, terminal, trap, words } from "./story.fixture.ts";
 
 test("a stop that cuts a slow delivery short delivers once, and leaves no session live", async () => {
   const steps = [bind(0), comment, trap("prompt", "response-delayed", 1), { do: "run" }];
@@ -55,4 +55,13 @@ test("two comments in a prompt that cannot be traced are dead together, though o
   const unclear = [comment, trap("prompt", "daemon-dies-after"), poll];
   const steps = [bind(0), poll, comment, ...refused, ...refused, ...unclear, ...refused];
   expect((await play({ profile: "core" }, steps)).match(/is dead \(unsettled\)/g)).toHaveLength(2);
+});
+
+test("an approval is not called ready to merge while a check that has just begun cannot be read", async () => {
+  const approval = { do: "review", pull: 0, inline: 0, draft: false, ...words, addressed: true };
+  const look = [trap("any", "server-error-after", 3), { do: "webhook", age: 1 }];
+  const steps = [bind(1), poll, { do: "push", pull: 0 }, poll, approval, check("start"), ...look];
+  const story = await play({ profile: "sessions", watched: "all", forge: "partial" }, steps);
+  expect(story).toContain("HeadChecks: 200 [server-error-after]");
+  expect(story).not.toContain("ready_to_merge");
 });
