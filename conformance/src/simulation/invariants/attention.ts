@@ -19,7 +19,7 @@ export function* attention(evidence: Evidence): Iterable<string> {
     }
     const listed = glance.items.filter(({ kind }) => kind === "permission");
     for (const id of glance.asking.filter(
-      (one) => !listed.some((item) => item.sessionId === one),
+      (one) => glance.askedBefore.includes(one) && !listed.some((item) => item.sessionId === one),
     )) {
       yield `${sessionName(evidence, id)} waits for a permission, and is not on the list`;
     }

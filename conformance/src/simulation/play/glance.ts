@@ -11,6 +11,8 @@ export interface Glance {
   paused: number[];
   /** The sessions whose agent waits for a permission. */
   asking: string[];
+  /** Those that did before the look. One that began during it may have come too late for the list. */
+  askedBefore: string[];
   /** A daemon is down. */
   isDaemonDown: boolean;
   /** The faults have stopped, and polls have followed. */
@@ -24,6 +26,9 @@ export interface Glance {
 export async function glance({ world }: Run, settled?: Glance["events"]): Promise<Glance[]> {
   const isCalm = settled !== undefined;
   if (!world.adapter.isUp()) return [];
+  // One that dies of the look itself may have answered first.
+  const isDaemonDown = world.daemons.some((daemon) => !daemon.isUp());
+  const askedBefore = world.daemons.flatMap(asking);
   const stop = world.intercept((request, next) =>
     (world.daemons.find(({ baseUrl }) => request.url.startsWith(`${baseUrl}/`))?.send ?? next)(
       request,
@@ -36,7 +41,6 @@ export async function glance({ world }: Run, settled?: Glance["events"]): Promis
       world.status(),
     ]);
     const paused = prs.filter((pr) => pr.paused).map(({ number }) => number);
-    const isDaemonDown = world.daemons.some((daemon) => !daemon.isUp());
     return [
       {
         atMs: world.clock.now(),
@@ -44,6 +48,7 @@ export async function glance({ world }: Run, settled?: Glance["events"]): Promis
         events,
         paused,
         asking: world.daemons.flatMap(asking),
+        askedBefore,
         isDaemonDown,
         isCalm,
       },
