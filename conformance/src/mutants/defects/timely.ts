@@ -5,9 +5,9 @@ export const timely: Defect[] = [
     name: "comments-wait-for-sweep",
     mistake: "A new comment is read only at the hourly sweep.",
     file: "adapter/src/pulls/watch/read-details.ts",
-    find: "if (read[detail] === fingerprint) return undefined;",
+    find: "if (!isDue(details, probe, detail)) return undefined;",
     replace:
-      'if (read[detail] === fingerprint || (detail === "comments" && read.comments !== undefined)) return undefined;',
+      'if (!isDue(details, probe, detail) || (detail === "comments" && details.progress.read.comments !== undefined)) return undefined;',
   },
   {
     name: "push-noticed-late",

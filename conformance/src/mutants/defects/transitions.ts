@@ -49,7 +49,8 @@ export const transitions: Defect[] = [
     mistake: "Checks that could not be fetched are not asked for again until they change.",
     file: "adapter/src/pulls/watch/read-details.ts",
     find: "const answer = await call();",
-    replace: "const answer = await call(); read[detail] = fingerprint;",
+    replace:
+      "const answer = await call(); details.progress.read[detail] = probe.fingerprints[detail];",
   },
   {
     name: "ready-needs-approval",
