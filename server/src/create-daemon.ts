@@ -28,9 +28,9 @@ import {
   DEFAULT_MAX_PENDING_TURNS,
   DEFAULT_MAX_WAITING_SESSIONS,
 } from "./limits.ts";
+import { logFailure } from "./log-failure.ts";
 import type { Directories } from "./machine/files.ts";
 import type { Machine } from "./machine/machine.ts";
-import { logFailure } from "./promises.ts";
 import { createAdoption } from "./sessions/adopt.ts";
 import { createSessionCloser } from "./sessions/close.ts";
 import { beginAfresh } from "./sessions/fresh.ts";

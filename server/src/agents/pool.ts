@@ -1,6 +1,6 @@
 import { type Clock, type Log, SECOND_MS } from "@homeward/base";
 import { AGENT_START_MS } from "../limits.ts";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import { Refusal, shuttingDown } from "../refusal.ts";
 import type { Agent, AgentListener, AgentTransport, LaunchRequest } from "./agent.ts";
 import type { ProcessStore } from "./process-store.ts";

@@ -7,8 +7,8 @@ import {
   MAX_BACKDATING_MS,
   MAX_FAILED_LOOKUPS_PER_ROUND,
 } from "../limits.ts";
+import { logFailure } from "../log-failure.ts";
 import type { Machine } from "../machine/machine.ts";
-import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import type { Store } from "../store/store.ts";
 import type { LookupStore, PendingLookup } from "./lookup-store.ts";

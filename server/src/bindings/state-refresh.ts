@@ -1,10 +1,10 @@
 import { type Clock, type Log, MINUTE_MS, parsePrUrl } from "@homeward/base";
 import type { Workspaces } from "../checkout/workspaces.ts";
 import { RESERVED_QUOTA_SHARE } from "../limits.ts";
+import { logFailure } from "../log-failure.ts";
 import { createRateLimits } from "../machine/forges/rate-limit.ts";
 import type { Machine } from "../machine/machine.ts";
 import { lookUpStatuses, type StatusLookup } from "../machine/pr-statuses.ts";
-import { logFailure } from "../promises.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import type { Store } from "../store/store.ts";
 
@@ -35,7 +35,7 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
   const { store, workspaces, machine, isRateLimited, clock, log, stopping } = options;
   let cancel: (() => void) | undefined;
   /** Archived sessions that have had their last round. After a restart each gets one more. */
-  const finished = new Set<string>();
+  let finished = new Set<string>();
   const lastProblems = new Map<string, string | undefined>();
   const limits = createRateLimits(() => clock.now());
 
@@ -48,7 +48,8 @@ export function createStateRefresh(options: StateRefreshOptions): StateRefresh {
 
   async function refreshAll(): Promise<void> {
     const all = store.catalog.entries();
-    for (const { session } of all) if (!session.archived) finished.delete(session.id);
+    const archived = all.flatMap(({ session }) => (session.archived ? session.id : []));
+    finished = finished.intersection(new Set(archived));
     const due = all.filter(({ session }) => !finished.has(session.id));
     for (const [cwd, entries] of Map.groupBy(due, ({ session }) => session.workspaceCwd)) {
       const workspace = workspaces.find(cwd);

@@ -1,8 +1,8 @@
 import { type Clock, type Log, sharingRuns } from "@homeward/base";
 import type { Agent } from "../agents/agent.ts";
 import type { AgentPool } from "../agents/pool.ts";
+import { logFailure } from "../log-failure.ts";
 import type { Machine } from "../machine/machine.ts";
-import { logFailure } from "../promises.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import type { Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";

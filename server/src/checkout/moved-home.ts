@@ -1,8 +1,8 @@
 import { join, sep } from "node:path";
 import type { Log } from "@homeward/base";
+import { logFailure } from "../log-failure.ts";
 import type { Directories } from "../machine/files.ts";
 import type { Machine } from "../machine/machine.ts";
-import { logFailure } from "../promises.ts";
 import type { Session } from "../store/session.ts";
 import type { SessionStore } from "../store/session-store.ts";
 import { hasSessions, type Workspaces } from "./workspaces.ts";

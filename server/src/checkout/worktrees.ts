@@ -1,12 +1,12 @@
 import { join, relative } from "node:path";
 import { describeError, type Log } from "@homeward/base";
 import type { LimitFunction } from "p-limit";
+import { logFailure } from "../log-failure.ts";
 import type { Directories } from "../machine/files.ts";
 import type { NewWorktree } from "../machine/git.ts";
 import type { Machine } from "../machine/machine.ts";
 import { isSameRepository, isSshRemoteOf } from "../machine/remote.ts";
 import { findRepositories } from "../machine/repositories.ts";
-import { logFailure } from "../promises.ts";
 import { Refusal } from "../refusal.ts";
 import type { Worktree } from "../store/session.ts";
 import { hasSessions, isWithin, type Workspaces } from "./workspaces.ts";

@@ -12,7 +12,7 @@ import {
   postSessionsAttributeCommentRoute,
 } from "@homeward/openapi";
 import { streamSSE } from "hono/streaming";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import { Refusal } from "../refusal.ts";
 import { readTranscriptPage, streamEvents } from "../sessions/event-stream.ts";
 import { titleOf } from "../store/session.ts";

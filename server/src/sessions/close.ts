@@ -1,6 +1,6 @@
 import type { Log } from "@homeward/base";
 import type { AgentPool } from "../agents/pool.ts";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import type { CatalogEntry } from "../store/catalog.ts";
 import { DELETED, type Session } from "../store/session.ts";
 import type { Store } from "../store/store.ts";

@@ -7,7 +7,7 @@ import type { AutoBinder } from "../bindings/auto-binder.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
 import type { Workspaces } from "../checkout/workspaces.ts";
 import type { Worktrees } from "../checkout/worktrees.ts";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import { Refusal } from "../refusal.ts";
 import { type NewSession, type Session, sessionArchived } from "../store/session.ts";
 import type { SessionStore } from "../store/session-store.ts";

@@ -5,7 +5,7 @@ import {
   TOOL_CALL_RETENTION_MS,
   TRANSCRIPT_RETENTION_MS,
 } from "../limits.ts";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import type { Store } from "./store.ts";
 
 /**

@@ -10,7 +10,7 @@ import { findTerminalDialect, TERMINAL_DIALECTS } from "../agents/dialects/termi
 import type { AgentPool } from "../agents/pool.ts";
 import { hasSessions } from "../checkout/workspaces.ts";
 import { TERMINAL_CLOSING_MS, TERMINAL_RETENTION_MS } from "../limits.ts";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import { Refusal } from "../refusal.ts";
 import type { Session } from "../store/session.ts";
 import type { Terminal } from "../store/terminal-store.ts";

@@ -1,6 +1,6 @@
 import type { Log } from "@homeward/base";
 import type { AgentListener, AgentUpdate } from "../agents/agent.ts";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import { isPiece } from "../store/message-pieces.ts";
 import type { Store } from "../store/store.ts";
 import { boundedJson } from "./bounded-json.ts";

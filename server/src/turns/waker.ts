@@ -3,7 +3,7 @@ import { type Agent, type AgentListener, ChoiceError, ModelError } from "../agen
 import { type AgentPool, StartCalledOff } from "../agents/pool.ts";
 import { choiceRefused } from "../agents/roster.ts";
 import type { CheckoutGuard } from "../checkout/guard.ts";
-import { logFailure } from "../promises.ts";
+import { logFailure } from "../log-failure.ts";
 import { Refusal, type RefusalCode, storageRefusal } from "../refusal.ts";
 import type { HoldStore } from "../store/hold-store.ts";
 import type { Session } from "../store/session.ts";

@@ -44,9 +44,9 @@ const projectAnswer = z
 
 const statusFields = z.object({ webUrl: z.string(), state, sourceBranch: z.string() });
 
-const status = statusFields.transform(
-  (pr): PrStatus => ({ url: pr.webUrl, state: pr.state, headBranch: pr.sourceBranch, issues: [] }),
-);
+function statusOf({ webUrl, state, sourceBranch }: z.infer<typeof statusFields>): PrStatus {
+  return { url: webUrl, state, headBranch: sourceBranch, issues: [] };
+}
 
 const user = z.object({ username: z.string() }).nullable();
 
@@ -65,17 +65,12 @@ const openPrsAnswer = z.object({
 
 const statusesAnswer = z.record(
   z.string(),
-  z.object({ mergeRequest: status.nullable() }).nullable(),
+  z.object({ mergeRequest: statusFields.transform(statusOf).nullable() }).nullable(),
 );
 
-const movedAnswer = z.object({ web_url: z.string(), state, source_branch: z.string() }).transform(
-  (pr): PrStatus => ({
-    url: pr.web_url,
-    state: pr.state,
-    headBranch: pr.source_branch,
-    issues: [],
-  }),
-);
+const movedAnswer = z
+  .object({ web_url: z.string(), state, source_branch: z.string() })
+  .transform((pr) => statusOf({ ...pr, webUrl: pr.web_url, sourceBranch: pr.source_branch }));
 
 /** Knows the repositories on each GitLab that a channel or a login of `glab` names. */
 export function findGitLab(git: Git, findServer: FindServer): FindForge {
