@@ -179,6 +179,7 @@ export function createDaemon(options: DaemonOptions): Daemon {
     sessions,
     holds,
     terminals: store.terminals,
+    catchUp: () => terminals.catchUp(),
     lives,
     pool,
     checkout,

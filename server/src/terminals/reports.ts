@@ -15,6 +15,8 @@ export type TerminalReport = z.infer<typeof TerminalReportSchema>;
 export interface Reports {
   /** Where the conversation is, and whether it is at work. A late report does not undo a newer one. */
   notePresence(report: TerminalReport, how: { isLate: boolean }): void;
+  /** Two programs must not hold one conversation, and the user's comes first. This needs no disk. */
+  letGo(report: TerminalReport): void;
   /** Resolves once what its call opened or posted is stored. */
   noteCall(report: TerminalReport): Promise<void>;
 }
@@ -88,12 +90,13 @@ export function createReports(options: ReportsOptions): Reports {
       if (state !== "busy") store.toolCalls.endAll(callsOf(session));
     });
     if (state !== "busy") recorders.delete(conversationId);
-    if (session !== undefined && state !== "closed") letGo(session);
+    letGo(report);
   }
 
-  /** Two programs must not hold one conversation, and the user's comes first. */
-  function letGo({ id }: Session): void {
-    const live = lives.get(id);
+  function letGo({ conversationId, event }: TerminalReport): void {
+    const session = store.sessions.findByConversation(conversationId);
+    if (session === undefined || event === "closed") return;
+    const live = lives.get(session.id);
     const error = "The session was opened in a terminal during this turn, so the turn was stopped.";
     live?.running?.abandon(
       live.running.turn.relayed
@@ -101,7 +104,7 @@ export function createReports(options: ReportsOptions): Reports {
         : { state: "cancelled", error },
     );
     if (live !== undefined) withdrawPermissions(live);
-    pool.sleep(id);
+    pool.sleep(session.id);
   }
 
   async function noteCall(report: TerminalReport): Promise<void> {
@@ -125,5 +128,5 @@ export function createReports(options: ReportsOptions): Reports {
     store.writeBehind.commit(() => {});
   }
 
-  return { notePresence, noteCall };
+  return { notePresence, letGo, noteCall };
 }

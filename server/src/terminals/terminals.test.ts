@@ -378,6 +378,26 @@ test("when the user reopens a conversation that we hold, we let go at once", asy
   expect(await turn()).toMatchObject({ state: "failed", retryAt: expect.any(String) });
 });
 
+test("we let go on a full disk too, where not even the hook can keep its report", async () => {
+  const user = await withPr();
+  await user.terminal.quit();
+  await user.relay("CI failed, so hold on.");
+  await user.pass(10 * SECOND_MS);
+
+  user.daemon.disk.fill();
+  await user.terminals.open("claude", ID, CWD).announce();
+  for (const { crossOff } of await user.terminals.missedReports()) crossOff();
+  await user.pass(MINUTE_MS);
+  expect(user.daemon.agents.running.size).toBe(0);
+
+  user.daemon.disk.heal();
+  await user.pass(MINUTE_MS);
+  await user.relay("A review came.");
+  await user.pass(MINUTE_MS);
+  expect(user.entered).toEqual([expect.stringContaining("A review came.")]);
+  expect(user.overAcp()).toHaveLength(1);
+});
+
 test("a conversation that was reopened while the daemon was down is not resumed over ACP", async () => {
   const user = await withPr();
   await user.terminal.quit();

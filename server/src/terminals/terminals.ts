@@ -65,6 +65,9 @@ export function createTerminals(options: TerminalsOptions): Terminals {
   const watch = createTerminalWatch({ ...options, waiters, rule, hostedOf });
   const offers = createOffers({ ...options, waiters, watch, rule });
   const reports = createReports(options);
+  /** Each process's last report that could not be stored. On a full disk its hook cannot keep it either. */
+  const unstored = new Map<string, TerminalReport>();
+  const catchUp = sharingRuns(takeMissed);
   let callsTaken: Promise<void> | undefined;
 
   function hostedOf(session: Session): Hosted | undefined {
@@ -86,10 +89,17 @@ export function createTerminals(options: TerminalsOptions): Terminals {
       const names = TERMINAL_DIALECTS.map(({ name }) => name).join(", ");
       throw new Refusal("invalid_request", `agent is not valid: it must be one of ${names}.`);
     }
-    // A late report of the conversation that this process is leaving would open it again.
-    if (["opened", "closed"].includes(sent.event)) await logFailure(log, NOT_TAKEN, catchUp);
-    reports.notePresence(sent, { isLate: false });
-    nudge(sent.conversationId);
+    try {
+      // A late report of the conversation that this process is leaving would open it again.
+      if (["opened", "closed"].includes(sent.event)) await catchUp();
+      reports.notePresence(sent, { isLate: false });
+    } catch (error) {
+      unstored.set(`${sent.pid} ${sent.conversationId}`, { ...sent, call: undefined });
+      reports.letGo(sent);
+      throw error;
+    } finally {
+      nudge(sent.conversationId);
+    }
     await reports.noteCall(sent);
     if (sent.event === "opened") await forgetStrays();
     return { isSession: store.sessions.findByConversation(sent.conversationId) !== undefined };
@@ -102,8 +112,15 @@ export function createTerminals(options: TerminalsOptions): Terminals {
     }
   }
 
-  async function catchUp(): Promise<void> {
-    const missed = (await missedReports?.()) ?? [];
+  async function takeMissed(): Promise<void> {
+    const left = (await missedReports?.()) ?? [];
+    const kept = [...unstored].map(([key, report]) => ({
+      report,
+      crossOff: () => unstored.delete(key),
+    }));
+    const missed = [...left, ...kept].sort(
+      (one, other) => Date.parse(one.report.at) - Date.parse(other.report.at),
+    );
     for (const { report, crossOff } of missed) {
       reports.notePresence(report, { isLate: true });
       if (report.call === undefined) crossOff();

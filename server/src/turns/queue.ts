@@ -24,7 +24,7 @@ export const GO_ON: Step = { next: "go-on" };
 
 /** The user's terminal. Where it gives no step, the queue goes on as for any session. */
 export interface TerminalHost {
-  /** Takes in what hooks could not report, such as that a session was reopened. */
+  /** Stores the reports that were missed, such as that a session was reopened, or else rejects. */
   catchUp(): Promise<void>;
   /** The session is open in a terminal, or has been. Nothing else is asked of one that has not. */
   knows(session: Session): boolean;

@@ -42,6 +42,8 @@ interface WakerOptions {
   sessions: SessionStore;
   holds: HoldStore;
   terminals: TerminalStore;
+  /** Brings `terminals` up to date with the reports that were missed. */
+  catchUp: () => Promise<void>;
   lives: LiveSessions;
   pool: AgentPool;
   checkout: CheckoutGuard;
@@ -66,6 +68,7 @@ export function createWaker(options: WakerOptions): Waker {
     checkNotInTerminal(session);
     return start(session, async (agent) => {
       await checkout.beforeRestore(session, agent);
+      await options.catchUp();
       checkNotInTerminal(session);
       const held = unlessHeld ? checkout.heldFor(session.id) : undefined;
       if (held !== undefined) throw new Refusal("session_busy", held);

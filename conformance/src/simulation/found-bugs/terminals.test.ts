@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import { bind, comment, play, poll, terminal } from "./story.fixture.ts";
 
+const atCommit = (skip, fate, again = false) => ({
+  do: "trap-commit",
+  side: "daemon",
+  skip,
+  fate,
+  again,
+});
+
 test("an answer to the user is none to an event, in a conversation that was cleared and reopened", async () => {
   const entered = [bind(0), poll, terminal("open-claude"), terminal("slow-down"), comment, poll];
   const timeline = await play({}, [...entered, terminal("clear"), terminal("open-claude")]);
@@ -26,5 +34,21 @@ test("a conversation that was reopened unheard, and then cleared, is resumed", a
   const down = { do: "kill-daemon", daemon: 0, downForPolls: 1 };
   const unheard = [terminal("open-claude"), terminal("kill"), down, terminal("open-claude"), poll];
   const timeline = await play({}, [bind(0), comment, ...unheard, terminal("clear")]);
+  expect(timeline).toContain("is delivered (turn_ended)");
+});
+
+test("a queued turn does not begin beside a terminal whose opening could not be stored", async () => {
+  const queued = [bind(0), poll, atCommit(4, "fail", true), comment, bind(0), poll];
+  const timeline = await play({}, [...queued, terminal("open-claude")]);
+  expect(timeline).toMatch(/the disk is full\n.*is opened in claude/);
+  expect(timeline).toContain("is delivered (turn_ended)");
+});
+
+test("a close is not stored ahead of an earlier opening that could not be", async () => {
+  const down = { do: "kill-daemon", daemon: 0, downForPolls: 1 };
+  const unheard = [terminal("open-claude"), terminal("kill"), down, terminal("open-claude"), poll];
+  const cleared = [comment, atCommit(0, "fail"), terminal("clear")];
+  const timeline = await play({}, [bind(0), ...unheard, ...cleared]);
+  expect(timeline).toMatch(/the disk is full\n.*is cleared/);
   expect(timeline).toContain("is delivered (turn_ended)");
 });
