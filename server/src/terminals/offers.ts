@@ -138,14 +138,20 @@ export function createOffers(options: OffersOptions): Offers {
     if (isGone) return queue === undefined || isLate ? forget(hosted) : LOOK_AGAIN;
     if (!isQuiet || (await watch.isBusy(hosted))) return LOOK_AGAIN;
     if (queue === undefined && progress.stage === "absent") return make(hosted, turn);
-    if (queue !== undefined && !(await watch.wasInterrupted(hosted))) {
-      // Only Esc pauses the queue, so nobody reads it. If that is wrong, the agent refuses our wake.
+    if (queue !== undefined && !(await mayBePaused(hosted))) {
+      // Then nobody reads the queue. If that is wrong, the agent refuses our wake.
       if (isUnchanged(hosted, turn))
         store.terminals.update(terminal.conversationId, { state: "closed" });
       return GO_ON;
     }
     const reason = `An event waits in ${dialect.title}'s own queue. It runs after your next message there.`;
     return { next: "wait", reason };
+  }
+
+  /** Only Esc pauses a queue. But nothing shows the end of a process that no hook has named. */
+  async function mayBePaused(hosted: Hosted): Promise<boolean> {
+    if (hosted.terminal.pid === undefined && (await watch.isSilent(hosted.terminal))) return false;
+    return watch.wasInterrupted(hosted);
   }
 
   /** The process that was handed the offer has let go of the conversation. */

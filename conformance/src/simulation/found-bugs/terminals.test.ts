@@ -52,3 +52,12 @@ test("a close is not stored ahead of an earlier opening that could not be", asyn
   expect(timeline).toMatch(/the disk is full\n.*is cleared/);
   expect(timeline).toContain("is delivered (turn_ended)");
 });
+
+test("an event does not wait for good in the queue of a Codex that ended unheard, after an Esc", async () => {
+  const reopened = ["open-codex", "slow-down", "type", "esc", "quit", "open-codex"].map((act) =>
+    terminal(act),
+  );
+  const unoffered = [comment, atCommit(3, "crash-after"), poll, terminal("kill")];
+  const timeline = await play({}, [bind(0), poll, ...reopened, ...unoffered]);
+  expect(timeline).toContain("is delivered (turn_ended)");
+});
