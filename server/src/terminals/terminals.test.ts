@@ -522,6 +522,19 @@ describe("on another branch", () => {
     expect((await user.session()).terminal.offBranch).toBe(true);
   });
 
+  test("a closed terminal holds nothing back once its pull request is merged", async () => {
+    const user = await withPr();
+    user.branches.set(CWD, "main");
+    expect((await user.daemon.snapshot()).bindings).toMatchObject([{ busy: true }]);
+    await user.terminal.quit();
+    await user.daemon.post(`/session/${ID}/resume`);
+    const pr = { number: 1, url: prUrl(1), state: "merged" };
+    await user.daemon.request("PATCH", `/session/${ID}/metadata`, { pr });
+    expect((await user.daemon.snapshot()).bindings).toMatchObject([
+      { busy: false, prs: [{ state: "merged" }] },
+    ]);
+  });
+
   test("of two pull requests, an event waits for its own one's branch", async () => {
     const user = await withPr();
     user.branches.set(CWD, "second");

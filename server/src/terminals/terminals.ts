@@ -156,7 +156,9 @@ export function createTerminals(options: TerminalsOptions): Terminals {
   async function refresh(): Promise<void> {
     await logFailure(log, NOT_TAKEN, catchUp);
     if (callsTaken !== undefined) await within(clock, FORGE_GRACE_MS, callsTaken);
-    for (const terminal of store.terminals.watched())
+    const watched = store.terminals.watched();
+    watch.forgetAllBut(watched);
+    for (const terminal of watched)
       await logFailure(log, "A terminal could not be looked at", () => refreshOne(terminal));
   }
 

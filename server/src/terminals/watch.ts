@@ -44,6 +44,8 @@ export interface TerminalWatch {
   readEntries(hosted: Hosted, fromByte: number): Promise<Entry[]>;
   /** Brings the view up to date, and the session's branch and commit. */
   look(hosted: Hosted): Promise<void>;
+  /** What was found of a terminal that is no longer looked at would stand for good. */
+  forgetAllBut(watched: readonly Terminal[]): void;
   viewOf(session: Session): TerminalView | undefined;
 }
 
@@ -144,9 +146,18 @@ export function createTerminalWatch(options: WatchOptions): TerminalWatch {
       offBranch: waits ? branchReason(off, session.id) : undefined,
     };
     if (isOpen && off === undefined) await noteCheckout(session);
-    if (isDeepStrictEqual(found, findings.get(session.id))) return;
-    findings.set(session.id, found);
+    if (isDeepStrictEqual(found, findings.get(terminal.conversationId))) return;
+    findings.set(terminal.conversationId, found);
     store.catalog.changed(session.id);
+  }
+
+  function forgetAllBut(watched: readonly Terminal[]): void {
+    const kept = new Set(watched.map(({ conversationId }) => conversationId));
+    for (const conversationId of findings.keys().filter((id) => !kept.has(id))) {
+      findings.delete(conversationId);
+      const session = store.sessions.findByConversation(conversationId);
+      if (session !== undefined) store.catalog.changed(session.id);
+    }
   }
 
   /** So that a push from this terminal is not reported back to it. */
@@ -161,7 +172,7 @@ export function createTerminalWatch(options: WatchOptions): TerminalWatch {
     if (hosted === undefined) return undefined;
     const { title: program, wake } = hosted.dialect;
     const { state, pid } = hosted.terminal;
-    const { isAtRest, offBranch } = findings.get(session.id) ?? {};
+    const { isAtRest, offBranch } = findings.get(session.agentSessionId) ?? {};
     const isOpen = state !== "closed";
     return {
       shown: {
@@ -176,7 +187,17 @@ export function createTerminalWatch(options: WatchOptions): TerminalWatch {
     };
   }
 
-  return { checkAlive, isRunning, isSilent, isBusy, wasInterrupted, readEntries, look, viewOf };
+  return {
+    checkAlive,
+    isRunning,
+    isSilent,
+    isBusy,
+    wasInterrupted,
+    readEntries,
+    look,
+    forgetAllBut,
+    viewOf,
+  };
 }
 
 export function cannotWake({ dialect }: Hosted, why: string): string {
