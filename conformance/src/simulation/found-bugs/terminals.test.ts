@@ -61,3 +61,9 @@ test("an event does not wait for good in the queue of a Codex that ended unheard
   const timeline = await play({}, [bind(0), poll, ...reopened, ...unoffered]);
   expect(timeline).toContain("is delivered (turn_ended)");
 });
+
+test("a comment that no tool call made is not the agent's, though a terminal took the prompt for it", async () => {
+  const asked = { do: "agent-comment", session: 0, pull: 0 };
+  const timeline = await play({}, [bind(0), terminal("open-codex"), asked]);
+  expect(timeline).toContain("is delivered (turn_ended)");
+});

@@ -150,18 +150,23 @@ async function commentAsAgent(run: Run, state: SessionState, pull: number): Prom
   const tag = newTag(run);
   const speech = { author: "maintainer", addressed: false, turn: "reply" } as const;
   const subject = at(run.pulls, pull);
-  const { prompts } = state.session.daemon.agent;
+  const { prompts, shellCalls } = state.session.daemon.agent;
   const before = {
     atMs: world.clock.now(),
     prompts: prompts().length,
+    calls: shellCalls?.().length,
     lapses: journal.daemonLapses.length,
   };
   try {
     await state.session.commentAs(speech.author, subject, textOf(speech, tag));
   } finally {
-    // If the tool call did not run there and then, nothing accounts for the comment.
+    // If the tool call did not run there and then, nothing accounts for the comment. A terminal
+    // takes the prompt, but plays no script.
+    const hasCalled = before.calls === undefined || shellCalls?.().length === before.calls + 1;
     const hasRun =
-      prompts().length === before.prompts + 1 && journal.daemonLapses.length === before.lapses;
+      hasCalled &&
+      prompts().length === before.prompts + 1 &&
+      journal.daemonLapses.length === before.lapses;
     const byAgent = hasRun ? "yes" : "perhaps";
     const links = [`#issuecomment-${subject.model.comments.at(-1)?.id}`];
     journal.said.push({
