@@ -13,7 +13,7 @@ export const behindBase: WatchKind<BehindBase> = {
   standing: ({ behind }) => behind,
   find(look) {
     const { state, behind, head, baseBranch } = look.probe;
-    if (state !== "open" || !behind) return undefined;
+    if (state !== "open" || !behind) return [];
     return once(look, `behind_base ${head}`, { kind: "behind_base", head, baseBranch });
   },
   staleness: ({ content }, baseline) => staleUnless(baseline.behind !== false, content, baseline),

@@ -26,7 +26,7 @@ export const ciFailure: WatchKind<CiFailure> = {
   standing: ({ ci }) => ci,
   find(look) {
     const { probe, checks, ejection } = look;
-    if (probe.state !== "open") return undefined;
+    if (probe.state !== "open") return [];
     const transition: CiFailure = {
       kind: "ci_failure",
       head: probe.head,
@@ -34,12 +34,12 @@ export const ciFailure: WatchKind<CiFailure> = {
       moreFailures: 0,
     };
     const ejected =
-      ejection?.cause === "checks" &&
-      once(look, `ejection ${ejection.id}`, { ...transition, ejection: ejection.id });
-    if (ejected) return ejected;
-    if (checks?.verdict !== "failing") return undefined;
+      ejection?.cause === "checks"
+        ? once(look, `ejection ${ejection.id}`, { ...transition, ejection: ejection.id })
+        : [];
+    if (checks?.verdict !== "failing") return ejected;
     const topics = untoldFailures(probe.head, checks.failed.map(nameOfCheck), look.told());
-    return topics.length > 0 ? { transition, topics } : undefined;
+    return topics.length > 0 ? [...ejected, { transition, topics }] : ejected;
   },
   facts: ({ failures, ejection }) =>
     ejection || failures.length === 0 ? [ejection ?? ""] : failures.map(nameOfCheck),

@@ -11,8 +11,8 @@ export const ciPassed: WatchKind<CiPassed> = {
   needsChecks: true,
   find: ({ probe: { state, head }, checks, failureOutstanding }) =>
     state === "open" && checks?.verdict === "passing" && failureOutstanding()
-      ? { transition: { kind: "ci_passed", head } }
-      : undefined,
+      ? [{ transition: { kind: "ci_passed", head } }]
+      : [],
   staleness: ({ content }, baseline) =>
     staleUnless((baseline.ci ?? "passing") === "passing", content, baseline),
   summarize: ({ head }) => `CI passed on ${short(head)}`,

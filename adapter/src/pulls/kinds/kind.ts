@@ -31,7 +31,7 @@ export interface WatchKind<Content extends { kind: string; head: string }> {
   /** For a state that lasts: its value, once known. A quiet start takes the first one in silence. */
   standing?(baseline: Baseline): unknown;
   /** Raised only on the forge's word in this look. A topic is said once. */
-  find(look: Look, baseline: Baseline): { transition: Content; topics?: string[] } | undefined;
+  find(look: Look, baseline: Baseline): { transition: Content; topics?: string[] }[];
   /** Each thing that it tells, beyond its kind and its head. */
   facts?(content: Content): string[];
   /** Why it is no longer worth a turn, if it is not. */
@@ -64,8 +64,8 @@ export function once<Content>(
   { told }: Look,
   topic: string,
   transition: Content,
-): { transition: Content; topics: string[] } | undefined {
-  return told().has(topic) ? undefined : { transition, topics: [topic] };
+): { transition: Content; topics: string[] }[] {
+  return told().has(topic) ? [] : [{ transition, topics: [topic] }];
 }
 
 export function short(commit: string): string {

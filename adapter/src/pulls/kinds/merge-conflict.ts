@@ -17,9 +17,9 @@ export const mergeConflict: WatchKind<MergeConflict> = {
   find(look, baseline) {
     const { state, conflicting, head, baseBranch } = look.probe;
     const transition = { kind: "merge_conflict", head, baseBranch } as const;
-    if (state !== "open") return undefined;
+    if (state !== "open") return [];
     if (conflicting) return once(look, topicOf(baseline), transition);
-    if (look.ejection?.cause !== "conflict") return undefined;
+    if (look.ejection?.cause !== "conflict") return [];
     const { id } = look.ejection;
     return once(look, `ejection ${id}`, { ...transition, ejection: id });
   },

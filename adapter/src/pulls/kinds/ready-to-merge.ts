@@ -13,7 +13,7 @@ export const readyToMerge: WatchKind<ReadyToMerge> = {
   standing: ({ ready }) => ready,
   find(look, { ci, ejection }) {
     const { state, head } = look.probe;
-    if (state !== "open" || ejection || !isReady(look, ci)) return undefined;
+    if (state !== "open" || ejection || !isReady(look, ci)) return [];
     return once(look, `ready_to_merge ${head}`, { kind: "ready_to_merge", head });
   },
   staleness: ({ content }, baseline) => staleUnless(baseline.ready !== false, content, baseline),

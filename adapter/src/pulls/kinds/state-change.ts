@@ -12,10 +12,10 @@ export const stateChange: WatchKind<StateChange> = {
   isAutomatic: false,
   needsChecks: false,
   find({ before, start, probe: { state, head, closedAtMs } }) {
-    if (state === "open") return undefined;
+    if (state === "open") return [];
     const isKnown = before?.state === state && (!start || before.closedAtMs === closedAtMs);
     const isHistory = start && (start.quiet || !isSince(closedAtMs ?? 0, start.sinceMs));
-    return isKnown || isHistory ? undefined : { transition: { kind: "state_change", head, state } };
+    return isKnown || isHistory ? [] : [{ transition: { kind: "state_change", head, state } }];
   },
   facts: ({ state }) => [state],
   staleness: () => undefined,

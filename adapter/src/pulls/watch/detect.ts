@@ -28,10 +28,11 @@ const UNKNOWN = {
 export function detect(look: Look): { baseline: Baseline; findings: Finding[] } {
   const carried = carryOver(look);
   const baseline = observe(carried, look);
-  const findings = WATCH_KINDS.flatMap((name) => {
-    const found = watchKind(name).find(look, baseline);
-    return found ? { ...found, silent: carried.silent.includes(name) } : [];
-  });
+  const findings = WATCH_KINDS.flatMap((name) =>
+    watchKind(name)
+      .find(look, baseline)
+      .map((found) => ({ ...found, silent: carried.silent.includes(name) })),
+  );
   const silent = WATCH_KINDS.filter(
     (name) => carried.silent.includes(name) && watchKind(name).standing?.(baseline) === undefined,
   );

@@ -3,14 +3,19 @@ import type { Checks, FailedCheck, Subject } from "../forge/observation.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import type { CiFailure } from "../kinds/ci-failure.ts";
 import { failureTopic, nameOfCheck } from "../kinds/ci-failure.ts";
+import type { EventContent } from "../kinds/kinds.ts";
 import type { Finding } from "./detect.ts";
 import type { Details } from "./read-details.ts";
 
 /** A look's findings, and what becomes of the alert that was waiting. */
 export interface FailureNews {
   findings: Finding[];
-  amended?: { eventId: number; transition: CiFailure; topics: string[] };
-  cleared?: InboxEvent;
+  amended: { eventId: number; transition: CiFailure; topics: string[] } | undefined;
+  cleared: InboxEvent | undefined;
+}
+
+function isHeadsFailure(content: EventContent): content is CiFailure {
+  return content.kind === "ci_failure" && !content.ejection;
 }
 
 /** The alert that this head's new failures join, so that they share its prompt. */
@@ -21,7 +26,7 @@ export function waitingFailure(
   if (failed.length === 0) return undefined;
   return waiting.findLast(
     (event): event is InboxEvent<CiFailure> =>
-      event.content.kind === "ci_failure" && event.content.head === head && !event.content.ejection,
+      isHeadsFailure(event.content) && event.content.head === head,
   );
 }
 
@@ -33,27 +38,34 @@ export async function explainFailures(
   all: Finding[],
   waiting: InboxEvent<CiFailure> | undefined,
 ): Promise<FailureNews> {
-  const found = all.find(({ transition }) => transition.kind === "ci_failure");
-  if (found === undefined) return { findings: all, cleared: waiting };
-  const { transition, topics = [], silent } = found;
-  if (transition.kind !== "ci_failure" || silent) return { findings: all };
-
   async function explain(alert: CiFailure, of: Checks | undefined): Promise<CiFailure> {
     const failures = of?.failed.length ? await forge.explainFailure(subject, of) : [];
     return { ...alert, failures, moreFailures: (of?.failed.length ?? 0) - failures.length };
   }
 
-  const isTopic = (check: FailedCheck): boolean =>
-    topics.includes(failureTopic(transition.head, nameOfCheck(check)));
-  const untold = checks && { ...checks, failed: checks.failed.filter(isTopic) };
-  if (transition.ejection || waiting === undefined) {
-    const explained = await explain(transition, transition.ejection ? ejection?.checks : untold);
-    return { findings: all.with(all.indexOf(found), { ...found, transition: explained }) };
+  const findings: Finding[] = [];
+  let amended: FailureNews["amended"];
+  for (const found of all) {
+    const { transition, topics = [], silent } = found;
+    if (transition.kind !== "ci_failure" || silent) {
+      findings.push(found);
+      continue;
+    }
+    const untold = transition.ejection ? ejection?.checks : checks && onlyTopics(checks, topics);
+    if (transition.ejection || waiting === undefined) {
+      findings.push({ ...found, transition: await explain(transition, untold) });
+    } else if (!tellsOf(waiting.content, untold?.failed ?? [])) {
+      amended = { eventId: waiting.id, transition: await explain(transition, untold), topics };
+    }
   }
-  const findings = all.filter((finding) => finding !== found);
-  if (tellsOf(waiting.content, untold?.failed ?? [])) return { findings };
-  const amended = { eventId: waiting.id, transition: await explain(transition, untold), topics };
-  return { findings, amended };
+  const stillFails = all.some(({ transition }) => isHeadsFailure(transition));
+  return { findings, amended, cleared: stillFails ? undefined : waiting };
+}
+
+function onlyTopics(checks: Checks, topics: string[]): Checks {
+  const isTopic = (check: FailedCheck): boolean =>
+    topics.includes(failureTopic(checks.head, nameOfCheck(check)));
+  return { ...checks, failed: checks.failed.filter(isTopic) };
 }
 
 function tellsOf({ failures, moreFailures }: CiFailure, failed: FailedCheck[]): boolean {
