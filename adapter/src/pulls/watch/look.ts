@@ -88,7 +88,8 @@ export function createLookAt(
       for (const topic of amended.topics) inbox.topics.use(id, topic, amended.eventId);
     }
     if (cleared) inbox.conclude([cleared], { reason: "cleared" });
-    if (details.checks?.verdict === "passing" && subject.baseline?.ci !== "passing") {
+    // A closed pull request has only the probe's rough verdict, which can miss a failure.
+    if (probe.state === "open" && details.checks?.verdict === "passing") {
       inbox.topics.freeStartingWith(id, failureTopic(probe.head).trimEnd());
     }
   }

@@ -8,3 +8,16 @@ test("a head's failure is told in the same look as an ejection from the merge qu
   const steps = [bind(0), queue, queue, check("fail"), poll, { do: "push", pull: 0 }];
   expect((await play({}, steps)).match(/\(ci_failure on #1\)/g)).toHaveLength(2);
 });
+
+test("a closed pull request's rough verdict does not make its failure news again", async () => {
+  const broken = [bind(0), check("pass"), check("break"), poll];
+  const story = await play({ token: "fine-grained" }, [...broken, close, poll, close]);
+  expect(story.match(/\(ci_failure on #1\)/g)).toHaveLength(1);
+});
+
+test("a failure is news again on a head that was green when it was pushed back to", async () => {
+  const greenElsewhere = [check("pass"), { do: "push", pull: 0 }, check("pass"), poll];
+  const back = [{ do: "push-back", pull: 0 }, poll, check("fail")];
+  const story = await play({}, [bind(0), check("fail"), poll, ...greenElsewhere, ...back]);
+  expect(story.match(/\(ci_failure on #1\) is delivered/g)).toHaveLength(2);
+});
