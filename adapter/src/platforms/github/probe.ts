@@ -160,9 +160,11 @@ export function createProbe(
       const probe = toProbe(node.value, http.timeAt(askedAtMs), await edits.editedAtMs(id));
       if (!options.withChecks || probe.state !== "open" || suitesOf(node.value))
         return success(probe);
-      const checks = `${probe.fingerprints.checks} ${await watchRuns(probe)}`;
+      const runs = await watchRuns(probe);
+      const checks = `${probe.fingerprints.checks} ${runs.fingerprint}`;
       return success({
         ...probe,
+        mergeAllowed: probe.mergeAllowed && runs.isUnread ? undefined : probe.mergeAllowed,
         rollup: undefined,
         fingerprints: { ...probe.fingerprints, checks },
       });
@@ -202,10 +204,10 @@ function isConflicting({ state, mergeable }: ProbeNode): boolean | undefined {
 
 function isMergeAllowed(node: ProbeNode): boolean | undefined {
   if (node.state !== "OPEN" || node.isDraft || node.mergeable === "CONFLICTING") return false;
-  // `approved` has no way to say "unknown", so doubt about the reviews is reported here.
-  const reviewsFailed = node.reviewDecision === undefined || node.reviews === undefined;
+  // Reviews or checks that could not be read must not pass for unchanged ones.
+  const isUnread = [node.reviewDecision, node.reviews, node.statusCheckRollup].includes(undefined);
   const computing = node.mergeable === "UNKNOWN" || node.mergeStateStatus === "UNKNOWN";
-  return reviewsFailed || computing ? undefined : MERGE_ALLOWED.has(node.mergeStateStatus);
+  return isUnread || computing ? undefined : MERGE_ALLOWED.has(node.mergeStateStatus);
 }
 
 /** GitHub says `BEHIND` only where that stops the merge, and some other obstacles hide it. */
@@ -259,13 +261,13 @@ function roughVerdict(node: ProbeNode): Probe["rollup"] {
   return state === "success" ? "passing" : state === "none" ? state : "pending";
 }
 
-/** The time at which a suite failed shows a second failure that has followed a re-run. */
+/** A suite's time shows that it has changed, even if a re-run has brought it back to where it was. */
 function checksFingerprint(node: ProbeNode): string | undefined {
   const tally = tallyOf(node).map(({ state, count }) => `${state}=${count}`);
   const suites = suitesOf(node)?.map(({ id, conclusion, updatedAt }) => [
     id,
     conclusion,
-    hasFailed(conclusion) && updatedAt,
+    updatedAt,
   ]);
   const state = rollupState(node);
   return (

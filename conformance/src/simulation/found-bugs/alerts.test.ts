@@ -21,3 +21,28 @@ test("a failure is news again on a head that was green when it was pushed back t
   const story = await play({}, [bind(0), check("fail"), poll, ...greenElsewhere, ...back]);
   expect(story.match(/\(ci_failure on #1\) is delivered/g)).toHaveLength(2);
 });
+
+test.for([
+  ["classic", 2],
+  ["fine-grained", 3],
+])(
+  "a pass is told though CI looks as it did just before the failure was read: %s token",
+  async ([token, skip]) => {
+    const fails = { do: "meanwhile", skip, step: check("fail") };
+    const steps = [bind(0), poll, check("pass"), fails, poll, check("pass"), poll];
+    const story = await play({ token, watched: "all" }, steps);
+    expect(story).toContain("HeadChecks: 200 [meanwhile]");
+    expect(story).toContain("(ci_passed on #1) is delivered");
+  },
+);
+
+test.for([
+  ["classic", "start", trap("query", "null-rollup")],
+  ["fine-grained", "break", trap("rest", "server-error")],
+])(
+  "a head that was green is not called ready to merge while the probe cannot see CI: %s token",
+  async ([token, change, fault]) => {
+    const steps = [bind(0), check("pass"), poll, check(change), fault, poll];
+    expect(await play({ token, watched: "all" }, steps)).not.toContain("ready_to_merge");
+  },
+);

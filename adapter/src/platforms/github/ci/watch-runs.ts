@@ -1,6 +1,7 @@
 import { type Clock, DAY_MS, HOUR_MS, SECOND_MS } from "@homeward/base";
 import { z } from "zod";
 import { createAllowance } from "../../../pulls/forge/allowance.ts";
+import { isOutOfReach } from "../../../pulls/forge/answer.ts";
 import { NOTHING, type Probe } from "../../../pulls/forge/observation.ts";
 import type { Http } from "../api/http.ts";
 import { runsPath } from "./actions-runs.ts";
@@ -16,7 +17,9 @@ const OVERDUE_EVERY_MS = SECOND_MS;
 const TURN_MS = 10 * SECOND_MS;
 
 const allPassedShape = z.object({
-  workflow_runs: z.array(z.object({ conclusion: z.literal("success") })).max(99),
+  workflow_runs: z
+    .array(z.object({ conclusion: z.literal("success"), run_attempt: z.literal(1) }))
+    .max(99),
 });
 
 interface Entry {
@@ -26,12 +29,18 @@ interface Entry {
   fingerprint: string;
 }
 
+interface Runs {
+  fingerprint: string;
+  /** The request failed for a cause that passes, so the fingerprint is the last one's. */
+  isUnread?: boolean;
+}
+
 /**
  * For a token that may not read suites: a fingerprint of the head's workflow runs. An unchanged list
  * costs no quota. A pull request that has lain still for hours, or finds no turn, is asked hourly.
- * Runs that have all passed say nothing that the rollup does not, so they lead to no read.
+ * Runs that have all passed at the first attempt say no more than the rollup, and lead to no read.
  */
-export function createRunsWatch(http: Http, clock: Clock): (probe: Probe) => Promise<string> {
+export function createRunsWatch(http: Http, clock: Clock): (probe: Probe) => Promise<Runs> {
   const active = createAllowance(clock, ACTIVE_AT_ONCE, ACTIVE_EVERY_MS);
   const overdue = createAllowance(clock, OVERDUE_AT_ONCE, OVERDUE_EVERY_MS);
   /** Those that were probed longest ago come first. */
@@ -56,7 +65,7 @@ export function createRunsWatch(http: Http, clock: Clock): (probe: Probe) => Pro
     const isOverdue = since(entry.askedAtMs) >= Math.max(HOUR_MS, entries.size * TURN_MS);
     const turn =
       (isActive && active.has("") && active) || (isOverdue && overdue.has("") && overdue);
-    if (!turn) return entry.fingerprint;
+    if (!turn) return { fingerprint: entry.fingerprint };
 
     turn.spend("");
     entry.askedAtMs = clock.now();
@@ -67,6 +76,6 @@ export function createRunsWatch(http: Http, clock: Clock): (probe: Probe) => Pro
       const allPassed = allPassedShape.safeParse(reply.value.body).success;
       entry.fingerprint = allPassed ? NOTHING : (entry.etag ?? `at ${entry.askedAtMs}`);
     }
-    return entry.fingerprint;
+    return { fingerprint: entry.fingerprint, isUnread: !reply.ok && !isOutOfReach(reply) };
   };
 }
