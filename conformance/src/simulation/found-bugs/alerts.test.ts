@@ -46,3 +46,14 @@ test.for([
     expect(await play({ token, watched: "all" }, steps)).not.toContain("ready_to_merge");
   },
 );
+
+test("an alert goes again after the next one, if the failure of its turn could not be stored", async () => {
+  const outage = [bind(0), poll, { do: "model", fault: "outage" }, { do: "push", pull: 0 }];
+  const orders = [];
+  for (const skip of [4, 5, 6]) {
+    const fullDisk = { do: "trap-commit", side: "adapter", skip, fate: "fail", again: false };
+    const story = await play({}, [...outage, fullDisk, poll, check("fail")]);
+    orders.push([...story.matchAll(/prompt \((\w+) .*: 202/g)].map(([, kind]) => kind).join());
+  }
+  expect(orders).toContain("head_change,ci_failure,head_change");
+});

@@ -83,9 +83,12 @@ function newPrompt({ said, sessions }: Played, call: Call): Prompt {
   };
 }
 
-/** The call that told of its turn failing for a cause that passes, so that its events went back to wait. */
+/**
+ * The call that told of its turn failing for a cause that passes, so that its events went back to
+ * wait. An answer that could not be stored is asked for again, so it is the last.
+ */
 export function takeBackOf({ calls }: Played, { admissions }: Prompt): Call | undefined {
-  return calls.find(
+  return calls.findLast(
     ({ route, path, heard }) =>
       route === "turn" &&
       admissions.has(path.slice(path.lastIndexOf("/") + 1)) &&
