@@ -44,6 +44,31 @@ describe("on another branch", () => {
     expect(await rowOf(session.id)).toMatchObject({ busy: false });
   });
 
+  test("a relayed turn waits on if the person leaves again while its agent restores", async () => {
+    const daemon = await sessionOnFix();
+    const { session, git, agents, clock } = daemon;
+    git("switch", "main");
+    await relayHeld(daemon, session);
+
+    const { launch } = agents.transport;
+    const restored = Promise.withResolvers<void>();
+    vi.spyOn(agents.transport, "launch").mockImplementationOnce((request) => {
+      const agent = launch(request);
+      async function restore(id) {
+        git("switch", "main");
+        restored.resolve();
+        return agent.restore(id);
+      }
+      return { ...agent, restore };
+    });
+    git("switch", "fix");
+    await clock.advance(QUEUE_RETRY_MS);
+    await restored.promise;
+    await expect.poll(() => agents.running.size).toBe(0);
+    expect(agents.received()).toEqual(["Look around."]);
+    expect(await session.describe()).toMatchObject({ pendingTurns: 1 });
+  });
+
   test("work in the background that ends for the wait says so", async () => {
     const daemon = await sessionOnFix();
     daemon.agents.lastTurn().background({ tasks: ["npm test"] });

@@ -146,7 +146,10 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
         if (typed === undefined) return holdBack(live, held);
         turn = typed;
       }
+      const mustStart = !pool.has(live.id);
       const agent = await waker.wake(session, { unlessHeld: turn.relayed });
+      // A start takes seconds, in which the person may have taken the checkout.
+      if (mustStart && turn.relayed && (await checkout.holdReason(session))) return GO_ON;
       if (lives.isCurrent(live) && isQueued(turn)) await runner.run(live, { session, turn, agent });
       return GO_ON;
     } catch (error) {
