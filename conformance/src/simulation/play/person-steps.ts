@@ -21,10 +21,14 @@ export function atWork(daemon: DaemonHost): string[] | undefined {
     .filter((sessionId) => !waiting.includes(sessionId));
 }
 
-/** None if the daemon is down. */
+/** None if the daemon is down, or dies meanwhile. */
 export async function listSessions(daemon: DaemonHost): Promise<Schemas["Session"][]> {
-  if (!daemon.isUp()) return [];
-  return (await clientOf(daemon).GET("/sessions")).data?.sessions ?? [];
+  try {
+    return (await clientOf(daemon).GET("/sessions")).data?.sessions ?? [];
+  } catch (error) {
+    if (daemon.isUp()) throw error;
+    return [];
+  }
 }
 
 export function hasAsked({ agent }: DaemonHost): boolean {

@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { bind, comment, play, poll, trap } from "./story.fixture.ts";
+
+const ask = { ...comment, turn: "ask" };
+const on = (subject) => ({ ...comment, subject });
+const threeFollowers = [bind(0), bind(1, 1), bind(2, 2)];
+
+test("the user may look for a permission request while the daemon dies of its recovery", async () => {
+  const restart = { do: "kill-daemon", daemon: 0, downForPolls: 0 };
+  for (const skip of [0, 1, 2, 3]) {
+    const crash = { do: "trap-commit", side: "daemon", skip, fate: "crash-before", again: false };
+    const steps = [bind(0), ask, poll, crash, restart, { do: "permit", answer: "allow" }];
+    expect(await play({}, steps)).toContain("is delivered (turn_ended)");
+  }
+});
