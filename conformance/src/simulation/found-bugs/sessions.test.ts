@@ -13,3 +13,10 @@ test("the user may look for a permission request while the daemon dies of its re
     expect(await play({}, steps)).toContain("is delivered (turn_ended)");
   }
 });
+
+test("places that late wakes take are free again once their clients expire", async () => {
+  const late = { ...trap("resume", "request-delayed"), times: 3 };
+  const steps = [...threeFollowers, on(0), on(1), late, poll, on(2)];
+  const timeline = await play({ tightLimits: true }, steps);
+  expect(timeline.match(/is delivered \(turn_ended\)/g)).toHaveLength(3);
+});

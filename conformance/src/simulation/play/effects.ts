@@ -7,7 +7,7 @@ import { killAdapter, killDaemon } from "./processes.ts";
 import type { Run } from "./run.ts";
 
 /** Long enough for the adapter to have polled again and asked what became of the request. */
-const LATE_AT_DAEMON_MS = 90 * SECOND_MS;
+export const LATE_AT_DAEMON_MS = 90 * SECOND_MS;
 const LATE_AT_GITHUB_MS = 5 * SECOND_MS;
 const SLOW_ANSWER_MS = 25 * SECOND_MS;
 

@@ -1,6 +1,8 @@
 import { HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
+import { LATE_AT_DAEMON_MS } from "./effects.ts";
 import { type Glance, glance } from "./glance.ts";
+import type { Call } from "./journal.ts";
 import { setModelFault } from "./model-steps.ts";
 import { atWork, hasAsked, listSessions, permit, switchBranch } from "./person-steps.ts";
 import { clearCommitTraps } from "./processes.ts";
@@ -115,7 +117,13 @@ async function stopFaults(run: Run, wire: Wire): Promise<void> {
   await begin(run, wire, 1);
   // Whatever waits in an open terminal runs after its user's next message.
   for (const { terminal } of run.sessions.values()) await terminal?.recover();
+  // A late request is a fault too, and the client that it attaches must have its time to expire.
+  if (run.journal.calls.some(isStillOnItsWay)) await world.clock.advance(LATE_AT_DAEMON_MS);
   world.clock.jump(QUIET_MS);
+}
+
+function isStillOnItsWay({ fault, served }: Call): boolean {
+  return fault === "request-delayed" && served === undefined;
 }
 
 async function pollUntilStill(
