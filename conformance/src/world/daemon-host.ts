@@ -15,7 +15,7 @@ export interface DaemonHost {
   otherWorkspace: string;
   agent: Pick<MemoryAgent, "on"> &
     Partial<Pick<MemoryAgent, "running" | "conversationOf" | "failAll" | "refuseRestore">> &
-    Partial<Pick<MemoryAgent, "turns" | "shellCalls">> &
+    Partial<Pick<MemoryAgent, "turns" | "shellCalls" | "launches">> &
     Omit<AgentStandIn, "on">;
   /** Only a daemon in this process lets its commits be watched. */
   disk?: Disk;

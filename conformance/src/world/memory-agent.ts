@@ -55,6 +55,8 @@ export interface MemoryAgent extends AgentStandIn {
   refuseRestore(refusal: "missing" | "locked" | undefined): void;
   /** The sessions that have an agent running. */
   running(): (string | undefined)[];
+  /** How many agents have been started so far. */
+  launches(): number;
   /** The agent's own id for a session. */
   conversationOf(sessionId: string): string | undefined;
   /** Notes a prompt that entered the conversation in another program. */
@@ -74,6 +76,7 @@ interface Memory {
   conversations: Map<string, string[]>;
   prompts: ReceivedPrompt[];
   running: Map<LaunchRequest, Life>;
+  launches: number;
   refusal: "missing" | "locked" | undefined;
   fault?: { when: string; step: Step } | undefined;
   turns: AgentTurn[];
@@ -92,6 +95,7 @@ export function createMemoryAgent(
     conversations: new Map(),
     prompts: [],
     running: new Map(),
+    launches: 0,
     refusal: undefined,
     turns: [],
     calls: new Map(),
@@ -106,6 +110,7 @@ export function createMemoryAgent(
     },
     prompts: () => memory.prompts,
     turns: () => memory.turns,
+    launches: () => memory.launches,
     shellCalls: () =>
       [...memory.calls].map(([call, request]) =>
         call.permission === "waiting" && (memory.running.get(request)?.isOver() ?? true)
@@ -136,6 +141,7 @@ export function createMemoryAgent(
 
 function launch(memory: Memory, life: Life, request: LaunchRequest): Agent {
   memory.running.set(request, life);
+  memory.launches += 1;
   let history: string[] = [];
   let interrupt = (): void => {};
   const isRunning = (): boolean => memory.running.has(request) && !life.isOver();

@@ -20,3 +20,8 @@ test("places that late wakes take are free again once their clients expire", asy
   const timeline = await play({ tightLimits: true }, steps);
   expect(timeline.match(/is delivered \(turn_ended\)/g)).toHaveLength(3);
 });
+
+test("an agent that starts and asks while another wake is refused did hold a place", async () => {
+  const steps = [...threeFollowers, on(2), poll, ask, on(1), on(2), poll];
+  expect(await play({ tightLimits: true }, steps)).toContain("503 session_limit_exceeded");
+});

@@ -1,6 +1,6 @@
 import { counted } from "@homeward/base";
 import { type Event, type Evidence, nameOf } from "../model/evidence.ts";
-import { type Call, fieldOf } from "../play/journal.ts";
+import { fieldOf } from "../play/journal.ts";
 import { poolSize } from "../play/set-up.ts";
 import { endingsOf, mayWait, refusalsOf } from "./causes.ts";
 
@@ -53,23 +53,10 @@ function needsHeldPlace(evidence: Evidence, { number, reason }: Event): boolean 
   );
 }
 
-function foundPoolFull({ served }: Call): boolean {
-  return fieldOf(served, "code") === "session_limit_exceeded";
-}
-
-/** Each may have held a place at that moment, with an agent that came and went uncounted. */
-function failedWakesBeside(calls: Call[], { daemon, sentAtMs, endedAtMs }: Call): number {
-  return calls
-    .filter((other) => other.daemon === daemon && ["resume", "create"].includes(other.route))
-    .filter((other) => other.sentAtMs <= endedAtMs && other.endedAtMs >= sentAtMs)
-    .filter((other) => other.served?.status !== 200 && !foundPoolFull(other)).length;
-}
-
 /** An agent that waits for a permission has given up its place. */
 function* falseLimits({ calls, setUp }: Evidence): Iterable<string> {
-  for (const call of calls.filter(foundPoolFull)) {
-    const agents = (call.agents ?? Infinity) + failedWakesBeside(calls, call);
-    if (agents < poolSize(setUp))
+  for (const { served, agents = Infinity } of calls) {
+    if (fieldOf(served, "code") === "session_limit_exceeded" && agents < poolSize(setUp))
       yield `a wake was refused for a full pool, with ${agents} of ${poolSize(setUp)} agents at work`;
   }
 }

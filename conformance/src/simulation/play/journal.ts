@@ -28,7 +28,7 @@ export interface Call {
   /** What reached the adapter. For a 304, the snapshot that it stands for. */
   heard?: Answer | undefined;
   exchange?: Exchange | undefined;
-  /** How many of its daemon's agents were at work as it was served, if that can be seen. */
+  /** How many of its daemon's agents were at work at some time while it was served, if that can be seen. */
   agents?: number | undefined;
   /** The fault that befell it. */
   fault?: string | undefined;

@@ -114,9 +114,10 @@ async function serveCall(
     call.route === "resume" || call.route === "create"
       ? world.daemons[call.daemon ?? 0]
       : undefined;
-  const before = host && atWork(host)?.length;
+  const launches = (): number => host?.agent.launches?.() ?? 0;
+  const [working, launched] = [host && atWork(host), launches()];
   const response = await next(request);
-  if (host && before !== undefined) call.agents = Math.max(before, atWork(host)?.length ?? 0);
+  if (working) call.agents = working.length + launches() - launched;
   const { status, headers } = response;
   if (call.daemon === undefined) {
     call.exchange = world.github.exchanges[exchanges];
