@@ -25,3 +25,11 @@ test("an agent that starts and asks while another wake is refused did hold a pla
   const steps = [...threeFollowers, on(2), poll, ask, on(1), on(2), poll];
   expect(await play({ tightLimits: true }, steps)).toContain("503 session_limit_exceeded");
 });
+
+test.each([
+  [{ do: "hold", session: 1 }, { do: "type", session: 1 }, /long turn\n.*is prompted/s],
+  [bind(0), { do: "unbind", session: 0, pull: 0 }, /meanwhile.* binds.*meanwhile.* unbinds/s],
+])("deeds during two requests side by side keep their order (%o)", async (first, second, order) => {
+  const both = [first, second].map((step) => ({ do: "meanwhile", skip: 0, step }));
+  expect(await play({ daemons: 2 }, [bind(0), ...both, poll])).toMatch(order);
+});

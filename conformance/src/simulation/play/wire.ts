@@ -26,6 +26,7 @@ export function tapWire(run: Run): Wire {
   const inFlight = new Set<Promise<unknown>>();
   const snapshots = new Map<number | undefined, Answer>();
   let gitHubIsFree: Promise<unknown> = Promise.resolve();
+  let userIsFree: Promise<void> = Promise.resolve();
 
   function track<Value>(work: Promise<Value>): Promise<Value> {
     const ended = work.catch(() => {}).finally(() => inFlight.delete(ended));
@@ -41,10 +42,16 @@ export function tapWire(run: Run): Wire {
     return answer;
   }
 
+  /** Requests go side by side, but the journal needs the story's deeds to have an order. */
+  function oneAtATime(deed: () => Promise<void>): Promise<void> {
+    userIsFree = userIsFree.then(deed);
+    return userIsFree;
+  }
+
   async function pass(original: Request, next: Send): Promise<Response> {
     const outgoing = await describeCall(run, original);
     const { call, request } = outgoing;
-    const effect = await springTrap(run, wire.traps, call);
+    const effect = await springTrap(run, wire.traps, call, oneAtATime);
     const serve = (): Promise<Response> => serveCall(run, outgoing, next);
     const serveLater = (delayMs: number): void => {
       run.world.clock.after(delayMs, () => track(inTurn(call, serve)));
@@ -85,7 +92,12 @@ export function tapWire(run: Run): Wire {
   return wire;
 }
 
-async function springTrap(run: Run, traps: Trap[], call: Call): Promise<Effect | undefined> {
+async function springTrap(
+  run: Run,
+  traps: Trap[],
+  call: Call,
+  perform: (deed: () => Promise<void>) => Promise<void>,
+): Promise<Effect | undefined> {
   const watching = traps.filter(
     ({ route, times }) => times > 0 && [call.route, "any"].includes(route),
   );
@@ -94,7 +106,7 @@ async function springTrap(run: Run, traps: Trap[], call: Call): Promise<Effect |
   trap.times -= 1;
   if (typeof trap.effect === "function") {
     call.fault = "meanwhile";
-    return trap.effect().then(() => undefined);
+    return perform(trap.effect).then(() => undefined);
   }
   call.fault = trap.effect;
   run.journal.marks.add(`fault: ${call.daemon === undefined ? "GitHub" : "daemon"} ${trap.effect}`);
