@@ -19,12 +19,19 @@ import type { Step, Target, ToSession } from "./to-session.ts";
 import { mustReroute } from "./to-session.ts";
 import { afterTypedPrompts } from "./wake-count.ts";
 
+/** A session has admitted a prompt, or answered gone. Each leads to the next, so only a round keeps old ones. */
+interface SessionAnswer {
+  key?: string;
+  whyGone?: string;
+  next?: SessionAnswer;
+}
+
 /** What the lines that one poll, webhook or freed session set going have in common. */
 export interface Round {
   /** From before the forge was looked at. */
   earlier: Snapshot | undefined;
-  /** How many times a session had admitted a prompt, or answered gone, by then. */
-  answers: number;
+  /** The last that had come by then. */
+  lastAnswer: SessionAnswer;
 }
 
 export interface Dispatcher {
@@ -57,14 +64,16 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
   const { inbox, followers, watchList, scheduler, sender, places, toPublic } = options;
   const { deliverToBoundSessions } = options;
   const paths = { deliverToBoundSessions, publicReplies: toPublic !== undefined };
-  let answers = 0;
-  /** For each session, the count of answers as of its latest admission, and of its latest gone. */
-  const promptedAt = new Map<string, number>();
-  const gone = new Map<string, { at: number; why: string }>();
+  let lastAnswer: SessionAnswer = {};
   /** For each pull request whose alert waits for a busy session, that session. */
   const waitsFor = new Map<number, string>();
   /** For each pull request whose alert waits for more failures, that alert. */
   const gathering = new Map<number, InboxEvent>();
+
+  function noteAnswer(answer: SessionAnswer): void {
+    lastAnswer.next = answer;
+    lastAnswer = answer;
+  }
 
   /** One that is known to have lost its history is tried only if there is no other. */
   function followersNow(
@@ -73,10 +82,9 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
   ): SubjectFollowers & { whyLost?: string } {
     const found = watchList.followersOf(followers.latest(), subject);
     const isLost = ({ hold }: Follower): number => Number(hold?.cause === "lost_history");
-    const whyGone = (follower: Follower): string | undefined => {
-      const { at = 0, why } = gone.get(sessionKey(follower)) ?? {};
-      return at > round.answers ? why : undefined;
-    };
+    const whyGone = (follower: Follower): string | undefined =>
+      answersIn(round, sessionKey(follower)).findLast((each) => each.whyGone !== undefined)
+        ?.whyGone;
     return {
       ...found,
       followers: found.followers
@@ -180,7 +188,7 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       const step = await send();
       places.noteSend(subject.id, to, step);
       // A daemon that does not report `busy` would never tell us that the turn has ended.
-      if (step.outcome === "admitted" && to.busy !== undefined) promptedAt.set(key, ++answers);
+      if (step.outcome === "admitted" && to.busy !== undefined) noteAnswer({ key });
       return step;
     }
 
@@ -190,17 +198,17 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       followers: followersNow(subject, round).followers,
       // A turn that ended while we were looking may have pushed after we looked, so it counts as well.
       isBusy: () =>
-        (promptedAt.get(key) ?? 0) > round.answers ||
+        answersIn(round, key).some(({ whyGone }) => whyGone === undefined) ||
         [round.earlier, followers.latest()].some(showsBusy),
       whenFree: (send) => inLineOf(key, () => sendUnlessMoved(send)),
     };
   }
 
   return {
-    beginRound: (earlier) => ({ earlier, answers }),
+    beginRound: (earlier) => ({ earlier, lastAnswer }),
     dispatch,
     noteGone(session: SessionAddress, { hold, message }: Failure): void {
-      gone.set(sessionKey(session), { at: ++answers, why: hold?.message ?? message });
+      noteAnswer({ key: sessionKey(session), whyGone: hold?.message ?? message });
       followers.forget(session);
     },
     async takeFreed(): ReturnType<Dispatcher["takeFreed"]> {
@@ -217,6 +225,13 @@ export function createDispatcher(options: DispatchOptions): Dispatcher {
       return { subjectIds: [...subjectIds, ...places.offer(snapshot)], snapshot };
     },
   };
+}
+
+/** What one session has answered since the round began. */
+function answersIn({ lastAnswer }: Round, key: string): SessionAnswer[] {
+  const answers: SessionAnswer[] = [];
+  for (let each = lastAnswer.next; each; each = each.next) if (each.key === key) answers.push(each);
+  return answers;
 }
 
 /** A prompt that the user typed shows that someone is watching, which resets the count of wakes. */
