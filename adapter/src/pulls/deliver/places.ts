@@ -28,8 +28,12 @@ export function createPlaces({ latest, isWaiting, needsPlace, now }: PlacesOptio
   const turns = new Map<string, { daemon: string; sinceMs: number }>();
   /** By daemon. */
   const free = new Map<string, number>();
+  let noted: Snapshot | undefined;
 
-  function noteTurns({ byNumber, requestedAtMs }: Snapshot): void {
+  function noteTurns(snapshot: Snapshot | undefined): void {
+    if (snapshot === undefined || snapshot === noted) return;
+    noted = snapshot;
+    const { byNumber, requestedAtMs } = snapshot;
     for (const each of [...byNumber.values()].flat()) {
       if (each.busy) turns.set(sessionKey(each), { daemon: each.daemon, sinceMs: requestedAtMs });
     }
@@ -44,8 +48,7 @@ export function createPlaces({ latest, isWaiting, needsPlace, now }: PlacesOptio
     const { daemon } = to;
     if (step.outcome === "admitted") turns.set(sessionKey(to), { daemon, sinceMs: now() });
     if (step.outcome !== "refused" || step.failure.code !== "session_limit_exceeded") return;
-    const snapshot = latest();
-    if (snapshot) noteTurns(snapshot);
+    noteTurns(latest());
     free.delete(daemon);
     refused.set(subjectId, to);
   }
