@@ -46,7 +46,7 @@ export function isOwedToSession(
     .map((look) => look.atMs);
   return views
     .filter(({ step }, index) => polls.has(step) && views[index - 1]?.step !== step)
-    .filter((view) => !lapses.some(({ step }) => step === view.step))
+    .filter((view) => view.isAnswered && !lapses.some(({ step }) => step === view.step))
     .some((view) =>
       view.candidates.some(({ subject: followed, url, boundAtMs = view.atMs }) => {
         const untilMs = lookedAtMs.find((lookMs) => lookMs > view.atMs);

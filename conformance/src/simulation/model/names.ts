@@ -1,7 +1,10 @@
 import type { Evidence } from "./evidence.ts";
-import { type Candidate, candidatesFor, type View } from "./views.ts";
+import { type Candidate, candidatesFor, staysListed, type View } from "./views.ts";
 
-/** Only GitHub can say that two names mean one pull request, so it takes a poll that GitHub answered. */
+/**
+ * Only GitHub can say that two names mean one pull request, so it takes a poll that GitHub answered.
+ * A name that was unbound since may have passed to another repository.
+ */
 export function isNameKnown(
   { looks, polls, views }: Evidence,
   candidate: Candidate,
@@ -9,6 +12,7 @@ export function isNameKnown(
 ): boolean {
   return (looks[candidate.subject] ?? [])
     .filter(({ step, isCalm, atMs }) => isCalm && polls.has(step) && atMs <= byMs)
+    .filter(({ atMs }) => staysListed(views, candidate.url, atMs, byMs))
     .flatMap(({ atMs }) => views.findLast((view) => view.atMs <= atMs)?.candidates ?? [])
     .some(({ url }) => url === candidate.url);
 }

@@ -22,6 +22,8 @@ export interface View {
   step: number;
   askedAtMs: number;
   atMs: number;
+  /** Some daemon gave a list. Otherwise the candidates are only what was known before. */
+  isAnswered: boolean;
   /** Every daemon answered in full. */
   isComplete: boolean;
   candidates: Candidate[];
@@ -86,13 +88,14 @@ function roundsOf(calls: Call[]): Round[] {
  */
 export function readViews({ calls, lapses, setUp }: Played): View[] {
   const known = new Map<string, { daemon: number | undefined; row: Row }>();
-  const whole = new Set<Call>();
+  const [answered, whole] = [new Set<Call>(), new Set<Call>()];
   const deaths = lapses.filter(({ died }) => died).map(({ atMs }) => atMs);
   const views: View[] = [];
 
   function hear(call: Call): void {
     const answer = readRows(call);
     if (!answer || deaths.some((atMs) => atMs >= call.sentAtMs && atMs < call.endedAtMs)) return;
+    answered.add(call);
     if (answer.isComplete) whole.add(call);
     for (const [id, entry] of known) {
       if (entry.daemon !== call.daemon) continue;
@@ -109,6 +112,7 @@ export function readViews({ calls, lapses, setUp }: Played): View[] {
     const atMs = Math.min(limitMs, Math.max(...round.map((call) => call.endedAtMs)));
     const take = (): View => ({
       ...{ step, askedAtMs, atMs },
+      isAnswered: round.some((call) => answered.has(call)),
       isComplete: round.filter((call) => whole.has(call)).length === setUp.daemons,
       candidates: [...known.values()].flatMap(({ row }) => candidatesIn(row)),
     });

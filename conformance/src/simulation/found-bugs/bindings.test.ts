@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { bind, comment, play, poll, trap } from "./story.fixture.ts";
+
+test("a poll whose snapshot is lost has not shown a binding that only a webhook's look saw", async () => {
+  const looked = [bind(0), comment, { ...comment, subject: 1 }, { do: "webhook", age: 0 }];
+  const lost = [trap("snapshot", "request-lost"), poll];
+  const timeline = await play({}, [bind(1, 1), poll, ...looked, ...lost, bind(0)]);
+  expect(timeline).not.toContain("(comment on #1)");
+});
+
+test("an old name that comes back undated counts only once GitHub has explained it again", async () => {
+  const archive = { do: "archive", session: 0 };
+  const back = [{ do: "rename" }, bind(1), archive, poll, archive, { do: "type", session: 0 }];
+  const steps = [bind(0), poll, ...back, comment, trap("query", "request-lost"), poll];
+  expect(await play({ profile: "sessions" }, steps)).toContain("to session 1: 202");
+});
+
+test("a bind that must wake its session can land after an unbind that began later", async () => {
+  const both = [bind(0), { do: "unbind", session: 0, pull: 0 }];
+  const steps = [bind(0), ...both.map((step) => ({ do: "meanwhile", skip: 0, step })), poll];
+  const timeline = await play({ daemons: 2 }, steps);
+  expect(timeline).toMatch(/meanwhile, session 0 unbinds.*meanwhile, session 0 binds/s);
+});
