@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bind, comment, play, poll, trap } from "./story.fixture.ts";
+import { bind, comment, play, poll, trap, words } from "./story.fixture.ts";
 
 test("a secondary limit is waited out even when the spent quota resets sooner", async () => {
   const limits = ["quota", "unannounced"].map((form) => ({ do: "limit", form, minutes: 1 }));
@@ -15,6 +15,18 @@ test("a prompt that is sent again does not overtake a rate limit that another me
     const steps = [...unclear, ...other, trap("prompt", "throttled", skip), poll];
     expect(await play({ profile: "sessions" }, steps)).toContain("429 rate_limit_exceeded");
   }
+});
+
+test("another pull request's question can cross the answer that asks us to wait", async () => {
+  const review = { do: "review", pull: 1, inline: 1, draft: false, ...words };
+  const news = [bind(0), bind(0, 1), { ...comment, subject: 1 }, review, comment];
+  const timeline = await play({}, [
+    ...news,
+    { do: "kill-adapter" },
+    trap("settle", "throttled"),
+    poll,
+  ]);
+  expect(timeline).toContain("settle to session 0: 429");
 });
 
 test("the user's comment waits while its daemon's full disk hides who wrote it", async () => {

@@ -2,9 +2,17 @@ import { SECOND_MS } from "@homeward/base";
 import type { Evidence } from "../model/evidence.ts";
 import type { Call } from "../play/journal.ts";
 import { notificationIntervalMs, repliesInPublic, watchedKinds } from "../play/set-up.ts";
-import type { SetUp } from "../scenario/scenario.ts";
+import { PULLS, type Route, type SetUp } from "../scenario/scenario.ts";
 
 const DAEMON_RETRY_AFTER_MS = 5 * SECOND_MS;
+
+/** The lines of all subjects use these side by side. Prompts go to a session one at a time. */
+const SHARED_ROUTES: Route[] = ["query", "rest", "post", "settle", "create"];
+
+/** While an answer is being read, each other line can get one request out, which takes a millisecond. */
+function readAtMs({ route, endedAtMs }: Call): number {
+  return endedAtMs + (SHARED_ROUTES.includes(route) ? PULLS : 0);
+}
 
 function shows({ exchange }: Call, fact: string): boolean {
   return exchange?.shown.some((sighting) => sighting.fact === fact) ?? false;
@@ -75,7 +83,7 @@ export function* frugal({ calls, setUp, lapses }: Evidence): Iterable<string> {
       wait &&
       calls.find(
         (later) =>
-          later.sentAtMs > call.endedAtMs && later.sentAtMs < untilMs && wait.covers(later),
+          later.sentAtMs > readAtMs(call) && later.sentAtMs < untilMs && wait.covers(later),
       );
     if (early)
       yield `${early.exchange?.operation ?? early.path} was requested ${untilMs - early.sentAtMs} ms before a wait was over`;
