@@ -150,32 +150,23 @@ async function commentAsAgent(run: Run, state: SessionState, pull: number): Prom
   const tag = newTag(run);
   const speech = { author: "maintainer", addressed: false, turn: "reply" } as const;
   const subject = at(run.pulls, pull);
-  const { prompts, shellCalls } = state.session.daemon.agent;
-  const before = {
-    atMs: world.clock.now(),
-    prompts: prompts().length,
-    calls: shellCalls?.().length,
-    lapses: journal.daemonLapses.length,
-  };
+  const text = textOf(speech, tag);
+  const atMs = world.clock.now();
   try {
-    await state.session.commentAs(speech.author, subject, textOf(speech, tag));
+    await state.session.commentAs(speech.author, subject, text);
   } finally {
-    // If the tool call did not run there and then, nothing accounts for the comment. A terminal
-    // takes the prompt, but plays no script.
-    const hasCalled = before.calls === undefined || shellCalls?.().length === before.calls + 1;
-    const hasRun =
-      hasCalled &&
-      prompts().length === before.prompts + 1 &&
-      journal.daemonLapses.length === before.lapses;
-    const byAgent = hasRun ? "yes" : "perhaps";
-    const links = [`#issuecomment-${subject.model.comments.at(-1)?.id}`];
+    const id = subject.model.comments.findLast(({ body }) => body === text)?.id;
+    // If the tool call did not run there and then, nothing accounts for the comment. Another turn
+    // may have gone first, or a terminal have taken the prompt, which plays no script.
+    const turns = state.session.daemon.agent.turns?.() ?? [];
+    const hasRun = turns.some((turn) => turn.text.includes(`comment ${id}.`) && turn.endedOn);
     journal.said.push({
       ...speech,
       tag,
-      links,
+      links: [`#issuecomment-${id}`],
       subject: pull,
-      atMs: before.atMs,
-      byAgent,
+      atMs,
+      byAgent: hasRun ? "yes" : "perhaps",
       threads: [],
     });
   }
