@@ -106,6 +106,28 @@ describe("on another branch", () => {
   });
 });
 
+test("a relayed turn gets another agent if the first ends during the last look at the checkout", async () => {
+  const daemon = await sessionOnFix();
+  const { session, git, agents, clock } = daemon;
+  git("switch", "main");
+  await relayHeld(daemon, session);
+
+  const { launch } = agents.transport;
+  vi.spyOn(agents.transport, "launch").mockImplementationOnce((request) => {
+    const agent = launch(request);
+    async function restore(id) {
+      setImmediate(() => [agent.close(), request.listener.exited("It crashed.")]);
+      return agent.restore(id);
+    }
+    return { ...agent, restore };
+  });
+  git("switch", "fix");
+  await clock.advance(QUEUE_RETRY_MS);
+  await daemon.untilIdle(session);
+  expect(agents.received()).toEqual(["Look around.", "CI failed."]);
+  expect((await session.describe()).lastFailure).toBeUndefined();
+});
+
 test("a row's head is the commit at the end of the last turn, whatever was committed since", async () => {
   const { session, git, turnOf, untilIdle, rowOf } = await sessionOnFix();
   await session.prompt("Commit, and hold.");

@@ -146,10 +146,12 @@ export function createTurnQueue(options: TurnQueueOptions): TurnQueue {
         if (typed === undefined) return holdBack(live, held);
         turn = typed;
       }
-      const mustStart = !pool.has(live.id);
+      if (turn.relayed && !pool.has(live.id)) {
+        // A start takes seconds, in which the person may take the checkout.
+        await waker.wake(session, { unlessHeld: true });
+        if ((await checkout.holdReason(session)) || !lives.isCurrent(live)) return GO_ON;
+      }
       const agent = await waker.wake(session, { unlessHeld: turn.relayed });
-      // A start takes seconds, in which the person may have taken the checkout.
-      if (mustStart && turn.relayed && (await checkout.holdReason(session))) return GO_ON;
       if (lives.isCurrent(live) && isQueued(turn)) await runner.run(live, { session, turn, agent });
       return GO_ON;
     } catch (error) {
