@@ -8,6 +8,18 @@ test("a secondary limit is waited out even when the spent quota resets sooner", 
   expect(await play({}, steps)).toContain("403 wait until");
 });
 
+const limit = (form, minutes) => ({ do: "limit", form, minutes });
+const run = { do: "run" };
+const backOff = [limit("unannounced", 3), poll, poll];
+
+test.for([
+  ["a spent quota outlasts a secondary limit", [limit("quota", 3), limit("unannounced", 1), run]],
+  ["the wait for a limit has doubled twice", [...backOff, ...backOff, poll]],
+])("a comment's author goes unchecked while %s", async ([, limits]) => {
+  const waiting = [bind(0), { do: "fill", session: 0 }, comment, poll];
+  expect(await play({}, [...waiting, ...limits, poll, poll])).toContain("is delivered");
+});
+
 test("a prompt that is sent again does not overtake a rate limit that another met at its session", async () => {
   const unclear = [bind(0), trap("prompt", "request-lost"), poll, { do: "push", pull: 0 }, poll];
   const other = [bind(0, 1), { ...comment, subject: 1 }];

@@ -15,6 +15,7 @@ import { isOwedToSession } from "./accounted.ts";
 import { hasCause } from "./causes.ts";
 
 const USUAL_WAKES_PER_HOUR = 30;
+const LONGEST_BACKOFF_MS = 16 * MINUTE_MS;
 
 /**
  * What two faultless polls have shown is an event by the end of the second. And no event waits through
@@ -109,6 +110,20 @@ function hasHappened({ evidence, poll }: Wait, ...kinds: string[]): boolean {
   return evidence.deeds.some((deed) => kinds.includes(deed.do) && deed.atMs <= poll.atMs);
 }
 
+/** A refusal can hold requests for longer than it says: in a row of them, or beside a spent quota. */
+function cannotAskGitHub(wait: Wait): boolean {
+  const { evidence, poll } = wait;
+  const asked = evidence.calls.filter(
+    ({ daemon, step }) => daemon === undefined && step <= poll.step,
+  );
+  const refusal = asked.findLast(({ exchange }) => exchange?.wait);
+  const isBackingOff =
+    refusal !== undefined &&
+    refusal.step === asked.at(-1)?.step &&
+    poll.atMs - refusal.sentAtMs < LONGEST_BACKOFF_MS;
+  return isBackingOff || hasHappened(wait, "access");
+}
+
 function waitedUnder(limitMs: number): (wait: Wait) => boolean {
   return ({ event, poll }) => poll.atMs - Date.parse(event.detectedAt) < limitMs;
 }
@@ -147,7 +162,7 @@ function isLaneAtWork(wait: Wait): boolean {
       (!evidence.sessions.has(sessionId) &&
         (heard?.status === 202 || ["queued", "running"].includes(String(fieldOf(heard, "state"))))),
   );
-  return isGoing || wasTurnedAway(wait) || hasHappened(wait, "access") || metFaultOfModel(wait);
+  return isGoing || wasTurnedAway(wait) || cannotAskGitHub(wait) || metFaultOfModel(wait);
 }
 
 /** For each reason that an event may wait with for long, what must be so. Any other is no reason. */
@@ -164,8 +179,8 @@ const GROUNDS: Partial<Record<Event["reason"], (wait: Wait) => boolean>> = {
       wait.evidence.shellCalls.some((call) => call.permission)),
   session_unavailable: (wait) => wasTurnedAway(wait) || couldNotAttribute(wait),
   send_unclear: wasTurnedAway,
-  snapshot_incomplete: (wait) => wait.isPartial || hasHappened(wait, "access"),
-  sender_unchecked: (wait) => hasHappened(wait, "access"),
+  snapshot_incomplete: (wait) => wait.isPartial || cannotAskGitHub(wait),
+  sender_unchecked: cannotAskGitHub,
   binding_expected: waitedUnder(5 * MINUTE_MS),
   authorship_unclear: waitedUnder(10 * MINUTE_MS),
   ci_running: (wait) => wait.evidence.setUp.reruns === true && waitedUnder(30 * MINUTE_MS)(wait),
