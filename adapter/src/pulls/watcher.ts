@@ -242,11 +242,10 @@ export function createWatcher(
       if (!lines.has(id)) lines.set(id, runLine(id, round));
     }
     if (Math.abs(clock.now() - forgotAtMs) >= HOUR_MS) {
-      let hasMore = false;
       await step("forget old events", () => {
-        hasMore = forgetOldEvents(context);
+        const hasMore = forgetOldEvents(context);
+        if (!hasMore) forgotAtMs = clock.now();
       });
-      if (!hasMore) forgotAtMs = clock.now();
     }
     health.notePoll();
     return [...lines.values(), step("list new events", () => readNotifications(round))];

@@ -299,6 +299,16 @@ test("a full disk is listed until a write has worked", async () => {
   expect(await kinds(world)).toEqual([]);
 });
 
+test("a full disk that the hourly clean-up met leaves the list once there is room", async () => {
+  const { world } = await followedPr();
+  world.clock.jump(HOUR_MS);
+  world.adapter.disk.atCommit = () => "fail";
+  await world.poll();
+  world.adapter.disk.atCommit = () => "commit";
+  await world.poll(3);
+  expect(await kinds(world)).toEqual([]);
+});
+
 test("one of two daemons that hangs is an item within 2 s, and hides nothing of the other's", async () => {
   const { world, pr } = await followedPr({ daemons: 2 });
   await unwrap(world.channels.POST("/channels/pause", { body: { pr: pr.url } }));
