@@ -77,6 +77,7 @@ export function createPullChannel(
   const reruns = createReruns(inbox, forge, clock, config.rerunFailed);
   const publicLane = createPublicLane?.(inbox);
   const toPublic = publicLane && createToPublic(inbox, { gate, screen, sender }, publicLane);
+  const standingInPublic = (): string[] => publicLane?.standing() ?? [];
   const shared = { inbox, followers, watchList, scheduler, sender, toPublic };
   const places = createPlaces({
     latest: followers.latest,
@@ -148,10 +149,12 @@ export function createPullChannel(
     },
     status(): ChannelHealth {
       const { problems, ...facts } = health.status();
-      const all = new Set([...problems, ...(publicLane?.problems() ?? [])]);
-      return { ...facts, ...forge.limits?.(), problems: [...all] };
+      return { ...facts, ...forge.limits?.(), problems: [...problems, ...standingInPublic()] };
     },
-    troubles: () => ({ standing: health.standing(), pollEveryMs: pollInterval }),
+    troubles: () => ({
+      standing: [...health.standing(), ...standingInPublic()],
+      pollEveryMs: pollInterval,
+    }),
     receiveWebhook: async (request) =>
       webhooks
         ? webhooks.fetch(request)

@@ -97,6 +97,29 @@ test("a token that is revoked while all is well is listed at the next poll, and 
   expect((await onlyItem(world)).id).toBe(id);
 });
 
+test("a token that cannot read notifications is listed at once, and hides no outage", async () => {
+  const github = { tokenKind: "fine-grained" } as const;
+  const { world } = await followedPr({ channel: { publicReplies: true }, github });
+  expect((await onlyItem(world)).cause).toMatch(/^github: .*cannot read notifications/);
+
+  world.github.fail({ kind: "status", status: 502 }, { times: Infinity });
+  await world.poll(3);
+  expect((await world.attention()).map(({ cause }) => cause)).toEqual([
+    expect.stringContaining("cannot read notifications"),
+    expect.stringContaining("502"),
+  ]);
+});
+
+test("notifications that keep failing are listed, though all else is well", async () => {
+  const { world } = await followedPr({ channel: { publicReplies: true } });
+  const when = ({ path }: { path: string }) => path.startsWith("/notifications");
+  world.github.fail({ kind: "status", status: 502 }, { when, times: 4 });
+  await world.poll(4);
+  expect((await onlyItem(world)).cause).toMatch(/^github: Notifications could not be read/);
+  await world.poll(2);
+  expect(await kinds(world)).toEqual([]);
+});
+
 test("a follower's lost history is one item, with the command that mends it", async () => {
   const { world, pr, session } = await followedPr();
   world.daemon.agent.refuseRestore("missing");

@@ -12,8 +12,8 @@ import type { Sender } from "./send.ts";
 
 /** What routing needs of the public lane. */
 export interface PublicLane {
-  /** Stores what the notifications hold, then marks those threads read. */
-  read(viewer: string): Promise<void>;
+  /** Stores what the notifications hold, then marks those threads read. Returns or throws its trouble. */
+  read(viewer: string): Promise<string | undefined>;
   /** Groups events that were routed here, and passed the gate, into messages. */
   compose(input: {
     subject: Subject;
@@ -22,12 +22,12 @@ export interface PublicLane {
     events: InboxEvent<Said>[];
   }): { events: InboxEvent<Said>[]; message: Omit<Message, "id"> }[];
   chat: Chat;
-  /** What is wrong now, and what to do about it. */
-  problems(): string[];
+  /** The problems that no later poll will end, each with what to do about it. */
+  standing(): string[];
 }
 
 export interface ToPublic {
-  read(): Promise<void>;
+  read(): Promise<string | undefined>;
   /** Hands events to the lane's chat. The same commit takes them out of routing. */
   deliver(subject: StoredSubject, events: InboxEvent<Said>[]): Promise<void>;
   /** Moves each public message on, and copies how far it has come to its events. */
@@ -78,9 +78,9 @@ export function createToPublic(
     }
   }
 
-  async function read(): Promise<void> {
+  async function read(): Promise<string | undefined> {
     const viewer = gate.viewer();
-    if (viewer !== undefined) await lane.read(viewer);
+    return viewer === undefined ? undefined : lane.read(viewer);
   }
 
   return { read, deliver, advance };

@@ -8,7 +8,8 @@ type Item = Schemas["AttentionItem"];
 const AT_ONCE = ["hourly_limit", "usage_limit", "agent_logged_out", "session_lost"];
 const BEHIND_A_TURN = ["session_busy", "queue_full", "waits_for_person", "public_queue"];
 /** Only a fault leaves one of these. */
-const FAULT_KINDS = ["daemon", "channel", "unreadable", "setup", "notify"];
+const FAULT_KINDS = ["daemon", "unreadable", "setup", "notify"];
+const DENIED = "cannot read notifications";
 
 /** Whatever has waited past its time, or needs a person, is on the list, and nothing else is. */
 export function* attention(evidence: Evidence): Iterable<string> {
@@ -95,6 +96,8 @@ function hasGround(evidence: Evidence, glance: Glance, item: Item): boolean {
       );
     case "storage":
       return [...lapses, ...daemonLapses].some(({ died }) => !died);
+    case "channel":
+      return !isCalm || (evidence.setUp.token === "fine-grained" && item.cause.includes(DENIED));
     default:
       return !(isCalm && FAULT_KINDS.includes(item.kind));
   }

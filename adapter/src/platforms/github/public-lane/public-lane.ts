@@ -30,11 +30,11 @@ export function createPublicLane(
     ...createCommentTransport(issueComments(api), context.clock),
   });
   return {
-    read(viewer: string): Promise<void> {
+    read(viewer: string): Promise<string | undefined> {
       mention = `@${viewer} `;
       return reader.read(viewer);
     },
-    problems: reader.problems,
+    standing: reader.standing,
     // A named task belongs to one sender, so then no two comments share a prompt.
     compose: (input) => composeMessages(input, { batching: !multiSession }),
     chat: withReactions(chat, context, api.http),

@@ -1,5 +1,6 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { ChannelContext } from "../../../channels/channel.ts";
+import type { PublicLane } from "../../../pulls/deliver/to-public.ts";
 import { type Failure, isOutOfReach } from "../../../pulls/forge/answer.ts";
 import { isSecondOver } from "../../../pulls/forge/time.ts";
 import { createIntake, type ThreadTaker } from "./intake.ts";
@@ -17,32 +18,22 @@ const CANNOT_READ =
   "This token cannot read notifications, so nothing is answered in public. Private delivery is " +
   "not affected. Use a classic token with the repo scope, or useLocalGh; or set publicReplies: false.";
 
-interface NotificationReader {
-  read(viewer: string): Promise<void>;
-  problems(): string[];
-}
-
 export function createNotificationReader(
   { clock, log, waits }: Pick<ChannelContext, "clock" | "log" | "waits">,
   taker: ThreadTaker,
-): NotificationReader {
+): Pick<PublicLane, "read" | "standing"> {
   const { api, inbox } = taker;
   const intake = createIntake(taker);
   const createdAtMs = clock.now();
   let validator: { lastModified: string; atMs: number } | undefined;
-  let deniedAtMs = Number.NEGATIVE_INFINITY;
-  let problem: string | undefined;
+  let deniedAtMs: number | undefined;
+  /** That of the last read, which lasts through the wait for the next. */
+  let trouble: string | undefined;
 
-  function report(next: string | undefined): void {
-    if (next !== undefined && next !== problem) log.warn({ problem: next }, "Public lane");
-    problem = next;
-  }
-
-  function reportFailure(failure: Failure): void {
-    validator = undefined;
+  function troubleOf({ cause, message }: Failure): string | undefined {
     // The channel itself reports a rate limit, and a token that is refused everything.
-    if (failure.cause === "limited" || failure.cause === "rejected") return;
-    report(`Notifications could not be read, and are tried again. ${failure.message}`);
+    if (cause === "limited" || cause === "rejected") return undefined;
+    return `Notifications could not be read, and are tried again. ${message}`;
   }
 
   /** The lane begins when it is first turned on: the user's backlog is not answered. */
@@ -59,33 +50,43 @@ export function createNotificationReader(
     return intake.hasNewlyApproved() ? undefined : validator.lastModified;
   }
 
-  async function read(viewer: string): Promise<void> {
+  async function readNow(viewer: string): Promise<Failure | undefined> {
     const nowMs = clock.now();
     const askedAtMs = api.timeAt(nowMs);
-    if (waits.until(POLL_SCOPE) !== undefined || Math.abs(nowMs - deniedAtMs) < HOUR_MS) return;
     const sinceMs = windowStartMs(askedAtMs);
     const listing = await listThreads(api.http, sinceMs, ifModifiedSince(askedAtMs));
     if (!listing.ok) {
-      if (!isOutOfReach(listing)) return reportFailure(listing);
+      if (!isOutOfReach(listing)) return listing;
+      if (deniedAtMs === undefined) log.warn({ problem: CANNOT_READ }, "Public lane");
       deniedAtMs = nowMs;
-      return report(CANNOT_READ);
+      return undefined;
     }
 
+    deniedAtMs = undefined;
     const { threads, lastModified, pollIntervalMs } = listing.value;
     waits.hold(POLL_SCOPE, nowMs + pollIntervalMs);
-    if (threads === undefined) return report(undefined);
+    if (threads === undefined) return undefined;
     validator = undefined;
     const taken = await intake.takeAll(threads, { viewer, sinceMs, askedAtMs });
-    if (!taken.ok) return reportFailure(taken);
+    if (!taken.ok) return taken;
 
-    report(undefined);
     // A repository that waits for approval keeps the window open, so its threads can be read again.
     if (taken.value === "done")
       inbox.marks.set("notifications", Math.max(sinceMs, askedAtMs - OVERLAP_MS));
     if (lastModified !== undefined && isSecondOver(Date.parse(lastModified), askedAtMs)) {
       validator = { lastModified, atMs: askedAtMs };
     }
+    return undefined;
   }
 
-  return { read, problems: () => (problem === undefined ? [] : [problem]) };
+  async function read(viewer: string): Promise<string | undefined> {
+    const isDenied = deniedAtMs !== undefined && Math.abs(clock.now() - deniedAtMs) < HOUR_MS;
+    if (isDenied || waits.until(POLL_SCOPE) !== undefined) return trouble;
+    const failure = await readNow(viewer);
+    if (failure) validator = undefined;
+    trouble = failure && troubleOf(failure);
+    return trouble;
+  }
+
+  return { read, standing: () => (deniedAtMs === undefined ? [] : [CANNOT_READ]) };
 }

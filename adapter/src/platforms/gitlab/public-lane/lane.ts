@@ -108,11 +108,11 @@ export function createPublicLane(
 
   return {
     chat,
-    async read(): Promise<void> {
+    async read(): Promise<undefined> {
       me = valueOrThrow(await client.user()).username;
       await readTodos(me).finally(() => conversations.clear());
     },
-    problems: () => [],
+    standing: () => [],
     // One message for each note, so that no prompt mixes internal words with others.
     compose: ({ subject, showTitle, viewer, events }) =>
       events.map((event) => {
