@@ -60,6 +60,16 @@ test("a comment for the public lane says why it waits behind one that met an out
   expect(timeline.match(/is published/g)).toHaveLength(2);
 });
 
+test("a usage limit whose hold is stored only after the faults have stopped is waited out", async () => {
+  const limited = [bind(0), { do: "model", fault: "usage_limit" }, comment, ...Array(8).fill(poll)];
+  const stories = [];
+  for (const skip of [3, 4, 5]) {
+    const fullDisk = { do: "trap-commit", side: "daemon", skip, fate: "fail", again: false };
+    stories.push(await play({}, [...limited, fullDisk, poll]));
+  }
+  expect(stories).toContainEqual(expect.stringMatching(/the faults stop.*200 failed/s));
+});
+
 test("a session whose start then fails holds the last place meanwhile", async () => {
   const mentions = [0, 1].map((subject) => ({ ...comment, subject, addressed: true }));
   const fullDisk = { do: "trap-commit", side: "daemon", skip: 0, fate: "fail", again: false };

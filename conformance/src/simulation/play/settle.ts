@@ -148,4 +148,10 @@ async function pollUntilStill(
   return events;
 }
 
-const WAITS_FOR_TIME = ["hourly_limit", "authorship_unclear", "ci_running", "model_unavailable"];
+const WAITS_FOR_TIME = [
+  "hourly_limit",
+  "authorship_unclear",
+  "ci_running",
+  "model_unavailable",
+  "usage_limit",
+];
