@@ -17,10 +17,13 @@ test("a permission that is first asked for while the list is read need not be on
   await play({ lanes: "both" }, steps);
 });
 
-test("a daemon that dies while the list is read need not be on it", async () => {
+test("a daemon that dies while the list is read need not be on it, and its request may be", async () => {
+  const asks = [bind(1, 1), { ...comment, subject: 1, turn: "ask" }];
   const bot = { ...comment, author: "helper[bot]", addressed: true };
   const busy = [{ do: "hold", session: 0 }, poll, bot, { do: "push", pull: 0 }, bind(0), poll];
   const opened = [terminal("open-claude"), terminal("wake-limit"), comment, poll];
   const crash = { do: "trap-commit", side: "daemon", skip: 6, fate: "crash-before", again: false };
-  await play({ profile: "sessions" }, [...busy, ...opened, crash, terminal("type")]);
+  const steps = [...busy, ...opened, crash, terminal("type")];
+  await play({ profile: "sessions" }, steps);
+  await play({ profile: "sessions", lanes: "both" }, [...asks, ...steps]);
 });

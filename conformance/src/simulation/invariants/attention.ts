@@ -88,7 +88,7 @@ function hasGround(evidence: Evidence, glance: Glance, item: Item): boolean {
     case "permission":
       // A turn that was parked keeps its request, though its agent has ended.
       return (
-        glance.asking.includes(String(item.sessionId)) ||
+        [...glance.askedBefore, ...glance.asking].includes(String(item.sessionId)) ||
         (evidence.setUp.tightLimits &&
           shellCalls.some(
             (call) => call.sessionId === item.sessionId && call.permission === "dropped",

@@ -11,7 +11,7 @@ export interface Glance {
   paused: number[];
   /** The sessions whose agent waits for a permission. */
   asking: string[];
-  /** Those that did before the look. One that began during it may have come too late for the list. */
+  /** Those that did before the look. One that began or ended during it may be on the list or not. */
   askedBefore: string[];
   /** A daemon is down. */
   isDaemonDown: boolean;
