@@ -38,6 +38,8 @@ export function createWatchList(
 ): WatchList {
   const { host } = forge;
   const createdAtMs = clock.now();
+  /** By the last look-up. Access can have come back since an older one, so that proves nothing. */
+  let missingNow = new Set<string>();
 
   function sync(snapshot: Snapshot): void {
     const nowMs = clock.now();
@@ -66,17 +68,20 @@ export function createWatchList(
   }
 
   async function resolve(): Promise<string | undefined> {
-    const watches = inbox.watches.unresolved();
+    // Of one pull request's names, the first that is linked says since when things are news.
+    const watches = inbox.watches.unresolved().sort((a, b) => a.sinceMs - b.sinceMs);
     if (watches.length === 0) return undefined;
     let trouble: string | undefined;
     const answers = await forge.findPulls(watches);
+    missingNow = new Set();
     inbox.transaction(() => {
       watches.forEach((watch, index) => {
         const answer = answers[index];
         if (answer?.ok) link(watch, answer.value);
-        else if (answer && isOutOfReach(answer))
+        else if (answer && isOutOfReach(answer)) {
           inbox.watches.save({ ...watch, missing: answer.message });
-        else trouble = answer?.message;
+          missingNow.add(nameKey(watch));
+        } else trouble = answer?.message;
       });
     });
     return trouble;
@@ -121,7 +126,7 @@ export function createWatchList(
       const watch = watches.find(({ repository }) => repository === address.repository);
       const named = address.repository === details.repository.toLowerCase();
       if (watch?.subjectId ? watch.subjectId === id : named) found.followers.push(follower);
-      else if (!watch?.subjectId && !watch?.missing) found.uncertain = true;
+      else if (!watch?.subjectId && !missingNow.has(nameKey(address))) found.uncertain = true;
       if (watch?.subjectId === id && watch.endedMs === null) found.isWatched = true;
     }
     return found;

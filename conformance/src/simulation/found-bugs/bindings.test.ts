@@ -21,3 +21,16 @@ test("a bind that must wake its session can land after an unbind that began late
   const timeline = await play({ daemons: 2 }, steps);
   expect(timeline).toMatch(/meanwhile, session 0 unbinds.*meanwhile, session 0 binds/s);
 });
+
+test("a name that was out of reach sends nothing public once GitHub cannot be asked about it", async () => {
+  const hidden = [bind(0), { do: "rename" }, { do: "access" }, poll, { do: "access" }];
+  const mention = [{ ...comment, addressed: true }, trap("query", "request-lost"), poll];
+  expect(await play({ lanes: "both" }, [...hidden, ...mention])).toContain("to session 0: 202");
+});
+
+test("news begins with the earliest of the names that are explained together", async () => {
+  // The second name sorts before the first.
+  const first = [{ do: "move-base" }, { do: "rename" }, bind(0), { do: "access" }, poll];
+  const steps = [...first, comment, poll, { do: "rename" }, bind(1)];
+  expect(await play({ profile: "sessions" }, steps)).toContain("is delivered");
+});
