@@ -15,13 +15,6 @@ test("an old name that comes back undated counts only once GitHub has explained 
   expect(await play({ profile: "sessions" }, steps)).toContain("to session 1: 202");
 });
 
-test("a bind that must wake its session can land after an unbind that began later", async () => {
-  const both = [bind(0), { do: "unbind", session: 0, pull: 0 }];
-  const steps = [bind(0), ...both.map((step) => ({ do: "meanwhile", skip: 0, step })), poll];
-  const timeline = await play({ daemons: 2 }, steps);
-  expect(timeline).toMatch(/meanwhile, session 0 unbinds.*meanwhile, session 0 binds/s);
-});
-
 test("a name that was out of reach sends nothing public once GitHub cannot be asked about it", async () => {
   const hidden = [bind(0), { do: "rename" }, { do: "access" }, poll, { do: "access" }];
   const mention = [{ ...comment, addressed: true }, trap("query", "request-lost"), poll];

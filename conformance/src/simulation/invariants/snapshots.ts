@@ -37,18 +37,12 @@ function* compare(evidence: Evidence): Iterable<Comparison> {
   }
 }
 
-function lastEndOf(deeds: Deed[]): number {
-  return Math.max(...deeds.map(({ atMs, doneAtMs }) => doneAtMs ?? atMs));
-}
-
 function replay(deeds: Deed[], atMs: number): Pick<Comparison, "isActive" | "bound"> {
   const bound = new Map<string, boolean | undefined>();
   let isActive: boolean | undefined = true;
   let mayBeDeleted = false;
-  for (const [index, deed] of deeds.entries()) {
-    const { do: what, url = "", doneAtMs = Infinity } = deed;
-    // Of two deeds that overlap, either can take effect last.
-    const isSure = doneAtMs < atMs && lastEndOf(deeds.slice(0, index)) < deed.atMs;
+  for (const { do: what, url = "", doneAtMs = Infinity } of deeds) {
+    const isSure = doneAtMs < atMs;
     if (what === "bind") bound.set(url, isSure ? true : undefined);
     // Whether and when a create binds is for `auto-bound` to judge. It undoes no unbind.
     if (what === "gh-creates" && !bound.has(url)) bound.set(url, undefined);
@@ -108,6 +102,5 @@ function hasFalseActivity(
     all.some((deed) => ["hold", "fill", "break-catalog", "terminal", "switch"].includes(deed.do)) ||
     shellCalls.some(({ permission }) => permission !== undefined);
   if (!isInProcess || daemonLapses.length > 0 || mayHaveWaited) return false;
-  if (deeds.at(-1)?.doneAtMs === undefined) return false;
-  return Date.parse(row?.updatedAt ?? "") > lastEndOf(deeds);
+  return Date.parse(row?.updatedAt ?? "") > (deeds.at(-1)?.doneAtMs ?? Infinity);
 }
