@@ -4,10 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { channelsSchema, createAdapter } from "@homeward/adapter";
-import { openDatabase, silentLog, systemClock } from "@homeward/base";
+import { openDatabase, silentLog } from "@homeward/base";
+import { createVirtualClock } from "@homeward/conformance/world";
 import { type ClientOptions, createClient, streamEvents, unwrap } from "@homeward/sdk";
 import { createAcpTransport, createDaemon, createMemoryMachine } from "@homeward/server";
 import { SAMPLE_CHANNEL } from "./sample-story.ts";
+
+/** Some answers depend on the time, so the date of a test must not reach them. Each sample has just ended. */
+const READ_AT_MS = Date.UTC(2027, 0, 4, 9, 20);
 
 export interface Stored {
   /** What the routes say of everything in the databases. */
@@ -24,7 +28,7 @@ export async function readStored(folder: string): Promise<Stored> {
   using scratch = mkdtempDisposableSync(join(tmpdir(), "homeward-stored-"));
   using daemonDatabase = openCopy(folder, scratch.path, "daemon.db");
   using adapterDatabase = openCopy(folder, scratch.path, "adapter.db");
-  const ports = { clock: systemClock, newId: randomUUID, log: silentLog };
+  const ports = { clock: createVirtualClock(READ_AT_MS), newId: randomUUID, log: silentLog };
   const token = randomUUID();
   const { app } = createDaemon({
     ...ports,

@@ -49,9 +49,32 @@ export async function playSample(): Promise<{ world: World; pr: StubPull; workin
   return { world, pr, working };
 }
 
-/** Saves both of that story's databases. */
+/** What format 1 had no place for: a terminal and its turn, a look-up that waits, and a hold. */
+async function playOn(world: World): Promise<void> {
+  const { agent, clone, terminals, workspace } = world.daemon;
+  const [pr, unbound] = [world.openPull(), world.openPull()];
+  const session = await world.startSession();
+  await session.bind(pr);
+  const terminal = terminals.open("claude", agent.conversationOf(session.id) ?? "", workspace);
+  await terminal.announce();
+  pr.comment("reviewer", "This one goes to a terminal.");
+  await world.poll(2);
+  await terminal.quit();
+
+  clone.isGhDown = true;
+  const command = `cd ${clone.addTree(unbound)} && gh pr create --fill`;
+  agent.on("Open it.", { kind: "shell", command, result: { output: unbound.url, exitCode: 0 } });
+  await (await world.startSession()).type("Open it.");
+
+  agent.on("logged out", { kind: "fail", message: "Log in first.", cause: "login" });
+  pr.comment("reviewer", "This one finds the agent logged out.");
+  await world.poll(3);
+}
+
+/** Saves both databases at the end of the whole story. */
 export async function saveSample(folder: string): Promise<void> {
   const { world } = await playSample();
+  await playOn(world);
   for (const [name, { disk }] of Object.entries({ daemon: world.daemon, adapter: world.adapter })) {
     disk.database.prepare("VACUUM INTO ?").run(join(folder, `${name}.db`));
   }
