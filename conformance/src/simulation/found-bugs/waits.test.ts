@@ -77,3 +77,13 @@ test("a session whose start then fails holds the last place meanwhile", async ()
   const timeline = await play({ lanes: "public", tightLimits: true }, steps);
   expect(timeline).toMatch(/storage_unavailable\n.*session_limit_exceeded/);
 });
+
+test("settling goes on while the public lane voids a key, which changes no event's reason", async () => {
+  const mention = (subject) => ({ ...comment, subject, addressed: true });
+  const unclear = [trap("prompt", "adapter-dies-before", 1), trap("prompt", "response-lost"), poll];
+  const down = { do: "kill-daemon", daemon: 0, downForPolls: 2 };
+  const full = [{ do: "fill", session: 1 }, mention(1), down, poll, poll, mention(2), poll];
+  const steps = [poll, comment, poll, ...unclear, ...full];
+  const timeline = await play({ lanes: "public", tightLimits: true }, steps);
+  expect(timeline).toMatch(/200 voided.*\(words2x on #2\).*: 202.*the long turns end/s);
+});

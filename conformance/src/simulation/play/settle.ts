@@ -1,5 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from "@homeward/base";
 import type { Schemas } from "@homeward/sdk";
+import type { Route } from "../scenario/scenario.ts";
 import { LATE_AT_DAEMON_MS } from "./effects.ts";
 import { type Glance, glance } from "./glance.ts";
 import type { Call } from "./journal.ts";
@@ -19,6 +20,7 @@ const QUIET_MS = HOUR_MS + MINUTE_MS;
 const SETTLING_POLL_MS = 2 * MINUTE_MS;
 const MAX_VISITS = 4;
 const BEHIND_A_SESSION = ["session_busy", "queue_full", "waits_for_person", "public_queue"];
+const MOVES: Route[] = ["create", "resume", "settle", "detach", "prompt", "post"];
 
 type Events = Schemas["ChannelEvent"][];
 
@@ -126,6 +128,11 @@ function isStillOnItsWay({ fault, served }: Call): boolean {
   return fault === "request-delayed" && served === undefined;
 }
 
+/** A public reply takes several of these, and most leave its event with the same reason. */
+function isMove({ route, heard }: Call): boolean {
+  return MOVES.includes(route) && heard !== undefined && heard.status < 300;
+}
+
 async function pollUntilStill(
   run: Run,
   wire: Wire,
@@ -140,7 +147,8 @@ async function pollUntilStill(
     events = await world.events();
     noteWaiting(run, events);
     const wasHelped = await help?.();
-    const state = events.map(({ reason, sessionId }) => reason + sessionId).join();
+    const moves = run.journal.calls.filter(isMove).length;
+    const state = `${moves} ${events.map(({ reason, sessionId }) => reason + sessionId)}`;
     if (events.some(({ reason }) => WAITS_FOR_TIME.includes(reason))) world.clock.jump(QUIET_MS);
     else if (state === before && !wasHelped) break;
     before = wasHelped ? undefined : state;
