@@ -33,3 +33,10 @@ test.each([
   const both = [first, second].map((step) => ({ do: "meanwhile", skip: 0, step }));
   expect(await play({ daemons: 2 }, [bind(0), ...both, poll])).toMatch(order);
 });
+
+test("a session whose first turn a crash kept from its agent waits for a person", async () => {
+  const fault = (fate, skip) => ({ do: "trap-commit", side: "daemon", skip, fate, again: false });
+  const blank = [fault("fail", 4), { do: "sleep", session: 0 }, bind(0)];
+  const cutShort = [fault("crash-after", 4), { do: "type", session: 0 }];
+  expect(await play({}, [...blank, ...cutShort, comment])).toContain("is waiting (session_lost)");
+});

@@ -7,6 +7,7 @@ import {
   isAbout,
   isEjection,
   isWatchEvent,
+  metFault,
 } from "../model/evidence.ts";
 import type { Look } from "../model/looks.ts";
 import { showsNoFollower } from "../model/names.ts";
@@ -87,11 +88,11 @@ function wasAnswered({ evidence: { received, unanswered }, prompts }: Case): boo
 }
 
 /** An agent did meet this fault, and the last snapshot still has its hold. */
-function isHeldFor({ evidence: { calls, marks, step } }: Case, cause: string): boolean {
-  const rows = calls
-    .filter((call) => call.route === "snapshot" && call.step === step)
+function isHeldFor({ evidence }: Case, cause: string): boolean {
+  const rows = evidence.calls
+    .filter((call) => call.route === "snapshot" && call.step === evidence.step)
     .flatMap(({ heard }) => (fieldOf(heard, "bindings") ?? []) as Schemas["PrBinding"][]);
-  return marks.has(`fault: model ${cause}`) && rows.some(({ hold }) => hold?.cause === cause);
+  return metFault(evidence, cause) && rows.some(({ hold }) => hold?.cause === cause);
 }
 
 function isRefused({ evidence, words, endedAtMs }: Case): boolean {

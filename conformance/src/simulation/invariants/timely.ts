@@ -5,6 +5,7 @@ import {
   isAbout,
   isEjection,
   isWatchEvent,
+  metFault,
   nameOf,
 } from "../model/evidence.ts";
 import { boundsOf } from "../model/transitions.ts";
@@ -189,7 +190,7 @@ const GROUNDS: Partial<Record<Event["reason"], (wait: Wait) => boolean>> = {
   usage_limit: metFaultOfModel,
   model_unavailable: metFaultOfModel,
   agent_logged_out: metFaultOfModel,
-  session_lost: ({ evidence }) => evidence.marks.has("fault: model lost_history"),
+  session_lost: ({ evidence }) => metFault(evidence, "lost_history"),
   paused: ({ evidence, event }) => hasCause(evidence, event),
   sender_unapproved: ({ evidence }) => evidence.setUp.token === "contributor",
 };

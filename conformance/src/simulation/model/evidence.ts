@@ -59,6 +59,14 @@ export function gatherEvidence(played: Played, features: string[]): Evidence {
   };
 }
 
+/** An agent has no history of a session whose first turn a crash kept from it, and no daemon can know that it did nothing. */
+export function metFault({ marks, sessions, turns, daemonLapses }: Played, cause: string): boolean {
+  if (marks.has(`fault: model ${cause}`)) return true;
+  const isBlank = (id: string): boolean => !turns.some(({ sessionId }) => sessionId === id);
+  const hasDied = daemonLapses.some(({ died }) => died);
+  return cause === "lost_history" && hasDied && sessions.keys().some(isBlank);
+}
+
 export function isAbout({ kind, url, summary }: Event, { links, tag }: Said): boolean {
   // A comment and its edit have one link.
   return links.some((link) => url.endsWith(link)) && (kind !== "comment" || summary.includes(tag));
