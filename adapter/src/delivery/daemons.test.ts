@@ -14,7 +14,7 @@ const refusal = (status, code, seconds?) => () =>
   );
 
 /** `answers` goes by the last word of a request's path. */
-function begin(answers: object, prompts = "relayed") {
+function begin(answers: object, prompts = "relayed", onGone = undefined) {
   const clock = createTestClock();
   const requests = [];
   const ends = new Map();
@@ -39,7 +39,7 @@ function begin(answers: object, prompts = "relayed") {
     token: "t",
     relayCredential: "relay-secret",
   }));
-  const daemons = connectDaemons({ daemons: addresses, fetch, clock, waits }, prompts);
+  const daemons = connectDaemons({ daemons: addresses, fetch, clock, waits }, prompts, onGone);
   return { clock, requests, daemons, answers, ends };
 }
 
@@ -249,4 +249,22 @@ test("a refusal that names no time stores no wait, and a command may take its ti
   await daemons.settle(session, "k");
   expect([...ends]).toEqual([]);
   expect(await daemons.runShell(session, "make")).toMatchObject({ outcome: "ok" });
+});
+
+test("a session that answers gone to a prompt or a settle is reported, and no other", async () => {
+  const gone = [];
+  const archived = refusal(409, "session_archived");
+  const answers = { prompt: { promptId: "p" }, settle: refusal(503, "shutting_down") };
+  const { daemons } = begin(answers, "relayed", (who, { code }) => gone.push([who, code]));
+  const askBoth = async () => [
+    (await daemons.prompt({ session, key: "k", text: "Hi." })).outcome,
+    (await daemons.settle(session, "k")).outcome,
+  ];
+  expect(await askBoth()).toEqual(["delivered", "unavailable"]);
+  expect(gone).toEqual([]);
+
+  Object.assign(answers, { prompt: archived, settle: archived });
+  expect(await askBoth()).toEqual(["gone", "gone"]);
+  expect(gone).toEqual(Array(2).fill([session, "session_archived"]));
+  expect(await begin(answers).daemons.settle(session, "k")).toMatchObject({ outcome: "gone" });
 });
