@@ -23,6 +23,25 @@ async function sessionOnFix(fields = {}) {
   return { ...daemon, session };
 }
 
+/** A relayed turn waits for the checkout, which then comes back. `meanwhile` runs as its agent restores. */
+async function releaseHeldTurn(daemon, meanwhile) {
+  const { session, git, agents, clock } = daemon;
+  git("switch", "main");
+  await relayHeld(daemon, session);
+
+  const { launch } = agents.transport;
+  vi.spyOn(agents.transport, "launch").mockImplementationOnce((request) => {
+    const agent = launch(request);
+    async function restore(id) {
+      meanwhile(agent, request);
+      return agent.restore(id);
+    }
+    return { ...agent, restore };
+  });
+  git("switch", "fix");
+  await clock.advance(QUEUE_RETRY_MS);
+}
+
 describe("on another branch", () => {
   test("a relayed turn waits, says why, wakes no agent, and runs once the person is back", async () => {
     const daemon = await sessionOnFix();
@@ -46,23 +65,12 @@ describe("on another branch", () => {
 
   test("a relayed turn waits on if the person leaves again while its agent restores", async () => {
     const daemon = await sessionOnFix();
-    const { session, git, agents, clock } = daemon;
-    git("switch", "main");
-    await relayHeld(daemon, session);
-
-    const { launch } = agents.transport;
+    const { session, git, agents } = daemon;
     const restored = Promise.withResolvers<void>();
-    vi.spyOn(agents.transport, "launch").mockImplementationOnce((request) => {
-      const agent = launch(request);
-      async function restore(id) {
-        git("switch", "main");
-        restored.resolve();
-        return agent.restore(id);
-      }
-      return { ...agent, restore };
+    await releaseHeldTurn(daemon, () => {
+      git("switch", "main");
+      restored.resolve();
     });
-    git("switch", "fix");
-    await clock.advance(QUEUE_RETRY_MS);
     await restored.promise;
     await expect.poll(() => agents.running.size).toBe(0);
     expect(agents.received()).toEqual(["Look around."]);
@@ -108,21 +116,10 @@ describe("on another branch", () => {
 
 test("a relayed turn gets another agent if the first ends during the last look at the checkout", async () => {
   const daemon = await sessionOnFix();
-  const { session, git, agents, clock } = daemon;
-  git("switch", "main");
-  await relayHeld(daemon, session);
-
-  const { launch } = agents.transport;
-  vi.spyOn(agents.transport, "launch").mockImplementationOnce((request) => {
-    const agent = launch(request);
-    async function restore(id) {
-      setImmediate(() => [agent.close(), request.listener.exited("It crashed.")]);
-      return agent.restore(id);
-    }
-    return { ...agent, restore };
-  });
-  git("switch", "fix");
-  await clock.advance(QUEUE_RETRY_MS);
+  const { session, agents } = daemon;
+  await releaseHeldTurn(daemon, (agent, request) =>
+    setImmediate(() => [agent.close(), request.listener.exited("It crashed.")]),
+  );
   await daemon.untilIdle(session);
   expect(agents.received()).toEqual(["Look around.", "CI failed."]);
   expect((await session.describe()).lastFailure).toBeUndefined();

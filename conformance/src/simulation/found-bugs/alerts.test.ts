@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bind, check, play, poll, trap } from "./story.fixture.ts";
+import { atCommit, bind, check, play, poll, trap } from "./story.fixture.ts";
 
 const close = { do: "close", pull: 0 };
 
@@ -51,7 +51,7 @@ test("an alert goes again after the next one, if the failure of its turn could n
   const outage = [bind(0), poll, { do: "model", fault: "outage" }, { do: "push", pull: 0 }];
   const orders = [];
   for (const skip of [4, 5, 6]) {
-    const fullDisk = { do: "trap-commit", side: "adapter", skip, fate: "fail", again: false };
+    const fullDisk = atCommit("adapter", skip, "fail");
     const story = await play({}, [...outage, fullDisk, poll, check("fail")]);
     orders.push([...story.matchAll(/prompt \((\w+) .*: 202/g)].map(([, kind]) => kind).join());
   }

@@ -1,9 +1,9 @@
 import { test } from "vitest";
-import { bind, comment, play, poll, terminal, trap } from "./story.fixture.ts";
+import { atCommit, bind, comment, play, poll, terminal, trap } from "./story.fixture.ts";
 
 test("a failed look at a pull request is no problem once nobody follows it", async () => {
   for (const skip of [0, 1, 2, 3, 4]) {
-    const fullDisk = { do: "trap-commit", side: "adapter", skip, fate: "fail", again: false };
+    const fullDisk = atCommit("adapter", skip, "fail");
     await play({}, [bind(0), fullDisk, poll, { do: "archive", session: 0 }]);
   }
 });
@@ -22,7 +22,7 @@ test("a daemon that dies while the list is read need not be on it, and its reque
   const bot = { ...comment, author: "helper[bot]", addressed: true };
   const busy = [{ do: "hold", session: 0 }, poll, bot, { do: "push", pull: 0 }, bind(0), poll];
   const opened = [terminal("open-claude"), terminal("wake-limit"), comment, poll];
-  const crash = { do: "trap-commit", side: "daemon", skip: 6, fate: "crash-before", again: false };
+  const crash = atCommit("daemon", 6, "crash-before");
   const steps = [...busy, ...opened, crash, terminal("type")];
   await play({ profile: "sessions" }, steps);
   await play({ profile: "sessions", lanes: "both" }, [...asks, ...steps]);

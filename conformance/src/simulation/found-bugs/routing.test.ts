@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bind, comment, play, poll, trap, words } from "./story.fixture.ts";
+import { atCommit, bind, comment, play, poll, trap, words } from "./story.fixture.ts";
 
 test("the user's inline /agent comment is delivered by a daemon that cannot tell who wrote it", async () => {
   const own = { ...words, author: "maintainer", addressed: true };
@@ -47,7 +47,7 @@ test("a session that answers gone gets no further event, even if that cannot be 
   const news = [bind(0), bind(0, 1), poll, comment, { ...comment, subject: 1 }, lostHistory];
   const stories = [];
   for (const skip of [3, 4, 5, 6]) {
-    const fullDisk = { do: "trap-commit", side: "adapter", skip, fate: "fail", again: false };
+    const fullDisk = atCommit("adapter", skip, "fail");
     stories.push(await play({}, [...news, fullDisk, poll]));
   }
   expect(stories.join()).toMatch(/resume to session 0: 404.*\n.*the disk is full/);

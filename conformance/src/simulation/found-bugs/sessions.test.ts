@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bind, comment, play, poll, trap } from "./story.fixture.ts";
+import { atCommit, bind, comment, play, poll, trap } from "./story.fixture.ts";
 
 const ask = { ...comment, turn: "ask" };
 const on = (subject) => ({ ...comment, subject });
@@ -8,7 +8,7 @@ const threeFollowers = [bind(0), bind(1, 1), bind(2, 2)];
 test("the user may look for a permission request while the daemon dies of its recovery", async () => {
   const restart = { do: "kill-daemon", daemon: 0, downForPolls: 0 };
   for (const skip of [0, 1, 2, 3]) {
-    const crash = { do: "trap-commit", side: "daemon", skip, fate: "crash-before", again: false };
+    const crash = atCommit("daemon", skip, "crash-before");
     const steps = [bind(0), ask, poll, crash, restart, { do: "permit", answer: "allow" }];
     expect(await play({}, steps)).toContain("is delivered (turn_ended)");
   }
@@ -35,8 +35,7 @@ test.each([
 });
 
 test("a session whose first turn a crash kept from its agent waits for a person", async () => {
-  const fault = (fate, skip) => ({ do: "trap-commit", side: "daemon", skip, fate, again: false });
-  const blank = [fault("fail", 4), { do: "sleep", session: 0 }, bind(0)];
-  const cutShort = [fault("crash-after", 4), { do: "type", session: 0 }];
+  const blank = [atCommit("daemon", 4, "fail"), { do: "sleep", session: 0 }, bind(0)];
+  const cutShort = [atCommit("daemon", 4, "crash-after"), { do: "type", session: 0 }];
   expect(await play({}, [...blank, ...cutShort, comment])).toContain("is waiting (session_lost)");
 });

@@ -11,6 +11,13 @@ export const bind = (session, pull = 0) => ({ do: "bind", session, pull });
 export const check = (change, pull = 0) => ({ do: "check", pull, change });
 export const terminal = (act, session = 0) => ({ do: "terminal", session, act });
 export const trap = (route, effect, skip = 0) => ({ do: "trap", route, effect, skip, times: 1 });
+export const atCommit = (side, skip, fate, again = false) => ({
+  do: "trap-commit",
+  side,
+  skip,
+  fate,
+  again,
+});
 
 /** Fails if the story breaks any invariant, and otherwise returns its timeline. */
 export async function play(setUp, steps) {

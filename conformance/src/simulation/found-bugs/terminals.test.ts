@@ -1,13 +1,5 @@
 import { expect, test } from "vitest";
-import { bind, comment, play, poll, terminal } from "./story.fixture.ts";
-
-const atCommit = (skip, fate, again = false) => ({
-  do: "trap-commit",
-  side: "daemon",
-  skip,
-  fate,
-  again,
-});
+import { atCommit, bind, comment, play, poll, terminal } from "./story.fixture.ts";
 
 test("an answer to the user is none to an event, in a conversation that was cleared and reopened", async () => {
   const entered = [bind(0), poll, terminal("open-claude"), terminal("slow-down"), comment, poll];
@@ -38,7 +30,7 @@ test("a conversation that was reopened unheard, and then cleared, is resumed", a
 });
 
 test("a queued turn does not begin beside a terminal whose opening could not be stored", async () => {
-  const queued = [bind(0), poll, atCommit(4, "fail", true), comment, bind(0), poll];
+  const queued = [bind(0), poll, atCommit("daemon", 4, "fail", true), comment, bind(0), poll];
   const timeline = await play({}, [...queued, terminal("open-claude")]);
   expect(timeline).toMatch(/the disk is full\n.*is opened in claude/);
   expect(timeline).toContain("is delivered (turn_ended)");
@@ -47,7 +39,7 @@ test("a queued turn does not begin beside a terminal whose opening could not be 
 test("a close is not stored ahead of an earlier opening that could not be", async () => {
   const down = { do: "kill-daemon", daemon: 0, downForPolls: 1 };
   const unheard = [terminal("open-claude"), terminal("kill"), down, terminal("open-claude"), poll];
-  const cleared = [comment, atCommit(0, "fail"), terminal("clear")];
+  const cleared = [comment, atCommit("daemon", 0, "fail"), terminal("clear")];
   const timeline = await play({}, [bind(0), ...unheard, ...cleared]);
   expect(timeline).toMatch(/the disk is full\n.*is cleared/);
   expect(timeline).toContain("is delivered (turn_ended)");
@@ -57,7 +49,7 @@ test("an event does not wait for good in the queue of a Codex that ended unheard
   const reopened = ["open-codex", "slow-down", "type", "esc", "quit", "open-codex"].map((act) =>
     terminal(act),
   );
-  const unoffered = [comment, atCommit(3, "crash-after"), poll, terminal("kill")];
+  const unoffered = [comment, atCommit("daemon", 3, "crash-after"), poll, terminal("kill")];
   const timeline = await play({}, [bind(0), poll, ...reopened, ...unoffered]);
   expect(timeline).toContain("is delivered (turn_ended)");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bind, comment, play, poll, trap, words } from "./story.fixture.ts";
+import { atCommit, bind, comment, play, poll, trap, words } from "./story.fixture.ts";
 
 test("a secondary limit is waited out even when the spent quota resets sooner", async () => {
   const limits = ["quota", "unannounced"].map((form) => ({ do: "limit", form, minutes: 1 }));
@@ -42,7 +42,7 @@ test("another pull request's question can cross the answer that asks us to wait"
 });
 
 test("the user's comment waits while its daemon's full disk hides who wrote it", async () => {
-  const fullDisk = { do: "trap-commit", side: "daemon", skip: 0, fate: "fail", again: true };
+  const fullDisk = atCommit("daemon", 0, "fail", true);
   const own = { ...comment, author: "maintainer" };
   const timeline = await play({}, [bind(0), poll, own, fullDisk, poll, poll]);
   expect(timeline).toMatch(/disk is full.*polls.*disk is full.*the faults stop.*: 202/s);
@@ -64,7 +64,7 @@ test("a usage limit whose hold is stored only after the faults have stopped is w
   const limited = [bind(0), { do: "model", fault: "usage_limit" }, comment, ...Array(8).fill(poll)];
   const stories = [];
   for (const skip of [3, 4, 5]) {
-    const fullDisk = { do: "trap-commit", side: "daemon", skip, fate: "fail", again: false };
+    const fullDisk = atCommit("daemon", skip, "fail");
     stories.push(await play({}, [...limited, fullDisk, poll]));
   }
   expect(stories).toContainEqual(expect.stringMatching(/the faults stop.*200 failed/s));
@@ -72,7 +72,7 @@ test("a usage limit whose hold is stored only after the faults have stopped is w
 
 test("a session whose start then fails holds the last place meanwhile", async () => {
   const mentions = [0, 1].map((subject) => ({ ...comment, subject, addressed: true }));
-  const fullDisk = { do: "trap-commit", side: "daemon", skip: 0, fate: "fail", again: false };
+  const fullDisk = atCommit("daemon", 0, "fail");
   const steps = [poll, { do: "hold", session: 0 }, poll, ...mentions, fullDisk, poll];
   const timeline = await play({ lanes: "public", tightLimits: true }, steps);
   expect(timeline).toMatch(/storage_unavailable\n.*session_limit_exceeded/);
