@@ -5,7 +5,7 @@ import type { Forge } from "../forge/forge.ts";
 import type { CheckFailure } from "../forge/observation.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import type { Inbox } from "../inbox/inbox.ts";
-import type { CiFailure } from "../kinds/ci-failure.ts";
+import { type CiFailure, isHeadsFailure } from "../kinds/ci-failure.ts";
 import type { Transition } from "../kinds/kinds.ts";
 
 /** While other checks run, a failure waits this long for company. */
@@ -95,7 +95,7 @@ export function createReruns(
 
 /** A merge queue has already given up on its commit. */
 function failureIn({ content }: InboxEvent): CiFailure | undefined {
-  return content.kind === "ci_failure" && !content.ejection ? content : undefined;
+  return isHeadsFailure(content) ? content : undefined;
 }
 
 function readsAsInfrastructure({ annotations, logExcerpt = "" }: CheckFailure): boolean {

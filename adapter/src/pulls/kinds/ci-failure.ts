@@ -61,6 +61,11 @@ export const ciFailure: WatchKind<CiFailure> = {
   advice: "Find the cause, and fix it if this pull request is to blame.",
 };
 
+/** Not that of a merge queue's commit. */
+export function isHeadsFailure(content: { kind: string; ejection?: string }): content is CiFailure {
+  return content.kind === "ci_failure" && !content.ejection;
+}
+
 /** A job keeps this name when it is run again. */
 export function nameOfCheck({ workflow, name }: FailedCheck): string {
   return JSON.stringify([workflow, name]);

@@ -2,8 +2,7 @@ import type { Forge } from "../forge/forge.ts";
 import type { Checks, FailedCheck, Subject } from "../forge/observation.ts";
 import type { InboxEvent } from "../inbox/event.ts";
 import type { CiFailure } from "../kinds/ci-failure.ts";
-import { failureTopic, nameOfCheck } from "../kinds/ci-failure.ts";
-import type { EventContent } from "../kinds/kinds.ts";
+import { failureTopic, isHeadsFailure, nameOfCheck } from "../kinds/ci-failure.ts";
 import type { Finding } from "./detect.ts";
 import type { Details } from "./read-details.ts";
 
@@ -12,10 +11,6 @@ export interface FailureNews {
   findings: Finding[];
   amended: { eventId: number; transition: CiFailure; topics: string[] } | undefined;
   cleared: InboxEvent | undefined;
-}
-
-function isHeadsFailure(content: EventContent): content is CiFailure {
-  return content.kind === "ci_failure" && !content.ejection;
 }
 
 /** The alert that this head's new failures join, so that they share its prompt. */
