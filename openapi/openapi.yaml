@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Homeward daemon API
-  version: 0.1.0
+  version: 0.2.0
   summary: Hosts coding-agent sessions, and carries pull-request events back to them.
   license:
     name: Apache-2.0
